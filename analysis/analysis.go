@@ -1,0 +1,57 @@
+// Package analysis turns text into facts: a tree, bindings and diagnostics.
+//
+// It and the packages below it do no I/O, know no protocol and never run a program.
+package analysis
+
+import (
+	"fmt"
+	"slices"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/resolve"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// A File is an analysed text. It never changes, so goroutines share it freely.
+type File struct {
+	Language    *lang.Language
+	Source      *source.File
+	Environment *lang.Environment
+	Tree        *syntax.Tree
+	Names       *resolve.Result
+	// Errors holds the static errors, in order. The file can run if there are none.
+	Errors []diag.Diagnostic
+}
+
+// Analyze parses and resolves a text, which is all that running it needs.
+// Without an environment in the options, it starts from the language's library.
+func Analyze(language *lang.Language, file *source.File, options lang.ParseOptions) *File {
+	if options.Environment == nil {
+		options.Environment = lang.NewEnvironment(language)
+	}
+	if len(file.Text) > source.MaxSize {
+		return Resolve(language, tooLarge(file), options.Environment)
+	}
+	return Resolve(language, language.Parse(file, options), options.Environment)
+}
+
+// Resolve is [Analyze] for a tree that has been built already.
+func Resolve(language *lang.Language, tree *syntax.Tree, env *lang.Environment) *File {
+	names := resolve.Resolve(tree, language.Rules, env)
+	errors := slices.DeleteFunc(slices.Concat(tree.Diagnostics, names.Diagnostics), func(d diag.Diagnostic) bool {
+		return d.Severity != diag.Error
+	})
+	diag.Sort(errors)
+	return &File{Language: language, Source: tree.File, Environment: env, Tree: tree, Names: names, Errors: errors}
+}
+
+func tooLarge(file *source.File) *syntax.Tree {
+	b := syntax.NewBuilder(file, 1)
+	b.Report(source.Span{}, diag.Diagnostic{
+		Code:    diag.TooLarge,
+		Message: fmt.Sprintf("this file is larger than the limit of %d MiB", source.MaxSize>>20),
+	})
+	return b.Finish([]syntax.NodeID{b.Add(syntax.Node{Kind: syntax.Error})})
+}

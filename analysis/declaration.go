@@ -1,0 +1,82 @@
+package analysis
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"lectern/analysis/lang"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// Export adds the file's top-level declarations to its environment, for the
+// entries that follow it.
+func (f *File) Export() {
+	f.Tree.Definitions(f.Tree.Root, func(declaration syntax.NodeID) {
+		global := f.Describe(declaration)
+		if earlier := f.Environment.Lookup(global.Name); earlier != nil && f.Tree.Kind(declaration) == syntax.Extern {
+			if earlier.Declared.File != nil {
+				return
+			}
+			global.Doc = earlier.Doc
+		}
+		f.Environment.Define(global)
+	})
+}
+
+// Describe returns what a declaration, Method, Lambda or NamedLet says of itself.
+func (f *File) Describe(declaration syntax.NodeID) *lang.Global {
+	t := f.Tree
+	name := t.Child(declaration, 0)
+	g := &lang.Global{Name: t.Name(name), Declared: t.Location(name), Doc: f.doc(declaration)}
+	switch t.Kind(declaration) {
+	case syntax.Var:
+		g.Kind = lang.Variable
+	case syntax.Class:
+		g.Kind = lang.Class
+	case syntax.NamedLet:
+		_, vars, _ := t.Let(declaration)
+		for _, v := range vars {
+			g.Parameters = append(g.Parameters, t.Name(t.Child(v, 0)))
+		}
+	case syntax.Macro:
+		g.Kind, g.Template = lang.Macro, t.Templates[declaration]
+		fallthrough
+	default:
+		_, parameters, _ := t.Function(declaration)
+		for _, parameter := range parameters {
+			g.Parameters = append(g.Parameters, t.Name(parameter))
+		}
+		g.Variadic, g.Precedence = t.IsVariadic(declaration), int(t.Nodes[declaration].Value)
+	}
+	return g
+}
+
+// doc returns a declaration's documentation string, or else the comments that
+// stand on lines of their own directly above it.
+func (f *File) doc(declaration syntax.NodeID) string {
+	if doc, ok := f.Tree.Docs[declaration]; ok {
+		return doc
+	}
+	text, comments := f.Source.Text, f.Tree.Comments
+	below := f.Tree.Span(declaration).Start
+	var lines []string
+	for i := sort.Search(len(comments), func(i int) bool { return comments[i].Start >= below }) - 1; i >= 0; i-- {
+		comment := comments[i]
+		gap := strings.TrimRight(text[comment.End:below], " \t")
+		if gap != "\n" && gap != "\r\n" && gap != "\r" || !startsLine(text, comment.Start) {
+			break
+		}
+		line := strings.TrimLeft(f.Source.Slice(comment), f.Language.LineComment)
+		lines = append(lines, strings.TrimPrefix(line, " "))
+		below = comment.Start
+	}
+	slices.Reverse(lines)
+	return strings.Join(lines, "\n")
+}
+
+func startsLine(text string, offset int32) bool {
+	before := strings.TrimRight(text[:offset], " \t"+source.ByteOrderMark)
+	return before == "" || strings.HasSuffix(before, "\n") || strings.HasSuffix(before, "\r")
+}

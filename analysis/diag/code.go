@@ -1,0 +1,36 @@
+package diag
+
+// A Code is the stable name of a kind of problem. Each has a page in codes/.
+// Those that one package alone reports are declared there.
+type Code string
+
+// Codes of static errors.
+const (
+	Syntax   Code = "syntax"
+	BadForm  Code = "bad-form"
+	TooDeep  Code = "too-deep"
+	TooLarge Code = "too-large"
+
+	DuplicateVariable   Code = "duplicate-variable"
+	DuplicateParameter  Code = "duplicate-parameter"
+	DuplicateDefinition Code = "duplicate-definition"
+	BadAssignment       Code = "bad-assignment"
+)
+
+// Codes of run-time errors. A warning that foresees one has the same code.
+const (
+	UnboundName       Code = "unbound-name"
+	UndefinedProperty Code = "undefined-property"
+	NotCallable       Code = "not-callable"
+	ArgumentCount     Code = "argument-count"
+	Type              Code = "type"
+	Range             Code = "range"
+	DivisionByZero    Code = "division-by-zero"
+	User              Code = "user"
+	UnresolvedExtern  Code = "unresolved-extern"
+
+	StackOverflow Code = "stack-overflow"
+	OutOfMemory   Code = "out-of-memory"
+	Timeout       Code = "timeout"
+	Interrupted   Code = "interrupted"
+)

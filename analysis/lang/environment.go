@@ -1,0 +1,125 @@
+package lang
+
+import (
+	"iter"
+
+	"lectern/analysis/source"
+)
+
+// A Global is a name that is defined outside the text being analysed: by the
+// library, or by an earlier entry.
+type Global struct {
+	Name string
+	Kind NameKind
+	Doc  string
+
+	// Parameters are those of a function or macro. The last Optional of them may
+	// be left out, not counting the final one of a Variadic function, which takes
+	// any number of arguments.
+	Parameters []string
+	Optional   int
+	Variadic   bool
+	// Takes holds what a library function accepts for each parameter, and Yields
+	// what it returns, or what a library variable holds. Zero means anything.
+	Takes  []Types
+	Yields Types
+
+	Precedence int // of a binary operator that can be used
+	Template   any // of a macro: see [syntax.Tree.Templates]
+
+	// Declared is where an earlier entry declared it. The library's have no file.
+	Declared source.Location
+}
+
+// Accepts reports whether a function can be called with this many arguments.
+func (g *Global) Accepts(arguments int) bool {
+	if g.Variadic {
+		return arguments >= len(g.Parameters)-g.Optional-1
+	}
+	return arguments >= len(g.Parameters)-g.Optional && arguments <= len(g.Parameters)
+}
+
+// A NameKind says what sort of declaration a name has.
+type NameKind uint8
+
+// The kinds of name. The zero value is Function, which most of a library is.
+const (
+	Function NameKind = iota
+	Variable
+	Parameter
+	Class
+	Macro
+	Receiver // `this` or `super`
+)
+
+func (k NameKind) String() string {
+	return [...]string{"function", "variable", "parameter", "class", "macro", "receiver"}[k]
+}
+
+// Types is a set of run-time types.
+type Types uint16
+
+// The run-time types of all the languages.
+const (
+	NilType Types = 1 << iota // also the empty list
+	BoolType
+	FloatType
+	IntType
+	StringType
+	SymbolType
+	PairType
+	FunctionType
+	ClassType
+	InstanceType
+
+	NumberType = FloatType | IntType
+	ListType   = NilType | PairType
+)
+
+// An Environment is what a text is analysed in: a library, the globals of
+// earlier entries, and the locals of a paused call. Analysis only reads it.
+type Environment struct {
+	globals map[string]*Global
+	order   *[]string
+
+	// Locals names the variables of a paused call, outermost first. A method's
+	// include "this", and "super" if it uses that.
+	Locals []string
+}
+
+// NewEnvironment returns an environment that holds a language's library.
+func NewEnvironment(language *Language) *Environment {
+	e := &Environment{globals: make(map[string]*Global, len(language.Library)), order: new([]string)}
+	for i := range language.Library {
+		e.Define(&language.Library[i])
+	}
+	return e
+}
+
+// Lookup returns the global of this name, or nil.
+func (e *Environment) Lookup(name string) *Global { return e.globals[name] }
+
+// Define adds or replaces a global. It changes the environment in place, so that
+// an entry costs the same however many came before it.
+func (e *Environment) Define(g *Global) {
+	if e.globals[g.Name] == nil {
+		*e.order = append(*e.order, g.Name)
+	}
+	e.globals[g.Name] = g
+}
+
+// Globals yields the globals, oldest first.
+func (e *Environment) Globals() iter.Seq[*Global] {
+	return func(yield func(*Global) bool) {
+		for _, name := range *e.order {
+			if !yield(e.globals[name]) {
+				return
+			}
+		}
+	}
+}
+
+// WithLocals returns a view of the same globals from inside a paused call.
+func (e *Environment) WithLocals(names []string) *Environment {
+	return &Environment{globals: e.globals, order: e.order, Locals: names}
+}

@@ -1,0 +1,77 @@
+// Package lang says what a language is to the rest of the analysis: one
+// descriptor. Code that is given a descriptor never asks which language it has.
+package lang
+
+import (
+	"iter"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// A Language describes the front end of one language.
+type Language struct {
+	Name      string // in lower case; also the language id in LSP
+	Title     string // as written in prose
+	Extension string // with its dot
+
+	LineComment string
+	Keywords    []Keyword
+
+	// Scan yields the tokens of any text, comments included.
+	Scan func(text string) iter.Seq[syntax.Token]
+	// Parse returns a tree for any text.
+	Parse func(file *source.File, options ParseOptions) *syntax.Tree
+	// Format returns the text of a tree that has no syntax error in the
+	// language's one style, with LF line ends.
+	Format func(tree *syntax.Tree) string
+	// Signature writes a function's head as the language does, such as
+	// "fun add(a, b)". The parameters appear in it in order.
+	Signature func(function *Global) string
+
+	Rules   Rules
+	Library []Global
+}
+
+// ParseOptions says what surrounds a text.
+type ParseOptions struct {
+	// Environment holds earlier operators and macros. It is never nil.
+	Environment *Environment
+	// Interactive is for a REPL entry or an evaluation, whose last expression
+	// needs no terminator and whose functions may replace earlier ones.
+	Interactive bool
+	// Book asks for the errors of Crafting Interpreters, cascades included.
+	Book bool
+}
+
+// Rules are the scope rules that the tree does not spell out.
+type Rules struct {
+	// StaticFunctions gives functions a name space of their own and leaves no
+	// global variables. A call must follow a declaration and agree with it, a
+	// library function needs an Extern, and a Function holds from the file's start.
+	StaticFunctions bool
+	// DuplicateParameter is the code for a name that is twice in one list.
+	DuplicateParameter diag.Code
+}
+
+// A Keyword is a reserved word.
+type Keyword struct {
+	Word string
+	Doc  string
+	// Snippet is the construct that the word begins, in LSP's snippet syntax, if any.
+	Snippet string
+	Places  Place
+}
+
+// A Place is a set of spots in a program where a keyword may stand.
+type Place uint8
+
+// The places. The first three say where; the last two add a condition.
+const (
+	AtItem       Place = 1 << iota // where a top-level item, statement or definition starts
+	AtOperand                      // where an expression starts
+	AfterOperand                   // after a whole expression or statement, as `and` or `else`
+	InFunction
+	InMethod
+)

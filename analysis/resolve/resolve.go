@@ -1,0 +1,242 @@
+package resolve
+
+import (
+	"lectern/analysis/lang"
+	"lectern/analysis/syntax"
+)
+
+type resolver struct {
+	*Result
+	tree  *syntax.Tree
+	rules lang.Rules
+	env   *lang.Environment
+
+	// Both are indexed by Symbol: the innermost local in scope, and the global.
+	locals, globals []BindingID
+	// open holds the locals in scope, in the order of their declaration.
+	open []BindingID
+
+	scope       ScopeID
+	function    syntax.NodeID
+	this, super BindingID
+	// inError counts the Errors and macro templates around the current node.
+	inError int
+	// suggestions counts the searches for a near name, each of which reads every name.
+	suggestions int
+	// defined says, by Symbol, whether the file has a top-level Function. It is made on demand.
+	defined []bool
+}
+
+// Resolve resolves a tree in an environment.
+func Resolve(tree *syntax.Tree, rules lang.Rules, env *lang.Environment) *Result {
+	r := &resolver{
+		Result: &Result{
+			Bindings: make([]Binding, 1, 1+len(tree.Nodes)/12),
+			Scopes:   append(make([]Scope, 0, 1+len(tree.Nodes)/20), Scope{Node: tree.Root}),
+			Of:       make([]BindingID, len(tree.Nodes)),
+			Outside:  map[BindingID]*lang.Global{},
+		},
+		tree:    tree,
+		rules:   rules,
+		env:     env,
+		locals:  make([]BindingID, len(tree.Names)),
+		globals: make([]BindingID, len(tree.Names)),
+	}
+	r.bindPausedLocals()
+	r.children(tree.Root)
+	return r.Result
+}
+
+func (r *resolver) children(n syntax.NodeID) {
+	for _, child := range r.tree.Children(n) {
+		r.node(child)
+	}
+}
+
+func (r *resolver) node(n syntax.NodeID) {
+	t := r.tree
+	switch t.Kind(n) {
+	case syntax.Name:
+		r.read(n, r.lookup(n))
+	case syntax.Assign:
+		r.assign(n)
+	case syntax.Call:
+		if r.rules.StaticFunctions {
+			r.staticCall(n)
+		} else {
+			r.children(n)
+		}
+	case syntax.This:
+		r.useThis(n)
+	case syntax.Super:
+		r.useSuper(n)
+	case syntax.Return:
+		r.checkReturn(n)
+		r.children(n)
+
+	case syntax.Block, syntax.For:
+		outer := r.enter(n)
+		r.children(n)
+		r.leave(outer)
+	case syntax.Body:
+		outer := r.enter(n)
+		t.Definitions(n, r.hoist)
+		r.children(n)
+		r.leave(outer)
+	case syntax.Let:
+		r.let(n)
+	case syntax.NamedLet:
+		r.namedLet(n)
+	case syntax.Repeat:
+		r.repeat(n)
+
+	case syntax.Var:
+		r.variable(n)
+	case syntax.Function, syntax.Extern:
+		if r.rules.StaticFunctions {
+			r.declareStatic(n)
+		} else {
+			r.define(r.declare(n, lang.Function))
+		}
+		r.functionBody(n)
+	case syntax.Lambda:
+		r.functionBody(n)
+	case syntax.Macro:
+		r.declare(n, lang.Macro)
+		r.functionBody(n)
+	case syntax.Class:
+		r.class(n)
+	case syntax.Method:
+		r.method(n)
+
+	case syntax.Error:
+		r.inError++
+		r.children(n)
+		r.inError--
+	default:
+		r.children(n)
+	}
+}
+
+func (r *resolver) assign(n syntax.NodeID) {
+	target, value := r.tree.Pair(n)
+	if target = r.tree.Unwrap(target); r.tree.Kind(target) != syntax.Name {
+		r.children(n)
+		return
+	}
+	id := r.lookup(target)
+	r.use(target, id)
+	r.Bindings[id].Flags |= Assigned
+	r.node(value)
+}
+
+func (r *resolver) variable(n syntax.NodeID) {
+	id := r.declare(n, lang.Variable)
+	initializer := r.tree.Child(n, 1)
+	if r.tree.Kind(initializer) == syntax.Lambda {
+		r.define(id) // its body cannot run before the variable is set
+	}
+	r.node(initializer)
+	r.define(id)
+}
+
+func (r *resolver) let(n syntax.NodeID) {
+	t := r.tree
+	_, vars, body := t.Let(n)
+	inOrder := t.Op(n) == syntax.InOrder
+	if !inOrder {
+		r.initializers(vars)
+	}
+	outer := r.enter(n)
+	for _, v := range vars {
+		name, initializer := t.Pair(v)
+		if inOrder {
+			r.node(initializer)
+			r.bind(name, v, lang.Variable, t.Span(v).End)
+		} else {
+			r.bindParameter(name, v, lang.Variable, t.Span(t.Child(n, 0)).End)
+		}
+	}
+	r.node(body)
+	r.leave(outer)
+}
+
+func (r *resolver) initializers(vars []syntax.NodeID) {
+	for _, v := range vars {
+		r.node(r.tree.Child(v, 1))
+	}
+}
+
+func (r *resolver) namedLet(n syntax.NodeID) {
+	t := r.tree
+	name, vars, body := t.Let(n)
+	bodyStart := t.Span(t.Child(n, 1)).End
+	r.initializers(vars)
+	outer := r.enter(n)
+	r.bind(name, n, lang.Function, bodyStart)
+	r.enterFunction(n)
+	for _, v := range vars {
+		r.bindParameter(t.Child(v, 0), v, lang.Variable, bodyStart)
+	}
+	r.node(body)
+	r.leave(outer)
+}
+
+func (r *resolver) repeat(n syntax.NodeID) {
+	counter, test, step, body := r.tree.Loop(n)
+	name, start := r.tree.Pair(counter)
+	r.node(start)
+	outer := r.enter(n)
+	r.bind(name, counter, lang.Variable, r.tree.Span(counter).End)
+	r.node(test)
+	r.node(step)
+	r.node(body)
+	r.leave(outer)
+}
+
+func (r *resolver) functionBody(n syntax.NodeID) {
+	t := r.tree
+	outer := r.enterFunction(n)
+	if t.Kind(n) == syntax.Method {
+		r.this = r.bindReceiver(n)
+	}
+	_, parameters, body := t.Function(n)
+	for _, parameter := range parameters {
+		r.bindParameter(parameter, n, lang.Parameter, t.Span(parameter).End)
+	}
+	switch t.Kind(body) {
+	case syntax.Block:
+		r.children(body) // it shares the parameters' scope
+	case syntax.List:
+		r.inError++ // a template's names mean something only where it is used
+		r.children(body)
+		r.inError--
+	default:
+		r.node(body)
+	}
+	r.leave(outer)
+}
+
+func (r *resolver) class(n syntax.NodeID) {
+	_, superclass, methods := r.tree.Class(n)
+	r.define(r.declare(n, lang.Class))
+	r.node(superclass)
+	r.checkSuperclass(n)
+
+	outer, outerSuper := r.enter(n), r.super
+	r.super = 0
+	if superclass != syntax.None {
+		r.super = r.bindReceiver(n)
+	}
+	for _, method := range methods {
+		r.node(method)
+	}
+	r.super = outerSuper
+	r.leave(outer)
+}
+
+func (r *resolver) method(n syntax.NodeID) {
+	outerThis := r.this
+	r.functionBody(n)
+	r.this = outerThis
+}

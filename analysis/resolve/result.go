@@ -1,0 +1,104 @@
+// Package resolve finds what each name in a tree refers to.
+//
+// It decides what is local, captured or global, and the compiler takes its
+// word. It accepts damaged trees, and reports nothing about an Error's contents.
+package resolve
+
+import (
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/syntax"
+)
+
+// A BindingID is an index into [Result.Bindings]. Zero means none.
+type BindingID uint32
+
+// A ScopeID is an index into [Result.Scopes].
+type ScopeID uint32
+
+// GlobalScope is the outermost scope, and its own parent.
+const GlobalScope ScopeID = 0
+
+// A Binding is a variable, function, class or macro. A global has one binding
+// however often it is declared, and has one even if nothing declares it.
+type Binding struct {
+	// Name is 0 for a receiver.
+	Name  syntax.Symbol
+	Kind  lang.NameKind
+	Flags Flags
+	Scope ScopeID
+	// Decl is the name in the first declaration, and Owner is the node that holds
+	// it: a parameter's is its function. A Function is preferred to an Extern.
+	// `this` has only an Owner, its Method, and `super` its Class.
+	Decl, Owner syntax.NodeID
+	// Reads counts the uses that are not assignments.
+	Reads uint32
+	// VisibleFrom is the offset from which a local can be named in its scope.
+	VisibleFrom int32
+
+	hides BindingID
+}
+
+// Flags are facts about a binding.
+type Flags uint8
+
+// The flags.
+const (
+	// Assigned means that it is assigned, or declared more than once.
+	Assigned Flags = 1 << iota
+	// Captured means that a function inside its own names it. A NamedLet's body
+	// counts as a function.
+	Captured
+	// UsedEarly means that a local is named at a point where its definition may not have run.
+	UsedEarly
+	// Paused means that it is one of the environment's Locals.
+	Paused
+
+	pending // declared, but its initializer is not over
+)
+
+// Is reports whether the binding has any of the flags.
+func (b *Binding) Is(flags Flags) bool { return b.Flags&flags != 0 }
+
+// IsGlobal reports whether the binding is in the global scope.
+func (b *Binding) IsGlobal() bool { return b.Scope == GlobalScope }
+
+// A Scope is a region in which locals are declared.
+type Scope struct {
+	Parent ScopeID
+	// Node opens the scope, and has its span.
+	Node syntax.NodeID
+	// Function is the innermost Function, Lambda, Method, NamedLet or Macro
+	// that is or holds Node, or None at top level.
+	Function syntax.NodeID
+}
+
+// A Result holds what the resolver found out about one tree.
+type Result struct {
+	Bindings []Binding
+	// Scopes are in the order in which they open.
+	Scopes []Scope
+	// Of holds the binding of each Name, Decl, This and Super, by NodeID; also
+	// `this` for a Method, and `super` for a Class that has a superclass.
+	Of []BindingID
+	// Outside holds what the environment says of the globals that it has.
+	Outside map[BindingID]*lang.Global
+	// Paused holds the bindings of the environment's Locals, in their order.
+	Paused      []BindingID
+	Diagnostics []diag.Diagnostic
+}
+
+// Binding returns a node's binding, or nil if it has none.
+func (r *Result) Binding(n syntax.NodeID) *Binding {
+	if id := r.Of[n]; id != 0 {
+		return &r.Bindings[id]
+	}
+	return nil
+}
+
+// IsUndefined reports whether a binding is a global that neither the file nor
+// the environment declares.
+func (r *Result) IsUndefined(id BindingID) bool {
+	b := &r.Bindings[id]
+	return id != 0 && b.IsGlobal() && b.Decl == syntax.None && r.Outside[id] == nil
+}

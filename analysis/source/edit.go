@@ -1,0 +1,35 @@
+package source
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// An Edit replaces a span with new text.
+type Edit struct {
+	Span Span
+	Text string
+}
+
+// Insert returns the edit that puts text at an offset.
+func Insert(offset int32, text string) Edit { return Edit{Span{offset, offset}, text} }
+
+// Apply returns text with the edits made. They must not overlap; insertions at
+// one offset keep their order.
+func Apply(text string, edits []Edit) string {
+	edits = slices.Clone(edits)
+	slices.SortStableFunc(edits, func(a, b Edit) int {
+		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
+	})
+	var out strings.Builder
+	out.Grow(len(text))
+	var done int32
+	for _, edit := range edits {
+		out.WriteString(text[done:edit.Span.Start])
+		out.WriteString(edit.Text)
+		done = edit.Span.End
+	}
+	out.WriteString(text[done:])
+	return out.String()
+}

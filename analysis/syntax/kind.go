@@ -1,0 +1,143 @@
+package syntax
+
+// A Kind says what a node is, and so what its children are.
+type Kind uint8
+
+// The kinds of node, each with its children. A child marked ? may be [None],
+// and in a [Damaged] node any child may be None or an Error.
+const (
+	Missing Kind = iota // the kind of None
+	Error               // whatever could be saved from broken text...
+	Program             // items...; yields the last
+	List                // elements...; only groups parameters, bindings and the like
+
+	// Leaves.
+
+	Nil      // also the empty list
+	True     //
+	False    //
+	Number   // a double: see [Tree.Number]
+	Integer  // an exact integer: see [Tree.Integer]
+	String   // see [Tree.Text]
+	Quoted   // a symbol as data: see [Tree.Name]
+	Constant // a run-time value inside a form given to eval; Value is the host's index for it
+	Name     // a use of a variable, function or operator: see [Tree.Name]
+	Decl     // the name in a declaration
+	Property // the name after a dot, or of a method
+	This     //
+
+	// Expressions.
+
+	Group    // inner
+	Unary    // operand
+	Binary   // left, right; Value is the operator's offset
+	And      // operands..., at least one; yields the first that is false, else the last
+	Or       // operands..., at least one; yields the first that is true, else the last
+	Assign   // a Name or a Get, value
+	Call     // callee, arguments...
+	Get      // object, Property
+	Super    // a generated This, Property; the keyword is at the span's start
+	If       // condition, then, else?; yields its branch
+	Sequence // items..., at least one; yields the last and opens no scope
+	Body     // as Sequence, but a scope in the whole of which its definitions are visible
+	Let      // List of Var, body
+	NamedLet // Decl, List of Var, body; the Decl names the body as a function of the Vars
+	Repeat   // Var, test, step?, body; runs body, step and test, then adds the step; yields 0
+	Lambda   // None, List of Decl, body
+	ListOf   // elements..., tail; builds pairs. The tail of a proper list is a Nil
+	Splice   // list; an element of a ListOf that stands for those of a list
+	MacroUse // Name, expansion
+
+	// Statements, which yield nothing.
+
+	Block     // statements...; a scope in which each name is declared once
+	Statement // expression; yields it only as the last item of a Program
+	Print     // expression
+	Return    // value?
+	While     // condition, body
+	For       // initializer?, condition?, step?, body
+
+	// Declarations.
+
+	Var      // Decl, initializer?
+	Function // Decl, List of Decl, body; Value is a binary operator's precedence
+	Extern   // Decl, List of Decl, None
+	Macro    // Decl, List of Decl, List of the Names that the template mentions
+	Class    // Decl, superclass Name?, Methods...
+	Method   // Property, List of Decl, Block
+)
+
+var kindNames = [...]string{
+	Missing: "Missing", Error: "Error", Program: "Program", List: "List",
+	Nil: "Nil", True: "True", False: "False", Number: "Number", Integer: "Integer", String: "String",
+	Quoted: "Quoted", Constant: "Constant", Name: "Name", Decl: "Decl", Property: "Property", This: "This",
+	Group: "Group", Unary: "Unary", Binary: "Binary", And: "And", Or: "Or", Assign: "Assign", Call: "Call",
+	Get: "Get", Super: "Super", If: "If", Sequence: "Sequence", Body: "Body", Let: "Let", NamedLet: "NamedLet",
+	Repeat: "Repeat", Lambda: "Lambda", ListOf: "ListOf", Splice: "Splice", MacroUse: "MacroUse",
+	Block: "Block", Statement: "Statement", Print: "Print", Return: "Return", While: "While", For: "For",
+	Var: "Var", Function: "Function", Extern: "Extern", Macro: "Macro", Class: "Class", Method: "Method",
+}
+
+func (k Kind) String() string { return kindNames[k] }
+
+// An Op picks the meaning of a node among those of its kind. Where languages
+// differ, their parsers pick different ops.
+type Op uint8
+
+// The ops. A condition is false if it is nil or false; a language with another
+// idea of truth wraps its conditions, as in NonZero.
+const (
+	NoOp Op = iota
+
+	Negate  // Unary
+	Not     // Unary
+	NonZero // Unary: true unless the number is zero or NaN
+
+	Add // Binary, as all down to Above: sums numbers and joins strings
+	Subtract
+	Multiply
+	Divide
+	Equal
+	NotEqual
+	Less
+	LessEqual
+	Greater
+	GreaterEqual
+	Below // 1 if left is less than right or either is NaN, else 0
+	Above // Below with the sides swapped
+
+	InOrder      // Let: each initializer sees the names before it
+	Initializer  // Method: runs on a new instance, and yields it
+	Result       // Print: reports a top-level expression, and yields it
+	PrefixCall   // Call: written as a prefix operator
+	OperatorCall // Call: written as a binary operator
+)
+
+var opNames = [...]string{
+	Negate: "-", Not: "!", NonZero: "nonzero",
+	Add: "+", Subtract: "-", Multiply: "*", Divide: "/", Equal: "==", NotEqual: "!=",
+	Less: "<", LessEqual: "<=", Greater: ">", GreaterEqual: ">=", Below: "<", Above: ">",
+	InOrder: "in order", Initializer: "initializer", Result: "result",
+	PrefixCall: "prefix", OperatorCall: "operator",
+}
+
+// String returns an operator as it is written, and other ops in words.
+func (o Op) String() string { return opNames[o] }
+
+// Flags are facts about a node.
+type Flags uint16
+
+// The flags.
+const (
+	// Damaged is on a node whose text has a syntax error, and on all that hold it.
+	Damaged Flags = 1 << iota
+	// Generated is on a node that has no text of its own: the parser implied it,
+	// or it comes from a macro's template. Its span is that of what it stands for.
+	Generated
+	// Variadic is on a List of parameters whose last takes the remaining arguments.
+	Variadic
+	// YieldsName is on a declaration whose value is its name, as a symbol.
+	YieldsName
+	// Literal is on a ListOf that is quoted data: constant, and built once.
+	Literal
+)

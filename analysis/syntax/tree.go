@@ -1,0 +1,135 @@
+// Package syntax is the one syntax tree that every language parses into.
+//
+// A tree is a few flat slices with no pointers between nodes, so that a large
+// file costs few allocations and later passes keep their facts in slices indexed
+// by [NodeID]. Children come before their parent, each node has one parent at
+// most, and a parent's span covers its children's. A finished tree never changes.
+package syntax
+
+import (
+	"math/big"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+)
+
+// The limits on depth. Past either, the error is [diag.TooDeep].
+const (
+	// MaxNesting bounds brackets, statements and prefix operators in text.
+	MaxNesting = 1000
+	// MaxDepth bounds any tree, so that passes may recurse on it.
+	MaxDepth = 200_000
+)
+
+// A NodeID is a node's index in its tree.
+type NodeID uint32
+
+// None stands for an absent node. It has the kind Missing and no children.
+const None NodeID = 0
+
+// A Symbol is a name's index in its tree. Two names are the same name if their
+// symbols are equal; a macro's private names only share their spelling.
+type Symbol uint32
+
+// A Node is what a tree stores for each node but its children.
+type Node struct {
+	Kind  Kind
+	Op    Op
+	Flags Flags
+	Span  source.Span
+	// Value is a Symbol, the index of a literal, or what the kind says.
+	Value uint32
+
+	firstChild, childCount uint32
+}
+
+// A Tree is the parse of one file.
+type Tree struct {
+	File *source.File
+	Root NodeID
+	// Nodes may include some that a parser made and then dropped, which
+	// Root does not reach.
+	Nodes []Node
+	// Names holds the spelling of each Symbol. Symbol 0 is the empty name.
+	Names []string
+	// Comments are in order, and exclude their line break.
+	Comments    []source.Span
+	Diagnostics []diag.Diagnostic
+	// Unfinished means that the only thing wrong is that the text ends too soon.
+	Unfinished bool
+
+	// Docs holds the documentation strings of Functions and Lambdas.
+	Docs map[NodeID]string
+	// Templates holds, for each Macro, what its language needs to expand it.
+	Templates map[NodeID]any
+	// Origins holds the place in a macro's template that a Generated node came from.
+	Origins map[NodeID]source.Location
+
+	children []NodeID
+	numbers  []float64
+	integers []*big.Int
+	texts    []string
+}
+
+// Kind returns a node's kind.
+func (t *Tree) Kind(n NodeID) Kind { return t.Nodes[n].Kind }
+
+// Op returns a node's op.
+func (t *Tree) Op(n NodeID) Op { return t.Nodes[n].Op }
+
+// Span returns a node's span.
+func (t *Tree) Span(n NodeID) source.Span { return t.Nodes[n].Span }
+
+// Location returns a node's span with its file.
+func (t *Tree) Location(n NodeID) source.Location { return t.File.At(t.Nodes[n].Span) }
+
+// Has reports whether a node has any of the flags.
+func (t *Tree) Has(n NodeID, flags Flags) bool { return t.Nodes[n].Flags&flags != 0 }
+
+// Children returns a node's children, None included. Callers must not change them.
+func (t *Tree) Children(n NodeID) []NodeID {
+	node := &t.Nodes[n]
+	end := node.firstChild + node.childCount
+	return t.children[node.firstChild:end:end]
+}
+
+// Child returns one child, or None if the node has too few.
+func (t *Tree) Child(n NodeID, index int) NodeID {
+	node := &t.Nodes[n]
+	if uint32(index) >= node.childCount {
+		return None
+	}
+	return t.children[node.firstChild+uint32(index)]
+}
+
+// Symbol returns the symbol of a Name, Decl, Property or Quoted, and 0 for other nodes.
+func (t *Tree) Symbol(n NodeID) Symbol {
+	switch node := &t.Nodes[n]; node.Kind {
+	case Name, Decl, Property, Quoted:
+		return Symbol(node.Value)
+	default:
+		return 0
+	}
+}
+
+// Name returns the spelling of a node's symbol.
+func (t *Tree) Name(n NodeID) string { return t.Names[t.Symbol(n)] }
+
+// Number returns the value of a Number.
+func (t *Tree) Number(n NodeID) float64 { return t.numbers[t.Nodes[n].Value] }
+
+// Integer returns the value of an Integer. Callers must not change it.
+func (t *Tree) Integer(n NodeID) *big.Int { return t.integers[t.Nodes[n].Value] }
+
+// Text returns the value of a String.
+func (t *Tree) Text(n NodeID) string { return t.texts[t.Nodes[n].Value] }
+
+// Walk visits n and what it holds, parents first. It skips None, and the
+// children of a node for which visit returns false.
+func (t *Tree) Walk(n NodeID, visit func(NodeID) bool) {
+	if n != None && visit(n) {
+		for _, child := range t.Children(n) {
+			t.Walk(child, visit)
+		}
+	}
+}
