@@ -1,0 +1,38 @@
+// Lectern runs, checks, formats and tests programs in Lox, Kaleidoscope and
+// crisp, and serves editors.
+//
+// This package deals with flags, files, the terminal and the exit status, and
+// holds no language logic. Each command has a file of its own.
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+func main() { os.Exit(execute(os.Args[1:])) }
+
+// execute runs a command line and returns the exit status.
+func execute(args []string) int {
+	root := newRootCommand()
+	root.SetArgs(args)
+
+	// Whatever fails before a command starts is a mistake in the command line.
+	started := false
+	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
+		err := command.ValidateFlagGroups()
+		started = err == nil
+		return err
+	}
+	command, err := root.ExecuteC()
+	if err != nil && !started {
+		err = usageError{err}
+	}
+	status := report(os.Stderr, err)
+	if isUsageError(err) {
+		fmt.Fprintf(os.Stderr, "Run `%s --help` for usage.\n", command.CommandPath())
+	}
+	return status
+}

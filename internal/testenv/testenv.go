@@ -1,0 +1,112 @@
+// Package testenv finds what tests need from outside their own package: the
+// module's files, shared suites, other programs and the lectern binary.
+package testenv
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// requireTools names the variable that turns a skip for a missing program into a failure.
+const requireTools = "LECTERN_REQUIRE_TOOLS"
+
+// Root returns the folder that holds go.mod.
+func Root(t testing.TB) string {
+	t.Helper()
+	dir, err := os.Getwd()
+	for err == nil {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+		if dir == filepath.Dir(dir) {
+			err = errors.New("no go.mod above the working directory")
+		}
+		dir = filepath.Dir(dir)
+	}
+	t.Fatal(err)
+	return ""
+}
+
+// Shared returns the path of a file or folder in ../shared, beside the module.
+// It skips the test if that is not there.
+func Shared(t testing.TB, name string) string {
+	t.Helper()
+	path := filepath.Join(Root(t), "..", "shared", name)
+	if _, err := os.Stat(path); err != nil {
+		t.Skipf("needs ../shared/%s beside the module", name)
+	}
+	return path
+}
+
+// Program returns the path of the first of the named programs that is on PATH.
+// If none is, it skips the test, or fails it when LECTERN_REQUIRE_TOOLS is set.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	missing := fmt.Sprintf("needs %s on PATH", strings.Join(names, " or "))
+	if os.Getenv(requireTools) != "" {
+		t.Fatal(missing)
+	}
+	t.Skip(missing)
+	return ""
+}
+
+var binary struct {
+	once sync.Once
+	path string
+	err  error
+}
+
+// Binary returns the path of cmd/lectern, which it builds once for each test
+// process. The file is named lectern and is alone in its folder, so that the
+// folder can go on PATH.
+func Binary(t testing.TB) string {
+	t.Helper()
+	root := Root(t)
+	binary.once.Do(func() { binary.path, binary.err = build(root) })
+	if binary.err != nil {
+		t.Fatal(binary.err)
+	}
+	return binary.path
+}
+
+// build puts the binary beside the test's own, in a folder that `go test` removes.
+func build(root string) (string, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(self+".bin", "lectern")
+	if runtime.GOOS == "windows" {
+		path += ".exe"
+	}
+	command := exec.Command("go", "build", "-o", path, "./cmd/lectern")
+	command.Dir = root
+	if output, err := command.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building lectern: %w\n%s", err, output)
+	}
+	return path, dependOnSources(root)
+}
+
+// dependOnSources lists the folders of the binary's code. The cache of `go test`
+// sees that, and so runs the test again after a change in any of them.
+func dependOnSources(root string) error {
+	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && path != root && entry.IsDir() && (entry.Name() == "node_modules" || entry.Name()[0] == '.') {
+			return fs.SkipDir
+		}
+		return err
+	})
+}
