@@ -1,0 +1,73 @@
+package ide
+
+import (
+	"iter"
+
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// tokensFrom yields the tokens from an offset at which one starts.
+func (d document) tokensFrom(start int32) iter.Seq[syntax.Token] {
+	return func(yield func(syntax.Token) bool) {
+		for token := range d.Language.Scan(d.Source.Text[start:]) {
+			token.Span = source.Span{Start: start + token.Span.Start, End: start + token.Span.End}
+			if !yield(token) {
+				return
+			}
+		}
+	}
+}
+
+// boundaryBefore returns a near offset before the given one from which scanning
+// is safe: the start of a node, or of the text.
+func (d document) boundaryBefore(offset int32) int32 {
+	var boundary int32
+	for n := d.tree.Root; n != syntax.None; {
+		children := d.tree.Children(n)
+		if d.holdsItems(n) {
+			count := d.countStartingBefore(children, offset)
+			children = children[max(count-2, 0):count]
+		}
+		n = syntax.None
+		for _, child := range children {
+			if s := d.tree.Span(child); d.isWritten(child) && s.Len() > 0 && boundary <= s.Start && s.Start < offset {
+				n, boundary = child, s.Start
+			}
+		}
+	}
+	return boundary
+}
+
+// tokenBefore returns the last token that starts before an offset and is not a
+// comment. Its span is empty if there is none.
+func (d document) tokenBefore(offset int32) syntax.Token {
+	var last syntax.Token
+	for start := offset; start > 0 && last.Span.Len() == 0; {
+		start = d.boundaryBefore(start)
+		for token := range d.tokensFrom(start) {
+			if token.Span.Start >= offset {
+				break
+			}
+			if token.Class != syntax.CommentToken && token.Span.Len() > 0 {
+				last = token
+			}
+		}
+	}
+	return last
+}
+
+// tokensAt returns the tokens that a cursor touches, the one after it first.
+func (d document) tokensAt(offset int) []syntax.Token {
+	var touched []syntax.Token
+	next := d.tokenBefore(int32(offset) + 1)
+	if next.Span.Len() > 0 && next.Span.Touches(offset) {
+		touched = append(touched, next)
+	}
+	if int(next.Span.Start) == offset {
+		if previous := d.tokenBefore(int32(offset)); previous.Span.Len() > 0 && previous.Span.Touches(offset) {
+			touched = append(touched, previous)
+		}
+	}
+	return touched
+}
