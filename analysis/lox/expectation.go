@@ -1,0 +1,51 @@
+package lox
+
+// An expectation is something that the grammar needs at one point.
+type expectation struct {
+	kind kind   // identifier also stands for an expression
+	what string // as in "expected a name"
+	// within names what was being read, as in "this `print` statement".
+	within string
+	book   string
+}
+
+var (
+	wantExpression = &expectation{identifier, "an expression", "", "Expect expression."}
+	wantStatement  = &expectation{identifier, "a statement", "", "Expect expression."}
+	wantTarget     = &expectation{identifier, "a variable or a property", "assignment", "Invalid assignment target."}
+
+	wantGroupEnd     = &expectation{rightParen, "`)`", "expression", "Expect ')' after expression."}
+	wantArgumentsEnd = &expectation{rightParen, "`)`", "call", "Expect ')' after arguments."}
+	wantProperty     = &expectation{identifier, "a property name", "", "Expect property name after '.'."}
+	wantSuperDot     = &expectation{dot, "`.`", "use of `super`", "Expect '.' after 'super'."}
+	wantSuperMethod  = &expectation{identifier, "a method name", "use of `super`", "Expect superclass method name."}
+
+	wantStatementEnd = &expectation{semicolon, "`;`", "statement", "Expect ';' after expression."}
+	wantPrintEnd     = &expectation{semicolon, "`;`", "`print` statement", "Expect ';' after value."}
+	wantReturnEnd    = &expectation{semicolon, "`;`", "`return` statement", "Expect ';' after return value."}
+	wantVariableName = &expectation{identifier, "a variable name", "`var` declaration", "Expect variable name."}
+	wantVariableEnd  = &expectation{semicolon, "`;`", "`var` declaration", "Expect ';' after variable declaration."}
+	wantBlockEnd     = &expectation{rightBrace, "`}`", "block", "Expect '}' after block."}
+
+	wantIfStart      = &expectation{leftParen, "`(`", "`if` condition", "Expect '(' after 'if'."}
+	wantIfEnd        = &expectation{rightParen, "`)`", "`if` condition", "Expect ')' after if condition."}
+	wantWhileStart   = &expectation{leftParen, "`(`", "`while` condition", "Expect '(' after 'while'."}
+	wantWhileEnd     = &expectation{rightParen, "`)`", "`while` condition", "Expect ')' after condition."}
+	wantForStart     = &expectation{leftParen, "`(`", "`for` header", "Expect '(' after 'for'."}
+	wantForCondition = &expectation{semicolon, "`;`", "`for` condition", "Expect ';' after loop condition."}
+	wantForEnd       = &expectation{rightParen, "`)`", "`for` header", "Expect ')' after for clauses."}
+
+	wantFunctionName       = &expectation{identifier, "a function name", "function", "Expect function name."}
+	wantFunctionParameters = &expectation{leftParen, "`(`", "parameter list", "Expect '(' after function name."}
+	wantFunctionBody       = &expectation{leftBrace, "`{`", "function body", "Expect '{' before function body."}
+	wantMethodName         = &expectation{identifier, "a method name", "class", "Expect method name."}
+	wantMethodParameters   = &expectation{leftParen, "`(`", "parameter list", "Expect '(' after method name."}
+	wantMethodBody         = &expectation{leftBrace, "`{`", "method body", "Expect '{' before method body."}
+	wantParameter          = &expectation{identifier, "a parameter name", "parameter list", "Expect parameter name."}
+	wantParametersEnd      = &expectation{rightParen, "`)`", "parameter list", "Expect ')' after parameters."}
+
+	wantClassName  = &expectation{identifier, "a class name", "class", "Expect class name."}
+	wantSuperclass = &expectation{identifier, "a superclass name", "class", "Expect superclass name."}
+	wantClassBody  = &expectation{leftBrace, "`{`", "class body", "Expect '{' before class body."}
+	wantClassEnd   = &expectation{rightBrace, "`}`", "class", "Expect '}' after class body."}
+)

@@ -1,0 +1,181 @@
+package lox
+
+import (
+	"strconv"
+
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// maxArguments is the book's limit, on parameters too.
+const maxArguments = 255
+
+// A precedence says how tightly an infix operator binds. Other tokens have none.
+type precedence uint8
+
+const (
+	_ precedence = iota
+	orPrecedence
+	andPrecedence
+	equalityPrecedence
+	comparisonPrecedence
+	termPrecedence
+	factorPrecedence
+)
+
+var infix = [kindCount]struct {
+	precedence precedence
+	node       syntax.Kind
+	op         syntax.Op
+}{
+	orWord:       {orPrecedence, syntax.Or, syntax.NoOp},
+	andWord:      {andPrecedence, syntax.And, syntax.NoOp},
+	equalEqual:   {equalityPrecedence, syntax.Binary, syntax.Equal},
+	bangEqual:    {equalityPrecedence, syntax.Binary, syntax.NotEqual},
+	less:         {comparisonPrecedence, syntax.Binary, syntax.Less},
+	lessEqual:    {comparisonPrecedence, syntax.Binary, syntax.LessEqual},
+	greater:      {comparisonPrecedence, syntax.Binary, syntax.Greater},
+	greaterEqual: {comparisonPrecedence, syntax.Binary, syntax.GreaterEqual},
+	plus:         {termPrecedence, syntax.Binary, syntax.Add},
+	minus:        {termPrecedence, syntax.Binary, syntax.Subtract},
+	star:         {factorPrecedence, syntax.Binary, syntax.Multiply},
+	slash:        {factorPrecedence, syntax.Binary, syntax.Divide},
+}
+
+// expression reads a chain of assignments in a loop, since it may be very long.
+func (p *parser) expression() syntax.NodeID {
+	value := p.binary(orPrecedence)
+	base := len(p.stack)
+	for p.token.kind == equal && len(p.stack)-base <= 2*syntax.MaxDepth {
+		p.push(p.target(value))
+		p.advance()
+		value = p.binary(orPrecedence)
+	}
+	for ; len(p.stack) > base; p.stack = p.stack[:len(p.stack)-1] {
+		target := p.stack[len(p.stack)-1]
+		value = p.node(syntax.Node{Kind: syntax.Assign}, p.Span(target).Start, target, value)
+	}
+	return value
+}
+
+// target checks what stands before the current token, an `=`.
+func (p *parser) target(n syntax.NodeID) syntax.NodeID {
+	if k := p.Kind(n); k == syntax.Name || k == syntax.Get || k == syntax.Error {
+		return n
+	}
+	p.reportBadTarget(n)
+	return p.Add(syntax.Node{Kind: syntax.Error, Span: p.Span(n)}, n)
+}
+
+// binary reads operands joined by operators that bind at least this tightly.
+func (p *parser) binary(lowest precedence) syntax.NodeID {
+	left := p.unary()
+	for {
+		t := p.token
+		operator := infix[t.kind]
+		if operator.precedence < lowest {
+			return left
+		}
+		start := p.Span(left).Start
+		if operator.node == syntax.Binary {
+			p.advance()
+			right := p.binary(operator.precedence + 1)
+			left = p.node(syntax.Node{Kind: syntax.Binary, Op: operator.op, Value: uint32(t.start)}, start, left, right)
+			continue
+		}
+		base := len(p.stack)
+		for p.push(left); p.accept(t.kind); {
+			p.push(p.binary(operator.precedence + 1))
+		}
+		left = p.collect(syntax.Node{Kind: operator.node}, start, base)
+	}
+}
+
+func (p *parser) unary() syntax.NodeID {
+	t := p.token
+	if t.kind != bang && t.kind != minus {
+		return p.suffixes(p.primary())
+	}
+	op := syntax.Not
+	if t.kind == minus {
+		op = syntax.Negate
+	}
+	p.advance()
+	p.enter()
+	operand := p.unary()
+	p.leave()
+	return p.node(syntax.Node{Kind: syntax.Unary, Op: op}, t.start, operand)
+}
+
+func (p *parser) suffixes(n syntax.NodeID) syntax.NodeID {
+	for {
+		switch {
+		case p.accept(dot):
+			property := p.name(syntax.Property, wantProperty)
+			n = p.node(syntax.Node{Kind: syntax.Get}, p.Span(n).Start, n, property)
+		case p.accept(leftParen):
+			base := len(p.stack)
+			p.push(n)
+			p.enter()
+			p.commaSeparated((*parser).expression, "arguments", wantArgumentsEnd)
+			p.leave()
+			n = p.collect(syntax.Node{Kind: syntax.Call}, p.Span(n).Start, base)
+		default:
+			return n
+		}
+	}
+}
+
+// commaSeparated pushes the elements of a list, and reads its `)`.
+func (p *parser) commaSeparated(element func(*parser) syntax.NodeID, noun string, end *expectation) {
+	for count, more := 0, p.token.kind != rightParen; more; count, more = count+1, p.accept(comma) {
+		if count == maxArguments {
+			p.reportTooMany(noun)
+		}
+		p.push(element(p))
+	}
+	p.expect(end)
+}
+
+func (p *parser) primary() syntax.NodeID {
+	t := p.token
+	switch t.kind {
+	case identifier:
+		return p.name(syntax.Name, wantExpression)
+	case number:
+		p.advance()
+		value, _ := strconv.ParseFloat(p.text[t.start:t.end], 64) // one too large is infinity
+		return p.AddNumber(t.span(), value)
+	case stringLiteral:
+		p.advance()
+		return p.AddString(t.span(), source.NormalizeNewlines(p.text[t.start+1:t.end-1]))
+	case trueWord:
+		return p.leaf(syntax.True)
+	case falseWord:
+		return p.leaf(syntax.False)
+	case nilWord:
+		return p.leaf(syntax.Nil)
+	case thisWord:
+		return p.leaf(syntax.This)
+	case superWord:
+		p.advance()
+		this := p.node(syntax.Node{Kind: syntax.This, Flags: syntax.Generated}, t.start)
+		p.expect(wantSuperDot)
+		method := p.name(syntax.Property, wantSuperMethod)
+		return p.node(syntax.Node{Kind: syntax.Super}, t.start, this, method)
+	case leftParen:
+		p.advance()
+		p.enter()
+		inner := p.expression()
+		p.leave()
+		p.expect(wantGroupEnd)
+		return p.node(syntax.Node{Kind: syntax.Group}, t.start, inner)
+	default:
+		return p.missing(wantExpression)
+	}
+}
+
+func (p *parser) leaf(k syntax.Kind) syntax.NodeID {
+	p.advance()
+	return p.node(syntax.Node{Kind: k}, p.previous.start)
+}
