@@ -102,7 +102,7 @@ func newWindow(file *source.File, line int, focus int32) window {
 	w := window{file, whole, whole}
 	if whole.Len() > 4*widest || w.column(whole.End) > widest {
 		start := max(min(focus-length/2, whole.End-length), whole.Start)
-		w.part = source.SpanOf(runeStart(file.Text, int(start)), runeStart(file.Text, int(min(start+length, whole.End))))
+		w.part = source.SpanOf(source.RuneStart(file.Text, int(start)), source.RuneStart(file.Text, int(min(start+length, whole.End))))
 		w.part.Start = max(w.part.Start, whole.Start)
 	}
 	return w

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/fatih/color"
+
+	"lectern/analysis/source"
 )
 
 // Colors says whether text is coloured for a terminal.
@@ -63,21 +65,11 @@ func Abridge(text string, limit int) string {
 	if len(text) <= limit {
 		return text
 	}
-	return text[:runeStart(text, limit/2)] + ellipsis + text[runeStart(text, len(text)-limit/2):]
+	return text[:source.RuneStart(text, limit/2)] + ellipsis + text[source.RuneStart(text, len(text)-limit/2):]
 }
 
 // prose prepares a diagnostic's own words, which may quote a name of any length.
 func prose(text string) string {
 	const longest = 1000
 	return Harmless(Abridge(text, longest))
-}
-
-// runeStart moves an offset back to the start of the character that holds it.
-func runeStart(text string, offset int) int {
-	for at := offset; at > offset-utf8.UTFMax && at >= 0 && at < len(text); at-- {
-		if utf8.RuneStart(text[at]) {
-			return at
-		}
-	}
-	return offset
 }

@@ -76,7 +76,11 @@ func (f *File) LineSpan(line int) Span {
 func (f *File) Position(offset int, unit Unit) Position {
 	offset = min(max(offset, 0), len(f.Text))
 	line := f.Line(offset)
-	return Position{line, unit.Count(f.Text[f.lines()[line]:offset])}
+	start := int(f.lines()[line])
+	if unit != Bytes && offset-start > 2*milestoneGap {
+		return Position{line, f.unitsBefore(offset, unit) - f.unitsBefore(start, unit)}
+	}
+	return Position{line, unit.Count(f.Text[start:offset])}
 }
 
 // Offset converts a position. One past the end of its line or of the text

@@ -25,6 +25,9 @@ type File struct {
 
 	indexOnce  sync.Once
 	lineStarts []int32
+
+	milestonesOnce sync.Once
+	milestones     []milestone
 }
 
 // NewFile returns a file of the given text, which is taken as it is.
