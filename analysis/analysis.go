@@ -23,6 +23,8 @@ type File struct {
 	Names       *resolve.Result
 	// Errors holds the static errors, in order. The file can run if there are none.
 	Errors []diag.Diagnostic
+
+	checked checked
 }
 
 // Analyze parses and resolves a text, which is all that running it needs.

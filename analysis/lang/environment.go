@@ -23,6 +23,9 @@ type Global struct {
 	// what it returns, or what a library variable holds. Zero means anything.
 	Takes  []Types
 	Yields Types
+	// Evaluates marks a library function that runs data as code, which may define
+	// or assign any global. Ends marks one that never returns.
+	Evaluates, Ends bool
 
 	Precedence int // of a binary operator that can be used
 	Template   any // of a macro: see [syntax.Tree.Templates]
@@ -74,6 +77,7 @@ const (
 
 	NumberType = FloatType | IntType
 	ListType   = NilType | PairType
+	AnyType    = InstanceType<<1 - 1
 )
 
 // An Environment is what a text is analysed in: a library, the globals of
@@ -122,4 +126,14 @@ func (e *Environment) Globals() iter.Seq[*Global] {
 // WithLocals returns a view of the same globals from inside a paused call.
 func (e *Environment) WithLocals(names []string) *Environment {
 	return &Environment{globals: e.globals, order: e.order, Locals: names}
+}
+
+// HasEntries reports whether code has run in the environment, as far as it shows.
+func (e *Environment) HasEntries() bool {
+	for g := range e.Globals() {
+		if g.Declared.File != nil {
+			return true
+		}
+	}
+	return len(e.Locals) > 0
 }

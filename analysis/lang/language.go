@@ -32,6 +32,8 @@ type Language struct {
 
 	Rules   Rules
 	Library []Global
+	// Types holds the run-time types that its values can have. Zero means all.
+	Types Types
 }
 
 // ParseOptions says what surrounds a text.

@@ -80,6 +80,12 @@ var kindNames = [...]string{
 
 func (k Kind) String() string { return kindNames[k] }
 
+// IsLeaf reports whether a node of this kind never has children.
+func (k Kind) IsLeaf() bool { return k == Missing || Nil <= k && k <= This }
+
+// IsStatement reports whether the kind is a statement or a declaration.
+func (k Kind) IsStatement() bool { return k >= Block }
+
 // An Op picks the meaning of a node among those of its kind. Where languages
 // differ, their parsers pick different ops.
 type Op uint8

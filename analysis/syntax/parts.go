@@ -13,6 +13,15 @@ func (t *Tree) Loop(n NodeID) (initializer, condition, step, body NodeID) {
 	return t.Child(n, 0), t.Child(n, 1), t.Child(n, 2), t.Child(n, 3)
 }
 
+// IsEndless reports whether a While or a For has no condition, or a plain True.
+func (t *Tree) IsEndless(loop NodeID) bool {
+	condition := t.Child(loop, 0)
+	if t.Kind(loop) == For {
+		condition = t.Child(loop, 1)
+	}
+	return t.Kind(condition) == True || condition == None && !t.Has(loop, Damaged)
+}
+
 // Call returns the parts of a Call.
 func (t *Tree) Call(n NodeID) (callee NodeID, arguments []NodeID) {
 	children := t.Children(n)

@@ -1,0 +1,34 @@
+package analysis
+
+import (
+	"slices"
+	"sync"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/infer"
+)
+
+// checked holds what a run does not need, and so is worked out on demand.
+type checked struct {
+	typesOnce, diagnosticsOnce sync.Once
+
+	types       *infer.Result
+	diagnostics []diag.Diagnostic
+}
+
+// Types returns what the file's expressions can be.
+func (f *File) Types() *infer.Result {
+	c := &f.checked
+	c.typesOnce.Do(func() { c.types = infer.Infer(f.Language, f.Tree, f.Names, f.Environment) })
+	return c.types
+}
+
+// Diagnostics returns the file's errors and warnings, in order. Callers must not change them.
+func (f *File) Diagnostics() []diag.Diagnostic {
+	c := &f.checked
+	c.diagnosticsOnce.Do(func() {
+		c.diagnostics = slices.Concat(f.Tree.Diagnostics, f.Names.Diagnostics)
+		diag.Sort(c.diagnostics)
+	})
+	return c.diagnostics
+}

@@ -1,0 +1,42 @@
+package diag
+
+import (
+	"embed"
+	"slices"
+	"strings"
+
+	"lectern/analysis/source"
+)
+
+//go:embed codes/*.md
+var pages embed.FS
+
+// An Explanation is the page of one code.
+type Explanation struct {
+	Code    Code
+	Summary string // one line of Markdown
+	// Body is the rest of the page, in Markdown. Its first fenced block is a program
+	// that gives the code, and its second, if any, is that program put right.
+	Body string
+}
+
+// Explain returns the page of a code, if there is such a code.
+func Explain(code Code) (Explanation, bool) {
+	page, err := pages.ReadFile("codes/" + string(code) + ".md")
+	if err != nil {
+		return Explanation{}, false
+	}
+	summary, body, _ := strings.Cut(source.NormalizeNewlines(string(page)), "\n")
+	return Explanation{Code: code, Summary: summary, Body: strings.TrimSpace(body)}, true
+}
+
+// Codes returns every code, in alphabetical order.
+func Codes() []Code {
+	entries, _ := pages.ReadDir("codes") // it is embedded, so it is there
+	codes := make([]Code, len(entries))
+	for i, entry := range entries {
+		codes[i] = Code(strings.TrimSuffix(entry.Name(), ".md"))
+	}
+	slices.Sort(codes)
+	return codes
+}

@@ -1,0 +1,84 @@
+// Package infer works out what each expression can be.
+//
+// A type never leaves out a value that a run could yield, so that what a type
+// rules out is sure to fail. Whatever is hard to tell is [Unknown]: parameters,
+// values that depend on themselves, and anything in broken text. Each fact is
+// worked out once, so the time is linear in the size of the tree.
+package infer
+
+import (
+	"strings"
+
+	"lectern/analysis/lang"
+	"lectern/analysis/resolve"
+	"lectern/analysis/syntax"
+)
+
+// A Result holds what is known of one tree's values. It never changes, so
+// goroutines share it freely.
+type Result struct {
+	// Classes are in the order of the text.
+	Classes []Class
+	// Members holds every method and every assignment to a field. Those of one
+	// name stand together.
+	Members []Member
+	// Open means that code outside the tree may define and assign globals and
+	// properties: earlier entries, or forms that are evaluated as the program runs.
+	Open bool
+
+	language *lang.Language
+	tree     *syntax.Tree
+	names    *resolve.Result
+
+	types     []Type     // by NodeID
+	variables []variable // by BindingID
+	// reaching holds, for a Name, the one store whose value it must find, if there
+	// is one, or the Name itself if no store can have run.
+	reaching   []syntax.NodeID
+	properties []property // by Symbol
+	stretches  []stretch
+}
+
+// Of returns the type of an expression, a Decl or a Property.
+func (r *Result) Of(n syntax.NodeID) Type { return r.types[n] }
+
+// OfBinding returns the type of all that a variable ever holds.
+func (r *Result) OfBinding(id resolve.BindingID) Type { return r.variables[id].holds }
+
+// ResultOf returns the type of what a Function, Lambda, Method or NamedLet returns.
+func (r *Result) ResultOf(function syntax.NodeID) Type {
+	if body := r.tree.Child(function, 2); body != syntax.None {
+		return r.types[body]
+	}
+	return Unknown
+}
+
+// IsEarly reports whether a Name is always reached before its definition has run.
+func (r *Result) IsEarly(name syntax.NodeID) bool {
+	return r.reaching[name] == name && r.names.Outside[r.names.Of[name]] == nil && !r.Open
+}
+
+// Native returns the function of the library that a type stands for, or nil.
+func (r *Result) Native(t Type) *lang.Global {
+	if r.tree.Kind(t.Decl) != syntax.Name {
+		return nil
+	}
+	return r.variables[r.names.Of[t.Decl]].native
+}
+
+// Describe puts a type into words, such as "number" or "nil or instance of
+// Point". It returns "" if too little is known to be worth saying.
+func (r *Result) Describe(t Type) string {
+	const mostAlternatives = 3
+	var words []string
+	for kinds, word := range r.language.TypeWords(t.Kinds) {
+		if kinds == lang.InstanceType && t.Decl != syntax.None {
+			word += " of " + r.tree.Name(r.tree.Child(t.Decl, 0))
+		}
+		words = append(words, word)
+	}
+	if len(words) > mostAlternatives {
+		return ""
+	}
+	return strings.Join(words, " or ")
+}
