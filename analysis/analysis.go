@@ -4,7 +4,6 @@
 package analysis
 
 import (
-	"fmt"
 	"slices"
 
 	"lectern/analysis/diag"
@@ -33,8 +32,8 @@ func Analyze(language *lang.Language, file *source.File, options lang.ParseOptio
 	if options.Environment == nil {
 		options.Environment = lang.NewEnvironment(language)
 	}
-	if len(file.Text) > source.MaxSize {
-		return Resolve(language, tooLarge(file), options.Environment)
+	if d := Refusal(language, file); d != nil {
+		return Resolve(language, refused(d), options.Environment)
 	}
 	return Resolve(language, language.Parse(file, options), options.Environment)
 }
@@ -47,13 +46,4 @@ func Resolve(language *lang.Language, tree *syntax.Tree, env *lang.Environment) 
 	})
 	diag.Sort(errors)
 	return &File{Language: language, Source: tree.File, Environment: env, Tree: tree, Names: names, Errors: errors}
-}
-
-func tooLarge(file *source.File) *syntax.Tree {
-	b := syntax.NewBuilder(file, 1)
-	b.Report(source.Span{}, diag.Diagnostic{
-		Code:    diag.TooLarge,
-		Message: fmt.Sprintf("this file is larger than the limit of %d MiB", source.MaxSize>>20),
-	})
-	return b.Finish([]syntax.NodeID{b.Add(syntax.Node{Kind: syntax.Error})})
 }

@@ -1,0 +1,45 @@
+// Package parallel works on many items at once, and keeps the results in order.
+package parallel
+
+import (
+	"context"
+	"iter"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Map yields what work returns for each item, in the items' order, with one
+// worker for each processor. When ctx is done or the loop is left, the context
+// of the work in hand is cancelled, and Map waits for that work to return.
+func Map[Item, Result any](ctx context.Context, items []Item, work func(context.Context, Item) Result) iter.Seq[Result] {
+	return func(yield func(Result) bool) {
+		var workers sync.WaitGroup
+		defer workers.Wait()
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+
+		results := make([]chan Result, len(items))
+		for i := range results {
+			results[i] = make(chan Result, 1)
+		}
+		var taken atomic.Int64
+		for range min(runtime.GOMAXPROCS(0), len(items)) {
+			workers.Go(func() {
+				for i := taken.Add(1) - 1; i < int64(len(items)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
+					results[i] <- work(ctx, items[i])
+				}
+			})
+		}
+		for _, next := range results {
+			select {
+			case <-ctx.Done():
+				return
+			case result := <-next:
+				if ctx.Err() != nil || !yield(result) {
+					return
+				}
+			}
+		}
+	}
+}

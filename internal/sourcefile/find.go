@@ -1,0 +1,83 @@
+package sourcefile
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"lectern/analysis"
+)
+
+// Find returns the programs that the paths name, each once however many links
+// lead to it. A folder stands for the files below it that have a language's
+// extension. Any other path stands for itself, as does a folder that cannot be
+// listed, so that [Read] says what is wrong with it.
+func Find(paths []string) []string {
+	var found []string
+	seen := map[string]bool{}
+	walk(paths, func(path string, isFolder bool) {
+		if isFolder {
+			return
+		}
+		if real := RealPath(path); !seen[real] {
+			seen[real] = true
+			found = append(found, path)
+		}
+	})
+	return found
+}
+
+// Folders returns the folders that [Find] looks in.
+func Folders(paths []string) []string {
+	var found []string
+	walk(paths, func(path string, isFolder bool) {
+		if isFolder {
+			found = append(found, path)
+		}
+	})
+	return found
+}
+
+// RealPath returns the absolute path of a file without symbolic links, as far
+// as that can be found.
+func RealPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+// walk passes over hidden files and folders, node_modules and links to folders,
+// unless they are named.
+func walk(paths []string, visit func(path string, isFolder bool)) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			visit(path, false)
+			continue
+		}
+		entries, err := os.ReadDir(path)
+		visit(path, err == nil)
+		for _, entry := range entries {
+			name, below := entry.Name(), filepath.Join(path, entry.Name())
+			switch {
+			case strings.HasPrefix(name, ".") || name == "node_modules":
+			case entry.IsDir():
+				walk([]string{below}, visit)
+			case isProgram(below, entry):
+				visit(below, false)
+			}
+		}
+	}
+}
+
+func isProgram(path string, entry fs.DirEntry) bool {
+	if _, known := analysis.LanguageOf(path); !known || entry.Type().IsRegular() {
+		return known
+	}
+	target, err := os.Stat(path)
+	return err == nil && target.Mode().IsRegular()
+}

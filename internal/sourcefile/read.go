@@ -1,0 +1,65 @@
+// Package sourcefile finds, reads and rewrites programs on disk. Reading is
+// bounded, and a rewrite keeps all about a file but its text.
+package sourcefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"lectern/analysis"
+	"lectern/analysis/source"
+)
+
+// A File is a program's text, and how it was stored.
+type File struct {
+	*source.File
+	stored []byte
+}
+
+// Read reads the file at a path. If it is past [source.MaxSize], the error is a
+// *diag.Diagnostic.
+func Read(path string) (*File, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, failure("read", path, err)
+	}
+	defer f.Close()
+	var size int64
+	if info, err := f.Stat(); err == nil {
+		size = info.Size()
+	}
+	return read(path, f, size)
+}
+
+// ReadFrom is [Read] for a stream, which may be endless.
+func ReadFrom(name string, r io.Reader) (*File, error) { return read(name, r, 0) }
+
+func read(name string, r io.Reader, knownSize int64) (*File, error) {
+	var data bytes.Buffer
+	if knownSize <= source.MaxSize {
+		data.Grow(int(knownSize) + bytes.MinRead)
+		if _, err := data.ReadFrom(io.LimitReader(r, source.MaxSize+1)); err != nil {
+			return nil, failure("read", name, err)
+		}
+	}
+	if max(knownSize, int64(data.Len())) > source.MaxSize {
+		return nil, analysis.TooLarge(source.NewFile(name, ""))
+	}
+	file, err := source.Decode(name, data.Bytes())
+	if err != nil {
+		return nil, failure("read", name, err)
+	}
+	return &File{file, data.Bytes()}, nil
+}
+
+// failure names the user's own path and the cause, without the system call.
+func failure(action, path string, err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return fmt.Errorf("cannot %s %s: %w", action, path, err)
+}

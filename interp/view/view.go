@@ -1,0 +1,125 @@
+// Package view shows a program at each stage of the pipeline, for people who
+// compare it with what their own interpreter makes.
+package view
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+
+	"lectern/analysis"
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/source"
+)
+
+// A Stage is a form that a program takes, by its name on the command line.
+type Stage string
+
+// The stages.
+const (
+	Tokens   Stage = "tokens"
+	AST      Stage = "ast"
+	Scopes   Stage = "scopes"
+	Bytecode Stage = "bytecode"
+	IR       Stage = "ir"
+)
+
+// Stages lists the stages in the pipeline's order.
+var Stages = []Stage{Tokens, AST, Scopes, Bytecode, IR}
+
+// Dot is the format of Graphviz. The other formats are named as those of diagnostics.
+const Dot diag.Format = "dot"
+
+// A writer writes one stage in one format. The first failed write is kept by
+// the buffer, so that it need not check each.
+type writer func(out *bufio.Writer, file *analysis.File) error
+
+func writerOf(stage Stage, format diag.Format) writer {
+	return map[Stage]map[diag.Format]writer{
+		Tokens: {diag.Pretty: prettyTokens, diag.Book: bookTokens, diag.JSON: jsonTokens},
+		AST:    {diag.Pretty: prettyTree, diag.Book: bookTree, diag.JSON: jsonTree, Dot: dotTree},
+		Scopes: {diag.Pretty: prettyScopes, diag.JSON: jsonScopes},
+	}[stage][format]
+}
+
+// Formats returns the formats that a stage can be shown in.
+func (s Stage) Formats() []diag.Format {
+	return slices.DeleteFunc([]diag.Format{diag.Pretty, diag.Book, diag.JSON, Dot}, func(format diag.Format) bool {
+		return writerOf(s, format) == nil
+	})
+}
+
+// An UnavailableError says that there is no such view.
+type UnavailableError string
+
+func (e UnavailableError) Error() string { return string(e) }
+
+// Write shows a stage of a file. Tokens, tree and scopes are shown whatever
+// slips it has. The later stages need a file without static errors, and return
+// the first one as a *diag.Diagnostic.
+func Write(w io.Writer, file *analysis.File, stage Stage, format diag.Format) error {
+	write := writerOf(stage, format)
+	if write == nil {
+		return UnavailableError(fmt.Sprintf("there is no %s view of %s", format, stage))
+	}
+	if refusal := analysis.Refusal(file.Language, file.Source); refusal != nil {
+		return refusal
+	}
+	out := bufio.NewWriter(w)
+	if err := write(out, file); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// Errors returns those of a file's static errors that concern a stage: a text
+// need not be a program to have tokens.
+func (s Stage) Errors(file *analysis.File) []diag.Diagnostic {
+	switch s {
+	case Tokens:
+		return scanningErrors(file)
+	case AST:
+		return diag.OnlyErrors(file.Tree.Diagnostics)
+	default:
+		return file.Errors
+	}
+}
+
+// Analyze prepares a text for [Write]. A lone expression needs no terminator,
+// as in the chapters of Crafting Interpreters that have no statements yet.
+func Analyze(language *lang.Language, text *source.File, format diag.Format) *analysis.File {
+	file := analysis.Analyze(language, text, lang.ParseOptions{Book: format == diag.Book})
+	if len(file.Errors) == 1 {
+		entry := analysis.Analyze(language, text, lang.ParseOptions{Interactive: true})
+		if len(entry.Errors) == 0 && len(entry.Tree.Children(entry.Tree.Root)) == 1 {
+			return entry
+		}
+	}
+	return file
+}
+
+// A place is a span as in the JSON format of diagnostics.
+type place struct {
+	Line      int `json:"line"`
+	Column    int `json:"column"`
+	EndLine   int `json:"endLine"`
+	EndColumn int `json:"endColumn"`
+}
+
+func placeOf(file *analysis.File, span source.Span) place {
+	start := file.Source.Position(int(span.Start), source.CodePoints)
+	end := file.Source.Position(int(span.End), source.CodePoints)
+	return place{start.Line + 1, start.Column + 1, end.Line + 1, end.Column + 1}
+}
+
+// start returns the place's start as LINE:COLUMN.
+func (p place) start() string { return fmt.Sprintf("%d:%d", p.Line, p.Column) }
+
+func newEncoder(out io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return encoder
+}
