@@ -1,0 +1,22 @@
+// What the server adds to standard LSP. docs/editors.md describes it.
+import { NotificationType } from "vscode-languageclient/node";
+
+export const languages = ["lox", "kaleidoscope", "crisp"];
+
+export const views = ["tokens", "ast", "scopes", "bytecode", "ir"];
+
+/** Each start is followed by any amount of output, then by one result or one error. */
+export interface OutputEvent {
+  uri: string;
+  kind: "start" | "output" | "result" | "error";
+  text: string;
+}
+
+export const outputNotification = new NotificationType<OutputEvent>("lectern/output");
+
+/** The answer to `lectern.run` and `lectern.eval`. */
+export interface RunAnswer {
+  output: string;
+  value: string | null;
+  error: { code: string; message: string } | null;
+}
