@@ -1,0 +1,126 @@
+-- :Lectern and the operator.
+local output = require('lectern.output')
+local server = require('lectern.server')
+local view = require('lectern.view')
+
+local M = {}
+
+---Evaluates part of the current buffer. An empty range means the item around it.
+---@param from integer[] a line and a byte column, both from 0
+---@param to integer[] likewise, and excluded
+local function evaluate(from, to)
+  local buffer = vim.api.nvim_get_current_buf()
+  local client = server.client(buffer)
+  if not client then
+    return
+  end
+  ---@param place integer[]
+  ---@return lsp.Position
+  local function position(place)
+    local line = vim.fn.getline(place[1] + 1)
+    local character = vim.str_utfindex(line, client.offset_encoding, place[2], false)
+    return { line = place[1], character = character }
+  end
+  server.execute(buffer, 'eval', { range = { start = position(from), ['end'] = position(to) } })
+end
+
+---@param first integer from 1
+---@param last integer included
+local function evaluate_lines(first, last)
+  evaluate({ first - 1, 0 }, { last - 1, #vim.fn.getline(last) })
+end
+
+---Evaluates from one mark to another.
+---@param first string
+---@param last string
+---@param exclusive boolean whether to leave out the character at the last mark
+local function evaluate_marked(first, last, exclusive)
+  local lines =
+    vim.fn.getregionpos(vim.fn.getpos(first), vim.fn.getpos(last), { exclusive = exclusive })
+  local from, to = lines[1][1], lines[#lines][2]
+  evaluate({ from[2] - 1, math.max(from[3] - 1, 0) }, { to[2] - 1, to[3] })
+end
+
+---@param arguments vim.api.keyset.create_user_command.command_args
+---@param code string
+local function eval(arguments, code)
+  local first, last = arguments.line1, arguments.line2
+  if code ~= '' then
+    server.execute(vim.api.nvim_get_current_buf(), 'eval', { code = code }, function(answer)
+      -- What such code prints has no line to stand beside.
+      if answer.output ~= '' then
+        output.reveal()
+      end
+    end)
+  elseif arguments.range == 0 then
+    local cursor = { vim.fn.line('.') - 1, vim.fn.col('.') - 1 }
+    evaluate(cursor, cursor)
+  elseif
+    arguments.range == 2
+    and vim.fn.visualmode() == 'v'
+    and first == vim.fn.line("'<")
+    and last == vim.fn.line("'>")
+  then
+    evaluate_marked("'<", "'>", vim.o.selection == 'exclusive')
+  else
+    evaluate_lines(first, last)
+  end
+end
+
+---@type table<string, fun()>
+local actions = { output = output.reveal }
+for _, name in ipairs({ 'run', 'stop', 'reset' }) do
+  actions[name] = function()
+    server.execute(vim.api.nvim_get_current_buf(), name, nil, function()
+      if name == 'run' then
+        output.reveal()
+      end
+    end)
+  end
+end
+for _, name in ipairs(view.names) do
+  actions[name] = function()
+    view.open(name)
+  end
+end
+
+local names = vim.list_extend({ 'eval' }, vim.tbl_keys(actions))
+table.sort(names)
+
+---@param arguments vim.api.keyset.create_user_command.command_args
+function M.execute(arguments)
+  local name, rest = arguments.args:match('^(%S+)%s*(.*)')
+  if name == 'eval' then
+    eval(arguments, rest)
+  elseif not actions[name] then
+    vim.notify(':Lectern takes one of ' .. table.concat(names, ', '), vim.log.levels.ERROR)
+  elseif rest ~= '' or arguments.range > 0 then
+    vim.notify('Only :Lectern eval takes code or a range', vim.log.levels.ERROR)
+  else
+    actions[name]()
+  end
+end
+
+---@param lead string the word to complete
+---@param line string the command line up to the cursor
+---@return string[]
+function M.complete(lead, line)
+  if line:find('Le%a*%s+%S+%s') then
+    return {}
+  end
+  return vim.tbl_filter(function(name)
+    return vim.startswith(name, lead)
+  end, names)
+end
+
+---The 'operatorfunc' of <Plug>(lectern-operator).
+---@param motion 'char'|'line'|'block'
+function M.operator(motion)
+  if motion == 'char' then
+    evaluate_marked("'[", "']", false)
+  else
+    evaluate_lines(vim.fn.line("'["), vim.fn.line("']"))
+  end
+end
+
+return M

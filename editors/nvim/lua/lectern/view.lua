@@ -1,0 +1,49 @@
+-- Stages of the pipeline, shown beside a file.
+local scratch = require('lectern.scratch')
+local server = require('lectern.server')
+
+local M = {}
+
+M.names = { 'tokens', 'ast', 'scopes', 'bytecode', 'ir' }
+
+---@param buffer integer
+---@param text string
+local function fill(buffer, text)
+  scratch.set_lines(buffer, 0, -1, vim.split(text, '\n', { plain = true, trimempty = true }))
+end
+
+---Refreshes a view after each change to its file, until no window shows it.
+---@param file integer
+---@param view string
+---@param buffer integer
+local function follow(file, view, buffer)
+  vim.api.nvim_create_autocmd({ 'TextChanged', 'InsertLeave' }, {
+    group = vim.api.nvim_create_augroup('lectern.view.' .. buffer, {}),
+    buffer = file,
+    callback = function()
+      if #vim.fn.win_findbuf(buffer) == 0 then
+        return true
+      end
+      server.execute(file, 'show', { view = view }, function(answer)
+        if vim.api.nvim_buf_is_loaded(buffer) then
+          fill(buffer, answer.text)
+        end
+      end)
+    end,
+  })
+end
+
+---Opens a view of the current buffer.
+---@param view string one of `M.names`
+function M.open(view)
+  local file = vim.api.nvim_get_current_buf()
+  local name = ('%s/%s'):format(view, vim.fn.expand('%:~:.'))
+  server.execute(file, 'show', { view = view }, function(answer)
+    local buffer = scratch.get(name)
+    fill(buffer, answer.text)
+    scratch.reveal(buffer, { split = 'right' })
+    follow(file, view, buffer)
+  end)
+end
+
+return M
