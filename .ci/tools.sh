@@ -2,8 +2,7 @@
 # Sourced by .ci/run.
 
 cache=${LECTERN_CI_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/lectern-ci}
-mkdir -p "$cache/bin"
-export PATH=$cache/bin:$PATH
+mkdir -p "$cache"
 
 # need_debian PACKAGE...
 need_debian() {
@@ -18,7 +17,7 @@ need_debian() {
     install --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# need_conda PACKAGE VERSION puts the conda-forge package's program of the same name on PATH.
+# need_conda PACKAGE VERSION puts a conda-forge package's programs first on PATH.
 need_conda() {
   local prefix=$cache/$1-$2
   if [[ ! -e $prefix/.complete ]]; then
@@ -26,5 +25,15 @@ need_conda() {
     micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$1=$2"
     touch "$prefix/.complete"
   fi
-  ln -sf "$prefix/bin/$1" "$cache/bin/$1"
+  export PATH=$prefix/bin:$PATH
+}
+
+# need_node_modules installs Node.js and the extension's packages, and again when its lock file has changed.
+need_node_modules() {
+  need_conda nodejs 22.22.3
+  local folder=editors/vscode
+  if ! cmp --silent $folder/package-lock.json $folder/node_modules/.installed-from; then
+    (cd $folder && npm ci --no-audit --no-fund --loglevel=error)
+    cp $folder/package-lock.json $folder/node_modules/.installed-from
+  fi
 }
