@@ -70,6 +70,23 @@ func NormalizeNewlines(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
+// WithNewlines returns text with each line break written as newline.
+func WithNewlines(text, newline string) string {
+	return strings.ReplaceAll(NormalizeNewlines(text), "\n", newline)
+}
+
+// Newline returns the file's first line break, which new lines should follow, or LF.
+func (f *File) Newline() string {
+	switch rest := f.Text[LineEnd(f.Text, 0):]; {
+	case strings.HasPrefix(rest, "\r\n"):
+		return "\r\n"
+	case strings.HasPrefix(rest, "\r"):
+		return "\r"
+	default:
+		return "\n"
+	}
+}
+
 // A Span is the bytes from Start up to, and not including, End.
 type Span struct{ Start, End int32 }
 

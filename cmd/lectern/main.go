@@ -16,6 +16,7 @@ func main() { os.Exit(execute(os.Args[1:])) }
 
 // execute runs a command line and returns the exit status.
 func execute(args []string) int {
+	surviveClosedPipes()
 	root := newRootCommand()
 	root.SetArgs(args)
 

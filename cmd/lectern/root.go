@@ -24,7 +24,10 @@ Kaleidoscope (.ks) and crisp (.crisp), and serves editors.`,
 	}
 	root.SetVersionTemplate("lectern {{.Version}}\n")
 	root.AddCommand(
-	// One command a line, in the order of the help text.
+		// One command a line, in the order of the help text.
+		newCheckCommand(),
+		newShowCommand(),
+		newExplainCommand(),
 	)
 	return root
 }

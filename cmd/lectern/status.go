@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"syscall"
+
+	"lectern/analysis/diag"
 )
 
 // An exitStatus is an error that ends the process with that status and no
@@ -22,6 +25,14 @@ const (
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
+// orNil returns the status as an error, or nil for success.
+func (s exitStatus) orNil() error {
+	if s == 0 {
+		return nil
+	}
+	return s
+}
+
 // A usageError is a mistake in the command line.
 type usageError struct{ error }
 
@@ -38,9 +49,15 @@ func report(stderr io.Writer, err error) int {
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
-	fmt.Fprintf(stderr, "lectern: %v\n", err)
+	// A reader that has seen enough, such as `head`, wants no message.
+	if !errors.Is(err, syscall.EPIPE) {
+		fmt.Fprint(stderr, complaint(err))
+	}
 	if isUsageError(err) {
 		return int(statusUsage)
 	}
 	return int(statusIO)
 }
+
+// complaint words an error that is not about the text of a program.
+func complaint(err error) string { return "lectern: " + diag.HarmlessLines(err.Error()) + "\n" }

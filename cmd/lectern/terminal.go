@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"golang.org/x/term"
+
+	"lectern/analysis/diag"
+)
+
+func isTerminal(stream *os.File) bool { return term.IsTerminal(int(stream.Fd())) }
+
+// colorsFor says whether what is written to a stream is coloured.
+func colorsFor(stream *os.File) diag.Colors {
+	return diag.Colors(os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(stream))
+}
+
+// renderer returns the renderer of diagnostics for a stream.
+func (f *inputFlags) renderer(stream *os.File) diag.Renderer {
+	return diag.Renderer{Format: f.format, Colors: colorsFor(stream)}
+}
+
+// interruptible returns a context that ends at Ctrl-C or a request to
+// terminate. A second one ends the process, whatever it is waiting for.
+func interruptible() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// uninterrupted puts Ctrl-C off until an action is over.
+func uninterrupted(action func() error) error {
+	ctx, stop := interruptible()
+	defer stop()
+	if err := action(); ctx.Err() == nil {
+		return err
+	}
+	return statusInterrupted
+}
+
+// surviveClosedPipes makes a write to a closed pipe an error like any other,
+// in place of a signal that ends the process. Unlike ignoring the signal, this
+// is not passed on to child processes.
+func surviveClosedPipes() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }
