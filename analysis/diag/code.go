@@ -15,6 +15,10 @@ const (
 	DuplicateParameter  Code = "duplicate-parameter"
 	DuplicateDefinition Code = "duplicate-definition"
 	BadAssignment       Code = "bad-assignment"
+
+	UnknownVariable Code = "unknown-variable"
+	UnknownFunction Code = "unknown-function"
+	UnknownOperator Code = "unknown-operator"
 )
 
 // Codes of run-time errors. A warning that foresees one has the same code.

@@ -10,14 +10,11 @@ import (
 )
 
 const (
-	codeOwnInitializer  diag.Code = "own-initializer"
-	codeBadReturn       diag.Code = "bad-return"
-	codeBadThis         diag.Code = "bad-this"
-	codeBadSuper        diag.Code = "bad-super"
-	codeInheritsItself  diag.Code = "inherits-itself"
-	codeUnknownVariable diag.Code = "unknown-variable"
-	codeUnknownFunction diag.Code = "unknown-function"
-	codeUnknownOperator diag.Code = "unknown-operator"
+	codeOwnInitializer diag.Code = "own-initializer"
+	codeBadReturn      diag.Code = "bad-return"
+	codeBadThis        diag.Code = "bad-this"
+	codeBadSuper       diag.Code = "bad-super"
+	codeInheritsItself diag.Code = "inherits-itself"
 )
 
 // report records an error, unless broken text may be its cause. The book's
@@ -129,22 +126,12 @@ func (r *resolver) checkSuperclass(class syntax.NodeID) {
 	}
 }
 
-func (r *resolver) reportUnknownVariable(name syntax.NodeID) {
-	d := diag.Diagnostic{
-		Code:    codeUnknownVariable,
-		Message: fmt.Sprintf("there is no variable `%s` here", r.tree.Name(name)),
-		Help:    "a variable is a parameter, or is bound by `var` or `for` around its use",
-	}
-	r.suggest(&d, name, r.open)
-	r.report(name, r.tree.Span(name), d)
-}
-
-// suggest adds the fix that respells a name as the nearest of some bindings.
-func (r *resolver) suggest(d *diag.Diagnostic, name syntax.NodeID, among []BindingID) {
+// suggest adds the fix that respells a name as the nearest of the bindings that fit.
+func (r *resolver) suggest(d *diag.Diagnostic, name syntax.NodeID, among []BindingID, fits func(*Binding) bool) {
 	if r.suggestions++; r.suggestions > diag.MaxShown {
 		return
 	}
-	if near := diag.Nearest(r.tree.Name(name), r.declaredNames(among)); near != "" {
+	if near := diag.Nearest(r.tree.Name(name), r.declaredNames(among, fits)); near != "" {
 		d.Help = fmt.Sprintf("did you mean `%s`?", near)
 		d.Fixes = []diag.Fix{{
 			Title: fmt.Sprintf("Change to `%s`", near),
@@ -153,10 +140,10 @@ func (r *resolver) suggest(d *diag.Diagnostic, name syntax.NodeID, among []Bindi
 	}
 }
 
-func (r *resolver) declaredNames(ids []BindingID) iter.Seq[string] {
+func (r *resolver) declaredNames(ids []BindingID, fits func(*Binding) bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, id := range ids {
-			if b := &r.Bindings[id]; b.Decl != syntax.None && !yield(r.tree.Names[b.Name]) {
+			if b := &r.Bindings[id]; b.Decl != syntax.None && fits(b) && !yield(r.tree.Names[b.Name]) {
 				return
 			}
 		}

@@ -23,8 +23,7 @@ type resolver struct {
 	inError int
 	// suggestions counts the searches for a near name, each of which reads every name.
 	suggestions int
-	// defined says, by Symbol, whether the file has a top-level Function. It is made on demand.
-	defined []bool
+	static      staticState
 }
 
 // Resolve resolves a tree in an environment.

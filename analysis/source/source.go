@@ -65,6 +65,17 @@ func LineEnd(text string, offset int) int {
 	return offset
 }
 
+// LineBreak returns the line break that a text uses: its first, or LF if it has none.
+func LineBreak(text string) string {
+	switch rest := text[LineEnd(text, 0):]; {
+	case strings.HasPrefix(rest, "\r\n"):
+		return "\r\n"
+	case strings.HasPrefix(rest, "\r"):
+		return "\r"
+	}
+	return "\n"
+}
+
 // NormalizeNewlines turns each CRLF and lone CR into LF, as string literals need.
 func NormalizeNewlines(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
