@@ -29,7 +29,7 @@ func (f *File) Export() {
 func (f *File) Describe(declaration syntax.NodeID) *lang.Global {
 	t := f.Tree
 	name := t.Child(declaration, 0)
-	g := &lang.Global{Name: t.Name(name), Declared: t.Location(name), Doc: f.doc(declaration)}
+	g := &lang.Global{Name: t.Name(name), Declared: t.Location(name), Doc: f.Doc(declaration)}
 	switch t.Kind(declaration) {
 	case syntax.Var:
 		g.Kind = lang.Variable
@@ -53,9 +53,9 @@ func (f *File) Describe(declaration syntax.NodeID) *lang.Global {
 	return g
 }
 
-// doc returns a declaration's documentation string, or else the comments that
+// Doc returns a declaration's documentation string, or else the comments that
 // stand on lines of their own directly above it.
-func (f *File) doc(declaration syntax.NodeID) string {
+func (f *File) Doc(declaration syntax.NodeID) string {
 	if doc, ok := f.Tree.Docs[declaration]; ok {
 		return doc
 	}
