@@ -1,25 +1,13 @@
 package ide
 
 import (
+	"fmt"
+
 	"lectern/analysis"
 	"lectern/analysis/lang"
-	"lectern/analysis/resolve"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
-
-// A Description says what a name or keyword is.
-type Description struct {
-	Kind Kind
-	// Signature is code: a function's or class's head, or else the name.
-	Signature string
-	// Detail is the kind in words, such as "local variable" or "library function".
-	Detail string
-	// Type is what it holds or returns, in words, or empty if that is not known.
-	Type string
-	// Doc is plain text, in which the library's and the keywords' have code between backticks.
-	Doc string
-}
 
 // A HoverInfo describes the word under a cursor.
 type HoverInfo struct {
@@ -33,29 +21,62 @@ type HoverInfo struct {
 func Hover(f *analysis.File, offset int) (HoverInfo, bool) {
 	d := open(f)
 	t, ok := d.targetAt(offset)
-	if !ok || t.binding == 0 || d.Names.IsUndefined(t.binding) || d.Names.Bindings[t.binding].Kind == lang.Receiver {
+	switch {
+	case !ok:
+		return d.hoverKeyword(offset)
+	case d.isProperty(t):
+		return d.hoverProperty(t)
+	case d.isReceiver(t):
+		info, ok := d.hoverKeyword(int(t.span.Start))
+		if d.tree.Kind(t.node) == syntax.This {
+			info.Type = d.Types().Describe(d.Types().Of(t.node))
+		}
+		return info, ok
+	case t.binding == 0 || d.Names.IsUndefined(t.binding):
 		return HoverInfo{}, false
 	}
 	info := HoverInfo{Description: d.describeBinding(t.binding), Span: t.span}
+	if info.Kind == Variable || info.Kind == Parameter {
+		// What it holds at this place may be less than all that it ever holds.
+		if here := d.Types().Describe(d.Types().Of(t.node)); here != "" {
+			info.Type = here
+		}
+	}
 	if b := &d.Names.Bindings[t.binding]; b.IsGlobal() && b.Kind == lang.Variable {
 		info.Global = d.tree.Names[b.Name]
 	}
 	return info, true
 }
 
-func (d document) describeBinding(id resolve.BindingID) Description {
-	b := &d.Names.Bindings[id]
-	kind := kindOfName(b.Kind)
-	description := Description{Kind: kind, Signature: d.tree.Names[b.Name], Detail: kind.String()}
-	global := d.Names.Outside[id]
-	if b.Decl != syntax.None && b.Kind != lang.Parameter {
-		global = d.Describe(b.Owner)
+func (d document) hoverProperty(t target) (HoverInfo, bool) {
+	members := d.membersOf(t)
+	if len(members) == 0 {
+		return HoverInfo{}, false
 	}
-	if global != nil {
-		description.Doc = global.Doc
-		if kind == Function || kind == Macro {
-			description.Signature = d.Language.Signature(global)
+	info := HoverInfo{Description: d.describeMember(members[0]), Span: t.span}
+	if len(members) > 1 {
+		info.Detail += fmt.Sprintf(", one of %d with this name", len(members))
+	}
+	if types := d.Types(); !members[0].IsMethod {
+		info.Type = types.Describe(types.Of(t.node))
+	}
+	return info, true
+}
+
+func (d document) hoverKeyword(offset int) (HoverInfo, bool) {
+	for _, token := range d.tokensAt(offset) {
+		if keyword := d.keyword(d.Source.Slice(token.Span)); keyword != nil && token.Class == syntax.KeywordToken {
+			return HoverInfo{Description: describeKeyword(keyword), Span: token.Span}, true
 		}
 	}
-	return description
+	return HoverInfo{}, false
+}
+
+func (d document) keyword(word string) *lang.Keyword {
+	for i := range d.Language.Keywords {
+		if keyword := &d.Language.Keywords[i]; keyword.Word == word {
+			return keyword
+		}
+	}
+	return nil
 }

@@ -13,7 +13,7 @@ type path []syntax.NodeID
 
 // up returns the node this many levels above the last, or None.
 func (p path) up(levels int) syntax.NodeID {
-	if levels >= len(p) {
+	if levels < 0 || levels >= len(p) {
 		return syntax.None
 	}
 	return p[len(p)-1-levels]

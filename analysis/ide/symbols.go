@@ -50,10 +50,7 @@ func (d document) symbolKind(n syntax.NodeID) (kind Kind, listed bool) {
 	case syntax.Class:
 		return Class, true
 	case syntax.Method:
-		if d.tree.Op(n) == syntax.Initializer {
-			return Constructor, true
-		}
-		return Method, true
+		return d.kindOfMethod(n), true
 	case syntax.Var:
 		b := d.Names.Binding(d.tree.Child(n, 0))
 		return Variable, b != nil && b.IsGlobal()

@@ -42,3 +42,7 @@ func (d document) targetAt(offset int) (target, bool) {
 }
 
 func (d document) isProperty(t target) bool { return d.tree.Kind(t.node) == syntax.Property }
+
+func (d document) isReceiver(t target) bool {
+	return d.tree.Kind(t.node) == syntax.This || d.tree.Kind(t.node) == syntax.Super
+}

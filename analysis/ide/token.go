@@ -71,3 +71,24 @@ func (d document) tokensAt(offset int) []syntax.Token {
 	}
 	return touched
 }
+
+func (d document) firstToken(n syntax.NodeID) syntax.Token {
+	for token := range d.tokensFrom(d.tree.Span(n).Start) {
+		return token
+	}
+	return syntax.Token{}
+}
+
+// classify returns the class of a text that is exactly one token, else InvalidToken.
+func (d document) classify(text string) syntax.TokenClass {
+	for token := range d.Language.Scan(text) {
+		if token.Span.Len() == len(text) {
+			return token.Class
+		}
+		break
+	}
+	return syntax.InvalidToken
+}
+
+// isName tells an ordinary name from an operator's.
+func (d document) isName(text string) bool { return d.classify(text) == syntax.NameToken }

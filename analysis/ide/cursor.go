@@ -1,0 +1,77 @@
+package ide
+
+import (
+	"slices"
+
+	"lectern/analysis/syntax"
+)
+
+// A cursor is a place between tokens, where something may be typed.
+type cursor struct {
+	offset int32
+	// previous is the token before it, whose span is empty if there is none.
+	previous syntax.Token
+	// behind is the path to that token, and around is the part of the path that
+	// what is typed here would belong to.
+	behind, around path
+}
+
+func (d document) cursorAt(offset int32) cursor {
+	c := cursor{offset: offset, previous: d.tokenBefore(offset), behind: path{d.tree.Root}}
+	if c.previous.Span.Len() > 0 {
+		c.behind = d.pathTo(c.previous.Span)
+	}
+	c.around = c.behind
+	// The nodes from here on have ended, unless they were cut short.
+	if ended := slices.IndexFunc(c.behind[1:], func(n syntax.NodeID) bool {
+		return d.tree.Span(n).End <= max(c.previous.Span.End, offset)
+	}); ended >= 0 {
+		c.around = c.behind[:1+ended+d.countUnfinished(c.behind[1+ended:], c.previous)]
+	}
+	return c
+}
+
+// countUnfinished returns how many of a chain of nodes, whose text is over after
+// a token, still lack something.
+func (d document) countUnfinished(chain []syntax.NodeID, last syntax.Token) int {
+	damaged := 0
+	for damaged < len(chain) && d.tree.Has(chain[damaged], syntax.Damaged) {
+		damaged++
+	}
+	if damaged == 0 || last.Class != syntax.CloseToken && d.Source.Slice(last.Span) != ";" {
+		return damaged
+	}
+	bracket := d.lastOpenBracket(d.tree.Span(chain[0]).Start, last.Span.End)
+	for ; damaged > 0; damaged-- {
+		if n := chain[damaged-1]; d.tree.Span(n).Start <= bracket || d.lacksLastPart(n) {
+			break
+		}
+	}
+	return damaged
+}
+
+// lastOpenBracket returns the offset of the last bracket that a stretch of text leaves open, or -1.
+func (d document) lastOpenBracket(start, end int32) int32 {
+	brackets := []int32{-1}
+	for token := range d.tokensFrom(start) {
+		if token.Span.Start >= end {
+			break
+		}
+		if token.Class == syntax.OpenToken {
+			brackets = append(brackets, token.Span.Start)
+		} else if token.Class == syntax.CloseToken && len(brackets) > 1 {
+			brackets = brackets[:len(brackets)-1]
+		}
+	}
+	return brackets[len(brackets)-1]
+}
+
+func (d document) lacksLastPart(n syntax.NodeID) bool {
+	children := d.tree.Children(n)
+	if len(children) == 0 {
+		return false
+	}
+	last := children[len(children)-1]
+	span := d.tree.Span(last)
+	return last != syntax.None && span.Len() == 0 && span.End == d.tree.Span(n).End
+}

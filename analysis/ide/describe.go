@@ -1,0 +1,154 @@
+package ide
+
+import (
+	"lectern/analysis/infer"
+	"lectern/analysis/lang"
+	"lectern/analysis/resolve"
+	"lectern/analysis/syntax"
+)
+
+// A Description says what a name or keyword is.
+type Description struct {
+	Kind Kind
+	// Signature is code: a function's or class's head, or else the name.
+	Signature string
+	// Detail is the kind in words, such as "local variable" or "library function".
+	Detail string
+	// Type is what it holds or returns, in words, or empty if that is not known.
+	Type string
+	// Doc is plain text, in which the library's and the keywords' have code between backticks.
+	Doc string
+}
+
+func (d document) describeBinding(id resolve.BindingID) Description {
+	b := &d.Names.Bindings[id]
+	if outside := d.Names.Outside[id]; outside != nil && !d.isDefinedHere(b) {
+		return d.describeGlobal(outside)
+	}
+	name, types := d.tree.Names[b.Name], d.Types()
+	description := Description{Kind: d.kindOf(b), Signature: name}
+	description.Detail = description.Kind.String()
+	if b.Decl != syntax.None && b.Kind != lang.Parameter {
+		description.Doc = d.Doc(b.Owner)
+	}
+	switch function := d.functionOf(b); {
+	case function != syntax.None:
+		description.Signature = d.signature(name, function)
+		if description.Doc == "" {
+			description.Doc = d.Doc(function)
+		}
+		if b.Kind != lang.Macro {
+			description.Type = types.Describe(types.ResultOf(function))
+		}
+	case b.Kind == lang.Class:
+		description.Signature = d.classHead(b.Owner)
+	default:
+		description.Type = types.Describe(types.OfBinding(id))
+		if b.Kind == lang.Variable && b.IsGlobal() {
+			description.Detail = "global variable"
+		} else if b.Kind == lang.Variable {
+			description.Detail = "local variable"
+		}
+	}
+	return description
+}
+
+// isDefinedHere reports whether the file has more for a binding than an Extern.
+func (d document) isDefinedHere(b *resolve.Binding) bool {
+	return b.Decl != syntax.None && d.tree.Kind(b.Owner) != syntax.Extern
+}
+
+// functionOf returns the node that has the parameters of a binding that is
+// declared as a function or macro, or None.
+func (d document) functionOf(b *resolve.Binding) syntax.NodeID {
+	switch {
+	case b.Kind == lang.Function || b.Kind == lang.Macro:
+		return b.Owner
+	case b.Kind == lang.Variable && d.tree.Kind(d.tree.Child(b.Owner, 1)) == syntax.Lambda:
+		return d.tree.Child(b.Owner, 1)
+	default:
+		return syntax.None
+	}
+}
+
+func (d document) kindOf(b *resolve.Binding) Kind {
+	switch {
+	case b.Kind == lang.Variable && d.functionOf(b) != syntax.None:
+		return Function
+	case b.Kind == lang.Function && d.Language.Rules.StaticFunctions && !d.isName(d.tree.Names[b.Name]):
+		return Operator
+	default:
+		return kindOfName(b.Kind)
+	}
+}
+
+func (d document) describeGlobal(g *lang.Global) Description {
+	description := Description{Kind: kindOfName(g.Kind), Signature: g.Name, Doc: g.Doc}
+	if description.Kind == Function || description.Kind == Macro {
+		description.Signature = d.Language.Signature(g)
+	}
+	description.Detail = description.Kind.String()
+	if g.Declared.File == nil {
+		description.Detail = "library " + description.Detail
+	}
+	if g.Yields != 0 {
+		description.Type = d.Types().Describe(infer.Type{Kinds: g.Yields})
+	}
+	return description
+}
+
+func (d document) describeMember(m *infer.Member) Description {
+	types := d.Types()
+	description := Description{Kind: d.kindOfMember(m), Signature: d.qualifiedName(m), Doc: d.Doc(m.Definition)}
+	description.Detail = description.Kind.String()
+	if m.IsMethod {
+		description.Signature = d.signature(description.Signature, m.Definition)
+		description.Type = types.Describe(types.ResultOf(m.Definition))
+	}
+	return description
+}
+
+func (d document) kindOfMember(m *infer.Member) Kind {
+	if m.IsMethod {
+		return d.kindOfMethod(m.Definition)
+	}
+	return Field
+}
+
+func (d document) kindOfMethod(method syntax.NodeID) Kind {
+	if d.tree.Op(method) == syntax.Initializer {
+		return Constructor
+	}
+	return Method
+}
+
+func (d document) qualifiedName(m *infer.Member) string {
+	if m.Class == nil {
+		return d.tree.Name(m.Name)
+	}
+	return d.declaredName(m.Class.Node) + "." + d.tree.Name(m.Name)
+}
+
+func (d document) declaredName(declaration syntax.NodeID) string {
+	return d.tree.Name(d.tree.Child(declaration, 0))
+}
+
+// signature writes the head of a function under a name.
+func (d document) signature(name string, function syntax.NodeID) string {
+	g := d.Describe(function)
+	g.Name = name
+	return d.Language.Signature(g)
+}
+
+// classHead returns a class's text up to its methods, on one line.
+func (d document) classHead(class syntax.NodeID) string {
+	head := "class " + d.declaredName(class)
+	if superclass := d.tree.Name(d.tree.Child(class, 1)); superclass != "" {
+		head += " < " + superclass
+	}
+	return head
+}
+
+func describeKeyword(keyword *lang.Keyword) Description {
+	return Description{Kind: Keyword, Signature: keyword.Word, Detail: Keyword.String(), Doc: keyword.Doc}
+}
