@@ -123,6 +123,27 @@ func (b *Builder) ReportTooDeep(span source.Span, limit int) {
 // give up, so that the refusal is quick.
 func (b *Builder) TooDeep() bool { return b.tooDeep }
 
+// A Checkpoint is a state of a builder, for a parser that may read some text again.
+type Checkpoint struct {
+	nodes, children, numbers, integers, texts, comments, diagnostics int32
+	tooDeep                                                          bool
+}
+
+// Checkpoint returns the builder's state.
+func (b *Builder) Checkpoint() Checkpoint {
+	return Checkpoint{
+		int32(len(b.Nodes)), int32(len(b.children)), int32(len(b.numbers)), int32(len(b.integers)),
+		int32(len(b.texts)), int32(len(b.Comments)), int32(len(b.Diagnostics)), b.tooDeep,
+	}
+}
+
+// Rewind drops the nodes, comments and diagnostics added since a checkpoint. Symbols stay.
+func (b *Builder) Rewind(c Checkpoint) {
+	b.Nodes, b.depths, b.children = b.Nodes[:c.nodes], b.depths[:c.nodes], b.children[:c.children]
+	b.numbers, b.integers, b.texts = b.numbers[:c.numbers], b.integers[:c.integers], b.texts[:c.texts]
+	b.Comments, b.Diagnostics, b.tooDeep = b.Comments[:c.comments], b.Diagnostics[:c.diagnostics], c.tooDeep
+}
+
 // Finish adds the Program that holds the items, and returns the tree.
 func (b *Builder) Finish(items []NodeID) *Tree {
 	b.Root = b.Add(Node{Kind: Program, Span: source.SpanOf(0, len(b.File.Text))}, items...)
