@@ -15,6 +15,8 @@ type Language struct {
 	Name      string // in lower case; also the language id in LSP
 	Title     string // as written in prose
 	Extension string // with its dot
+	// InBook means that Crafting Interpreters builds it, so that its tests have chapters.
+	InBook bool
 
 	LineComment string
 	Keywords    []Keyword

@@ -13,6 +13,7 @@ var Language = &lang.Language{
 	Name:        "lox",
 	Title:       "Lox",
 	Extension:   ".lox",
+	InBook:      true,
 	LineComment: "//",
 	Keywords:    keywords,
 	Scan:        scanAll,
