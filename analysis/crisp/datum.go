@@ -1,0 +1,61 @@
+package crisp
+
+import "lectern/analysis/source"
+
+// A Kind says what a Datum is.
+type Kind uint8
+
+// The kinds of datum.
+const (
+	Invalid Kind = iota // stands where a syntax error has been reported
+	Symbol
+	Int
+	Float
+	Bool
+	String
+	List
+	Opaque // a run-time value that has no text, such as a function
+
+	expanded // a macro use and what it became, as its two Items
+)
+
+// A Datum is a form as it was written: what the reader makes, the formatter
+// lays out and the expander turns into a tree.
+type Datum struct {
+	Kind Kind
+	// Dotted is for a List whose last item stands after a dot.
+	Dotted bool
+	// Marked is for a List written with a quote mark, as 'x is for (quote x).
+	// Its first item has the span of the mark.
+	Marked bool
+	// Constant is the [Host]'s index for a List or Opaque that a running program made.
+	// Zero means none.
+	Constant uint32
+	Span     source.Span
+	// Text is a String's value, and the spelling of any other atom.
+	Text  string
+	Items []*Datum
+
+	// A datum that a template made has the span of the macro use, the
+	// expansion that it is part of, and its place in the template.
+	from   *expansion
+	origin *source.Location
+}
+
+func (d *Datum) is(symbol string) bool { return d.Kind == Symbol && d.Text == symbol }
+
+// describe names a datum for a message.
+func (d *Datum) describe() string {
+	switch d.Kind {
+	case Symbol, Bool:
+		return "`" + d.Text + "`"
+	case Int, Float:
+		return "a number"
+	case String:
+		return "a string"
+	case Opaque:
+		return "a function"
+	default:
+		return "a list"
+	}
+}

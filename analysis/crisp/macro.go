@@ -1,0 +1,190 @@
+package crisp
+
+import (
+	"fmt"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// The limits that stop a runaway expansion within a fraction of a second.
+const (
+	// maxGenerations bounds a chain of macro uses that each come from the template before.
+	maxGenerations = 10_000
+	// A top-level form may visit budgetPerUnit data for each of its bytes (in
+	// `eval`, its items), and what earlier forms left of spareBudget. That is
+	// enough to reach [syntax.MaxDepth], and keeps the work for a file linear.
+	spareBudget   = 4_000_000
+	budgetPerUnit = 32
+)
+
+// A macro is what [syntax.Tree.Templates] holds. It never changes.
+type macro struct {
+	name     string
+	declared source.Location
+	required int
+	variadic bool
+	// template is nil if the definition has an error.
+	template *pattern
+}
+
+// A pattern is a part of a template: a parameter, or a datum to copy.
+type pattern struct {
+	datum *Datum // with no Items; nil for a parameter
+	items []*pattern
+
+	parameter int
+	spliced   bool
+}
+
+// An expansion is one use of a macro. Its address tells apart the names that it binds.
+type expansion struct {
+	macro *macro
+	// parent is the expansion that made the use, if any.
+	parent     *expansion
+	generation int
+}
+
+func (e *expansion) isRecursive() bool {
+	seen := map[*macro]bool{}
+	for ; e != nil && !seen[e.macro]; e = e.parent {
+		seen[e.macro] = true
+	}
+	return e != nil
+}
+
+// macroNamed returns the macro that a datum names, unless a local hides it.
+func (x *expander) macroNamed(d *Datum) *macro {
+	if d.Kind != Symbol {
+		return nil
+	}
+	m, defined := x.globals[d.Text]
+	if !defined {
+		if global := x.env.Lookup(d.Text); global != nil {
+			m, _ = global.Template.(*macro)
+		}
+	}
+	if m == nil || x.isLocal(d) {
+		return nil
+	}
+	return m
+}
+
+// expandUse returns d itself unless it is a macro use. Then it expands it
+// until it is none, and returns the use with its result.
+func (x *expander) expandUse(d *Datum) *Datum {
+	result := d
+	for result.Kind == List {
+		items, proper := x.proper(result)
+		if !proper || len(items) == 0 {
+			break
+		}
+		m := x.macroNamed(items[0])
+		if m == nil {
+			break
+		}
+		if result.from == nil {
+			x.use = result
+		}
+		result = x.instantiate(m, result, items[1:])
+	}
+	if result == d {
+		return d
+	}
+	return &Datum{Kind: expanded, Span: d.Span, Items: []*Datum{d, result}, from: d.from, origin: d.origin}
+}
+
+// macroUse adds the nodes for a use. One that a template made leaves no
+// MacroUse, so that a tree is only as deep as the code that it runs.
+func (x *expander) macroUse(use, result *Datum, p place) syntax.NodeID {
+	items, _ := x.elements(use)
+	var n syntax.NodeID
+	if result.Kind == Invalid {
+		n = x.add(syntax.Error, use, x.salvage(items[1:])...)
+	} else {
+		n = x.form(result, p)
+	}
+	if items[0].from != nil {
+		return n
+	}
+	return x.add(syntax.MacroUse, use, x.name(syntax.Name, items[0]), n)
+}
+
+// instantiate returns a macro's template with the arguments in it, or an Invalid datum.
+func (x *expander) instantiate(m *macro, use *Datum, arguments []*Datum) *Datum {
+	e := &expansion{macro: m, parent: use.from}
+	if e.parent != nil {
+		e.generation = e.parent.generation + 1
+	}
+	switch {
+	case m.template == nil || x.abandoned:
+	case e.generation > maxGenerations:
+		x.runaway("it never ends")
+	case x.budget < 0:
+		x.runaway("it grows too large")
+	case len(arguments) < m.required || len(arguments) > m.required && !m.variadic:
+		takes := diag.Plural(m.required, "argument")
+		if m.variadic {
+			takes = "at least " + takes
+		}
+		x.report(use, diag.Diagnostic{
+			Message: fmt.Sprintf("the macro `%s` takes %s, but this use gives %d", m.name, takes, len(arguments)),
+			Labels:  []diag.Label{{Location: m.declared, Message: "defined here"}},
+		})
+	default:
+		if m.variadic {
+			rest := &Datum{Kind: List, Span: use.Span, Items: arguments[m.required:], from: e, origin: &m.declared}
+			arguments = append(arguments[:m.required:m.required], rest)
+		}
+		return x.fill(m.template, e, use.Span, arguments)
+	}
+	return &Datum{Span: use.Span}
+}
+
+func (x *expander) fill(p *pattern, e *expansion, span source.Span, arguments []*Datum) *Datum {
+	if p.datum == nil {
+		return arguments[p.parameter]
+	}
+	d := *p.datum
+	d.Span, d.from, d.Items = span, e, make([]*Datum, 0, len(p.items))
+	x.budget -= len(p.items) + 1
+	for _, item := range p.items {
+		if x.budget < 0 {
+			x.runaway("it grows too large")
+			return &Datum{Span: span}
+		}
+		filled := x.fill(item, e, span, arguments)
+		if !item.spliced {
+			d.Items = append(d.Items, filled)
+			continue
+		}
+		items, proper := x.proper(filled)
+		if !proper {
+			x.report(filled, diag.Diagnostic{
+				Message: fmt.Sprintf("the macro `%s` splices this argument with `,@`, so it must be a list", e.macro.name),
+				Labels:  []diag.Label{{Location: e.macro.declared, Message: "defined here"}},
+			})
+			return &Datum{Span: span}
+		}
+		d.Items = append(d.Items, items...)
+	}
+	if d.Dotted && len(d.Items) == 1 {
+		return d.Items[0] // only empty lists were spliced before the dot
+	}
+	return &d
+}
+
+// runaway gives up the current top-level form. Only the first in a file is
+// reported, since it may have left the later ones too little budget.
+func (x *expander) runaway(reason string) {
+	if !x.ranAway && !x.abandoned {
+		x.ranAway = true
+		x.b.Report(x.use.Span, diag.Diagnostic{
+			Code:    diag.BadForm,
+			Message: "this form cannot be expanded: " + reason,
+			Help:    "expanding a macro runs no code, so nothing can stop a macro that uses itself; put the recursion in a function",
+		})
+	}
+	x.abandoned = true
+}

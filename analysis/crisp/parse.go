@@ -1,0 +1,62 @@
+package crisp
+
+import (
+	"slices"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// About what ordinary programs have.
+const (
+	bytesPerToken = 4
+	bytesPerNode  = 5
+)
+
+// parse is [lang.Language.Parse].
+func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
+	b := syntax.NewBuilder(file, len(file.Text)/bytesPerNode)
+	x := newExpander(b, options.Environment)
+	tokens, state := tokenize(b)
+	if state.whole {
+		return x.finish(x.read(tokens, false))
+	}
+	items := newMender(x).read(tokens)
+	b.Unfinished = state.unfinished && !b.TooDeep() && !slices.ContainsFunc(b.Diagnostics, func(d diag.Diagnostic) bool {
+		return d.Severity == diag.Error && d.Span.Start < state.lastForm
+	})
+	return x.finish(items)
+}
+
+// read returns the items that balanced tokens make. It expands each form as soon
+// as it is read, so the data of a large file are never all held at once. Nothing
+// is reported about tokens that were mended.
+func (x *expander) read(tokens []token, mended bool) (items []syntax.NodeID) {
+	r := newReader(x.b, tokens)
+	r.quiet = mended
+	for r.more() {
+		reported := len(x.b.Diagnostics)
+		form := r.datum()
+		x.damaged = mended || len(x.b.Diagnostics) > reported
+		items = append(items, x.topLevel(form))
+	}
+	return items
+}
+
+// A Host is the running program whose data are being expanded. Its lists are
+// opened on demand, since quoted ones are never read, however large or shared.
+type Host interface {
+	// Open fills in Items and Dotted for a List that has a Constant and no Items.
+	Open(list *Datum)
+}
+
+// Expand returns the tree of one top-level form that a program gave to `eval`.
+// Its data all have a span in file. An Opaque and a quoted List become a
+// [syntax.Constant].
+func Expand(form *Datum, host Host, file *source.File, env *lang.Environment) *syntax.Tree {
+	x := newExpander(syntax.NewBuilder(file, 0), env)
+	x.host = host
+	return x.finish([]syntax.NodeID{x.topLevel(form)})
+}

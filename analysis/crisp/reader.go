@@ -1,0 +1,198 @@
+package crisp
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// Read returns the top-level forms of a file that has no syntax error.
+func Read(file *source.File) []*Datum {
+	b := syntax.NewBuilder(file, 0)
+	tokens, _ := tokenize(b)
+	r := newReader(b, tokens)
+	var forms []*Datum
+	for r.more() {
+		forms = append(forms, r.datum())
+	}
+	return forms
+}
+
+// A reader turns tokens whose parentheses balance into data.
+type reader struct {
+	b      *syntax.Builder
+	tokens []token // those not yet read
+	depth  int
+	// items holds the items of the lists that are open.
+	items []*Datum
+	// quiet is for text whose one error has been reported.
+	quiet bool
+}
+
+func newReader(b *syntax.Builder, tokens []token) *reader { return &reader{b: b, tokens: tokens} }
+
+func (r *reader) more() bool { return len(r.tokens) > 0 && !r.b.TooDeep() }
+
+func (r *reader) atClose() bool { return !r.more() || r.tokens[0].kind == tokenClose }
+
+func (r *reader) take() token {
+	t := r.tokens[0]
+	r.tokens = r.tokens[1:]
+	return t
+}
+
+func (r *reader) report(span source.Span, d diag.Diagnostic) {
+	if !r.quiet {
+		d.Code = diag.Syntax
+		r.b.Report(span, d)
+	}
+}
+
+var atomKinds = [...]Kind{tokenInt: Int, tokenFloat: Float, tokenBool: Bool, tokenSymbol: Symbol}
+
+func (r *reader) datum() *Datum {
+	t := r.take()
+	switch t.kind {
+	case tokenOpen, tokenMark:
+		return r.nested(t)
+	case tokenString:
+		return &Datum{Kind: String, Span: t.span, Text: r.unescape(source.Span{Start: t.span.Start + 1, End: t.span.End - 1})}
+	case tokenUnclosedString:
+		return &Datum{Kind: String, Span: t.span}
+	case tokenDot:
+		r.misplacedDot(t, "this `.` is not inside a list")
+		return &Datum{Span: t.span}
+	default:
+		return &Datum{Kind: atomKinds[t.kind], Span: t.span, Text: r.b.File.Slice(t.span)}
+	}
+}
+
+func (r *reader) nested(first token) (d *Datum) {
+	if r.depth == syntax.MaxNesting {
+		r.b.ReportTooDeep(first.span, syntax.MaxNesting)
+		return &Datum{Span: first.span}
+	}
+	r.depth++
+	if first.kind == tokenMark {
+		d = r.marked(first)
+	} else {
+		d = r.list(first)
+	}
+	r.depth--
+	return d
+}
+
+func (r *reader) marked(mark token) *Datum {
+	name := "quote"
+	switch r.b.File.Slice(mark.span) {
+	case "`":
+		name = "quasiquote"
+	case ",":
+		name = "unquote"
+	case ",@":
+		name = "unquote-splicing"
+	}
+	if r.atClose() || r.tokens[0].kind == tokenDot {
+		r.report(mark.span, diag.Diagnostic{
+			Message: "this quote mark has nothing after it",
+			Hint:    fmt.Sprintf("short for `(%s ...)`", name),
+			Help:    "a quote mark stands before one form and is never closed; strings go between `\"` and `\"`",
+			Fixes:   []diag.Fix{{Title: "Remove the quote mark", Edits: []source.Edit{{Span: mark.span}}}},
+		})
+		return &Datum{Span: mark.span}
+	}
+	head, operand := &Datum{Kind: Symbol, Span: mark.span, Text: name}, r.datum()
+	return &Datum{Kind: List, Marked: true, Span: mark.span.To(operand.Span), Items: []*Datum{head, operand}}
+}
+
+func (r *reader) list(open token) *Datum {
+	d := &Datum{Kind: List, Span: open.span}
+	first := len(r.items)
+	var dot token
+	beforeDot := 0
+	for !r.atClose() {
+		switch {
+		case r.tokens[0].kind != tokenDot:
+			item := r.datum()
+			r.items = append(r.items, item)
+		case dot.kind == tokenDot:
+			dot, beforeDot = r.take(), -1
+		default:
+			dot, beforeDot = r.take(), len(r.items)-first
+		}
+	}
+	d.Items, r.items = slices.Clone(r.items[first:]), r.items[:first]
+	if r.more() {
+		d.Span = d.Span.To(r.take().span)
+	}
+	if dot.kind == tokenDot && !r.b.TooDeep() {
+		d.Dotted = r.checkDot(dot, beforeDot, len(d.Items)-beforeDot)
+	}
+	return d
+}
+
+// checkDot reports whether a dot is in its place, given the counts of the forms
+// around it. A negative count before it means that it is not the first dot.
+func (r *reader) checkDot(dot token, before, after int) bool {
+	switch {
+	case before < 0:
+		r.misplacedDot(dot, "this list has more than one `.`")
+	case before == 0:
+		r.misplacedDot(dot, "this `.` has nothing before it")
+	case after == 0:
+		r.misplacedDot(dot, "this `.` has nothing after it")
+	case after > 1:
+		r.misplacedDot(dot, "this `.` has more than one form after it")
+	default:
+		return true
+	}
+	return false
+}
+
+func (r *reader) misplacedDot(dot token, message string) {
+	r.report(dot.span, diag.Diagnostic{
+		Message: message,
+		Help:    "a dot stands before the last form of a list, as in `(a . b)` or `(a b . more)`",
+	})
+}
+
+// unescape returns the value of a string whose text between the quotes has this span.
+func (r *reader) unescape(span source.Span) string {
+	rest := r.b.File.Slice(span)
+	if !strings.Contains(rest, `\`) {
+		return source.NormalizeNewlines(rest)
+	}
+	var value strings.Builder
+	for {
+		plain, escape, found := strings.Cut(rest, `\`)
+		value.WriteString(source.NormalizeNewlines(plain))
+		if !found {
+			return value.String()
+		}
+		letter, size := utf8.DecodeRuneInString(escape)
+		if i := strings.IndexRune(`ntr"\`, letter); i >= 0 {
+			value.WriteByte("\n\t\r\"\\"[i])
+		} else {
+			backslash := int(span.End) - len(escape) - 1
+			r.badEscape(source.SpanOf(backslash, backslash+1+size))
+		}
+		rest = escape[size:]
+	}
+}
+
+func (r *reader) badEscape(span source.Span) {
+	message := fmt.Sprintf("`%s` is not an escape", r.b.File.Slice(span))
+	if spaceWidth(r.b.File.Text, int(span.Start)+1) > 0 {
+		message, span.End = "this `\\` escapes nothing", span.Start+1
+	}
+	r.report(span, diag.Diagnostic{
+		Message: message,
+		Help:    "the escapes are `\\n`, `\\t`, `\\r`, `\\\"` and `\\\\`",
+		Fixes:   []diag.Fix{{Title: "Escape the backslash", Edits: []source.Edit{source.Insert(span.Start, `\`)}}},
+	})
+}

@@ -1,0 +1,235 @@
+package crisp
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// A specialForm says what a reserved name takes.
+type specialForm struct {
+	name  string
+	shape string
+	// needs describes each part that must be there, and most bounds their count.
+	needs []string
+	most  int
+}
+
+const unlimited = math.MaxInt
+
+var specialForms = [...]specialForm{
+	{"define", "(define name value)", []string{"a name", "a value"}, unlimited},
+	{"if", "(if test then else)", []string{"a test", "a form to run when the test is true"}, 3},
+	{"let", "(let ((name value) ...) body ...)", []string{"a list of bindings", "a body"}, unlimited},
+	{"quote", "(quote form)", []string{"a form"}, 1},
+	{"lambda", "(lambda (parameter ...) body ...)", []string{"a list of parameters", "a body"}, unlimited},
+	{"cond", "(cond (test body ...) ... (else body ...))", nil, unlimited},
+	{"defun", "(defun name (parameter ...) body ...)", []string{"a name", "a list of parameters", "a body"}, unlimited},
+	{"defvar", "(defvar name value)", []string{"a name", "a value"}, 2},
+	{"set!", "(set! name value)", []string{"a name", "a value"}, 2},
+	{"and", "(and form ...)", nil, unlimited},
+	{"or", "(or form ...)", nil, unlimited},
+	{"when", "(when test body ...)", []string{"a test", "a body"}, unlimited},
+	{"unless", "(unless test body ...)", []string{"a test", "a body"}, unlimited},
+	{"begin", "(begin body ...)", []string{"a body"}, unlimited},
+	{"let*", "(let* ((name value) ...) body ...)", []string{"a list of bindings", "a body"}, unlimited},
+	{"quasiquote", "(quasiquote form)", []string{"a form"}, 1},
+	{"unquote", "(unquote form)", nil, unlimited},
+	{"unquote-splicing", "(unquote-splicing form)", nil, unlimited},
+	{"defmacro", "(defmacro name (parameter ...) template)", []string{"a name", "a list of parameters", "a template"}, 3},
+}
+
+func specialFormNamed(name string) *specialForm {
+	for i := range specialForms {
+		if specialForms[i].name == name {
+			return &specialForms[i]
+		}
+	}
+	return nil
+}
+
+func isKeyword(name string) bool {
+	return specialFormNamed(name) != nil || name == "else" || name == restMarker
+}
+
+// A form is a use of a special form.
+type form struct {
+	*Datum
+	keyword string
+	parts   []*Datum // all but the keyword
+	place   place
+}
+
+func (x *expander) special(s *specialForm, f form) syntax.NodeID {
+	switch f.keyword {
+	case "define", "defvar", "defun", "defmacro":
+		return x.definition(s, f)
+	}
+	if !x.checkParts(s, f) {
+		return x.add(syntax.Error, f.Datum, x.salvage(f.parts)...)
+	}
+	switch f.keyword {
+	case "if":
+		return x.branch(f)
+	case "cond":
+		return x.cond(f)
+	case "and":
+		return x.connective(f, syntax.And, syntax.True)
+	case "or":
+		return x.connective(f, syntax.Or, syntax.False)
+	case "when", "unless":
+		return x.guarded(f)
+	case "begin":
+		return x.add(syntax.Sequence, f.Datum, x.forms(f.parts, f.place)...)
+	case "lambda":
+		return x.lambda(f)
+	case "let", "let*":
+		return x.let(f)
+	case "set!":
+		return x.assignment(f)
+	case "quote", "quasiquote":
+		return x.quotation(f)
+	default:
+		return x.strayUnquote(f)
+	}
+}
+
+// checkParts reports whether a form has the right number of parts.
+func (x *expander) checkParts(s *specialForm, f form) bool {
+	help := fmt.Sprintf("it is written `%s`", s.shape)
+	switch count := len(f.parts); {
+	case count < len(s.needs):
+		x.report(f.Datum, diag.Diagnostic{Message: fmt.Sprintf("this `%s` needs %s", f.keyword, s.needs[count]), Help: help})
+	case count > s.most:
+		if f.keyword == "if" {
+			help += "; to do several things in a branch, put them in a `begin`"
+		}
+		x.report(f.parts[s.most], diag.Diagnostic{
+			Message: fmt.Sprintf("this `%s` has %d parts, but takes at most %d", f.keyword, count, s.most),
+			Hint:    "one too many",
+			Help:    help,
+		})
+	default:
+		return true
+	}
+	return false
+}
+
+func (x *expander) branch(f form) syntax.NodeID {
+	parts := x.forms(f.parts, inExpression)
+	if len(parts) == 2 {
+		parts = append(parts, x.implied(syntax.False, f.Datum))
+	}
+	return x.add(syntax.If, f.Datum, parts...)
+}
+
+func (x *expander) guarded(f form) syntax.NodeID {
+	test, then, otherwise := x.expression(f.parts[0]), x.sequence(f.Datum, f.parts[1:]), x.implied(syntax.False, f.Datum)
+	if f.keyword == "unless" {
+		then, otherwise = otherwise, then
+	}
+	return x.add(syntax.If, f.Datum, test, then, otherwise)
+}
+
+// sequence expands the forms at the end of a list, in which nothing may be defined.
+func (x *expander) sequence(list *Datum, forms []*Datum) syntax.NodeID {
+	if len(forms) == 1 {
+		return x.expression(forms[0])
+	}
+	return x.addNode(syntax.Node{Kind: syntax.Sequence, Span: forms[0].Span}, list, x.forms(forms, inExpression)...)
+}
+
+func (x *expander) connective(f form, kind, empty syntax.Kind) syntax.NodeID {
+	if len(f.parts) == 0 {
+		return x.add(empty, f.Datum)
+	}
+	return x.add(kind, f.Datum, x.forms(f.parts, inExpression)...)
+}
+
+// cond makes a chain of Ifs and Ors, the first of which has the form's span.
+func (x *expander) cond(f form) syntax.NodeID {
+	type clause struct{ test, body syntax.NodeID }
+	clauses := make([]clause, 0, len(f.parts))
+	rest := syntax.None
+	for i, d := range f.parts {
+		items, proper := x.proper(d)
+		switch {
+		case !proper || len(items) == 0:
+			return x.malformed(f.Datum, d, x.withBrackets(f.Datum, d, diag.Diagnostic{
+				Message: "a clause of `cond` must be a list that starts with a test",
+				Help:    "write each clause as `(test body ...)`, and the last as `(else body ...)`",
+			}))
+		case !items[0].is("else"):
+			c := clause{test: x.expression(items[0])}
+			if len(items) > 1 {
+				c.body = x.sequence(d, items[1:])
+			}
+			clauses = append(clauses, c)
+		case i < len(f.parts)-1:
+			return x.malformed(f.Datum, items[0], diag.Diagnostic{
+				Message: "the `else` clause must be the last of its `cond`",
+				Help:    "no clause after it could ever be reached",
+			})
+		case len(items) == 1:
+			return x.malformed(f.Datum, d, diag.Diagnostic{Message: "this `else` clause needs a body"})
+		default:
+			rest = x.sequence(d, items[1:])
+		}
+	}
+	if rest == syntax.None {
+		rest = x.implied(syntax.False, f.Datum)
+	}
+	if len(clauses) == 0 {
+		return x.add(syntax.Sequence, f.Datum, rest)
+	}
+	for i, c := range slices.Backward(clauses) {
+		d := f.parts[i]
+		if i == 0 {
+			d = f.Datum
+		}
+		if c.body == syntax.None {
+			rest = x.add(syntax.Or, d, c.test, rest)
+		} else {
+			rest = x.add(syntax.If, d, c.test, c.body, rest)
+		}
+	}
+	return rest
+}
+
+func (x *expander) assignment(f form) syntax.NodeID {
+	target := f.parts[0]
+	if target.Kind != Symbol {
+		return x.malformed(f.Datum, target, diag.Diagnostic{
+			Message: "`set!` needs the name of a variable, not " + target.describe(),
+			Help:    adviceOnName(target),
+		})
+	}
+	return x.add(syntax.Assign, f.Datum, x.variable(target), x.expression(f.parts[1]))
+}
+
+func (x *expander) strayUnquote(f form) syntax.NodeID {
+	d := diag.Diagnostic{
+		Message: fmt.Sprintf("this `%s` is not inside a quasiquote", f.keyword),
+		Help:    "it inserts a value into a template that starts with a backquote",
+	}
+	if f.Marked && f.keyword == "unquote" {
+		d.Message = "this `,` is not inside a quasiquote"
+		d.Help = "arguments are separated by spaces alone; a comma inserts a value into a template that starts with a backquote"
+		d.Fixes = []diag.Fix{{Title: "Remove the comma", Edits: []source.Edit{x.removal(f.Items[0].Span)}}}
+	}
+	x.report(f.Datum, d)
+	return x.add(syntax.Error, f.Datum, x.salvage(f.parts)...)
+}
+
+// removal returns the edit that removes a token, and keeps its neighbours apart.
+func (x *expander) removal(span source.Span) source.Edit {
+	text := x.b.File.Text
+	if span.Start > 0 && !endsAtom(text, int(span.Start)-1) && !endsAtom(text, int(span.End)) {
+		return source.Edit{Span: span, Text: " "}
+	}
+	return source.Edit{Span: span}
+}
