@@ -24,6 +24,7 @@ var Language = &lang.Language{
 	Parse:       parse,
 	Signature:   signature,
 	Rules:       lang.Rules{DuplicateParameter: diag.BadForm},
+	Types:       lang.AnyType &^ (lang.ClassType | lang.InstanceType),
 	Library:     library,
 }
 
