@@ -28,6 +28,7 @@ Kaleidoscope (.ks) and crisp (.crisp), and serves editors.`,
 		newCheckCommand(),
 		newShowCommand(),
 		newExplainCommand(),
+		newLSPCommand(),
 	)
 	return root
 }

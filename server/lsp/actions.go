@@ -1,0 +1,58 @@
+package lsp
+
+import (
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+)
+
+func codeActions(v *view, params *protocol.CodeActionParams) (any, error) {
+	span, err := v.span(params.Range)
+	if err != nil {
+		return nil, err
+	}
+	actions := []protocol.CommandOrCodeAction{}
+	if v.client.codeActionLiterals && wants(params.Context.Only, protocol.CodeActionKindQuickFix) {
+		actions = append(actions, v.quickFixes(span)...)
+	}
+	return actions, nil
+}
+
+// wants reports whether a filter lets a kind through. A kind includes those below it.
+func wants(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool {
+	return len(only) == 0 || slices.ContainsFunc(only, func(wanted protocol.CodeActionKind) bool {
+		return wanted == "" || strings.HasPrefix(string(kind)+".", string(wanted)+".")
+	})
+}
+
+// quickFixes offers the fixes of every diagnostic on the lines of a span, since a
+// cursor is seldom exactly on a missing `;`.
+func (v *view) quickFixes(span source.Span) []protocol.CommandOrCodeAction {
+	lines := v.wholeLines(span)
+	shown, _ := diag.Shown(v.file.Diagnostics())
+	var actions []protocol.CommandOrCodeAction
+	for _, d := range shown {
+		if d.Span.End < lines.Start || d.Span.Start > lines.End {
+			continue
+		}
+		for i, fix := range d.Fixes {
+			actions = append(actions, &protocol.CodeAction{
+				Title:       fix.Title,
+				Kind:        new(protocol.CodeActionKindQuickFix),
+				Diagnostics: []protocol.Diagnostic{v.diagnostic(d)},
+				IsPreferred: new(i == 0),
+				Edit:        v.workspaceEdit(fix.Edits),
+			})
+		}
+	}
+	return actions
+}
+
+func (v *view) wholeLines(span source.Span) source.Span {
+	text := v.source
+	return text.LineSpan(text.Line(int(span.Start))).To(text.LineSpan(text.Line(int(span.End))))
+}

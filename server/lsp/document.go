@@ -1,0 +1,84 @@
+package lsp
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"go.lsp.dev/uri"
+
+	"lectern/analysis"
+	"lectern/analysis/lang"
+	"lectern/analysis/source"
+)
+
+// A documentURI is a URI as the client spelled it, and in the canonical form.
+// Answers use the client's spelling, since editors ignore names they do not know.
+type documentURI struct{ spelled, canonical uri.URI }
+
+func (d *documentURI) UnmarshalText(text []byte) error {
+	d.spelled = uri.URI(text)
+	return d.canonical.UnmarshalText(text)
+}
+
+// analysesAtOnce lets the newest text of a document start while an overtaken one
+// finishes, and bounds the memory that a flood of edits and requests can take.
+const analysesAtOnce = 2
+
+// A document is a buffer that is open in the editor.
+type document struct {
+	uri      uri.URI
+	language *lang.Language
+	// current is nil once the document is closed. Only the read loop sets it.
+	current atomic.Pointer[snapshot]
+	// analysing holds a token for each analysis in progress.
+	analysing chan struct{}
+	// publishing keeps diagnostics from being sent out of order.
+	publishing sync.Mutex
+}
+
+func newDocument(name uri.URI, language *lang.Language) *document {
+	return &document{uri: name, language: language, analysing: make(chan struct{}, analysesAtOnce)}
+}
+
+// A snapshot is one version of a document. Its text never changes.
+type snapshot struct {
+	document *document
+	version  int32
+	source   *source.File
+	// fresh ends when an edit overtakes this version.
+	fresh    context.Context
+	overtake context.CancelFunc
+
+	analysed    atomic.Bool
+	analyseOnce func() *analysis.File
+}
+
+// update makes a text the document's current one.
+func (d *document) update(version int32, text *source.File) *snapshot {
+	next := &snapshot{document: d, version: version, source: text}
+	next.fresh, next.overtake = context.WithCancel(context.Background())
+	next.analyseOnce = sync.OnceValue(func() *analysis.File {
+		defer next.analysed.Store(true)
+		return analysis.Analyze(d.language, text, lang.ParseOptions{})
+	})
+	if previous := d.current.Swap(next); previous != nil {
+		previous.overtake()
+	}
+	return next
+}
+
+// analyse returns the snapshot's analysis, unless ctx ends before its turn comes.
+func (s *snapshot) analyse(ctx context.Context) (*analysis.File, error) {
+	if !s.analysed.Load() {
+		select {
+		case s.document.analysing <- struct{}{}:
+			defer func() { <-s.document.analysing }()
+		case <-ctx.Done():
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return s.analyseOnce(), nil
+}

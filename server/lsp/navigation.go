@@ -1,0 +1,35 @@
+package lsp
+
+import (
+	"go.lsp.dev/protocol"
+
+	"lectern/analysis/ide"
+	"lectern/analysis/source"
+)
+
+func hover(v *view, params *protocol.HoverParams) (any, error) {
+	info, found := ide.Hover(v.file, v.offset(params.Position))
+	if !found {
+		return nil, nil
+	}
+	p := page{kind: v.client.hoverMarkup}
+	p.code(v.file.Language.Name, info.Signature)
+	p.prose(summary(info.Description))
+	p.prose(info.Doc)
+	return &protocol.Hover{Contents: p.content(), Range: new(v.rangeOf(info.Span))}, nil
+}
+
+// summary says in one line what a name is and what it holds or returns.
+func summary(d ide.Description) string {
+	if d.Type == "" {
+		return d.Detail
+	}
+	return d.Detail + ": " + d.Type
+}
+
+func definition(v *view, params *protocol.DefinitionParams) (any, error) {
+	found := ide.Definition(v.file, v.offset(params.Position))
+	return v.locations(each(found, func(at source.Location) source.Span { return at.Span })), nil
+}
+
+func (v *view) locations(spans []source.Span) protocol.LocationSlice { return each(spans, v.location) }

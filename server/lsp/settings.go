@@ -1,0 +1,151 @@
+package lsp
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"go.lsp.dev/protocol"
+)
+
+// section is the name of the server's settings in an editor's configuration.
+const section = "lectern"
+
+type settings struct {
+	runOnSave      bool
+	parameterHints bool
+	timeout        time.Duration
+	maxMemory      int64 // bytes
+}
+
+func defaultSettings() settings {
+	return settings{runOnSave: true, timeout: 5 * time.Second, maxMemory: 256 << 20}
+}
+
+// A configuration is the editor's section laid over the initialization options.
+type configuration struct {
+	initial settings
+
+	mu      sync.Mutex
+	current settings
+	// changes counts the announcements, so that a late answer cannot undo a newer one.
+	changes int
+}
+
+func (c *configuration) get() settings {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.current
+}
+
+func (c *configuration) announce() (change int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.changes++
+	return c.changes
+}
+
+func (c *configuration) set(change int, value settings) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if change == c.changes {
+		c.current = value
+	}
+}
+
+func (s *server) initialized(*noParams) error {
+	if s.client.configurationEvents {
+		const method = protocol.MethodWorkspaceDidChangeConfiguration
+		events := &protocol.RegistrationParams{Registrations: []protocol.Registration{{ID: method, Method: method}}}
+		s.spawn(func() { s.ask(s.ctx, protocol.MethodClientRegisterCapability, events, nil) })
+	}
+	s.fetchSettings()
+	return nil
+}
+
+// didChangeConfiguration takes the section if the client sent it, and else asks for it.
+func (s *server) didChangeConfiguration(params *protocol.DidChangeConfigurationParams) error {
+	sections, _ := decode[protocol.LSPObject](params.Settings)
+	if ours := orZero(sections)[section]; !isNull(ours) {
+		s.configure(s.configuration.announce(), ours)
+	} else {
+		s.fetchSettings()
+	}
+	return nil
+}
+
+func (s *server) fetchSettings() {
+	if !s.client.configuration {
+		return
+	}
+	change := s.configuration.announce()
+	s.spawn(func() {
+		var sections []protocol.LSPAny
+		params := &protocol.ConfigurationParams{Items: []protocol.ConfigurationItem{{Section: new(section)}}}
+		if s.ask(s.ctx, protocol.MethodWorkspaceConfiguration, params, &sections) && len(sections) == 1 {
+			s.configure(change, sections[0])
+		}
+	})
+}
+
+func (s *server) configure(change int, raw protocol.LSPAny) {
+	before := s.configuration.get()
+	s.configuration.set(change, s.readSettings(s.configuration.initial, raw))
+	if s.configuration.get().parameterHints != before.parameterHints {
+		s.refreshHints()
+	}
+}
+
+// readSettings lays a JSON object over base. A bad value changes nothing, and
+// the user is told. Unknown names are the editor's own.
+func (s *server) readSettings(base settings, raw protocol.LSPAny) settings {
+	object, _ := decode[protocol.LSPObject](raw)
+	for name, value := range orZero(object) {
+		if isNull(value) {
+			continue
+		}
+		var wanted string
+		switch name {
+		case "runOnSave":
+			wanted = readFlag(value, &base.runOnSave)
+		case "parameterHints":
+			wanted = readFlag(value, &base.parameterHints)
+		case "timeout":
+			wanted = readAmount(value, time.Second, &base.timeout)
+		case "maxMemory":
+			wanted = readAmount(value, 1<<20, &base.maxMemory)
+		}
+		if wanted != "" {
+			s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{
+				Type:    protocol.MessageTypeWarning,
+				Message: fmt.Sprintf("The setting %s.%s is ignored: it must be %s.", section, name, wanted),
+			})
+		}
+	}
+	return base
+}
+
+func readFlag(raw protocol.LSPAny, flag *bool) (wanted string) {
+	value, err := decode[bool](raw)
+	if err != nil {
+		return "true or false"
+	}
+	*flag = *value
+	return ""
+}
+
+func readAmount[T ~int64](raw protocol.LSPAny, unit T, amount *T) (wanted string) {
+	value, err := decode[float64](raw)
+	if err != nil || *value <= 0 {
+		return "a number above 0"
+	}
+	*amount = T(max(1, min(*value*float64(unit), 1<<62)))
+	return ""
+}
+
+// refreshHints has the client ask for inlay hints again, if it can.
+func (s *server) refreshHints() {
+	if s.client.inlayHintRefresh {
+		s.spawn(func() { s.ask(s.ctx, protocol.MethodWorkspaceInlayHintRefresh, nil, nil) })
+	}
+}

@@ -1,0 +1,79 @@
+package lsp
+
+import (
+	"context"
+	"io"
+	"log/slog"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+)
+
+// codec gives a connection the encoding of LSP's union types.
+type codec struct{}
+
+func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
+func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
+
+// A stream is the library's, except that a malformed message gets an error and
+// does not close the connection.
+type stream struct {
+	jsonrpc2.Stream
+	frames frameReader
+	log    *slog.Logger
+	// hangUp is called when the client can no longer be heard or reached. The
+	// connection sends nothing more once it has returned.
+	hangUp func(reason error)
+}
+
+type frameReader interface {
+	ReadFrame(ctx context.Context) ([]byte, int64, error)
+}
+
+func newStream(in io.Reader, out io.Writer, log *slog.Logger, hangUp func(error)) *stream {
+	framed := jsonrpc2.NewStream(struct {
+		io.ReadCloser
+		io.Writer
+	}{io.NopCloser(in), out})
+	return &stream{Stream: framed, frames: framed.(frameReader), log: log, hangUp: hangUp}
+}
+
+func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
+	for {
+		frame, size, err := s.frames.ReadFrame(ctx)
+		if err != nil {
+			s.hangUp(err)
+			return nil, 0, err
+		}
+		message, err := jsonrpc2.DecodeMessage(frame)
+		if err == nil {
+			return message, size, nil
+		}
+		s.log.Warn("malformed message", "error", err)
+		if _, err := s.Write(ctx, jsonrpc2.NewResponse(salvageID(frame), nil, err)); err != nil {
+			return nil, 0, err
+		}
+	}
+}
+
+func (s *stream) Write(ctx context.Context, message jsonrpc2.Message) (int64, error) {
+	size, err := s.Stream.Write(ctx, message)
+	if err != nil && ctx.Err() == nil {
+		s.hangUp(err)
+	}
+	return size, err
+}
+
+// salvageID returns the id of a malformed request, or null if it has none.
+func salvageID(frame []byte) jsonrpc2.ID {
+	var request protocol.CancelParams // an object with an id
+	_ = protocol.Unmarshal(frame, &request)
+	switch id := request.ID.(type) {
+	case protocol.Integer:
+		return jsonrpc2.NewNumberID(int64(id))
+	case protocol.String:
+		return jsonrpc2.NewStringID(string(id))
+	default:
+		return jsonrpc2.ID{}
+	}
+}

@@ -1,0 +1,118 @@
+package lsp
+
+import (
+	"errors"
+	"slices"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"lectern/analysis"
+	"lectern/analysis/source"
+)
+
+// didOpenParams differs from the library's type in keeping the URI's spelling.
+type didOpenParams struct {
+	TextDocument struct {
+		URI        documentURI `json:"uri"`
+		LanguageID string      `json:"languageId"`
+		Version    int32       `json:"version"`
+		Text       *string     `json:"text"`
+	} `json:"textDocument"`
+}
+
+func (s *server) didOpen(params *didOpenParams) error {
+	item := &params.TextDocument
+	name := item.URI.canonical
+	if name.IsZero() || item.Text == nil {
+		return errors.New("a document needs a URI and a text")
+	}
+	if earlier := s.documents[name]; earlier != nil {
+		s.close(earlier)
+	}
+	language := analysis.LanguageNamed(item.LanguageID)
+	if language == nil {
+		language, _ = analysis.LanguageOf(name.Path())
+	}
+	d := newDocument(item.URI.spelled, language)
+	s.documents[name] = d
+	s.publishSoon(d.update(item.Version, source.NewFile(uri.Basename(name), *item.Text)))
+	return nil
+}
+
+func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
+	d, err := s.opened(params.TextDocument.URI)
+	if err != nil {
+		return err
+	}
+	text, err := applyChanges(d.current.Load().source, params.ContentChanges, s.client.unit)
+	if err != nil {
+		return err
+	}
+	s.publishSoon(d.update(params.TextDocument.Version, text))
+	return nil
+}
+
+func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) error {
+	d, err := s.opened(params.TextDocument.URI)
+	if err != nil {
+		return err
+	}
+	s.publishSoon(d.current.Load())
+	return nil
+}
+
+func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
+	d, err := s.opened(params.TextDocument.URI)
+	if err != nil {
+		return err
+	}
+	delete(s.documents, params.TextDocument.URI)
+	s.close(d)
+	return nil
+}
+
+func (s *server) close(d *document) {
+	d.current.Swap(nil).overtake()
+	d.publishing.Lock()
+	defer d.publishing.Unlock()
+	s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{URI: d.uri})
+}
+
+func (s *server) opened(name uri.URI) (*document, error) {
+	if d := s.documents[name]; d != nil {
+		return d, nil
+	}
+	return nil, invalidParams("the document %q is not open", name)
+}
+
+// applyChanges returns the text after the changes, each of which has its range in
+// the text that the one before left. Editors send the changes of a rename or of
+// many cursors from the end backwards, and such a run costs one copy of the text.
+func applyChanges(file *source.File, changes []protocol.TextDocumentContentChangeEvent, unit source.Unit) (*source.File, error) {
+	var run []source.Edit
+	flush := func() {
+		if len(run) > 0 {
+			slices.Reverse(run)
+			file, run = source.NewFile(file.Name, source.Apply(file.Text, run)), nil
+		}
+	}
+	for _, change := range changes {
+		switch change := change.(type) {
+		case *protocol.TextDocumentContentChangeWholeDocument:
+			file, run = source.NewFile(file.Name, change.Text), nil
+		case *protocol.TextDocumentContentChangePartial:
+			span, err := mapper{file, unit}.span(change.Range)
+			if err != nil {
+				return nil, err
+			}
+			if len(run) > 0 && span.End >= run[len(run)-1].Span.Start {
+				flush()
+				span, _ = mapper{file, unit}.span(change.Range)
+			}
+			run = append(run, source.Edit{Span: span, Text: change.Text})
+		}
+	}
+	flush()
+	return file, nil
+}

@@ -1,0 +1,159 @@
+package lsp
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"lectern/analysis"
+	"lectern/analysis/ide"
+	"lectern/analysis/lang"
+	"lectern/analysis/source"
+	"lectern/internal/sourcefile"
+)
+
+// maxWorkspaceSymbols bounds an answer. Editors ask again as the query grows.
+const maxWorkspaceSymbols = 1000
+
+func initialFolders(params *protocol.InitializeParams) []uri.URI {
+	if folders, _ := params.WorkspaceFolders.Get(); len(folders) > 0 {
+		return each(folders, folderURI)
+	}
+	if root := params.RootURI; root != nil { //nolint:staticcheck // Clients without folders send only this.
+		return []uri.URI{*root}
+	}
+	return nil
+}
+
+func folderURI(folder protocol.WorkspaceFolder) uri.URI { return folder.URI }
+
+func (s *server) didChangeFolders(params *protocol.DidChangeWorkspaceFoldersParams) error {
+	removed := each(params.Event.Removed, folderURI)
+	s.folders = slices.DeleteFunc(s.folders, func(folder uri.URI) bool { return slices.Contains(removed, folder) })
+	s.folders = append(s.folders, each(params.Event.Added, folderURI)...)
+	return nil
+}
+
+// An outline is all that a search keeps of a file.
+type outline struct {
+	uri      uri.URI
+	source   *source.File
+	symbols  []ide.Symbol
+	modified time.Time
+	size     int64
+}
+
+func (s *server) workspaceSymbols(ctx context.Context, params *protocol.WorkspaceSymbolParams) (work, error) {
+	folders, open := slices.Clone(s.folders), make(map[uri.URI]*snapshot, len(s.documents))
+	for name, d := range s.documents {
+		open[name] = d.current.Load()
+	}
+	return func() (any, error) {
+		var outlines []*outline
+		for name, stored := range s.workspace.scan(ctx, folders) {
+			if open[name] == nil {
+				outlines = append(outlines, stored)
+			}
+		}
+		for _, current := range open {
+			file, err := current.analyse(ctx)
+			if err != nil {
+				return nil, err
+			}
+			outlines = append(outlines, &outline{uri: current.document.uri, source: file.Source, symbols: ide.Symbols(file)})
+		}
+		return search(outlines, params.Query, s.client.unit), nil
+	}, nil
+}
+
+func search(outlines []*outline, query string, unit source.Unit) protocol.SymbolInformationSlice {
+	type hit struct {
+		ide.Match
+		in *outline
+	}
+	var hits []hit
+	slices.SortFunc(outlines, func(a, b *outline) int { return cmp.Compare(a.uri, b.uri) })
+	for _, o := range outlines {
+		for _, match := range ide.MatchSymbols(o.symbols, query) {
+			hits = append(hits, hit{match, o})
+		}
+	}
+	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(b.Fit, a.Fit) })
+	return each(hits[:min(len(hits), maxWorkspaceSymbols)], func(h hit) protocol.SymbolInformation {
+		return symbolInformation(h.Match, h.in.uri, mapper{h.in.source, unit}.rangeOf(h.NameSpan))
+	})
+}
+
+// A workspaceIndex remembers the outlines of files on disk. Each search checks
+// their times and sizes, so it needs no file watcher.
+type workspaceIndex struct {
+	mu       sync.Mutex
+	outlines map[uri.URI]*outline // replaced, never changed
+}
+
+// scan returns the outlines of the programs in the folders. It passes over what
+// cannot be read.
+func (w *workspaceIndex) scan(ctx context.Context, folders []uri.URI) map[uri.URI]*outline {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	found := map[uri.URI]*outline{}
+	for _, path := range sourcefile.Find(localPaths(folders)) {
+		name := uri.File(path)
+		o := w.outlines[name]
+		// Each keystroke of a query cancels a search, and the next one goes on from there.
+		if ctx.Err() == nil {
+			o = freshOutline(path, o)
+		}
+		if o != nil {
+			found[name] = o
+		}
+	}
+	w.outlines = found
+	return found
+}
+
+func localPaths(folders []uri.URI) (paths []string) {
+	for _, folder := range folders {
+		if folder.IsFile() {
+			paths = append(paths, folder.FsPath())
+		}
+	}
+	return paths
+}
+
+// freshOutline returns the known outline if its file has not changed since.
+func freshOutline(path string, known *outline) *outline {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil
+	}
+	if known != nil && known.modified.Equal(info.ModTime()) && known.size == info.Size() {
+		return known
+	}
+	text, language, err := readProgram(path)
+	if err != nil {
+		return nil
+	}
+	symbols := ide.Symbols(analysis.Analyze(language, text, lang.ParseOptions{}))
+	return &outline{uri: uri.File(path), source: text, symbols: symbols, modified: info.ModTime(), size: info.Size()}
+}
+
+// readProgram reads only a regular file, since a pipe could keep it waiting.
+func readProgram(path string) (*source.File, *lang.Language, error) {
+	language, known := analysis.LanguageOf(path)
+	if info, err := os.Stat(path); err != nil || !known || !info.Mode().IsRegular() {
+		return nil, nil, fmt.Errorf("there is no program at %s", path)
+	}
+	stored, err := sourcefile.Read(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	return stored.File, language, nil
+}
