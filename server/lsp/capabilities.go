@@ -101,16 +101,27 @@ func capabilities(client *clientFeatures) protocol.ServerCapabilities {
 			Change:    new(protocol.TextDocumentSyncKindIncremental),
 			Save:      yes,
 		},
-		HoverProvider:           yes,
-		DefinitionProvider:      yes,
-		DocumentSymbolProvider:  yes,
-		WorkspaceSymbolProvider: yes,
-		FoldingRangeProvider:    yes,
-		SelectionRangeProvider:  yes,
-		CodeActionProvider:      yes,
+		HoverProvider:             yes,
+		DefinitionProvider:        yes,
+		ImplementationProvider:    yes,
+		ReferencesProvider:        yes,
+		DocumentHighlightProvider: yes,
+		CompletionProvider:        &protocol.CompletionOptions{TriggerCharacters: []string{"."}},
+		SignatureHelpProvider:     &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}, RetriggerCharacters: []string{" "}},
+		RenameProvider:            yes,
+		SemanticTokensProvider:    &protocol.SemanticTokensOptions{Legend: semanticLegend(), Range: yes, Full: yes},
+		InlayHintProvider:         yes,
+		DocumentSymbolProvider:    yes,
+		WorkspaceSymbolProvider:   yes,
+		FoldingRangeProvider:      yes,
+		SelectionRangeProvider:    yes,
+		CodeActionProvider:        yes,
 		Workspace: &protocol.WorkspaceOptions{
 			WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes},
 		},
+	}
+	if client.prepareRename {
+		c.RenameProvider = &protocol.RenameOptions{PrepareProvider: new(true)}
 	}
 	if client.codeActionLiterals {
 		c.CodeActionProvider = &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix}}

@@ -38,12 +38,22 @@ func (p *page) prose(text string) {
 	p.blocks = append(p.blocks, text)
 }
 
-// content returns nil for an empty page.
 func (p *page) content() *protocol.MarkupContent {
-	if len(p.blocks) == 0 {
+	return &protocol.MarkupContent{Kind: p.kind, Value: strings.Join(p.blocks, "\n\n")}
+}
+
+// documentation returns prose as the optional text or markup of many answers.
+// The library names that union after one of its uses.
+func documentation(kind protocol.MarkupKind, text string) protocol.InlayHintTooltip {
+	if text == "" {
 		return nil
 	}
-	return &protocol.MarkupContent{Kind: p.kind, Value: strings.Join(p.blocks, "\n\n")}
+	if kind != protocol.MarkupKindMarkdown {
+		return protocol.String(text)
+	}
+	p := page{kind: kind}
+	p.prose(text)
+	return p.content()
 }
 
 // escapeLine escapes what Markdown would act on, but for code spans. Some editors

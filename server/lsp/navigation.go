@@ -33,3 +33,21 @@ func definition(v *view, params *protocol.DefinitionParams) (any, error) {
 }
 
 func (v *view) locations(spans []source.Span) protocol.LocationSlice { return each(spans, v.location) }
+
+func implementations(v *view, params *protocol.ImplementationParams) (any, error) {
+	return v.locations(ide.Implementations(v.file, v.offset(params.Position))), nil
+}
+
+func references(v *view, params *protocol.ReferenceParams) (any, error) {
+	return v.locations(ide.References(v.file, v.offset(params.Position), params.Context.IncludeDeclaration)), nil
+}
+
+func highlights(v *view, params *protocol.DocumentHighlightParams) (any, error) {
+	return each(ide.Highlights(v.file, v.offset(params.Position)), func(o ide.Occurrence) protocol.DocumentHighlight {
+		kind := protocol.DocumentHighlightKindWrite
+		if o.Access == ide.Reads {
+			kind = protocol.DocumentHighlightKindRead
+		}
+		return protocol.DocumentHighlight{Range: v.rangeOf(o.Span), Kind: kind}
+	}), nil
+}
