@@ -66,16 +66,19 @@ type Keyword struct {
 	// Snippet is the construct that the word begins, in LSP's snippet syntax, if any.
 	Snippet string
 	Places  Place
+	// Within is the keyword that must head the list around this one's own, if any.
+	Within string
 }
 
 // A Place is a set of spots in a program where a keyword may stand.
 type Place uint8
 
-// The places. The first three say where; the last two add a condition.
+// The places. The first three say where; the others add a condition.
 const (
 	AtItem       Place = 1 << iota // where a top-level item, statement or definition starts
 	AtOperand                      // where an expression starts
 	AfterOperand                   // after a whole expression or statement, as `and` or `else`
 	InFunction
 	InMethod
+	AtHead // first in a list, as the name of a special form is
 )
