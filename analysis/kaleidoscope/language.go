@@ -22,6 +22,7 @@ var Language = &lang.Language{
 	Keywords:    keywords,
 	Scan:        scan,
 	Parse:       parse,
+	Format:      format,
 	Signature:   signature,
 	Rules:       lang.Rules{StaticFunctions: true, DuplicateParameter: diag.DuplicateParameter},
 	Library:     library,

@@ -14,8 +14,10 @@ const (
 )
 
 const (
-	defaultPrecedence = 30
-	maxPrecedence     = 100
+	assignmentPrecedence = 2
+	comparisonPrecedence = 10
+	defaultPrecedence    = 30
+	maxPrecedence        = 100
 )
 
 // operators says, by character, what is known at one point of a program.
@@ -33,7 +35,9 @@ var builtinOps = [128]syntax.Op{
 }
 
 func builtinOperators() operators {
-	return operators{precedence: [128]uint8{'=': 2, '<': 10, '>': 10, '+': 20, '-': 20, '*': 40, '/': 40}}
+	return operators{precedence: [128]uint8{
+		'=': assignmentPrecedence, '<': comparisonPrecedence, '>': comparisonPrecedence, '+': 20, '-': 20, '*': 40, '/': 40,
+	}}
 }
 
 func operatorsOf(env *lang.Environment) operators {

@@ -26,7 +26,7 @@ type Language struct {
 	// Parse returns a tree for any text.
 	Parse func(file *source.File, options ParseOptions) *syntax.Tree
 	// Format returns the text of a tree that has no syntax error in the
-	// language's one style, with LF line ends.
+	// language's one style, with the line ends that it has.
 	Format func(tree *syntax.Tree) string
 	// Signature writes a function's head as the language does, such as
 	// "fun add(a, b)". The parameters appear in it in order.

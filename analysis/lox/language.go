@@ -18,6 +18,7 @@ var Language = &lang.Language{
 	Keywords:    keywords,
 	Scan:        scanAll,
 	Parse:       parse,
+	Format:      format,
 	Signature:   signature,
 	Rules:       lang.Rules{DuplicateParameter: diag.DuplicateVariable},
 	Library:     library,
