@@ -47,43 +47,47 @@ func signature(function *lang.Global) string {
 	return "(" + strings.Join(words, " ") + ")"
 }
 
-const anywhere = lang.AtItem | lang.AtOperand
+// The places of special forms.
+const (
+	asDefinition = lang.AtHead | lang.AtItem
+	asExpression = asDefinition | lang.AtOperand
+)
 
 // A snippet starts after the opening parenthesis, which the user has typed.
 var keywords = []lang.Keyword{
-	{Word: "define", Places: anywhere, Snippet: "define (${1:name} ${2:parameters})\n  $0",
+	{Word: "define", Places: asDefinition, Snippet: "define (${1:name} ${2:parameters})\n  $0",
 		Doc: "`(define name value)` binds a variable, and `(define (name a b) body ...)` a function. It yields the name."},
-	{Word: "defvar", Places: anywhere, Snippet: "defvar ${1:name} $0",
+	{Word: "defvar", Places: asDefinition, Snippet: "defvar ${1:name} $0",
 		Doc: "`(defvar name value)` binds a variable, and yields its name. At top level it replaces any earlier binding."},
-	{Word: "defun", Places: anywhere, Snippet: "defun ${1:name} (${2:parameters})\n  $0",
+	{Word: "defun", Places: asDefinition, Snippet: "defun ${1:name} (${2:parameters})\n  $0",
 		Doc: "`(defun name (a b) body ...)` binds a function. A string at the start of a longer body is its documentation."},
-	{Word: "defmacro", Places: anywhere, Snippet: "defmacro ${1:name} (${2:parameters})\n  `($0)",
+	{Word: "defmacro", Places: asDefinition, Snippet: "defmacro ${1:name} (${2:parameters})\n  `($0)",
 		Doc: "`(defmacro name (a b) template)` defines a macro at top level. The template starts with a backquote; a use is replaced by it, with `,a` and `,@a` standing for the argument forms."},
-	{Word: "lambda", Places: anywhere, Snippet: "lambda (${1:parameters}) $0",
+	{Word: "lambda", Places: asExpression, Snippet: "lambda (${1:parameters}) $0",
 		Doc: "`(lambda (a b) body ...)` makes a function, which shares the variables around it."},
-	{Word: "set!", Places: anywhere, Snippet: "set! ${1:name} $0",
+	{Word: "set!", Places: asExpression, Snippet: "set! ${1:name} $0",
 		Doc: "`(set! name value)` assigns to an existing variable, and yields the value."},
-	{Word: "if", Places: anywhere, Snippet: "if ${1:test} ${2:then} ${0:else}",
+	{Word: "if", Places: asExpression, Snippet: "if ${1:test} ${2:then} ${0:else}",
 		Doc: "`(if test then else)` evaluates one branch. Only `false` and the empty list count as false. A missing `else` gives `false`."},
-	{Word: "cond", Places: anywhere, Snippet: "cond (${1:test} ${2:body})\n      (else $0)",
+	{Word: "cond", Places: asExpression, Snippet: "cond (${1:test} ${2:body})\n      (else $0)",
 		Doc: "`(cond (test body ...) ... (else body ...))` runs the first clause whose test is true, and gives `false` if there is none."},
-	{Word: "else", Places: lang.AtOperand, Doc: "Starts the last clause of a `cond`, which runs if no other does."},
-	{Word: "and", Places: anywhere, Doc: "`(and form ...)` yields the first value that is false, or else the last. `(and)` is `true`."},
-	{Word: "or", Places: anywhere, Doc: "`(or form ...)` yields the first value that is true, or else the last. `(or)` is `false`."},
-	{Word: "when", Places: anywhere, Snippet: "when ${1:test}\n  $0",
+	{Word: "else", Places: lang.AtHead, Within: "cond", Doc: "Starts the last clause of a `cond`, which runs if no other does."},
+	{Word: "and", Places: asExpression, Doc: "`(and form ...)` yields the first value that is false, or else the last. `(and)` is `true`."},
+	{Word: "or", Places: asExpression, Doc: "`(or form ...)` yields the first value that is true, or else the last. `(or)` is `false`."},
+	{Word: "when", Places: asExpression, Snippet: "when ${1:test}\n  $0",
 		Doc: "`(when test body ...)` runs the body if the test is true, and otherwise gives `false`."},
-	{Word: "unless", Places: anywhere, Snippet: "unless ${1:test}\n  $0",
+	{Word: "unless", Places: asExpression, Snippet: "unless ${1:test}\n  $0",
 		Doc: "`(unless test body ...)` runs the body if the test is false, and otherwise gives `false`."},
-	{Word: "begin", Places: anywhere, Doc: "`(begin body ...)` runs forms in order, and yields the last."},
-	{Word: "let", Places: anywhere, Snippet: "let ((${1:name} ${2:value}))\n  $0",
+	{Word: "begin", Places: asExpression, Doc: "`(begin body ...)` runs forms in order, and yields the last."},
+	{Word: "let", Places: asExpression, Snippet: "let ((${1:name} ${2:value}))\n  $0",
 		Doc: "`(let ((name value) ...) body ...)` binds variables together. `(let loop (...) body ...)` also names the body as a function of them."},
-	{Word: "let*", Places: anywhere, Snippet: "let* ((${1:name} ${2:value}))\n  $0",
+	{Word: "let*", Places: asExpression, Snippet: "let* ((${1:name} ${2:value}))\n  $0",
 		Doc: "`(let* ((name value) ...) body ...)` binds variables in order, so each value sees the names before it."},
-	{Word: "quote", Places: anywhere, Doc: "`(quote form)`, or `'form`, is the form as data."},
-	{Word: "quasiquote", Places: anywhere, Doc: "`(quasiquote form)`, or a backquote, is the form as data, except that `,e` inserts a value and `,@e` the elements of a list."},
-	{Word: "unquote", Places: lang.AtOperand, Doc: "`(unquote e)`, or `,e`, inserts a value into a quasiquote."},
-	{Word: "unquote-splicing", Places: lang.AtOperand, Doc: "`(unquote-splicing e)`, or `,@e`, inserts the elements of a list into a quasiquote."},
+	{Word: "quote", Places: asExpression, Doc: "`(quote form)`, or `'form`, is the form as data."},
+	{Word: "quasiquote", Places: asExpression, Doc: "`(quasiquote form)`, or a backquote, is the form as data, except that `,e` inserts a value and `,@e` the elements of a list."},
+	{Word: "unquote", Places: lang.AtHead, Within: "quasiquote", Doc: "`(unquote e)`, or `,e`, inserts a value into a quasiquote."},
+	{Word: "unquote-splicing", Places: lang.AtHead, Within: "quasiquote", Doc: "`(unquote-splicing e)`, or `,@e`, inserts the elements of a list into a quasiquote."},
 	{Word: restMarker, Doc: "In a list of parameters, the name after it takes the remaining arguments as a list."},
-	{Word: "true", Places: anywhere, Doc: "The true Bool."},
-	{Word: "false", Places: anywhere, Doc: "The false Bool. It and the empty list are the only values that count as false."},
+	{Word: "true", Places: lang.AtOperand, Doc: "The true Bool."},
+	{Word: "false", Places: lang.AtOperand, Doc: "The false Bool. It and the empty list are the only values that count as false."},
 }

@@ -3,6 +3,7 @@ package ide
 import (
 	"slices"
 
+	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
@@ -41,37 +42,32 @@ func (d document) countUnfinished(chain []syntax.NodeID, last syntax.Token) int 
 	if damaged == 0 || last.Class != syntax.CloseToken && d.Source.Slice(last.Span) != ";" {
 		return damaged
 	}
-	bracket := d.lastOpenBracket(d.tree.Span(chain[0]).Start, last.Span.End)
+	brackets := d.openBrackets(d.tree.Span(chain[0]).Start, last.Span.End)
 	for ; damaged > 0; damaged-- {
-		if n := chain[damaged-1]; d.tree.Span(n).Start <= bracket || d.lacksLastPart(n) {
+		n := chain[damaged-1]
+		holdsOpenBracket := len(brackets) > 0 && d.tree.Span(n).Start <= brackets[len(brackets)-1].Start
+		lacksLastPart := slices.ContainsFunc(d.tree.Children(n), func(part syntax.NodeID) bool {
+			return d.tree.Span(part).Start >= last.Span.End
+		})
+		if holdsOpenBracket || lacksLastPart {
 			break
 		}
 	}
 	return damaged
 }
 
-// lastOpenBracket returns the offset of the last bracket that a stretch of text leaves open, or -1.
-func (d document) lastOpenBracket(start, end int32) int32 {
-	brackets := []int32{-1}
+// openBrackets returns those that a stretch of text leaves open, outermost first.
+func (d document) openBrackets(start, end int32) []source.Span {
+	var brackets []source.Span
 	for token := range d.tokensFrom(start) {
 		if token.Span.Start >= end {
 			break
 		}
 		if token.Class == syntax.OpenToken {
-			brackets = append(brackets, token.Span.Start)
-		} else if token.Class == syntax.CloseToken && len(brackets) > 1 {
+			brackets = append(brackets, token.Span)
+		} else if token.Class == syntax.CloseToken && len(brackets) > 0 {
 			brackets = brackets[:len(brackets)-1]
 		}
 	}
-	return brackets[len(brackets)-1]
-}
-
-func (d document) lacksLastPart(n syntax.NodeID) bool {
-	children := d.tree.Children(n)
-	if len(children) == 0 {
-		return false
-	}
-	last := children[len(children)-1]
-	span := d.tree.Span(last)
-	return last != syntax.None && span.Len() == 0 && span.End == d.tree.Span(n).End
+	return brackets
 }

@@ -4,6 +4,7 @@ import (
 	"lectern/analysis/infer"
 	"lectern/analysis/lang"
 	"lectern/analysis/resolve"
+	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
@@ -75,11 +76,16 @@ func (d document) kindOf(b *resolve.Binding) Kind {
 	switch {
 	case b.Kind == lang.Variable && d.functionOf(b) != syntax.None:
 		return Function
-	case b.Kind == lang.Function && d.Language.Rules.StaticFunctions && !d.isName(d.tree.Names[b.Name]):
+	case b.Kind == lang.Function && d.isOperator(b.Decl):
 		return Operator
 	default:
 		return kindOfName(b.Kind)
 	}
+}
+
+// isOperator reports whether a name is written as only its last character.
+func (d document) isOperator(name syntax.NodeID) bool {
+	return d.isWritten(name) && d.tree.Span(name).Len() < len(d.tree.Name(name))
 }
 
 func (d document) describeGlobal(g *lang.Global) Description {
@@ -137,6 +143,9 @@ func (d document) declaredName(declaration syntax.NodeID) string {
 func (d document) signature(name string, function syntax.NodeID) string {
 	g := d.Describe(function)
 	g.Name = name
+	if d.tree.Kind(function) == syntax.Extern {
+		g.Declared = source.Location{} // as the library's, it is defined elsewhere
+	}
 	return d.Language.Signature(g)
 }
 

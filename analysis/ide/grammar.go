@@ -41,8 +41,10 @@ func (d document) grammarAt(c cursor, typed source.Span) grammar {
 	} else if lead := d.Source.Text[start:c.offset]; len(lead) <= longestLead && g.parse(lead) != nil {
 		g.leads = []string{lead}
 		// A statement that only lacks its terminator does not go on in the next line.
-		if strings.ContainsAny(d.Source.Text[c.previous.Span.End:c.offset], "\r\n") && g.parse(lead+";") != nil {
-			g.leads = append(g.leads, "")
+		if strings.ContainsAny(d.Source.Text[c.previous.Span.End:c.offset], "\r\n") {
+			if ended := g.parse(lead + ";"); ended != nil && !ended.Unfinished {
+				g.leads = append(g.leads, "")
+			}
 		}
 	}
 	if typed.Len() > 0 {
@@ -111,10 +113,30 @@ func (g grammar) allows(keyword *lang.Keyword) bool {
 	switch {
 	case keyword.Places&lang.InMethod != 0 && !inMethod, keyword.Places&lang.InFunction != 0 && !inFunction:
 		return false
+	case keyword.Places == 0 && g.expects == aUse, keyword.Places&(lang.AtOperand|lang.AtHead) != 0 && g.expects != aUse:
+		return false // it stands where a new name does, or where a known one does
+	case keyword.Places&lang.AtHead != 0:
+		return g.allowsAtHead(keyword)
 	case len(g.leads) == 0:
 		return keyword.Places&g.guessPlace() != 0
 	default:
 		return slices.ContainsFunc(g.leads, func(lead string) bool { return g.parse(lead+" "+keyword.Word+" ") != nil })
+	}
+}
+
+// allowsAtHead is for a language of lists, in which any word can start a program.
+func (g grammar) allowsAtHead(keyword *lang.Keyword) bool {
+	switch {
+	case g.previous.Class != syntax.OpenToken:
+		return false
+	case keyword.Within != "":
+		brackets := g.openBrackets(g.tree.Span(g.itemBehind(g.cursor)).Start, g.previous.Span.Start)
+		return len(brackets) > 0 && g.Source.Slice(g.tokenFrom(brackets[len(brackets)-1].End).Span) == keyword.Within
+	case keyword.Places&lang.AtOperand != 0:
+		return true
+	default:
+		holder := g.tree.Kind(g.behind.up(1))
+		return g.holdsItems(g.behind.up(1)) || holder == syntax.Sequence || holder == syntax.Macro
 	}
 }
 

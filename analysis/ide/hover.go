@@ -42,7 +42,7 @@ func Hover(f *analysis.File, offset int) (HoverInfo, bool) {
 			info.Type = here
 		}
 	}
-	if b := &d.Names.Bindings[t.binding]; b.IsGlobal() && b.Kind == lang.Variable {
+	if b := &d.Names.Bindings[t.binding]; b.IsGlobal() && info.Kind == Variable {
 		info.Global = d.tree.Names[b.Name]
 	}
 	return info, true

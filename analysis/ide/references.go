@@ -77,10 +77,15 @@ func (d document) bindingOccurrences(id resolve.BindingID) []Occurrence {
 		case syntax.Name, syntax.This:
 			note(n, Reads)
 		case syntax.Super:
-			found = append(found, Occurrence{d.firstToken(n).Span, Reads})
+			found = append(found, Occurrence{d.tokenFrom(d.tree.Span(n).Start).Span, Reads})
 		}
 	}
-	if b := &d.Names.Bindings[id]; b.Is(resolve.Assigned) {
+	b := &d.Names.Bindings[id]
+	if b.IsGlobal() && d.hasPrivateNamesake(b) {
+		private := d.privateNames()
+		found = slices.DeleteFunc(found, func(o Occurrence) bool { return private[o.Span] != 0 })
+	}
+	if b.Is(resolve.Assigned) {
 		d.tree.Walk(d.Names.Scopes[b.Scope].Node, func(n syntax.NodeID) bool {
 			note(d.assigned(n), Writes)
 			return true

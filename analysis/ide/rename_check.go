@@ -20,7 +20,11 @@ func (d document) checkSameMeaning(edits []source.Edit, newName string) error {
 	if added := addedError(d.Errors, after.Errors); added != nil {
 		return fmt.Errorf("that would give an error on line %d: %s", lineOf(added.Location), added.Message)
 	}
-	return d.compare(d.tree.Root, after, after.tree.Root, newName)
+	c := comparison{before: d, after: after, newName: newName, twins: make([]syntax.NodeID, len(d.tree.Nodes))}
+	if err := c.pair(d.tree.Root, after.tree.Root); err != nil {
+		return err
+	}
+	return c.checkBindings()
 }
 
 // addedError returns the first of the later errors that is not among the earlier ones.
@@ -33,22 +37,40 @@ func addedError(before, after []diag.Diagnostic) *diag.Diagnostic {
 	return nil
 }
 
-// compare checks that node n of the document means what node m of the other does.
-func (d document) compare(n syntax.NodeID, other document, m syntax.NodeID, newName string) error {
-	children, otherChildren := d.tree.Children(n), other.tree.Children(m)
-	// A parser numbers the nodes of two texts of one shape alike.
-	if d.tree.Kind(n) != other.tree.Kind(m) || d.tree.Op(n) != other.tree.Op(m) || len(children) != len(otherChildren) {
-		return fmt.Errorf("`%s` would change how line %d is read", newName, d.line(n))
+// A comparison is of a file before and after a rename.
+type comparison struct {
+	before, after document
+	newName       string
+	// twins holds, for each node before, the node in its place after.
+	twins []syntax.NodeID
+}
+
+// pair checks that two trees have one shape and hold the same data.
+func (c comparison) pair(n, twin syntax.NodeID) error {
+	t, u := c.before.tree, c.after.tree
+	if t.Kind(n) != u.Kind(twin) || t.Op(n) != u.Op(twin) || len(t.Children(n)) != len(u.Children(twin)) {
+		return fmt.Errorf("`%s` would change how line %d is read", c.newName, c.before.line(n))
 	}
-	if d.tree.Kind(n) == syntax.Quoted && d.tree.Name(n) != other.tree.Name(m) {
-		return fmt.Errorf("line %d also uses `%s` as data, which would change", d.line(n), d.tree.Name(n))
+	if t.Kind(n) == syntax.Quoted && t.Name(n) != u.Name(twin) {
+		return fmt.Errorf("line %d also uses `%s` as data, which would change", c.before.line(n), t.Name(n))
 	}
-	if was, is := d.declarationOf(n), other.declarationOf(m); was != is {
-		return d.captureError(n, is, newName)
-	}
-	for i, child := range children {
-		if err := d.compare(child, other, otherChildren[i], newName); err != nil {
+	c.twins[n] = twin
+	for i, child := range t.Children(n) {
+		if err := c.pair(child, u.Child(twin, i)); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// checkBindings checks that each name has kept its declaration.
+func (c comparison) checkBindings() error {
+	private := c.before.privateNames()
+	for i, twin := range c.twins {
+		n := syntax.NodeID(i)
+		captor := c.after.declarationOf(twin)
+		if twin != syntax.None && c.twins[c.before.declarationOf(n)] != captor && private[c.before.tree.Span(n)] == 0 {
+			return c.captureError(n, captor)
 		}
 	}
 	return nil
@@ -59,21 +81,21 @@ func (d document) declarationOf(n syntax.NodeID) syntax.NodeID {
 	return d.Names.Bindings[d.Names.Of[n]].Decl
 }
 
-func (d document) captureError(n, captor syntax.NodeID, newName string) error {
-	switch {
-	case captor == syntax.None || int(captor) >= len(d.tree.Nodes):
-		return fmt.Errorf("`%s` on line %d would no longer refer to its declaration", d.tree.Name(n), d.line(n))
-	case d.tree.Kind(n) == syntax.Decl:
-		other := n
-		if d.tree.Name(n) != newName {
-			other = captor
-		}
-		return fmt.Errorf("`%s` is already declared on line %d", newName, d.line(other))
-	case d.tree.Name(n) == newName:
-		return fmt.Errorf("the new name would capture the `%s` on line %d", newName, d.line(n))
+// captureError explains that a node before would refer to another Decl after.
+func (c comparison) captureError(n, captor syntax.NodeID) error {
+	name, line := c.before.tree.Name(n), c.before.line(n)
+	renamed := name != c.after.tree.Name(c.twins[n])
+	switch isDecl := c.before.tree.Kind(n) == syntax.Decl; {
+	case captor == syntax.None:
+		return fmt.Errorf("`%s` on line %d would no longer refer to its declaration", name, line)
+	case isDecl && renamed:
+		return fmt.Errorf("`%s` is already declared on line %d", c.newName, c.after.line(captor))
+	case isDecl:
+		return fmt.Errorf("`%s` is already declared on line %d", c.newName, line)
+	case renamed:
+		return fmt.Errorf("`%s` on line %d would be captured by the `%s` declared on line %d", name, line, c.newName, c.after.line(captor))
 	default:
-		return fmt.Errorf("`%s` on line %d would be captured by the `%s` declared on line %d",
-			d.tree.Name(n), d.line(n), newName, d.line(captor))
+		return fmt.Errorf("the new name would capture the `%s` on line %d", c.newName, line)
 	}
 }
 
@@ -83,12 +105,16 @@ func (d document) checkNoneIsLost(word string) error {
 	if !d.tree.Has(d.tree.Root, syntax.Damaged) {
 		return nil
 	}
-	for token := range d.tokensFrom(0) {
-		if d.Source.Slice(token.Span) != word {
-			continue
+	known := map[source.Span]bool{}
+	d.tree.Walk(d.tree.Root, func(n syntax.NodeID) bool {
+		if l := d.written(n); d.tree.Symbol(n) != 0 && l.File == d.Source && d.Source.Slice(l.Span) == word {
+			known[l.Span] = true
 		}
-		if n := d.pathTo(token.Span).up(0); d.tree.Symbol(n) == 0 && d.tree.Has(n, syntax.Damaged) {
-			return fmt.Errorf("line %d has `%s` in code with a syntax error: fix that first", lineOf(d.Source.At(token.Span)), word)
+		return true
+	})
+	for token := range d.tokensFrom(0) {
+		if token.Class == syntax.NameToken && d.Source.Slice(token.Span) == word && !known[token.Span] {
+			return fmt.Errorf("the `%s` on line %d is not understood: fix the syntax errors first", word, lineOf(d.Source.At(token.Span)))
 		}
 	}
 	return nil

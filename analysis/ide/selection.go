@@ -32,7 +32,10 @@ func SelectionRanges(f *analysis.File, offset int) []source.Span {
 	}
 	for _, n := range slices.Backward(d.pathTo(inner)) {
 		span := d.tree.Span(n)
-		if d.isWritten(n) && span != inner && span.Covers(inner) && (len(spans) < maxSelections-1 || n == d.tree.Root) {
+		if !d.isWritten(n) || d.tree.Kind(n) == syntax.Body || span == inner {
+			continue
+		}
+		if len(spans) < maxSelections-1 || n == d.tree.Root {
 			spans, inner = append(spans, span), span
 		}
 	}

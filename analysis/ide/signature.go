@@ -167,24 +167,16 @@ func (d document) signatureOf(function *lang.Global, active int) Signature {
 		s.Active = min(active, len(function.Parameters)-1)
 	}
 	// Going backward, a parameter is never taken for a like word in the function's name.
-	tokens := slices.Collect(d.Language.Scan(s.Label))
-	end := int32(len(s.Label))
+	rest := s.Label
 	s.Parameters = make([]source.Span, len(function.Parameters))
 	for i, parameter := range slices.Backward(function.Parameters) {
-		for len(tokens) > 0 {
-			span := tokens[len(tokens)-1].Span
-			tokens = tokens[:len(tokens)-1]
-			if at := strings.Index(s.Label[span.Start:span.End], parameter); at >= 0 && d.names(s.Label[span.Start:span.End], parameter) {
-				end = span.Start + int32(at)
-				break
-			}
+		at := strings.LastIndex(rest, parameter)
+		for at > 0 && !strings.Contains(" ([", rest[at-1:at]) {
+			at = strings.LastIndex(rest[:at-1+len(parameter)], parameter)
 		}
-		s.Parameters[i] = source.Span{Start: end, End: min(end+int32(len(parameter)), int32(len(s.Label)))}
+		if at >= 0 {
+			s.Parameters[i], rest = source.SpanOf(at, at+len(parameter)), rest[:at]
+		}
 	}
 	return s
-}
-
-// names reports whether a word of a signature is a parameter, perhaps with marks around it.
-func (document) names(word, parameter string) bool {
-	return word == parameter || strings.Trim(word, "[].") == parameter
 }

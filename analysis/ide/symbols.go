@@ -20,41 +20,90 @@ type Symbol struct {
 // Symbols returns the outline: global variables, and functions, macros, classes
 // and their members at any depth.
 func Symbols(f *analysis.File) []Symbol {
-	return open(f).appendSymbols(nil, f.Tree.Root)
+	o := outliner{document: open(f), seen: map[field]bool{}}
+	return o.appendSymbols(nil, f.Tree.Root)
 }
 
-func (d document) appendSymbols(symbols []Symbol, parent syntax.NodeID) []Symbol {
-	for _, n := range d.tree.Children(parent) {
-		kind, listed := d.symbolKind(n)
-		name := d.tree.Child(n, 0)
-		if !listed || !d.isWritten(name) || d.tree.Symbol(name) == 0 {
-			symbols = d.appendSymbols(symbols, n)
+type outliner struct {
+	document
+	// fields holds those of the current class that are not yet in its outline.
+	fields []Symbol
+	seen   map[field]bool
+	class  syntax.NodeID
+}
+
+type field struct {
+	class syntax.NodeID
+	name  syntax.Symbol
+}
+
+func (o *outliner) appendSymbols(symbols []Symbol, parent syntax.NodeID) []Symbol {
+	for _, n := range o.tree.Children(parent) {
+		if o.tree.Kind(n).IsLeaf() {
 			continue
 		}
-		symbol := Symbol{Name: d.tree.Name(name), Kind: kind, Span: d.tree.Span(n), NameSpan: d.tree.Span(name)}
-		if kind != Variable && kind != Class {
-			symbol.Detail = d.Language.Signature(d.Describe(n))
+		symbol, listed := o.symbolOf(n)
+		if !listed {
+			o.noteField(n)
+			symbols = o.appendSymbols(symbols, n)
+			continue
 		}
-		symbol.Children = d.appendSymbols(nil, n)
+		outerClass, outerFields := o.class, o.fields
+		if symbol.Kind == Class {
+			o.class, o.fields = n, nil
+		}
+		symbol.Children = o.appendSymbols(nil, n)
 		symbols = append(symbols, symbol)
+		if symbol.Kind == Class {
+			o.class, o.fields = outerClass, outerFields
+		} else if o.tree.Kind(n) == syntax.Method {
+			symbols, o.fields = append(symbols, o.fields...), o.fields[:0]
+		}
 	}
 	return symbols
 }
 
-func (d document) symbolKind(n syntax.NodeID) (kind Kind, listed bool) {
-	switch d.tree.Kind(n) {
-	case syntax.Function, syntax.Extern:
-		return Function, true
-	case syntax.Macro:
-		return Macro, true
-	case syntax.Class:
-		return Class, true
-	case syntax.Method:
-		return d.kindOfMethod(n), true
-	case syntax.Var:
-		b := d.Names.Binding(d.tree.Child(n, 0))
-		return Variable, b != nil && b.IsGlobal()
-	default:
-		return 0, false
+func (o *outliner) symbolOf(n syntax.NodeID) (Symbol, bool) {
+	kind := o.tree.Kind(n)
+	if kind < syntax.Var {
+		return Symbol{}, false
 	}
+	name := o.tree.Child(n, 0)
+	if !o.isWritten(name) || o.tree.Symbol(name) == 0 {
+		return Symbol{}, false
+	}
+	symbol := Symbol{Name: o.tree.Name(name), Span: o.tree.Span(n), NameSpan: o.tree.Span(name)}
+	function := n
+	switch kind {
+	case syntax.Class:
+		symbol.Kind, symbol.Detail = Class, o.classHead(n)
+		return symbol, true
+	case syntax.Var:
+		if function = o.tree.Child(n, 1); o.tree.Kind(function) != syntax.Lambda {
+			symbol.Kind = Variable
+			return symbol, o.Names.Bindings[o.Names.Of[name]].IsGlobal()
+		}
+	case syntax.Method:
+		symbol.Kind = o.kindOfMethod(n)
+	case syntax.Macro:
+		symbol.Kind = Macro
+	default:
+		if o.isOperator(name) {
+			symbol.Kind = Operator
+		}
+	}
+	symbol.Detail = o.signature(symbol.Name, function)
+	return symbol, true
+}
+
+// noteField notes a node that is a class's first assignment to a field of `this`.
+func (o *outliner) noteField(n syntax.NodeID) {
+	target := o.assigned(n)
+	object, property := o.tree.Pair(target)
+	name := o.tree.Symbol(property)
+	if o.class == syntax.None || o.tree.Kind(object) != syntax.This || name == 0 || o.seen[field{o.class, name}] {
+		return
+	}
+	o.seen[field{o.class, name}] = true
+	o.fields = append(o.fields, Symbol{Name: o.tree.Names[name], Kind: Field, Span: o.tree.Span(n), NameSpan: o.tree.Span(property)})
 }

@@ -1,6 +1,8 @@
 package ide
 
 import (
+	"cmp"
+
 	"lectern/analysis/resolve"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
@@ -37,6 +39,9 @@ func (d document) targetAt(offset int) (target, bool) {
 		if token.Class != syntax.OperatorToken {
 			break
 		}
+	}
+	if d.isInTemplate(found.path) && d.hasPrivateNamesake(&d.Names.Bindings[found.binding]) {
+		found.binding = cmp.Or(d.privateNames()[found.span], found.binding)
 	}
 	return found, found.node != syntax.None
 }

@@ -10,6 +10,9 @@ import (
 // tokensFrom yields the tokens from an offset at which one starts.
 func (d document) tokensFrom(start int32) iter.Seq[syntax.Token] {
 	return func(yield func(syntax.Token) bool) {
+		if len(d.Source.Text) > source.MaxSize {
+			return // it was refused unread
+		}
 		for token := range d.Language.Scan(d.Source.Text[start:]) {
 			token.Span = source.Span{Start: start + token.Span.Start, End: start + token.Span.End}
 			if !yield(token) {
@@ -72,8 +75,9 @@ func (d document) tokensAt(offset int) []syntax.Token {
 	return touched
 }
 
-func (d document) firstToken(n syntax.NodeID) syntax.Token {
-	for token := range d.tokensFrom(d.tree.Span(n).Start) {
+// tokenFrom returns the first token after an offset that is not inside one.
+func (d document) tokenFrom(start int32) syntax.Token {
+	for token := range d.tokensFrom(start) {
 		return token
 	}
 	return syntax.Token{}
