@@ -44,7 +44,7 @@ func (c *checker) run(paths []string) error {
 	if c.fix && slices.Contains(paths, standardInput) {
 		return usageErrorf("--fix rewrites files, so it cannot take standard input")
 	}
-	err := eachProgram(paths, c.check, func(d *diag.Diagnostic) outcome { return c.tell([]diag.Diagnostic{*d}) })
+	err := eachProgram(paths, c.check, c.tell)
 	if c.format == diag.Pretty && c.errors+c.warnings > 0 {
 		if err := write(os.Stdout, c.summary()); err != nil {
 			return err

@@ -33,7 +33,7 @@ type outcome struct {
 // eachProgram reads the programs that the paths name and works on them in
 // parallel. Their outcomes are printed in order, and one failure does not stop
 // the rest. It returns the gravest status.
-func eachProgram(paths []string, work func(path string, file *sourcefile.File) outcome, refuse func(*diag.Diagnostic) outcome) error {
+func eachProgram(paths []string, work func(path string, file *sourcefile.File) outcome, refuse func([]diag.Diagnostic) outcome) error {
 	programs := sourcefile.Find(paths)
 	if len(programs) == 0 {
 		fmt.Fprintf(os.Stderr, "lectern: there are no programs in %s\n", diag.Harmless(either(paths)))
@@ -42,7 +42,7 @@ func eachProgram(paths []string, work func(path string, file *sourcefile.File) o
 	for o := range parallel.Map(context.Background(), programs, func(_ context.Context, path string) outcome {
 		file, err := readProgram(path)
 		if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
-			return refuse(d)
+			return refuse([]diag.Diagnostic{*d})
 		} else if err != nil {
 			return failed(err)
 		}
@@ -87,4 +87,22 @@ func (f *inputFlags) refusal(err error) error {
 		return f.staticErrors([]diag.Diagnostic{*d})
 	}
 	return err
+}
+
+// readProgramUntil is readProgram for a command that has taken over Ctrl-C, which
+// must also end a wait for a terminal or a pipe.
+func readProgramUntil(ctx context.Context, path string) (*sourcefile.File, error) {
+	var file *sourcefile.File
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		file, err = readProgram(path)
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, statusInterrupted
+	case err := <-done:
+		return file, err
+	}
 }

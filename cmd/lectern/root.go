@@ -26,6 +26,7 @@ Kaleidoscope (.ks) and crisp (.crisp), and serves editors.`,
 	root.AddCommand(
 		// One command a line, in the order of the help text.
 		newCheckCommand(),
+		newFmtCommand(),
 		newShowCommand(),
 		newExplainCommand(),
 		newLSPCommand(),

@@ -51,8 +51,11 @@ func RealPath(path string) string {
 	return path
 }
 
-// walk passes over hidden files and folders, node_modules and links to folders,
-// unless they are named.
+// IsPassedOver reports whether [Find] leaves out a file or folder of this name
+// that it comes across.
+func IsPassedOver(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }
+
+// walk does not follow a link to a folder, unless it is one of the paths.
 func walk(paths []string, visit func(path string, isFolder bool)) {
 	for _, path := range paths {
 		if info, err := os.Stat(path); err != nil || !info.IsDir() {
@@ -64,7 +67,7 @@ func walk(paths []string, visit func(path string, isFolder bool)) {
 		for _, entry := range entries {
 			name, below := entry.Name(), filepath.Join(path, entry.Name())
 			switch {
-			case strings.HasPrefix(name, ".") || name == "node_modules":
+			case IsPassedOver(name):
 			case entry.IsDir():
 				walk([]string{below}, visit)
 			case isProgram(below, entry):

@@ -35,6 +35,14 @@ func Read(path string) (*File, error) {
 	return read(path, f, size)
 }
 
+// Exists returns the error that [Read] would if there is nothing at a path.
+func Exists(path string) error {
+	if _, err := os.Stat(path); err != nil {
+		return failure("read", path, err)
+	}
+	return nil
+}
+
 // ReadFrom is [Read] for a stream, which may be endless.
 func ReadFrom(name string, r io.Reader) (*File, error) { return read(name, r, 0) }
 
