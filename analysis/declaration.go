@@ -10,18 +10,18 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// Export adds the file's top-level declarations to its environment, for the
+// Export adds the file's top-level declarations to an environment, for the
 // entries that follow it.
-func (f *File) Export() {
+func (f *File) Export(env *lang.Environment) {
 	f.Tree.Definitions(f.Tree.Root, func(declaration syntax.NodeID) {
 		global := f.Describe(declaration)
-		if earlier := f.Environment.Lookup(global.Name); earlier != nil && f.Tree.Kind(declaration) == syntax.Extern {
+		if earlier := env.Lookup(global.Name); earlier != nil && f.Tree.Kind(declaration) == syntax.Extern {
 			if earlier.Declared.File != nil {
 				return
 			}
 			global.Doc = earlier.Doc
 		}
-		f.Environment.Define(global)
+		env.Define(global)
 	})
 }
 

@@ -126,7 +126,7 @@ func TestEntriesKeepTheirOperators(t *testing.T) {
 		if len(file.Errors) > 0 {
 			code = string(file.Errors[0].Code)
 		} else {
-			file.Export()
+			file.Export(file.Environment)
 		}
 		if code != entry.code {
 			t.Errorf("%s: want the code %q, got\n%s", entry.text, entry.code, render(file.Errors))

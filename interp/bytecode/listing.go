@@ -1,0 +1,168 @@
+package bytecode
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Names gives the meaning of what a unit leaves to its machine.
+type Names interface {
+	GlobalName(Register) string
+	PropertyName(selector int32) string
+	ShowConstant(bits uint64) string
+}
+
+// List writes a unit's functions in source order, each instruction under the
+// line that it came from.
+func (u *Unit) List(w io.Writer, names Names) error {
+	out := bufio.NewWriter(w)
+	functions := slices.Clone(u.Functions)
+	slices.Reverse(functions) // so that top-level code comes before a function at offset 0
+	slices.SortStableFunc(functions, func(a, b Function) int {
+		return cmp.Compare(u.Tree.Span(a.Node).Start, u.Tree.Span(b.Node).Start)
+	})
+	for i := range functions {
+		if i > 0 {
+			_ = out.WriteByte('\n') // Flush reports any failure
+		}
+		u.listFunction(out, &functions[i], names)
+	}
+	return out.Flush()
+}
+
+func (u *Unit) listFunction(out *bufio.Writer, f *Function, names Names) {
+	_, _ = fmt.Fprintf(out, "%s, %d registers\n", u.title(f), f.FrameSize)
+	d := describer{unit: u, function: f, names: names}
+	lastLine := -1
+	for at := f.Start; at < f.End; at++ {
+		if line := u.Line(at); line != lastLine {
+			lastLine = line
+			_, _ = fmt.Fprintf(out, "%4d | %s\n", line+1, u.excerpt(line))
+		}
+		_, _ = fmt.Fprintf(out, "       %s\n", d.describe(at, u.Code[at]))
+	}
+}
+
+// Line returns the source line, from 0, of an instruction.
+func (u *Unit) Line(at int32) int {
+	span := u.Tree.Span(u.Nodes[at])
+	if op := u.Code[at].Op; op == Return || op == ReturnK {
+		return u.Tree.File.Line(int(max(span.End-1, span.Start)))
+	}
+	return u.Tree.File.Line(int(span.Start))
+}
+
+func (u *Unit) title(f *Function) string {
+	if f.Node == u.Tree.Root {
+		return "top level"
+	}
+	return "function " + printable(cmp.Or(f.Name, "(anonymous)"))
+}
+
+const longestExcerpt = 100
+
+func (u *Unit) excerpt(line int) string {
+	text := u.Tree.File.Slice(u.Tree.File.LineSpan(line))
+	if len(text) > longestExcerpt {
+		text = strings.ToValidUTF8(text[:longestExcerpt], "") + "…"
+	}
+	return printable(text)
+}
+
+// printable keeps the user's text from acting on a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\t' && unicode.IsControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// Describe returns one line of a listing, for the instruction at a position.
+func (u *Unit) Describe(at int32, in Instruction, names Names) string {
+	d := describer{unit: u, function: u.FunctionAt(at), names: names}
+	return d.describe(at, in)
+}
+
+// A describer describes a function's instructions, which it must be given in order.
+type describer struct {
+	unit     *Unit
+	function *Function
+	names    Names
+
+	declared int // how many of the function's locals have been reached
+	latest   map[Register]*Local
+}
+
+func (d *describer) describe(at int32, in Instruction) string {
+	var text strings.Builder
+	pieces := strings.Split(opcodes[in.Op].effect, "$")
+	text.WriteString(pieces[0])
+	for _, piece := range pieces[1:] {
+		text.WriteString(d.operand(at-d.function.Start, in, piece[0]))
+		text.WriteString(piece[1:])
+	}
+	return fmt.Sprintf("%04d  %-24s%s", at-d.function.Start, in.Op, printable(text.String()))
+}
+
+func (d *describer) operand(at int32, in Instruction, letter byte) string {
+	switch letter {
+	case 'A':
+		if strings.HasPrefix(opcodes[in.Op].effect, "$A =") {
+			at++ // a variable that this instruction initializes is named from the next
+		}
+		return d.register(at, in.A)
+	case 'B':
+		return d.register(at, in.B)
+	case 'C':
+		return d.register(at, in.C)
+	case 'G':
+		return d.names.GlobalName(in.C)
+	case 'K':
+		return d.names.ShowConstant(in.K)
+	case 'P':
+		return d.names.PropertyName(in.N)
+	case 'U':
+		return "^" + d.function.Captures[in.N].Name
+	case 'J':
+		return fmt.Sprintf("%04d", at+in.J)
+	case 'E':
+		return fmt.Sprintf("  (fallback %04d)", at+in.N)
+	case 'F':
+		return d.unit.title(d.unit.FunctionAt(d.function.Start + at + in.J))
+	case 'M':
+		return [...]string{"!=", "<", "==", "<=", ">", "!=", ">="}[in.Mode&(IfLess|IfEqual|IfGreater)]
+	case 'W':
+		arguments := make([]string, in.Argc())
+		for i := range arguments {
+			arguments[i] = "r" + strconv.Itoa(int(in.B+FirstArgument)+i)
+		}
+		return "(" + strings.Join(arguments, ", ") + ")"
+	default:
+		return strconv.Itoa(int(in.N))
+	}
+}
+
+func (d *describer) register(at int32, r Register) string {
+	if r < 0 {
+		return d.names.GlobalName(r)
+	}
+	if d.latest == nil {
+		d.latest = map[Register]*Local{}
+	}
+	for locals := d.function.Locals; d.declared < len(locals) && locals[d.declared].Start <= at; d.declared++ {
+		d.latest[locals[d.declared].Register] = &locals[d.declared]
+	}
+	name := "r" + strconv.Itoa(int(r))
+	if local := d.latest[r]; local != nil && local.Start <= at && at < local.End {
+		return name + ":" + local.Name
+	}
+	return name
+}

@@ -1,0 +1,94 @@
+package bytecode
+
+import (
+	"sort"
+
+	"lectern/analysis/syntax"
+)
+
+// A Unit is the compiled code of one text. It belongs to one machine, whose
+// globals and constants it names. Positions in it are indexes into Code.
+type Unit struct {
+	Tree *syntax.Tree
+	Code []Instruction
+	// Nodes holds the node that each instruction came from.
+	Nodes []syntax.NodeID
+	// Functions are in the order of their code. The last is the top-level code.
+	Functions []Function
+	Classes   []ClassInfo
+	// Data holds the values that LoadData loads. The collector updates them.
+	Data []uint64
+
+	Intrinsics []IntrinsicSite
+	Lookups    []DeferredLookup
+	// Steps are the places where a debugger may stop, if it was asked for them.
+	Steps []Step
+
+	// Hidden code is not the user's own text. An error in it is shown at its caller.
+	Hidden bool
+}
+
+// A Function is a stretch of code with a frame of its own.
+type Function struct {
+	Name       string
+	Node       syntax.NodeID
+	Start, End int32
+	FrameSize  int32
+	// Parameters counts them all. The last of a Variadic function takes a list.
+	Parameters int32
+	Variadic   bool
+
+	// Captures are in the order in which its closures hold them.
+	Captures []Binding
+	// Locals are in the order of their declaration.
+	Locals []Local
+}
+
+// A Binding is a variable as people know it. A Boxed one is shared with closures.
+type Binding struct {
+	Name  string
+	Boxed bool
+}
+
+// A Local is a variable that a register holds over a range of code, counted
+// from its function's start.
+type Local struct {
+	Binding
+	Register   Register
+	Start, End int32
+}
+
+// ClassInfo is what every class made by one declaration has in common.
+type ClassInfo struct {
+	Name        string
+	Methods     []string
+	Initializer string // the method that runs on a new instance, if it declares one
+	// Fields are the names that its methods assign through `this`.
+	Fields   []string
+	Inherits bool
+}
+
+// An IntrinsicSite is an instruction that stands for a call of a builtin, and
+// must give way to its fallback once the builtin's global is written.
+type IntrinsicSite struct {
+	At, Fallback, FallbackEnd int32
+	Global                    Register
+}
+
+// A DeferredLookup marks arguments that run before their callee is looked up,
+// since they have no effects. If one fails, the lookup's error comes first.
+type DeferredLookup struct{ Start, Call int32 }
+
+// A Step is the first instruction of a statement or the like.
+type Step struct {
+	At   int32
+	Node syntax.NodeID
+}
+
+// FunctionAt returns the function that holds an instruction.
+func (u *Unit) FunctionAt(at int32) *Function {
+	return &u.Functions[sort.Search(len(u.Functions), func(i int) bool { return u.Functions[i].End > at })]
+}
+
+// Main returns the top-level code.
+func (u *Unit) Main() *Function { return &u.Functions[len(u.Functions)-1] }

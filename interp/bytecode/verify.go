@@ -1,0 +1,65 @@
+package bytecode
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+)
+
+// placeholders holds, for each opcode, the letters after the $ signs of its effect.
+var placeholders = sync.OnceValue(func() (letters [OpCount]string) {
+	for op, info := range opcodes {
+		for _, after := range strings.Split(info.effect, "$")[1:] {
+			letters[op] += after[:1]
+		}
+	}
+	return letters
+})
+
+// Verify checks that the code keeps to its frames, its functions and the given
+// number of globals, so that the machine need not check as it runs.
+func (u *Unit) Verify(globals int) error {
+	letters := placeholders()
+	for i := range u.Functions {
+		f := &u.Functions[i]
+		lowest := Register(0)
+		if f == u.Main() {
+			lowest = Register(-globals)
+		}
+		for at := f.Start; at < f.End; at++ {
+			in := &u.Code[at]
+			for _, letter := range []byte(letters[in.Op]) {
+				var value, low, high int32
+				switch letter {
+				case 'A':
+					value, low, high = in.A, lowest, f.FrameSize
+				case 'B':
+					value, low, high = in.B, lowest, f.FrameSize
+				case 'C':
+					value, low, high = in.C, lowest, f.FrameSize
+				case 'G':
+					value, low, high = in.C, int32(-globals), 0
+				case 'W':
+					value, low, high = in.B, FirstArgument, f.FrameSize-Receiver-int32(in.Argc())
+				case 'J':
+					value, low, high = at+in.J, f.Start, f.End
+				case 'E':
+					value, low, high = at+in.N, at+1, f.End
+				case 'F':
+					value, low, high = at+in.J, 0, f.Start
+				case 'U':
+					value, low, high = in.N, 0, int32(len(f.Captures))
+				default:
+					continue
+				}
+				if value < low || value >= high {
+					return fmt.Errorf("operand %c of instruction %d (%v) is %d, outside [%d, %d)", letter, at, in.Op, value, low, high)
+				}
+			}
+		}
+		if last := u.Code[f.End-1].Op; last != Return && last != ReturnK && last != Jump {
+			return fmt.Errorf("function %q ends in %v", f.Name, last)
+		}
+	}
+	return nil
+}

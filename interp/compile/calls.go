@@ -1,0 +1,145 @@
+package compile
+
+import (
+	"math"
+
+	"lectern/analysis/syntax"
+	"lectern/interp/bytecode"
+)
+
+// openFrame takes the fixed registers of a callee's frame, and returns the first.
+func (c *compiler) openFrame() bytecode.Register {
+	frame := c.free
+	for range bytecode.FirstArgument {
+		c.take()
+	}
+	return frame
+}
+
+// push compiles nodes into the next free registers, and takes those.
+func (c *compiler) push(nodes ...syntax.NodeID) {
+	for _, n := range nodes {
+		c.emit(n, into(c.free))
+		c.take()
+	}
+}
+
+// calleeBefore returns a register for what is called, or for the receiver. If
+// that needs computing, it lands in the frame at the first free register.
+func (c *compiler) calleeBefore(n syntax.NodeID, later effects) (frame, callee bytecode.Register) {
+	callee, found := c.inPlace(n, later)
+	if !found {
+		callee = c.free + bytecode.Receiver
+		c.take()
+		c.take()
+		c.push(n)
+		return callee - bytecode.Receiver, callee
+	}
+	return c.openFrame(), callee
+}
+
+func (c *compiler) call(n syntax.NodeID, to target) {
+	t := c.tree
+	callee, arguments := t.Call(n)
+	if builtin := c.intrinsicOf(n); builtin != nil {
+		c.intrinsic(n, builtin, to)
+		return
+	}
+	var in bytecode.Instruction
+	switch callee = t.Unwrap(callee); {
+	case t.Kind(callee) == syntax.Name && c.variables[c.names.Of[callee]].loop != nil:
+		c.nextRound(n, c.variables[c.names.Of[callee]].loop, arguments)
+		return
+	case t.Kind(callee) == syntax.Get:
+		in = c.methodCall(callee, arguments)
+	case t.Kind(callee) == syntax.Super:
+		in = bytecode.Instruction{Op: bytecode.CallMethod, B: c.getSuper(callee), N: int32(len(arguments))}
+		c.push(arguments...)
+	default:
+		in = c.plainCall(callee, arguments)
+		if to.kind == toCaller && c.mayReplaceFrame(callee) {
+			in.Op += bytecode.TailCall - bytecode.Call
+		}
+	}
+	// A tail call of a native yields its result like any call, so a Return follows.
+	c.free = in.B
+	c.produce(n, in, to)
+}
+
+// mayReplaceFrame reports whether a call in tail position is a tail call. One of
+// the library's functions is not, so that an error in it shows at the call.
+func (c *compiler) mayReplaceFrame(callee syntax.NodeID) bool {
+	if c.inReturn || c.staticFunctions {
+		return false
+	}
+	id := c.names.Of[callee]
+	if builtin := c.variables[id].builtin; builtin != nil {
+		return builtin.Tail
+	}
+	outside := c.names.Outside[id]
+	return outside == nil || outside.Declared.File != nil || c.names.Bindings[id].Decl != syntax.None || c.mayChange(id)
+}
+
+// plainCall compiles the callee and the arguments, and returns the call to add.
+func (c *compiler) plainCall(callee syntax.NodeID, arguments []syntax.NodeID) bytecode.Instruction {
+	in := bytecode.Instruction{Op: bytecode.Call, N: int32(len(arguments))}
+	later := c.effectsOf(arguments...)
+	if c.staticFunctions {
+		later = 0 // nothing can change a function
+	}
+	b, v := c.names.Binding(callee), &c.variables[c.names.Of[callee]]
+	if _, found := c.inPlace(callee, later); found || b == nil || !b.IsGlobal() || later != 0 || c.Frozen {
+		in.B, in.C = c.calleeBefore(callee, later)
+		c.push(arguments...)
+		return in
+	}
+	in.Op, in.B, in.C = bytecode.CallGlobal, c.openFrame(), v.register
+	if v.defined || c.staticFunctions {
+		c.push(arguments...)
+	} else {
+		c.pushBeforeLookup(arguments)
+	}
+	return in
+}
+
+// pushBeforeLookup compiles arguments that have no effects, for a call that looks
+// its callee up only after them.
+func (c *compiler) pushBeforeLookup(arguments []syntax.NodeID) {
+	start := c.here()
+	c.push(arguments...)
+	if c.here() > start {
+		c.lookups = append(c.lookups, bytecode.DeferredLookup{Start: start, Call: c.here()})
+	}
+}
+
+func (c *compiler) methodCall(get syntax.NodeID, arguments []syntax.NodeID) bytecode.Instruction {
+	object, property := c.tree.Pair(get)
+	frame, receiver := c.calleeBefore(object, 0)
+	if c.effectsOf(arguments...) == 0 && len(arguments) <= math.MaxUint8 {
+		in := c.member(bytecode.Invoke, property, len(arguments))
+		in.B, in.C, in.Mode = frame, receiver, uint8(len(arguments))
+		c.pushBeforeLookup(arguments)
+		return in
+	}
+	lookup := c.member(bytecode.GetMethod, property, 0)
+	lookup.B, lookup.C = frame, receiver
+	c.add(get, lookup)
+	c.push(arguments...)
+	return bytecode.Instruction{Op: bytecode.CallMethod, B: frame, N: int32(len(arguments))}
+}
+
+// getSuper opens a frame that holds a superclass's method and `this`.
+func (c *compiler) getSuper(n syntax.NodeID) (frame bytecode.Register) {
+	this, property := c.tree.Pair(n)
+	in := c.member(bytecode.GetSuper, property, 0)
+	in.B, in.C = c.calleeBefore(this, 0)
+	in.A = c.free
+	c.load(n, c.names.Of[n], into(in.A))
+	c.add(n, in)
+	return in.B
+}
+
+func (c *compiler) boundSuper(n syntax.NodeID, to target) {
+	c.free = c.getSuper(n)
+	c.produce(n, bytecode.Instruction{Op: bytecode.Bind, B: c.free}, to)
+}

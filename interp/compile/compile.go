@@ -1,0 +1,201 @@
+// Package compile turns an analysed file into bytecode, for every language.
+//
+// It makes one pass. Each node is compiled toward a [target], which says where
+// its value goes, so that most values are computed in place. Registers are taken
+// and freed in stack order. It relies on the resolver, and never on inference.
+package compile
+
+import (
+	"lectern/analysis"
+	"lectern/analysis/resolve"
+	"lectern/analysis/syntax"
+	"lectern/interp/bytecode"
+	"lectern/interp/vm"
+)
+
+// Options says how a file will be run.
+type Options struct {
+	// Outermost promises that the code runs in the machine's first frame, where
+	// it can use globals as registers.
+	Outermost bool
+	// Debug records the places where a debugger may stop.
+	Debug bool
+	// Hidden is for code that is not the user's text: see [bytecode.Unit.Hidden].
+	Hidden bool
+	// Frozen is for a prelude, in which a builtin's name means that builtin for good.
+	Frozen bool
+	// Constants holds the values of the tree's Constant nodes.
+	Constants []vm.Value
+}
+
+type compiler struct {
+	Options
+	m     *vm.Machine
+	tree  *syntax.Tree
+	names *resolve.Result
+	unit  *bytecode.Unit
+
+	// staticFunctions is the language's rule of that name.
+	staticFunctions bool
+	// inspectable means that a paused frame's variables may be assigned from outside.
+	inspectable bool
+
+	variables []variable // by BindingID
+	effects   []effects  // by NodeID
+	loops     map[syntax.NodeID]bool
+	// defining is the Var whose initializer was begun last.
+	defining syntax.NodeID
+
+	// The code of the functions being compiled, outermost first. Each moves to
+	// the unit when it is done.
+	code  []bytecode.Instruction
+	nodes []syntax.NodeID
+
+	*function
+}
+
+// A function is the state of compiling one function.
+type function struct {
+	outer *function
+	info  bytecode.Function
+	// start is the position of its code in the compiler's buffer.
+	start int32
+	// free is the first register that is not in use.
+	free bytecode.Register
+	// self is the variable that holds this very closure, if that cannot change.
+	self          resolve.BindingID
+	isInitializer bool
+	// inReturn means that the value of a Return is being compiled.
+	inReturn bool
+
+	captures     []resolve.BindingID
+	captureIndex map[resolve.BindingID]int32
+	// inScope holds the indexes into info.Locals of those whose scope is open.
+	inScope []int
+
+	fallbacks  []fallback
+	intrinsics []bytecode.IntrinsicSite
+	lookups    []bytecode.DeferredLookup
+	steps      []bytecode.Step
+}
+
+// Compile compiles a file that has no errors, for one machine. The unit's
+// top-level code captures a box for each of the environment's Locals.
+//
+// It allocates on the machine's heap, so it needs a native or a Guard around it,
+// and the unit must be loaded before the next collection.
+func Compile(m *vm.Machine, file *analysis.File, options Options) *bytecode.Unit {
+	t := file.Tree
+	expected := len(t.Nodes)*5/8 + 4
+	c := &compiler{
+		Options:         options,
+		m:               m,
+		tree:            t,
+		names:           file.Names,
+		staticFunctions: file.Language.Rules.StaticFunctions,
+		inspectable:     options.Debug,
+		variables:       make([]variable, len(file.Names.Bindings)),
+		unit: &bytecode.Unit{
+			Tree:   t,
+			Hidden: options.Hidden,
+			Code:   make([]bytecode.Instruction, 0, expected),
+			Nodes:  make([]syntax.NodeID, 0, expected),
+		},
+	}
+	c.findGlobals()
+	c.findEffects()
+
+	c.begin(t.Root, "")
+	for i, id := range file.Names.Paused {
+		c.variables[id].boxed = true
+		c.addCapture(id, file.Environment.Locals[i])
+	}
+	c.program(t.Root)
+	c.end()
+	return c.unit
+}
+
+func (c *compiler) program(n syntax.NodeID) {
+	t := c.tree
+	isHoisted := func(item syntax.NodeID) bool { return c.staticFunctions && t.Kind(item) == syntax.Function }
+	items := t.Children(n)
+	for _, item := range items {
+		if isHoisted(item) {
+			c.emit(item, discard)
+		}
+	}
+	for i, item := range items {
+		if isHoisted(item) {
+			continue
+		}
+		c.step(item)
+		if i == len(items)-1 && c.yieldsValue(item) {
+			if t.Kind(item) == syntax.Statement {
+				item = t.Child(item, 0)
+			}
+			// Not a tail call, so that the top level stays in every trace.
+			c.add(item, bytecode.Instruction{Op: bytecode.Return, A: c.operand(item)})
+			return
+		}
+		c.emit(item, discard)
+	}
+	c.constant(n, vm.Void, result)
+}
+
+// yieldsValue reports whether a program's last item gives it a value.
+func (c *compiler) yieldsValue(item syntax.NodeID) bool {
+	switch c.tree.Kind(item) {
+	case syntax.Var, syntax.Function, syntax.Macro:
+		return c.tree.Has(item, syntax.YieldsName)
+	case syntax.Print:
+		return c.tree.Op(item) == syntax.Result
+	case syntax.If:
+		then := c.tree.Child(item, 1)
+		return c.tree.Kind(then) != syntax.Statement && c.yieldsValue(then)
+	case syntax.Block, syntax.While, syntax.For, syntax.Class, syntax.Extern:
+		return false
+	default:
+		return true
+	}
+}
+
+// begin starts a function inside the current one.
+func (c *compiler) begin(n syntax.NodeID, name string) {
+	c.function = &function{
+		outer: c.function,
+		info:  bytecode.Function{Name: name, Node: n, FrameSize: bytecode.FirstArgument + 1},
+		start: int32(len(c.code)),
+		free:  bytecode.FirstArgument,
+	}
+}
+
+// end finishes the current function, and moves its code to the unit.
+func (c *compiler) end() *function {
+	f, u := c.function, c.unit
+	c.closeScope(scope{})
+	c.emitFallbacks()
+
+	f.info.Start = int32(len(u.Code))
+	u.Code, u.Nodes = append(u.Code, c.code[f.start:]...), append(u.Nodes, c.nodes[f.start:]...)
+	f.info.End = int32(len(u.Code))
+	u.Functions = append(u.Functions, f.info)
+	for at := f.info.Start; at < f.info.End; at++ {
+		if in := &u.Code[at]; in.Op == bytecode.Closure {
+			in.J -= at
+		}
+	}
+
+	shift := f.info.Start - f.start
+	for _, site := range f.intrinsics {
+		site.At, site.Fallback, site.FallbackEnd = site.At+shift, site.Fallback+shift, site.FallbackEnd+shift
+		u.Intrinsics = append(u.Intrinsics, site)
+	}
+	for _, lookup := range f.lookups {
+		u.Lookups = append(u.Lookups, bytecode.DeferredLookup{Start: lookup.Start + shift, Call: lookup.Call + shift})
+	}
+	for _, step := range f.steps {
+		u.Steps = append(u.Steps, bytecode.Step{At: step.At + shift, Node: step.Node})
+	}
+	c.code, c.nodes, c.function = c.code[:f.start], c.nodes[:f.start], f.outer
+	return f
+}

@@ -1,0 +1,104 @@
+package compile
+
+import (
+	"lectern/analysis/resolve"
+	"lectern/analysis/syntax"
+	"lectern/interp/bytecode"
+)
+
+// effects are what evaluating a node may do, besides failing.
+type effects uint8
+
+const (
+	// assigns is for a node that may write a variable itself.
+	assigns effects = 1 << iota
+	// acts is for one that may do anything else that shows: call, print or set a field.
+	acts
+)
+
+// findEffects needs one sweep, since children come before their parents.
+func (c *compiler) findEffects() {
+	t := c.tree
+	c.effects = make([]effects, len(t.Nodes))
+	for i := range t.Nodes {
+		n, own := syntax.NodeID(i), effects(0)
+		switch t.Kind(n) {
+		case syntax.Lambda, syntax.Method:
+			continue
+		case syntax.Assign:
+			own = assigns
+			if t.Kind(t.Child(n, 0)) == syntax.Get {
+				own = acts
+			}
+		case syntax.Var, syntax.Function:
+			if t.Has(n, syntax.YieldsName) {
+				own = assigns
+			}
+		case syntax.Call:
+			if c.intrinsicOf(n) == nil {
+				own = acts
+			}
+		case syntax.Print, syntax.Repeat, syntax.NamedLet:
+			own = acts | assigns
+		}
+		for _, child := range t.Children(n) {
+			own |= c.effects[child]
+		}
+		c.effects[n] = own
+	}
+}
+
+func (c *compiler) effectsOf(nodes ...syntax.NodeID) (all effects) {
+	for _, n := range nodes {
+		all |= c.effects[n]
+	}
+	return all
+}
+
+// operand returns a register that holds a node's value. It may take one.
+func (c *compiler) operand(n syntax.NodeID) bytecode.Register { return c.operandBefore(n, 0) }
+
+// operandBefore is operand for a value that must outlast some effects: each
+// value is taken at once, so a variable that they may change is copied.
+func (c *compiler) operandBefore(n syntax.NodeID, later effects) bytecode.Register {
+	if r, found := c.inPlace(n, later); found {
+		return r
+	}
+	c.emit(n, into(c.free))
+	return c.take()
+}
+
+// inPlace returns the register of the variable that a node names, if the
+// effects leave it as it is.
+func (c *compiler) inPlace(n syntax.NodeID, later effects) (r bytecode.Register, found bool) {
+	n = c.tree.Unwrap(n)
+	if kind := c.tree.Kind(n); kind != syntax.Name && kind != syntax.This {
+		return 0, false
+	}
+	id := c.names.Of[n]
+	r, found = c.registerOf(id)
+	switch b := &c.names.Bindings[id]; {
+	case !found:
+		return 0, false
+	case b.IsGlobal() || c.inspectable && b.Name != 0:
+		return r, later == 0
+	default:
+		return r, later&assigns == 0 || !b.Is(resolve.Assigned)
+	}
+}
+
+// mentionBudget bounds the nodes that mentions reads before it gives up.
+const mentionBudget = 64
+
+// mentions reports whether the nodes may name a variable.
+func (c *compiler) mentions(nodes []syntax.NodeID, id resolve.BindingID) bool {
+	budget, found := mentionBudget, len(nodes) > mentionBudget
+	for i := 0; i < len(nodes) && !found; i++ {
+		c.tree.Walk(nodes[i], func(n syntax.NodeID) bool {
+			budget--
+			found = found || budget < 0 || c.names.Of[n] == id
+			return !found
+		})
+	}
+	return found
+}

@@ -1,0 +1,123 @@
+package compile
+
+import (
+	"lectern/analysis/resolve"
+	"lectern/analysis/syntax"
+	"lectern/interp/bytecode"
+	"lectern/interp/vm"
+)
+
+// closure compiles a Function, Lambda, Method or NamedLet, and the code that makes its closure.
+func (c *compiler) closure(n syntax.NodeID, to target) {
+	t := c.tree
+	c.begin(n, t.Name(t.Child(n, 0)))
+	c.self, c.isInitializer = c.constantHolder(n), t.Op(n) == syntax.Initializer
+	if t.Kind(n) == syntax.Method {
+		c.bind(n, c.names.Of[n], bytecode.Receiver)
+	}
+	_, parameters, body := t.Function(n)
+	c.info.Parameters, c.info.Variadic = int32(len(parameters)), t.IsVariadic(n)
+	for _, parameter := range parameters {
+		if t.Kind(parameter) == syntax.Var {
+			parameter = t.Child(parameter, 0)
+		}
+		c.bind(parameter, c.names.Of[parameter], c.take())
+	}
+	c.functionBody(body)
+	f := c.end()
+
+	in := bytecode.Instruction{Op: bytecode.Closure, A: c.destination(to), N: int32(len(f.captures))}
+	in.J, in.K = f.info.Start, vm.ClosureHeader(&f.info) // J becomes a distance when this function ends
+	c.add(n, in)
+	for _, id := range f.captures {
+		switch v := &c.variables[id]; {
+		case id == c.self:
+			c.add(n, bytecode.Instruction{Op: bytecode.Capture, B: bytecode.OwnClosure})
+		case v.owner == c.function:
+			c.add(n, bytecode.Instruction{Op: bytecode.Capture, B: v.register})
+		default:
+			c.add(n, bytecode.Instruction{Op: bytecode.Recapture, N: c.capture(id)})
+		}
+	}
+	c.deliver(n, in.A, to)
+}
+
+func (c *compiler) functionBody(body syntax.NodeID) {
+	if c.tree.Kind(body) != syntax.Block {
+		c.step(body)
+		c.emit(body, result)
+		return
+	}
+	statements := c.tree.Children(body)
+	c.sequence(statements, discard)
+	if len(statements) == 0 || c.tree.Kind(statements[len(statements)-1]) != syntax.Return {
+		c.leave(body, syntax.None)
+	}
+}
+
+// constantHolder returns the local that holds a function for good, or 0. Inside
+// the function that local is its own closure, and need not be captured.
+func (c *compiler) constantHolder(function syntax.NodeID) resolve.BindingID {
+	id := c.names.Of[c.tree.Child(function, 0)]
+	if c.tree.Kind(function) == syntax.Lambda && c.tree.Child(c.defining, 1) == function {
+		id = c.names.Of[c.tree.Child(c.defining, 0)]
+	}
+	if id == 0 || c.names.Bindings[id].IsGlobal() || c.variables[id].boxed {
+		return 0
+	}
+	return id
+}
+
+func (c *compiler) class(n syntax.NodeID) {
+	t := c.tree
+	name, superclass, methods := t.Class(n)
+	info := bytecode.ClassInfo{Name: t.Name(name), Inherits: superclass != syntax.None}
+	for _, method := range methods {
+		info.Methods = append(info.Methods, t.Name(t.Child(method, 0)))
+		if t.Op(method) == syntax.Initializer {
+			info.Initializer = t.Name(t.Child(method, 0))
+		}
+		info.Fields = c.appendAssignedFields(info.Fields, method)
+	}
+	in := bytecode.Instruction{Op: bytecode.Class, N: int32(len(c.unit.Classes))}
+	c.unit.Classes = append(c.unit.Classes, info)
+
+	if !c.names.Binding(name).IsGlobal() {
+		c.hoist(n) // below the superclass, which it outlives
+	}
+	outer := c.openScope()
+	place := n
+	if info.Inherits {
+		c.emit(superclass, into(c.free))
+		in.B, place = c.take(), superclass
+		c.bind(n, c.names.Of[n], in.B)
+	}
+	in.A = c.take()
+	c.add(place, in)
+	// The methods may capture the class's variable, so it is set first.
+	c.define(n, func(to target) { c.deliver(n, in.A, to) })
+	for _, method := range methods {
+		c.closure(method, into(c.free))
+		add := c.member(bytecode.Method, t.Child(method, 0), 0)
+		add.A, add.B = c.free, in.A
+		c.add(method, add)
+	}
+	c.closeScope(outer)
+	if id := c.names.Of[name]; !c.names.Bindings[id].IsGlobal() && !c.mayChange(id) {
+		c.reveal(id) // again, as the scope above has ended it
+	}
+}
+
+// appendAssignedFields appends the fields that a method assigns through `this`.
+func (c *compiler) appendAssignedFields(fields []string, method syntax.NodeID) []string {
+	t := c.tree
+	t.Walk(method, func(n syntax.NodeID) bool {
+		if t.Kind(n) == syntax.Assign {
+			if place := t.Child(n, 0); t.Kind(place) == syntax.Get && t.Kind(t.Child(place, 0)) == syntax.This {
+				fields = append(fields, t.Name(t.Child(place, 1)))
+			}
+		}
+		return t.Kind(n) != syntax.Class
+	})
+	return fields
+}

@@ -1,0 +1,264 @@
+package compile
+
+import (
+	"slices"
+
+	"lectern/analysis/syntax"
+	"lectern/interp/bytecode"
+	"lectern/interp/vm"
+)
+
+// A call of an intrinsic builtin compiles to instructions for its common case,
+// and a fallback at the end of the function that makes the call for real. The
+// fallback serves all other cases and errors, and every case once the builtin's
+// global has been written.
+
+// mostOperands bounds the arguments of a call that is compiled inline.
+const mostOperands = 8
+
+// A fallback is the call that stands behind some inline instructions.
+type fallback struct {
+	call syntax.NodeID
+	// negation is the call of `not` around it, if the instructions do that too.
+	negation syntax.NodeID
+	// The instructions are those from first up to end. Each has its arguments intact.
+	first, end int32
+	arguments  []argument
+	frame      bytecode.Register
+
+	// If isTest, the last instruction jumps when the result's truth is when.
+	// Otherwise the result goes to a target, and the code goes on at resume.
+	isTest, when bool
+	to           target
+	resume       int32
+}
+
+// An argument is in a register, or else constant.
+type argument struct {
+	register   bytecode.Register
+	constant   vm.Value
+	isConstant bool
+}
+
+// intrinsicOf returns the builtin that a Call names, if it can be compiled inline.
+func (c *compiler) intrinsicOf(n syntax.NodeID) *vm.Native {
+	if c.tree.Kind(n) != syntax.Call {
+		return nil
+	}
+	callee, arguments := c.tree.Call(n)
+	builtin := c.variables[c.names.Of[callee]].builtin
+	if builtin == nil {
+		return nil
+	}
+	least, most := 2, 2
+	switch builtin.Intrinsic {
+	case vm.NoIntrinsic:
+		return nil
+	case vm.IntrinsicAdd, vm.IntrinsicSubtract, vm.IntrinsicMultiply:
+		most = mostOperands
+	case vm.IntrinsicList:
+		least, most = 1, mostOperands
+	case vm.IntrinsicPath, vm.IntrinsicCar, vm.IntrinsicCdr, vm.IntrinsicIsZero, vm.IntrinsicIsNull, vm.IntrinsicIsPair, vm.IntrinsicNot:
+		least, most = 1, 1
+	}
+	if len(arguments) < least || len(arguments) > most {
+		return nil
+	}
+	return builtin
+}
+
+func isPredicate(builtin *vm.Native) bool {
+	return builtin != nil && builtin.Intrinsic >= vm.IntrinsicEqual
+}
+
+// beginIntrinsic compiles a call's arguments. It leaves as a constant any after
+// the first that keep accepts.
+func (c *compiler) beginIntrinsic(n syntax.NodeID, keep func(vm.Value) bool) fallback {
+	_, nodes := c.tree.Call(n)
+	f := fallback{call: n, arguments: make([]argument, len(nodes))}
+	for i, node := range nodes {
+		if k, isConstant := c.constantOf(node); isConstant && i > 0 && keep != nil && keep(k) {
+			f.arguments[i] = argument{constant: k, isConstant: true}
+		} else {
+			f.arguments[i].register = c.operandBefore(node, c.effectsOf(nodes[i+1:]...))
+		}
+	}
+	f.first, f.frame = c.here(), c.free
+	return f
+}
+
+var binaryIntrinsics = [...]bytecode.Op{
+	vm.IntrinsicAdd: bytecode.Sum, vm.IntrinsicSubtract: bytecode.Difference,
+	vm.IntrinsicMultiply: bytecode.Product, vm.IntrinsicDivide: bytecode.Ratio,
+	vm.IntrinsicQuotient: bytecode.Quotient, vm.IntrinsicRemainder: bytecode.Remainder,
+	vm.IntrinsicModulo: bytecode.Modulo, vm.IntrinsicCons: bytecode.Cons,
+}
+
+func (c *compiler) intrinsic(n syntax.NodeID, builtin *vm.Native, to target) {
+	free := c.free
+	var f fallback
+	if isPredicate(builtin) {
+		var holds label
+		f = c.test(n, builtin, true, &holds)
+		c.choose(n, &holds, vm.True, vm.False, to)
+	} else {
+		f = c.compute(n, builtin)
+		// Only the last instruction writes the target; those before it use a scratch register.
+		last := &c.code[f.end-1]
+		c.free = free
+		last.A = c.destination(to)
+		c.deliver(n, last.A, to)
+	}
+	c.free = free
+	f.to, f.resume = to, c.here()
+	c.fallbacks = append(c.fallbacks, f)
+}
+
+// compute adds the instructions of an intrinsic that is no predicate.
+func (c *compiler) compute(n syntax.NodeID, builtin *vm.Native) fallback {
+	kind := builtin.Intrinsic
+	f := c.beginIntrinsic(n, func(k vm.Value) bool {
+		isAddend := k.IsSmallInt() && k.SmallInt() != 0 && k.SmallInt() != vm.MinSmallInt
+		return isAddend && (kind == vm.IntrinsicAdd || kind == vm.IntrinsicSubtract)
+	})
+	scratch, sofar := c.free, f.arguments[0].register
+	switch kind {
+	case vm.IntrinsicCar, vm.IntrinsicCdr, vm.IntrinsicPath:
+		for _, letter := range slices.Backward([]byte(pathOf(builtin))) {
+			op := bytecode.Car
+			if letter == 'd' {
+				op = bytecode.Cdr
+			}
+			c.add(n, bytecode.Instruction{Op: op, A: scratch, B: sofar})
+			sofar = scratch
+		}
+	case vm.IntrinsicList:
+		c.constant(n, vm.Nil, into(scratch))
+		for _, element := range slices.Backward(f.arguments) {
+			c.add(n, bytecode.Instruction{Op: bytecode.Cons, A: scratch, B: element.register, C: scratch})
+		}
+	default:
+		for _, next := range f.arguments[1:] {
+			in := bytecode.Instruction{Op: binaryIntrinsics[kind], A: scratch, B: sofar, C: next.register}
+			if next.isConstant {
+				if in.Op, in.K = bytecode.SumK, uint64(next.constant); kind == vm.IntrinsicSubtract {
+					in.K = uint64(vm.SmallInt(-next.constant.SmallInt()))
+				}
+			}
+			c.add(n, in)
+			sofar = scratch
+		}
+	}
+	f.end = c.here()
+	return f
+}
+
+// pathOf returns the steps of a builtin such as cadr, the last first.
+func pathOf(builtin *vm.Native) string {
+	switch builtin.Intrinsic {
+	case vm.IntrinsicCar:
+		return "a"
+	case vm.IntrinsicCdr:
+		return "d"
+	default:
+		return builtin.Name[1 : len(builtin.Name)-1]
+	}
+}
+
+func (c *compiler) branchOnIntrinsic(n syntax.NodeID, when bool, to *label) {
+	free, negation, builtin := c.free, syntax.None, c.intrinsicOf(n)
+	if operand := c.tree.Unwrap(c.tree.Child(n, 1)); builtin.Intrinsic == vm.IntrinsicNot && isPredicate(c.intrinsicOf(operand)) {
+		negation, n, builtin = n, operand, c.intrinsicOf(operand)
+	}
+	f := c.test(n, builtin, when == (negation == syntax.None), to)
+	c.free = free
+	f.negation, f.isTest, f.when, f.resume = negation, true, when, c.here()
+	c.fallbacks = append(c.fallbacks, f)
+}
+
+var comparisons = [...]uint8{
+	vm.IntrinsicEqual: equal, vm.IntrinsicIsZero: equal,
+	vm.IntrinsicLess: less, vm.IntrinsicLessEqual: less | equal,
+	vm.IntrinsicGreater: greater, vm.IntrinsicGreaterEqual: greater | equal,
+}
+
+// test adds the one instruction of a predicate, which jumps if its truth is the given one.
+func (c *compiler) test(n syntax.NodeID, builtin *vm.Native, when bool, to *label) fallback {
+	kind := builtin.Intrinsic
+	f := c.beginIntrinsic(n, func(k vm.Value) bool { return kind != vm.IntrinsicSame || !k.IsFloat() && !k.IsString() })
+	first, second := f.arguments[0].register, f.arguments[len(f.arguments)-1]
+	in := bytecode.Instruction{B: first, C: second.register, K: uint64(second.constant), Mode: sense(when)}
+	switch {
+	case kind == vm.IntrinsicNot:
+		in = testOf(first, !when)
+	case kind == vm.IntrinsicIsNull:
+		in = equalsConstant(first, vm.Nil, when)
+	case kind == vm.IntrinsicIsPair:
+		in.Op = bytecode.JumpIfPair
+	case kind == vm.IntrinsicSame && second.isConstant:
+		in = equalsConstant(first, second.constant, when)
+	case kind == vm.IntrinsicSame:
+		in.Op = bytecode.JumpIfSame
+	default:
+		in.Op, in.Mode = bytecode.JumpIfCompareK, comparisons[kind]
+		if kind == vm.IntrinsicIsZero {
+			in.K = uint64(vm.SmallInt(0))
+		} else if !second.isConstant {
+			in.Op = bytecode.JumpIfCompare
+		}
+		if !when {
+			in.Mode ^= ordered
+		}
+	}
+	c.jump(n, in, to)
+	f.end = c.here()
+	return f
+}
+
+func (c *compiler) emitFallbacks() {
+	for _, f := range c.fallbacks {
+		start := c.here()
+		for at := f.first; at < f.end; at++ {
+			c.code[at].N = start - at
+		}
+		c.free = f.frame
+		c.callBuiltin(f.call, f.arguments)
+		if f.negation != syntax.None {
+			c.callBuiltin(f.negation, []argument{{register: f.frame}})
+		}
+		if f.isTest {
+			c.jump(f.call, testOf(f.frame, f.when), &label{placed: true, at: f.first + c.code[f.first].J})
+		} else {
+			c.deliver(f.call, f.frame, f.to)
+		}
+		if f.to.kind != toCaller {
+			c.goTo(f.call, &label{placed: true, at: f.resume})
+		}
+		for _, call := range []syntax.NodeID{f.call, f.negation} {
+			if call != syntax.None && !c.Frozen {
+				global := c.variables[c.names.Of[c.tree.Child(call, 0)]].register
+				c.intrinsics = append(c.intrinsics, bytecode.IntrinsicSite{At: f.first, Fallback: start, FallbackEnd: c.here(), Global: global})
+			}
+		}
+	}
+}
+
+// callBuiltin calls what a Call names, and leaves the result in the first free register.
+func (c *compiler) callBuiltin(n syntax.NodeID, arguments []argument) {
+	callee := c.tree.Child(n, 0)
+	id := c.names.Of[callee]
+	in := bytecode.Instruction{Op: bytecode.CallGlobal, B: c.openFrame(), C: c.variables[id].register, N: int32(len(arguments))}
+	for _, a := range arguments {
+		if a.isConstant {
+			c.constant(n, a.constant, into(c.take()))
+		} else {
+			c.deliver(n, a.register, into(c.take()))
+		}
+	}
+	if c.Frozen {
+		in.Op, in.C = bytecode.Call, in.B+bytecode.Receiver
+		c.load(callee, id, into(in.C))
+	}
+	c.free = in.B
+	c.produce(n, in, into(c.free))
+}

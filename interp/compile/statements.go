@@ -1,0 +1,163 @@
+package compile
+
+import (
+	"lectern/analysis/syntax"
+	"lectern/interp/bytecode"
+	"lectern/interp/vm"
+)
+
+func (c *compiler) conditional(n syntax.NodeID, to target) {
+	condition, then, otherwise := c.tree.If(n)
+	var untrue, done label
+	c.branch(condition, false, &untrue)
+	c.step(then)
+	c.emit(then, to)
+	if otherwise != syntax.None && to.kind != toCaller {
+		c.goTo(n, &done)
+	}
+	c.place(&untrue)
+	if otherwise != syntax.None {
+		c.step(otherwise)
+		c.emit(otherwise, to)
+	}
+	c.place(&done)
+}
+
+// sequence compiles items in order, the last for a target.
+func (c *compiler) sequence(items []syntax.NodeID, to target) {
+	for i, item := range items {
+		c.step(item)
+		if i < len(items)-1 {
+			c.emit(item, discard)
+		} else {
+			c.emit(item, to)
+		}
+	}
+}
+
+func (c *compiler) block(n syntax.NodeID, to target) {
+	outer := c.openScope()
+	if c.tree.Kind(n) == syntax.Body {
+		c.tree.Definitions(n, c.hoist)
+	}
+	c.sequence(c.tree.Children(n), to)
+	c.closeScope(outer)
+}
+
+func (c *compiler) let(n syntax.NodeID, to target) {
+	_, vars, body := c.tree.Let(n)
+	outer := c.openScope()
+	// The resolver has settled which names each initializer sees.
+	for _, v := range vars {
+		name, initializer := c.tree.Pair(v)
+		c.step(v)
+		c.emit(initializer, into(c.free))
+		c.bind(v, c.names.Of[name], c.take())
+	}
+	c.step(body)
+	c.emit(body, to)
+	c.closeScope(outer)
+}
+
+// loop compiles a While or a For. The test comes last, so that a round takes one jump.
+func (c *compiler) loop(n, initializer, condition, step, body syntax.NodeID) {
+	outer := c.openScope()
+	if initializer != syntax.None {
+		c.emit(initializer, discard)
+	}
+	var top, test label
+	if condition != syntax.None || c.Debug {
+		c.goTo(n, &test)
+	}
+	c.place(&top)
+	c.step(body)
+	c.emit(body, discard)
+	if step != syntax.None {
+		c.emit(step, discard)
+	}
+	c.place(&test)
+	if condition == syntax.None {
+		c.step(n)
+		c.goTo(n, &top)
+	} else {
+		c.step(condition)
+		c.branch(condition, true, &top)
+	}
+	c.closeScope(outer)
+}
+
+func (c *compiler) repeat(n syntax.NodeID, to target) {
+	counter, test, step, body := c.tree.Loop(n)
+	name, start := c.tree.Pair(counter)
+	outer := c.openScope()
+	c.emit(start, into(c.free))
+	r := c.take()
+	c.bind(counter, c.names.Of[name], r)
+
+	var top, done label
+	c.place(&top)
+	c.step(body)
+	c.emit(body, discard)
+	advance := bytecode.Instruction{Op: bytecode.AddK, A: r, B: r, K: uint64(vm.Float(1))}
+	if k, isConstant := c.constantOf(step); isConstant {
+		advance.K = uint64(k)
+	} else if step != syntax.None {
+		advance.Op, advance.C = bytecode.Add, c.operandBefore(step, c.effects[test])
+	}
+	c.step(test)
+	c.branch(test, false, &done)
+	c.add(n, advance)
+	c.goTo(n, &top)
+	c.place(&done)
+	c.closeScope(outer)
+	c.constant(n, vm.Float(0), to)
+}
+
+func (c *compiler) print(n syntax.NodeID, to target) {
+	free := c.free
+	r := c.operand(c.tree.Child(n, 0))
+	c.add(n, bytecode.Instruction{Op: bytecode.Print, A: r})
+	c.free = free
+	c.deliver(n, r, to)
+}
+
+// leave compiles a Return, or the end of a function whose body is a Block.
+func (c *compiler) leave(n, value syntax.NodeID) {
+	switch {
+	case c.isInitializer:
+		c.deliver(n, bytecode.Receiver, result)
+	case value == syntax.None:
+		c.constant(n, vm.Nil, result)
+	default:
+		// Not a tail call: a language with return statements keeps each call in its traces.
+		c.inReturn = true
+		c.emit(value, result)
+		c.inReturn = false
+	}
+}
+
+func (c *compiler) declaration(n syntax.NodeID, to target) {
+	t := c.tree
+	name, initializer := t.Pair(n)
+	switch t.Kind(n) {
+	case syntax.Var:
+		c.define(n, func(to target) {
+			if initializer == syntax.None {
+				c.constant(n, vm.Nil, to)
+			} else {
+				c.defining = n
+				c.emit(initializer, to)
+			}
+		})
+	case syntax.Function:
+		c.define(n, func(to target) { c.closure(n, to) })
+	case syntax.Class:
+		c.class(n)
+	case syntax.Extern:
+		v := &c.variables[c.names.Of[name]]
+		c.add(n, bytecode.Instruction{Op: bytecode.Extern, C: v.register})
+	}
+	if to.kind != toNothing {
+		c.constant(n, c.m.Symbol(t.Name(name)), to)
+	}
+}

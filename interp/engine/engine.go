@@ -1,0 +1,209 @@
+// Package engine runs analysed files: it joins a language's two halves, the
+// compiler and a machine. The command line, the servers, the REPL and the public
+// API all run programs through it.
+//
+// An Engine serves one goroutine at a time. A vm.Value that it returns is good
+// until it next runs or compiles anything; to keep one, use Machine.Hold.
+package engine
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"lectern/analysis"
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+	"lectern/interp/bytecode"
+	"lectern/interp/compile"
+	"lectern/interp/library"
+	"lectern/interp/vm"
+)
+
+// DefaultMaxMemory is the memory limit of a run that sets none.
+const DefaultMaxMemory = 2 << 30
+
+// Options is what an engine is connected to. Only the language is required.
+type Options struct {
+	Language *lang.Language
+	// Without them the input is empty and the output is discarded. Output is not
+	// buffered. A *bufio.Reader is used as it is, so that a host can share it.
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// MaxMemory is in bytes.
+	MaxMemory int64
+
+	// OnOutput is told of each piece of output, and of the code that wrote it.
+	OnOutput func(at source.Location, text []byte)
+
+	// The run is paused during these three. They may read Machine.Frames, call
+	// [Engine.RunIn], and cancel the run's context to end it.
+
+	// OnBreakpoint is called by breakpoint().
+	OnBreakpoint func()
+	// OnStep is called before each statement, or the like in a language of
+	// expressions. Setting it compiles all code for debugging.
+	OnStep func(at source.Location)
+	// OnError is called for a run-time error, before the failed calls are unwound.
+	OnError func(*diag.Diagnostic)
+
+	// Trace receives a line for each instruction that runs.
+	Trace io.Writer
+}
+
+// An Engine is one interpreter: globals that last from run to run.
+type Engine struct {
+	Language    *lang.Language
+	Environment *lang.Environment
+	Machine     *vm.Machine
+}
+
+// New returns an engine that holds its language's library.
+func New(options Options) *Engine {
+	e := &Engine{Language: options.Language, Environment: lang.NewEnvironment(options.Language)}
+	e.Machine = vm.New(vm.Config{
+		Language:     options.Language,
+		Library:      library.Of(options.Language),
+		Environment:  e.Environment,
+		Compile:      e.compileForEval,
+		Stdin:        bufio.NewReader(cmp.Or[io.Reader](options.Stdin, strings.NewReader(""))),
+		Stdout:       cmp.Or(options.Stdout, io.Discard),
+		Stderr:       cmp.Or(options.Stderr, io.Discard),
+		MaxMemory:    cmp.Or(options.MaxMemory, DefaultMaxMemory),
+		OnOutput:     options.OnOutput,
+		OnBreakpoint: options.OnBreakpoint,
+		OnStep:       options.OnStep,
+		OnError:      options.OnError,
+		Trace:        options.Trace,
+	})
+	e.runPrelude()
+	e.Machine.EnforceLimit()
+	return e
+}
+
+func (e *Engine) runPrelude() {
+	m := e.Machine
+	if m.Library.Prelude == "" {
+		return
+	}
+	file := e.Analyze(source.NewFile("(library)", m.Library.Prelude), lang.ParseOptions{})
+	if len(file.Errors) > 0 {
+		panic(fmt.Sprintf("engine: the prelude has an error: %v", &file.Errors[0]))
+	}
+	main := m.Load(compile.Compile(m, file, compile.Options{Hidden: true, Frozen: true}), nil)
+	if _, err := m.Call(context.Background(), main); err != nil {
+		panic(fmt.Sprintf("engine: the prelude failed: %v", err))
+	}
+	m.HidePrivateNatives()
+}
+
+// Analyze analyses a text in the environment that the earlier runs have left.
+func (e *Engine) Analyze(file *source.File, options lang.ParseOptions) *analysis.File {
+	options.Environment = e.Environment
+	return analysis.Analyze(e.Language, file, options)
+}
+
+// Run runs a file, and returns the value of its last item, or vm.Void.
+//
+// The file was analysed by [Engine.Analyze] or, for a first run, in the library's
+// environment. The error is a *diag.Diagnostic (the first static error, a
+// run-time error, a limit or an interruption), a vm.Exit, or that of a stream.
+func (e *Engine) Run(ctx context.Context, file *analysis.File) (vm.Value, error) {
+	return e.RunIn(ctx, file, nil)
+}
+
+// AnalyzeIn analyses an entry that can use the variables of a paused call, which
+// come from Machine.Variables.
+func (e *Engine) AnalyzeIn(file *source.File, variables []vm.Variable) *analysis.File {
+	names := make([]string, len(variables))
+	for i, v := range variables {
+		names[i] = v.Name
+	}
+	return analysis.Analyze(e.Language, file, lang.ParseOptions{Environment: e.Environment.WithLocals(names), Interactive: true})
+}
+
+// RunIn is Run for a file from [Engine.AnalyzeIn], with the same variables.
+func (e *Engine) RunIn(ctx context.Context, file *analysis.File, variables []vm.Variable) (vm.Value, error) {
+	if len(file.Errors) > 0 {
+		return vm.Void, &file.Errors[0]
+	}
+	m := e.Machine
+	options := compile.Options{Outermost: !m.IsRunning(), Debug: m.OnStep != nil && !m.IsRunning()}
+	var main vm.Value
+	giveBack := func() {}
+	defer func() { giveBack() }()
+	err := m.Allocate(func() {
+		giveBack()
+		var boxes []vm.Value
+		boxes, giveBack = m.Lend(variables)
+		main = m.Load(compile.Compile(m, file, options), boxes)
+	})
+	if err != nil {
+		return vm.Void, err
+	}
+	file.Export(e.Environment)
+	return m.Call(ctx, main)
+}
+
+func (e *Engine) compileForEval(tree *syntax.Tree, constants []vm.Value) (vm.Value, error) {
+	file := analysis.Resolve(e.Language, tree, e.Environment)
+	if len(file.Errors) > 0 {
+		// The form has no text, so the error belongs to the call of eval.
+		d := file.Errors[0]
+		return vm.Void, &diag.Diagnostic{Code: d.Code, Message: d.Message, Help: d.Help}
+	}
+	main := e.Machine.Load(compile.Compile(e.Machine, file, compile.Options{Hidden: true, Constants: constants}), nil)
+	file.Export(e.Environment)
+	return main, nil
+}
+
+// Global returns the value of a global, if it has one.
+func (e *Engine) Global(name string) (vm.Value, bool) { return e.Machine.Global(name) }
+
+// longestShown is about how many bytes of a value [Engine.Show] writes.
+const longestShown = 1000
+
+// Show writes a value for people: strings quoted, an instance with its fields,
+// and cut off when long or cyclic. Void is the empty string.
+func (e *Engine) Show(v vm.Value) string {
+	if v.Kind() == vm.VoidKind {
+		return ""
+	}
+	return e.Machine.Library.Show(e.Machine, v, longestShown)
+}
+
+// Disassemble lists the bytecode of a file, without running it.
+func Disassemble(w io.Writer, file *analysis.File) error {
+	e := New(Options{Language: file.Language})
+	unit, err := e.compileOnly(file, compile.Options{Outermost: true})
+	if err != nil {
+		return err
+	}
+	return unit.List(w, e.Machine)
+}
+
+// Steps returns the spans of a file at which OnStep may be called.
+func Steps(file *analysis.File) ([]source.Span, error) {
+	unit, err := New(Options{Language: file.Language}).compileOnly(file, compile.Options{Outermost: true, Debug: true})
+	if err != nil {
+		return nil, err
+	}
+	spans := make([]source.Span, len(unit.Steps))
+	for i, step := range unit.Steps {
+		spans[i] = file.Tree.Span(step.Node)
+	}
+	return spans, nil
+}
+
+func (e *Engine) compileOnly(file *analysis.File, options compile.Options) (unit *bytecode.Unit, err error) {
+	if len(file.Errors) > 0 {
+		return nil, &file.Errors[0]
+	}
+	err = e.Machine.Guard(func() { unit = compile.Compile(e.Machine, file, options) })
+	return unit, err
+}

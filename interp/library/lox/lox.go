@@ -1,0 +1,75 @@
+// Package lox is the run-time half of Lox: its natives, and how it prints values.
+package lox
+
+import (
+	"errors"
+	"io"
+	"math"
+	"unicode/utf8"
+
+	"lectern/analysis/diag"
+	"lectern/interp/vm"
+)
+
+// Library is Lox's library.
+var Library = vm.Library{
+	Natives: []vm.Native{
+		{Name: "clock", Run: clock},
+		{Name: "getc", Run: getc},
+		{Name: "chr", Run: chr},
+		{Name: "exit", Run: exit},
+		{Name: "print_error", Run: printError},
+		{Name: "breakpoint", Run: vm.Breakpoint},
+	},
+	Print:    func(m *vm.Machine, v vm.Value) error { return m.Write(line(m, v)) },
+	Show:     show,
+	Describe: describe,
+}
+
+func clock(m *vm.Machine, _ []vm.Value) (vm.Value, error) {
+	return vm.Float(m.Elapsed().Seconds()), nil
+}
+
+func getc(m *vm.Machine, _ []vm.Value) (vm.Value, error) {
+	r, _, err := m.Stdin.ReadRune()
+	switch {
+	case errors.Is(err, io.EOF):
+		return vm.Float(-1), nil
+	case err != nil && m.Poll() != nil:
+		return vm.Void, m.Poll()
+	default:
+		return vm.Float(float64(r)), err
+	}
+}
+
+// wholeNumber returns a native's argument, which must be a whole number up to most.
+func wholeNumber(m *vm.Machine, native string, v vm.Value, most int) (int, error) {
+	if !v.IsFloat() {
+		return 0, vm.Errorf(diag.Type, "`%s` needs a number, but this is %s", native, describe(m, v))
+	}
+	if f := v.Float(); f >= 0 && f <= float64(most) && f == math.Trunc(f) {
+		return int(f), nil
+	}
+	return 0, vm.Errorf(diag.Range, "`%s` needs a whole number from 0 to %d, but this is %s", native, most, appendNumber(nil, v.Float()))
+}
+
+func chr(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+	code, err := wholeNumber(m, "chr", args[0], utf8.MaxRune)
+	if err != nil {
+		return vm.Void, err
+	}
+	m.Scratch = utf8.AppendRune(m.Scratch[:0], rune(code))
+	return m.NewString(m.Scratch), nil
+}
+
+func exit(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+	status, err := wholeNumber(m, "exit", args[0], math.MaxUint8)
+	if err != nil {
+		return vm.Void, err
+	}
+	return vm.Void, vm.Exit{Status: status}
+}
+
+func printError(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+	return vm.Nil, m.WriteStream(m.Stderr, line(m, args[0]))
+}

@@ -1,0 +1,114 @@
+package lox
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"lectern/interp/vm"
+)
+
+// line returns what `print` writes for a value, in the machine's scratch buffer.
+func line(m *vm.Machine, v vm.Value) []byte {
+	if v.IsString() {
+		m.Scratch = append(m.Scratch[:0], m.Bytes(v)...)
+	} else {
+		m.Scratch = appendValue(m.Scratch[:0], m, v)
+	}
+	m.Scratch = append(m.Scratch, '\n')
+	return m.Scratch
+}
+
+// appendValue appends anything but a string, as `print` writes it.
+func appendValue(text []byte, m *vm.Machine, v vm.Value) []byte {
+	switch kind := v.Kind(); {
+	case kind == vm.FloatKind:
+		return appendNumber(text, v.Float())
+	case kind == vm.BoolKind:
+		return strconv.AppendBool(text, v == vm.True)
+	case kind == vm.ClassKind:
+		return append(text, m.Name(v)...)
+	case kind == vm.InstanceKind:
+		return append(append(text, m.Name(v)...), " instance"...)
+	case v.IsNative():
+		return append(text, "<native fn>"...)
+	case kind == vm.FunctionKind:
+		return append(append(append(text, "<fn "...), m.Name(v)...), '>')
+	default:
+		return append(text, "nil"...)
+	}
+}
+
+// appendNumber appends the fewest digits that read back equal, as JavaScript does.
+func appendNumber(text []byte, f float64) []byte {
+	switch size := math.Abs(f); {
+	case size >= 1 && size < 1<<53 && f == math.Trunc(f):
+		return strconv.AppendInt(text, int64(f), 10)
+	case f == 0 || size >= 1e-6 && size < 1e21:
+		return strconv.AppendFloat(text, f, 'f', -1, 64)
+	case math.IsNaN(f):
+		return append(text, "nan"...)
+	case math.IsInf(f, 1):
+		return append(text, "inf"...)
+	case math.IsInf(f, -1):
+		return append(text, "-inf"...)
+	default:
+		// Go pads an exponent to two digits.
+		return append(text, bytes.Replace(strconv.AppendFloat(nil, f, 'e', -1, 64), []byte("e-0"), []byte("e-"), 1)...)
+	}
+}
+
+// deepestShown is how many levels of instances show their fields.
+const deepestShown = 3
+
+func show(m *vm.Machine, v vm.Value, limit int) string {
+	return string(appendShown(nil, m, v, limit, nil))
+}
+
+// appendShown appends a value for people. The instances around it are in outer.
+func appendShown(text []byte, m *vm.Machine, v vm.Value, limit int, outer []vm.Value) []byte {
+	if v.IsString() {
+		prefix := string(v.Prefix(max(limit-len(text), 1)))
+		if len(prefix) < v.Len() {
+			prefix = strings.ToValidUTF8(prefix, "") + "…"
+		}
+		// Lox has no escapes, but a value must stay on its line.
+		return append(text, strings.ReplaceAll(strconv.Quote(prefix), `\\`, `\`)...)
+	}
+	if v.Kind() != vm.InstanceKind {
+		return appendValue(text, m, v)
+	}
+	text = append(append(text, m.Name(v)...), " {"...)
+	separator := ""
+	for name, field := range m.Fields(v) {
+		text = append(text, separator...)
+		if len(text) >= limit || len(outer) >= deepestShown || slices.Contains(outer, v) {
+			text = append(text, "…"...)
+			break
+		}
+		text = append(append(text, name...), ": "...)
+		text, separator = appendShown(text, m, field, limit, append(outer, v)), ", "
+	}
+	return append(text, '}')
+}
+
+func describe(m *vm.Machine, v vm.Value) string {
+	switch v.Kind() {
+	case vm.FloatKind:
+		return "a number"
+	case vm.BoolKind:
+		return "a boolean"
+	case vm.StringKind:
+		return "a string"
+	case vm.FunctionKind:
+		return "a function"
+	case vm.ClassKind:
+		return "the class `" + m.Name(v) + "`"
+	case vm.InstanceKind:
+		return "an instance of `" + m.Name(v) + "`"
+	default:
+		return "nil"
+	}
+}

@@ -1,0 +1,130 @@
+package vm
+
+// The room for new objects after a collection, in words.
+const (
+	// minHeadroom keeps a program that only makes garbage within the processor's caches.
+	minHeadroom = 512 << 10 / wordSize
+	// Up to smallHeap, memory is cheaper than time, so the room is more generous.
+	smallHeap = 12 << 20 / wordSize
+)
+
+// collect copies what the roots reach to new chunks, by Cheney's algorithm. Its
+// cost depends on the live objects alone, and the rest of the machine needs no
+// write barrier.
+func (m *Machine) collect() {
+	m.closeChunk()
+	old := m.chunks
+	m.chunks, m.size = make([][]Value, 0, len(old)), 0
+	m.addChunk(0)
+
+	roots := m.trimStack()
+	m.forwardAll(roots)
+	for _, u := range m.unitsWithData {
+		for i, v := range u.Data {
+			u.Data[i] = uint64(m.forward(Value(v)))
+		}
+	}
+	for h := range m.handles {
+		h.Value = m.forward(h.Value)
+	}
+	m.scan()
+
+	work := m.size + len(roots) + len(m.handles) + m.dataCount
+	headroom := max(minHeadroom, min(4*work, smallHeap), work*3/2)
+	m.trigger = min(m.size+headroom, m.heapLimit())
+	m.crowded = m.size > m.heapLimit()-m.heapLimit()/16
+	m.recycle(old, headroom+m.size)
+	m.sweepCode()
+	if checked && m.stress > 0 {
+		m.stress -= work - chunkWords + len(m.used(len(m.chunks)-1)) + stressOverhead
+		m.end = m.next
+	}
+}
+
+// CollectIfDue collects if enough has been allocated since the last time. That
+// makes every Value stale that is not in a Handle or in the machine.
+func (m *Machine) CollectIfDue() {
+	if m.size > m.trigger || m.codeSize > m.codeTrigger {
+		m.collect()
+	}
+}
+
+func (h *heap) forwardAll(values []Value) {
+	for i, v := range values {
+		if v.isReference() {
+			values[i] = h.forward(v)
+		}
+	}
+}
+
+// scan forwards what the copied objects refer to, until it catches up with the copying.
+func (h *heap) scan() {
+	for index := 0; index < len(h.chunks); index++ {
+		for i := 0; i < len(h.used(index)); {
+			for words := h.used(index); i < len(words); i++ {
+				switch v := words[i]; {
+				case v.isReference():
+					words[i] = h.forward(v)
+				case holdsRawWords(v):
+					i += sizeOf(v) - 1
+				}
+			}
+		}
+	}
+}
+
+// holdsRawWords reports whether v is the header of an object that has no Values in it.
+func holdsRawWords(v Value) bool { return v-stringHeader < forwarded-stringHeader }
+
+// forward returns where a value's object is now, and copies it if nothing has yet.
+func (h *heap) forward(v Value) Value {
+	if !v.isReference() {
+		return v
+	}
+	from := wordAt(v & payloadMask)
+	first, size := *from, 2
+	switch {
+	case first.has(forwarded):
+		return v&^payloadMask | first&payloadMask
+	case v.has(pairTag):
+	case !v.has(stringTag):
+		size = int(first & payloadMask >> sizeShift)
+	case first&literalFlag != 0:
+		return v
+	case first.has(ropeHeader) && *at(from, rightWord) == Nil:
+		return h.forward(*at(from, leftWord))
+	default:
+		size = sizeOf(first)
+	}
+
+	if h.next+Value(size*wordSize) > h.end {
+		h.addChunk(size)
+	}
+	address := h.next
+	h.next += Value(size * wordSize)
+	if to := wordAt(address); size <= 8 {
+		for i := range int32(size) { // faster than a call of copy, for most objects
+			*at(to, i) = *at(from, i)
+		}
+	} else {
+		copy(wordsAt(address, size), wordsAt(v&payloadMask, size))
+	}
+	*from = forwarded | address
+	return v&^payloadMask | address
+}
+
+// recycle keeps as many spare chunks as will be needed, and leaves the rest to Go.
+func (h *heap) recycle(chunks [][]Value, neededWords int) {
+	for _, chunk := range chunks {
+		if checked {
+			fill(chunk[:min(cap(chunk), len(chunk)+1)], poison)
+		}
+		if cap(chunk) == chunkWords {
+			h.spare = append(h.spare, chunk[:chunkWords])
+		}
+	}
+	if keep := neededWords/chunkWords + 2; len(h.spare) > keep {
+		clear(h.spare[keep:])
+		h.spare = h.spare[:keep]
+	}
+}

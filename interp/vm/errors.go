@@ -1,0 +1,213 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+	"lectern/interp/bytecode"
+)
+
+// Errorf returns a run-time error, to which the machine adds the place and the calls.
+func Errorf(code diag.Code, format string, args ...any) *diag.Diagnostic {
+	return &diag.Diagnostic{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// node returns the syntax that an instruction came from.
+func (m *Machine) node(pc *instruction) (*syntax.Tree, syntax.NodeID) {
+	u, at := m.locate(codeAddress(pc))
+	return u.Tree, u.Nodes[at]
+}
+
+// nameAt returns the name that an instruction uses: its variable's, its callee's
+// or its property's.
+func (m *Machine) nameAt(pc *instruction) (*syntax.Tree, syntax.NodeID) {
+	t, n := m.node(pc)
+	if t.Kind(n) == syntax.Call || t.Kind(n) == syntax.Assign {
+		n = t.Unwrap(t.Child(n, 0))
+	}
+	if t.Kind(n) == syntax.Get || t.Kind(n) == syntax.Super {
+		n = t.Child(n, 1)
+	}
+	return t, n
+}
+
+func (m *Machine) describe(v Value) string { return m.Library.Describe(m, v) }
+
+// place completes an error with where it happened, and the calls that led there.
+func (m *Machine) place(d *diag.Diagnostic) {
+	narrowed := d.Span
+	if lookup, pc := m.deferredLookupError(); lookup != nil {
+		*d, m.pc, narrowed = *lookup, codeAddress(pc), lookup.Span
+	}
+	d.Stack = m.trace()
+	if len(d.Stack) == 0 {
+		return
+	}
+	if u, _ := m.locate(m.pc); u != nil && !u.Hidden && narrowed != (source.Span{}) && d.Stack[0].Span.Covers(narrowed) {
+		d.Stack[0].Span = narrowed
+	}
+	d.Location = d.Stack[0].Location
+}
+
+// deferredLookupError returns the error that would have come first, had the
+// callee been looked up before the argument that failed.
+func (m *Machine) deferredLookupError() (*diag.Diagnostic, *instruction) {
+	u, at := m.locate(m.pc)
+	if u == nil {
+		return nil, nil
+	}
+	for _, site := range u.Intrinsics {
+		if site.Fallback <= at && at < site.FallbackEnd {
+			at = site.At
+			break
+		}
+	}
+	for _, lookup := range u.Lookups {
+		if at < lookup.Start || at >= lookup.Call {
+			continue
+		}
+		pc := &u.Code[lookup.Call]
+		if op := m.opOf(pc); op == bytecode.Invoke {
+			var d *diag.Diagnostic
+			if _, err := m.shapeFor(pc, op); errors.As(err, &d) {
+				return d, pc
+			}
+		} else if m.global(pc.C) == Unbound {
+			return m.unboundAt(pc), pc
+		}
+	}
+	return nil, nil
+}
+
+func (m *Machine) unbound() error { return m.unboundAt(instructionAt(m.pc)) }
+
+func (m *Machine) unboundAt(pc *instruction) *diag.Diagnostic {
+	t, n := m.nameAt(pc)
+	name := t.Name(n)
+	d := Errorf(diag.UnboundName, "`%s` is not defined", name)
+	d.Span, d.Book = t.Span(n), fmt.Sprintf("Undefined variable '%s'.", name)
+	if global := m.Environment.Lookup(name); m.opOf(pc) == bytecode.CheckBound || global != nil && global.Declared.File == t.File {
+		d.Message = fmt.Sprintf("`%s` is used before its definition has run", name)
+		d.Help = "move the definition above this use"
+		return d
+	}
+	suggest(d, name, func(yield func(string) bool) {
+		for global := range m.Globals() {
+			if !yield(global) {
+				return
+			}
+		}
+	})
+	return d
+}
+
+func suggest(d *diag.Diagnostic, name string, candidates iter.Seq[string]) {
+	if near := diag.Nearest(name, candidates); near != "" {
+		d.Help = fmt.Sprintf("did you mean `%s`?", near)
+	}
+}
+
+func (m *Machine) undefinedProperty(pc *instruction, s *shape) error {
+	t, n := m.nameAt(pc)
+	name := t.Name(n)
+	d := Errorf(diag.UndefinedProperty, "this instance of `%s` has no property `%s`", s.layout.name, name)
+	if m.opOf(pc) == bytecode.GetSuper {
+		d.Message = fmt.Sprintf("the superclass `%s` has no method `%s`", s.layout.name, name)
+	}
+	d.Span, d.Book = t.Span(n), fmt.Sprintf("Undefined property '%s'.", name)
+	suggest(d, name, slices.Values(slices.Concat(s.fields.names[:s.count], slices.Sorted(maps.Keys(s.layout.methods)))))
+	return d
+}
+
+func (m *Machine) notAnInstance(pc *instruction, receiver Value, stores bool) error {
+	t, n := m.nameAt(pc)
+	verb, book := "read", "Only instances have properties."
+	if stores {
+		verb, book = "set", "Only instances have fields."
+	}
+	d := Errorf(diag.Type, "cannot %s `%s` on %s: only instances have properties", verb, t.Name(n), m.describe(receiver))
+	d.Span, d.Book = t.Span(n), book
+	return d
+}
+
+func (m *Machine) notCallable(callee Value) error {
+	d := Errorf(diag.NotCallable, "cannot call %s: it is not a function", m.describe(callee))
+	d.Book = "Can only call functions and classes."
+	return d
+}
+
+// signatureOf returns the parameters of a closure.
+func (m *Machine) signatureOf(closure Value) *lang.Global {
+	u, f := m.functionOf(closure)
+	if builtin := m.libraryEntry(u, f); builtin != nil {
+		return builtin
+	}
+	signature := &lang.Global{Parameters: make([]string, f.Parameters), Variadic: f.Variadic}
+	if name := u.Tree.Child(f.Node, 0); !u.Hidden && name != syntax.None {
+		signature.Declared = u.Tree.Location(name)
+	}
+	return signature
+}
+
+// libraryEntry returns the descriptor's entry for a function of the prelude.
+func (m *Machine) libraryEntry(u *unit, f *bytecode.Function) *lang.Global {
+	if u.Tree.File.Text != m.Library.Prelude {
+		return nil
+	}
+	return m.libraryGlobal(f.Name)
+}
+
+func (m *Machine) libraryGlobal(name string) *lang.Global {
+	if i := slices.IndexFunc(m.Language.Library, func(g lang.Global) bool { return g.Name == name }); i >= 0 {
+		return &m.Language.Library[i]
+	}
+	return nil
+}
+
+func (m *Machine) wrongCount(callee Value, signature *lang.Global, argc int) error {
+	most := len(signature.Parameters)
+	takes := diag.Plural(most, "argument")
+	switch {
+	case signature.Variadic:
+		takes = "at least " + diag.Plural(most-signature.Optional-1, "argument")
+	case signature.Optional > 0:
+		takes = fmt.Sprintf("%d to %s", most-signature.Optional, takes)
+	}
+	subject := "this function"
+	if name := m.Name(callee); name != "" {
+		subject = "`" + name + "`"
+	}
+	d := Errorf(diag.ArgumentCount, "%s takes %s, but this call gives %d", subject, takes, argc)
+	d.Book = fmt.Sprintf("Expected %d arguments but got %d.", most, argc)
+	if signature.Declared.File != nil {
+		d.Labels = []diag.Label{{Location: signature.Declared, Message: "declared here"}}
+	}
+	return d
+}
+
+func (m *Machine) badOperand(operand Value) error {
+	d := Errorf(diag.Type, "`-` needs a number, but this is %s", m.describe(operand))
+	d.Book = "Operand must be a number."
+	return d
+}
+
+func (m *Machine) badOperands(left, right Value, adds bool) error {
+	t, n := m.node(instructionAt(m.pc))
+	needs, book := "two numbers", "Operands must be numbers."
+	if adds {
+		needs, book = "two numbers or two strings", "Operands must be two numbers or two strings."
+	}
+	d := Errorf(diag.Type, "`%v` needs %s, but these are %s and %s", t.Op(n), needs, m.describe(left), m.describe(right))
+	d.Book = book
+	if adds && left.IsString() != right.IsString() {
+		d.Help = "nothing is turned into a string by itself: print the two values one after the other"
+	}
+	return d
+}

@@ -1,0 +1,201 @@
+package vm
+
+import (
+	"iter"
+	"slices"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+	"lectern/interp/bytecode"
+)
+
+// calls yields the instruction and the stack offset of each call of the current
+// run, innermost first.
+func (m *Machine) calls() iter.Seq2[Value, int] {
+	return func(yield func(Value, int) bool) {
+		pc, offset := m.pc, m.offset()
+		for m.IsRunning() && pc != codeAddress(&m.host[0]) && pc != codeAddress(&m.host[1]) && yield(pc, offset) {
+			pc = m.frames()[offset+int(bytecode.ReturnAddress)]
+			offset -= int(instructionAt(pc).B)
+		}
+	}
+}
+
+func (m *Machine) depth() int {
+	depth := 0
+	for range m.calls() {
+		depth++
+	}
+	return depth
+}
+
+// Level returns a number that is greater inside a call than in its caller.
+func (m *Machine) Level() int { return m.offset() }
+
+// A Frame is a call in progress. It is good while the run stays paused.
+type Frame struct {
+	Function string // empty for top-level code
+	source.Location
+
+	unit   *unit
+	at     int32
+	offset int
+}
+
+// Frames yields the calls of the current run that are in the user's code, innermost first.
+func (m *Machine) Frames() iter.Seq[Frame] {
+	return func(yield func(Frame) bool) {
+		for pc, offset := range m.calls() {
+			if frame, visible := m.frameAt(pc, offset); visible && !yield(frame) {
+				return
+			}
+		}
+	}
+}
+
+func (m *Machine) frameAt(pc Value, offset int) (frame Frame, visible bool) {
+	u, at := m.locate(pc)
+	f := u.FunctionAt(at)
+	name := f.Name
+	if name == "" && f != u.Main() {
+		name = "(anonymous)"
+	}
+	return Frame{name, u.Tree.Location(u.Nodes[at]), u, at, offset}, !u.Hidden
+}
+
+// Location returns the place in the user's code that is running.
+func (m *Machine) Location() source.Location {
+	for frame := range m.Frames() {
+		return frame.Location
+	}
+	return source.Location{}
+}
+
+// The bounds on a trace: the longest cycle of calls that is folded, and how many
+// calls are shown at each end of what is left.
+const (
+	longestCycle = 8
+	shownCalls   = 20
+)
+
+// trace returns the calls of the current run, with repeats folded.
+func (m *Machine) trace() []diag.Frame {
+	var calls []Value
+	for pc := range m.calls() {
+		if u, _ := m.locate(pc); !u.Hidden {
+			calls = append(calls, pc)
+		}
+	}
+	var trace []diag.Frame
+	for len(calls) > 0 {
+		shown, omitted := leadingCycle(calls)
+		for _, pc := range calls[:shown] {
+			frame, _ := m.frameAt(pc, 0)
+			trace = append(trace, diag.Frame{Function: frame.Function, Location: frame.Location})
+			if origin, expanded := frame.unit.Tree.Origins[frame.unit.Nodes[frame.at]]; expanded && len(trace) == 1 {
+				trace = append(trace, diag.Frame{Function: "(macro template)", Location: origin})
+			}
+		}
+		trace[len(trace)-1].Omitted = omitted
+		calls = calls[shown+omitted:]
+	}
+	if end := len(trace) - shownCalls; end > shownCalls {
+		for _, frame := range trace[shownCalls:end] {
+			trace[shownCalls-1].Omitted += 1 + frame.Omitted
+		}
+		trace = slices.Delete(trace, shownCalls, end)
+	}
+	return slices.Clone(trace)
+}
+
+// leadingCycle returns the length of the cycle that the calls start with, and
+// how many calls after it only repeat it. Without a cycle they are 1 and 0.
+func leadingCycle(calls []Value) (length, repeated int) {
+	for length := 1; length <= longestCycle; length++ {
+		end := length
+		for end < len(calls) && calls[end] == calls[end-length] {
+			end++
+		}
+		if rounds := end / length; rounds >= 3 {
+			return length, (rounds - 1) * length
+		}
+	}
+	return 1, 0
+}
+
+// A Variable is a local or captured variable of a paused call.
+type Variable struct {
+	Name     string
+	Captured bool
+
+	offset int // of its register, or that of the closure that captured it
+	word   int // in that closure
+	boxed  bool
+}
+
+// Variables returns the variables that a frame can name, outermost first.
+func (m *Machine) Variables(frame Frame) []Variable {
+	f := frame.unit.FunctionAt(frame.at)
+	var all []Variable
+	for i, captured := range f.Captures {
+		all = append(all, Variable{captured.Name, true, frame.offset + int(bytecode.OwnClosure), firstCapture + i, captured.Boxed})
+	}
+	for _, local := range f.Locals {
+		if at := frame.at - f.Start; local.Start <= at && at < local.End {
+			all = append(all, Variable{Name: local.Name, offset: frame.offset + int(local.Register), boxed: local.Boxed})
+		}
+	}
+	innermost := map[string]Variable{}
+	for _, v := range all {
+		innermost[v.Name] = v
+	}
+	return slices.DeleteFunc(all, func(v Variable) bool { return innermost[v.Name] != v || m.Get(v) == Unbound })
+}
+
+// holder returns the word that holds a variable, or its box.
+func (m *Machine) holder(v Variable) *Value {
+	holder := &m.frames()[v.offset]
+	if v.Captured {
+		return holder.word(v.word)
+	}
+	return holder
+}
+
+func (m *Machine) cell(v Variable) *Value {
+	if v.boxed {
+		return m.holder(v).word(boxedWord)
+	}
+	return m.holder(v)
+}
+
+// Get returns the value of a variable.
+func (m *Machine) Get(v Variable) Value { return *m.cell(v) }
+
+// Set assigns to a variable. `this` and `super` stay as they are, since the code relies on their types.
+func (m *Machine) Set(v Variable, value Value) {
+	if v.Name != "this" && v.Name != "super" {
+		*m.cell(v) = value
+	}
+}
+
+// Lend returns a box for each variable, for code that is evaluated in their
+// frame, and a function to call afterwards, which copies back any changes.
+func (m *Machine) Lend(variables []Variable) (boxes []Value, giveBack func()) {
+	if len(variables) == 0 {
+		return nil, func() {}
+	}
+	for _, v := range variables {
+		if v.boxed {
+			boxes = append(boxes, *m.holder(v))
+		} else {
+			boxes = append(boxes, m.newRecord(m.Get(v)))
+		}
+	}
+	held := m.Hold(m.newRecord(boxes...))
+	return boxes, func() {
+		for i, v := range variables {
+			m.Set(v, *held.Value.word(1 + i).word(boxedWord))
+		}
+		m.Release(held)
+	}
+}

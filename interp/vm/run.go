@@ -1,0 +1,216 @@
+package vm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"lectern/analysis/diag"
+	"lectern/interp/bytecode"
+)
+
+// maxNestedRuns bounds the runs that hooks and host functions start inside one
+// another, each of which uses the Go stack.
+const maxNestedRuns = 10_000
+
+const noSpread = -1
+
+// An activation is the state of one call from Go, besides its frames.
+type activation struct {
+	ctx context.Context
+	// spread counts the arguments of the call that the current instruction is
+	// making, where a native or the host has laid them out. Else it is noSpread.
+	spread int
+	// repeat means that the current instruction has started, and is to be tried again.
+	repeat bool
+	// starved means that it has run out of memory once already.
+	starved bool
+	// crowded means that a collection freed so little that the next would follow at once.
+	crowded bool
+	runs    int
+}
+
+// IsRunning reports whether a run is in progress, so that the caller is a hook or a native.
+func (m *Machine) IsRunning() bool { return m.runs > 0 }
+
+// Context returns the context of the run in progress.
+func (m *Machine) Context() context.Context { return m.ctx }
+
+// Call calls a function and runs it to its end. A hook or a native may use it
+// too: the run in progress is suspended below it. It may collect.
+//
+// The error is a *diag.Diagnostic, an [Exit], or that of a native or a stream.
+func (m *Machine) Call(ctx context.Context, function Value, args ...Value) (Value, error) {
+	if m.runs >= maxNestedRuns {
+		return Void, stackOverflow()
+	}
+	outer, outerPC, outerOffset := m.activation, m.pc, m.offset()
+	offset := 0
+	if m.IsRunning() {
+		offset = m.top()
+	}
+	m.activation = activation{ctx: ctx, spread: noSpread, runs: outer.runs + 1}
+	stopWatching := context.AfterFunc(ctx, func() { m.limit.Store(0) })
+	defer func() {
+		stopWatching()
+		m.activation, m.pc = outer, outerPC
+		m.setOffset(outerOffset)
+		m.setReach(m.reach)
+	}()
+
+	if err := m.Guard(func() { m.setReach(max(m.reach, offset+len(args))) }); err != nil {
+		return Void, err
+	}
+	m.pc, m.spread = codeAddress(&m.host[0]), len(args)
+	m.setOffset(offset)
+	window := m.frames()[offset:]
+	window[bytecode.Receiver] = function
+	copy(window[bytecode.FirstArgument:], args)
+
+	err := m.run()
+	var d *diag.Diagnostic
+	if errors.As(err, &d) && d.File == nil {
+		m.place(d)
+		if m.OnError != nil {
+			m.OnError(d)
+		}
+	}
+	if err != nil {
+		return Void, err
+	}
+	return *m.register(bytecode.Receiver), nil
+}
+
+// run runs to the end, and gives each instruction that runs out of memory a second chance.
+func (m *Machine) run() (err error) {
+	for m.Guard(func() { err = m.dispatch() }) != nil {
+		if m.starved {
+			return m.memoryError()
+		}
+		m.starved, m.repeat = true, true
+		m.collectAll()
+	}
+	return err
+}
+
+// dispatch starts the loop, and deals with what it stops for.
+func (m *Machine) dispatch() error {
+	for {
+		var err error
+		why, pc := slowPath, instructionAt(m.pc)
+		if m.spread == noSpread {
+			op := pc.Op
+			if m.repeat {
+				op, m.repeat = m.opOf(pc), false
+			}
+			why = m.execute(op)
+			pc = instructionAt(m.pc)
+		}
+
+		switch {
+		case why == heapFull:
+			m.refill(m.needed)
+			m.repeat = true
+		case why == pastLimit:
+			err = m.passLimit(pc)
+			m.repeat = true
+		case why == trapped:
+			err = m.trap()
+			m.repeat = true
+		case why == halted:
+			return nil
+		default:
+			m.repeat = false
+			if err = m.slowPath(pc); err == nil {
+				m.CollectIfDue()
+			}
+		}
+		if err != nil {
+			return err
+		}
+		if m.crowded {
+			return m.memoryError()
+		}
+		m.starved = false
+	}
+}
+
+// passLimit deals with a jump or a call that found its frame beyond the limit.
+func (m *Machine) passLimit(pc *instruction) error {
+	if err := m.Poll(); err != nil {
+		return err
+	}
+	offset := m.offset()
+	switch m.opOf(pc) {
+	case bytecode.Call, bytecode.CallGlobal, bytecode.TailCall, bytecode.TailCallGlobal, bytecode.Invoke, bytecode.CallMethod:
+		offset += int(pc.B)
+	}
+	m.setReach(m.reach)
+	return m.growStack(offset)
+}
+
+// Poll returns an error if the run is to stop. A native that can run long calls
+// it every so often, and returns the error.
+func (m *Machine) Poll() error {
+	if m.limit.Load() != 0 {
+		return nil
+	}
+	switch err := m.ctx.Err(); {
+	case err == nil:
+		return nil
+	case errors.Is(err, context.DeadlineExceeded):
+		return &diag.Diagnostic{
+			Code:    diag.Timeout,
+			Message: "the program ran past its time limit",
+			Hint:    "it was stopped here",
+			Help:    "look for a loop that never ends, or raise the limit",
+		}
+	default:
+		return &diag.Diagnostic{Code: diag.Interrupted, Message: "the program was interrupted", Hint: "it was stopped here"}
+	}
+}
+
+// Guard runs Go code that allocates outside a native, and returns out-of-memory
+// as an error.
+func (m *Machine) Guard(allocate func()) (err error) {
+	defer func() {
+		if p := recover(); p == (outOfMemory{}) {
+			err = m.memoryError()
+		} else if p != nil {
+			panic(p)
+		}
+	}()
+	allocate()
+	return nil
+}
+
+// Allocate is Guard with a second try after a collection. So the function must
+// take its Values from handles, and may be called twice.
+func (m *Machine) Allocate(allocate func()) error {
+	m.CollectIfDue()
+	if m.Guard(allocate) == nil {
+		return nil
+	}
+	m.collectAll()
+	return m.Guard(allocate)
+}
+
+// collectAll is the last resort: it frees unused code too.
+func (m *Machine) collectAll() {
+	m.codeTrigger = 0
+	m.collect()
+}
+
+// deepRecursion is the depth from which a lack of memory is blamed on the calls.
+const deepRecursion = 100_000
+
+func (m *Machine) memoryError() *diag.Diagnostic {
+	if m.IsRunning() && len(m.words) > m.size && m.depth() > deepRecursion {
+		return stackOverflow()
+	}
+	return &diag.Diagnostic{
+		Code:    diag.OutOfMemory,
+		Message: fmt.Sprintf("the program needs more memory than its limit of %.4g MiB", float64(m.MaxMemory)/(1<<20)),
+		Help:    "look for a value that grows without end, or raise the limit",
+	}
+}

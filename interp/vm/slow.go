@@ -1,0 +1,137 @@
+package vm
+
+import (
+	"fmt"
+
+	"lectern/analysis/diag"
+	"lectern/interp/bytecode"
+)
+
+// slowPath carries out an instruction that the loop could not, or reports why
+// it fails. It may instead remove the obstacle and set m.repeat.
+func (m *Machine) slowPath(pc *instruction) error {
+	if m.spread != noSpread {
+		return m.call(pc, *m.register(pc.B + bytecode.Receiver), m.spread)
+	}
+	switch op := m.opOf(pc); op {
+	case bytecode.Call, bytecode.TailCall:
+		return m.call(pc, *m.register(pc.C), int(pc.N))
+	case bytecode.CallGlobal, bytecode.TailCallGlobal:
+		if callee := *at(m.origin, pc.C); callee != Unbound {
+			return m.call(pc, callee, int(pc.N))
+		}
+		return m.unbound()
+	case bytecode.CallMethod:
+		method, receiver := *m.register(pc.B + bytecode.OwnClosure), *m.register(pc.B + bytecode.Receiver)
+		if method == Nil {
+			return m.call(pc, receiver, int(pc.N))
+		}
+		return m.enter(pc, method, method, receiver, int(pc.N))
+	case bytecode.GetGlobal, bytecode.SetGlobal, bytecode.CheckBound:
+		return m.unbound()
+
+	case bytecode.GetField, bytecode.SetField, bytecode.Invoke, bytecode.GetMethod, bytecode.GetSuper:
+		return m.slowMember(pc, op)
+	case bytecode.Bind:
+		return m.finish(pc, m.newRecord(*m.register(pc.B + bytecode.OwnClosure), *m.register(pc.B + bytecode.Receiver)))
+	case bytecode.Class:
+		return m.newClass(pc)
+	case bytecode.Method:
+		m.addMethod(*m.register(pc.B), m.PropertyName(pc.N), *m.register(pc.A))
+
+	case bytecode.Add, bytecode.Subtract, bytecode.Multiply, bytecode.Divide:
+		return m.slowArithmetic(pc, op, *m.register(pc.B), *m.register(pc.C))
+	case bytecode.AddK, bytecode.SubtractK, bytecode.MultiplyK, bytecode.DivideK, bytecode.SubtractFromK, bytecode.DivideIntoK:
+		return m.slowArithmetic(pc, op, *m.register(pc.B), Value(pc.K))
+	case bytecode.Negate:
+		if operand := *m.register(pc.B); !operand.IsFloat() {
+			return m.badOperand(operand)
+		}
+		return m.finish(pc, nan)
+	case bytecode.JumpIfLess, bytecode.JumpIfLessEqual:
+		return m.slowComparison(pc, *m.register(pc.B), *m.register(pc.C))
+	case bytecode.JumpIfLessK, bytecode.JumpIfLessEqualK, bytecode.JumpIfGreaterK, bytecode.JumpIfGreaterEqualK:
+		return m.slowComparison(pc, *m.register(pc.B), Value(pc.K))
+	case bytecode.JumpIfEqual:
+		return m.branch(pc, m.EqualStrings(*m.register(pc.B), *m.register(pc.C)) == (pc.Mode&bytecode.IfEqual != 0))
+	case bytecode.JumpIfEqualK:
+		return m.branch(pc, m.EqualStrings(*m.register(pc.B), Value(pc.K)) == (pc.Mode&bytecode.IfEqual != 0))
+
+	case bytecode.LoadData:
+		u, _ := m.locate(m.pc)
+		return m.finish(pc, Value(u.Data[pc.N]))
+	case bytecode.Splice:
+		return m.splice(pc, *m.register(pc.B), *m.register(pc.C))
+	case bytecode.Print:
+		if err := m.Library.Print(m, *m.register(pc.A)); err != nil {
+			return err
+		}
+	case bytecode.Extern:
+		m.declareExtern(pc.C)
+	case bytecode.Redefine:
+		m.redefine(pc.C)
+	default:
+		panic(fmt.Sprintf("vm: %v has no slow path", op))
+	}
+	m.pc = codeAddress(skip(pc, 1))
+	return nil
+}
+
+// finish stores an instruction's result and moves on.
+func (m *Machine) finish(pc *instruction, result Value) error {
+	*m.register(pc.A) = result
+	m.pc = codeAddress(skip(pc, 1))
+	return nil
+}
+
+func (m *Machine) branch(pc *instruction, taken bool) error {
+	if err := m.Poll(); err != nil {
+		return err
+	}
+	if taken {
+		m.pc = codeAddress(skip(pc, pc.J))
+	} else {
+		m.pc = codeAddress(skip(pc, 1))
+	}
+	return nil
+}
+
+// slowArithmetic deals with an operation whose result looked like NaN.
+func (m *Machine) slowArithmetic(pc *instruction, op bytecode.Op, left, right Value) error {
+	if pc.Mode&bytecode.Swapped != 0 {
+		left, right = right, left
+	}
+	adds := op == bytecode.Add || op == bytecode.AddK
+	switch {
+	case adds && left.IsString() && right.IsString():
+		return m.finish(pc, m.Concat(left, right))
+	case left.IsFloat() && right.IsFloat():
+		return m.finish(pc, nan)
+	default:
+		return m.badOperands(left, right, adds)
+	}
+}
+
+// slowComparison deals with operands that had no order.
+func (m *Machine) slowComparison(pc *instruction, left, right Value) error {
+	if left.IsFloat() && right.IsFloat() {
+		return m.branch(pc, pc.Mode&bytecode.IfUnordered != 0)
+	}
+	if pc.Mode&bytecode.Swapped != 0 {
+		left, right = right, left
+	}
+	return m.badOperands(left, right, false)
+}
+
+func (m *Machine) splice(pc *instruction, list, tail Value) error {
+	head := m.Cons(Nil, tail)
+	rest := list
+	for last := head; rest.IsPair(); rest = rest.Cdr() {
+		last.SetCdr(m.Cons(rest.Car(), tail))
+		last = last.Cdr()
+	}
+	if rest != Nil {
+		return Errorf(diag.Type, "only a proper list can be spliced, but this is %s", m.describe(list))
+	}
+	return m.finish(pc, head.Cdr())
+}

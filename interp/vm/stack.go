@@ -1,0 +1,113 @@
+package vm
+
+import (
+	"lectern/analysis/diag"
+	"lectern/interp/bytecode"
+)
+
+// MaxCalls is the depth of calls that always works, memory allowing. The depth
+// is only counted when the stack grows, so the overflow comes a little later.
+const MaxCalls = 250_000
+
+const (
+	initialGlobals = 256
+	initialStack   = 2 << 10
+	// guardWords lie beyond the stack's end, for the checked build's poison.
+	guardWords = 8
+)
+
+// A stack holds the globals, in reverse, and then the frames. It moves as it grows.
+type stack struct {
+	words []Value
+	// bottom is the index of the first frame.
+	bottom int
+	// reach is the highest offset from bottom that a frame may start at. Words
+	// beyond such a frame are zero, which spares the collector from looking at them.
+	reach int
+	// largestFrame is the size of the largest frame in any code, so that a call
+	// need not look up its own.
+	largestFrame int
+}
+
+// frames returns the stack from the first frame on.
+func (s *stack) frames() []Value { return s.words[s.bottom : len(s.words)-guardWords] }
+
+// offset returns the place of the current frame in the stack.
+func (m *Machine) offset() int { return int(m.base-addressOf(m.origin)) / wordSize }
+
+func (m *Machine) setOffset(offset int) { m.base = addressOf(m.origin) + Value(offset*wordSize) }
+
+func (m *Machine) register(r bytecode.Register) *Value { return at(wordAt(m.base), r) }
+
+// moveStack gives the globals and the frames more room.
+func (m *Machine) moveStack(globalWords, frameWords int) {
+	size := globalWords + frameWords + guardWords
+	m.account((size - len(m.words)) * wordSize)
+	words, offset := make([]Value, size), 0
+	if m.words != nil {
+		offset = m.offset()
+		copy(words[globalWords-m.bottom:], m.words[:len(m.words)-guardWords])
+	}
+	if checked {
+		fill(words[size-guardWords:], poison)
+	}
+	m.words, m.bottom, m.origin = words, globalWords, &words[globalWords]
+	m.setOffset(offset)
+	m.setReach(m.reach)
+}
+
+// setReach lets frames start up to an offset.
+func (m *Machine) setReach(reach int) {
+	if needed := reach + m.largestFrame + int(bytecode.FirstArgument); needed > len(m.frames()) {
+		m.moveStack(m.bottom, needed+needed/4)
+	}
+	m.reach = reach
+	m.limit.Store(uint64(addressOf(m.origin)) + uint64(reach*wordSize))
+	if m.ctx.Err() != nil {
+		m.limit.Store(0) // the store above may have undone a request to stop
+	}
+}
+
+// growStack makes room for a frame at an offset, or reports that calls nest too deeply.
+func (m *Machine) growStack(offset int) error {
+	if offset <= m.reach {
+		return nil
+	}
+	if offset > MaxCalls*int(bytecode.FirstArgument) && m.depth() > MaxCalls {
+		return stackOverflow()
+	}
+	m.setReach(offset + offset/2 + 256)
+	return nil
+}
+
+func stackOverflow() *diag.Diagnostic {
+	return &diag.Diagnostic{
+		Code:    diag.StackOverflow,
+		Message: "stack overflow: calls are nested too deeply",
+		Help:    "a function that calls itself needs a case that stops, and each call must come closer to it",
+		Book:    "Stack overflow.",
+	}
+}
+
+// top returns the offset of the first word that no frame uses.
+func (m *Machine) top() int {
+	size := int(bytecode.FirstArgument)
+	if u, at := m.locate(m.pc); u != nil {
+		size = int(u.FunctionAt(at).FrameSize)
+	}
+	if m.spread != noSpread {
+		size = max(size, int(instructionAt(m.pc).B+bytecode.FirstArgument)+m.spread)
+	}
+	return m.offset() + size
+}
+
+// trimStack returns the globals and frames in use. It clears what lies beyond,
+// which would go stale in a collection and might be part of a frame at the next.
+func (m *Machine) trimStack() []Value {
+	top, frames := m.top(), m.frames()
+	if end := min(m.reach+m.largestFrame+int(bytecode.FirstArgument), len(frames)); top < end {
+		clear(frames[top:end])
+	}
+	m.setReach(min(m.reach, top+256))
+	return m.words[m.bottom-len(m.globalNames) : m.bottom+top]
+}

@@ -1,0 +1,162 @@
+package vm
+
+import (
+	"bytes"
+	"iter"
+	"unicode/utf8"
+)
+
+// The payload of a string's or a rope's header.
+const (
+	// literalFlag is on a string of the program's text, which never moves and so
+	// can stand in an instruction.
+	literalFlag = 1 << 47
+	asciiFlag   = 1 << 46
+	lengthMask  = asciiFlag - 1
+)
+
+// longestCopied is the length up to which joined strings are copied. A longer
+// result is a rope, so that building a string piece by piece takes linear time.
+const longestCopied = 96
+
+func stringWords(length int) int { return 1 + (length+wordSize-1)/wordSize }
+
+func stringHeaderOf(text []byte) Value {
+	for _, b := range text {
+		if b >= utf8.RuneSelf {
+			return stringHeader | Value(len(text))
+		}
+	}
+	return stringHeader | asciiFlag | Value(len(text))
+}
+
+// Len returns the length of a string in bytes.
+func (v Value) Len() int { return int(v.header() & lengthMask) }
+
+// IsASCII reports whether each byte of a string is one code point.
+func (v Value) IsASCII() bool { return v.header()&asciiFlag != 0 }
+
+func (v Value) isRope() bool { return v.header().has(ropeHeader) }
+
+// flatBytes returns the bytes of a string that is not a rope.
+func (v Value) flatBytes() []byte {
+	length := v.Len()
+	return bytesOf(wordsAt(v&payloadMask, stringWords(length)))[wordSize : wordSize+length : wordSize+length]
+}
+
+// NewString returns a string that holds a copy of text.
+func (m *Machine) NewString(text []byte) Value {
+	s := m.newObject(stringTag, stringHeaderOf(text))
+	copy(s.flatBytes(), text)
+	return s
+}
+
+// Literal returns a string that lasts as long as the machine and never moves.
+func (m *Machine) Literal(text string) Value {
+	words, known := m.literals[text]
+	if !known {
+		m.account(2*len(text) + tableEntrySize)
+		words = make([]Value, stringWords(len(text)))
+		stored := bytesOf(words[1:])
+		words[0] = stringHeaderOf(stored[:copy(stored, text)]) | literalFlag
+		m.literals[text] = words
+	}
+	return stringTag | addressOf(&words[0])
+}
+
+// Concat returns two strings joined.
+func (m *Machine) Concat(left, right Value) Value {
+	length := left.Len() + right.Len()
+	payload := left.header()&right.header()&asciiFlag | Value(length)
+	switch {
+	case left.Len() == 0:
+		return right
+	case right.Len() == 0:
+		return left
+	case length <= longestCopied:
+		s := m.newObject(stringTag, stringHeader|payload)
+		text := s.flatBytes()
+		copy(text[copy(text, left.flatBytes()):], right.flatBytes())
+		return s
+	case length/wordSize > m.heapLimit():
+		panic(outOfMemory{})
+	}
+	// A short piece joins its neighbour, so that the leaves do not outweigh the text.
+	if left.isRope() {
+		if last := *left.word(rightWord); last != Nil && last.Len()+right.Len() <= longestCopied {
+			left, right = *left.word(leftWord), m.Concat(last, right)
+		}
+	} else if right.isRope() && *right.word(rightWord) != Nil {
+		if first := *right.word(leftWord); left.Len()+first.Len() <= longestCopied {
+			left, right = m.Concat(left, first), *right.word(rightWord)
+		}
+	}
+	rope := m.newObject(stringTag, ropeHeader|payload)
+	*rope.word(leftWord), *rope.word(rightWord) = left, right
+	return rope
+}
+
+// Pieces yields the bytes of a string in order, and allocates nothing on the heap.
+func (v Value) Pieces() iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for pending := []Value{v}; len(pending) > 0; {
+			s := pending[len(pending)-1]
+			pending = pending[:len(pending)-1]
+			for ; s.isRope(); s = *s.word(leftWord) {
+				if right := *s.word(rightWord); right != Nil {
+					pending = append(pending, right)
+				}
+			}
+			if !yield(s.flatBytes()) {
+				return
+			}
+		}
+	}
+}
+
+// Prefix returns a copy of a string's first bytes, and allocates nothing on the heap.
+func (v Value) Prefix(length int) []byte {
+	var prefix []byte
+	for piece := range v.Pieces() {
+		if prefix = append(prefix, piece[:min(len(piece), length-len(prefix))]...); len(prefix) == length {
+			break
+		}
+	}
+	return prefix
+}
+
+// Bytes returns the bytes of a string, in place: they must not be changed, and
+// are good as long as the Value is. It may allocate, to flatten a rope.
+func (m *Machine) Bytes(s Value) []byte {
+	if !s.isRope() {
+		return s.flatBytes()
+	}
+	if *s.word(rightWord) != Nil {
+		flat := m.newObject(stringTag, stringHeader|s.header()&payloadMask)
+		text := flat.flatBytes()[:0]
+		for piece := range s.Pieces() {
+			text = append(text, piece...)
+		}
+		*s.word(leftWord), *s.word(rightWord) = flat, Nil
+	}
+	return s.word(leftWord).flatBytes()
+}
+
+// EqualStrings reports whether two strings have the same bytes.
+func (m *Machine) EqualStrings(a, b Value) bool {
+	return a == b || a.Len() == b.Len() && bytes.Equal(m.Bytes(a), m.Bytes(b))
+}
+
+// Symbol returns the symbol of this name.
+func (m *Machine) Symbol(name string) Value {
+	index, known := m.symbolIndex[name]
+	if !known {
+		m.account(len(name) + tableEntrySize)
+		index = len(m.symbols)
+		m.symbols, m.symbolIndex[name] = append(m.symbols, name), index
+	}
+	return symbolTag | Value(index)
+}
+
+// SymbolName returns the name of a symbol.
+func (m *Machine) SymbolName(symbol Value) string { return m.symbols[uint32(symbol)] }

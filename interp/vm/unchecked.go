@@ -1,0 +1,5 @@
+//go:build !checked
+
+package vm
+
+const checked = false

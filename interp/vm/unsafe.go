@@ -1,0 +1,66 @@
+package vm
+
+import (
+	"math/big"
+	"unsafe"
+
+	"lectern/interp/bytecode"
+)
+
+// This file holds every use of package unsafe.
+//
+// An address is kept in a Value, where Go's collector does not see it. That is
+// sound because the machine also holds each chunk, stack and unit by a slice,
+// and Go does not move what is on its heap.
+//
+// Go inlines only the smallest functions into one as large as the dispatch loop,
+// so these must stay as plain as they are.
+
+const wordSize = 8
+
+type instruction = bytecode.Instruction
+
+// at returns the word that is index words from p.
+func at(p *Value, index int32) *Value {
+	if checked {
+		checkWord((*Value)(unsafe.Add(unsafe.Pointer(p), int(index)*wordSize)))
+	}
+	return (*Value)(unsafe.Add(unsafe.Pointer(p), int(index)*wordSize))
+}
+
+func wordAt(address Value) *Value {
+	if checked {
+		checkAddress(address)
+		checkWord((*Value)(unsafe.Add(nil, address)))
+	}
+	return (*Value)(unsafe.Add(nil, address))
+}
+
+func addressOf(p *Value) Value { return Value(uintptr(unsafe.Pointer(p))) }
+
+func wordsAt(address Value, count int) []Value { return unsafe.Slice(wordAt(address), count) }
+
+func bytesOf(words []Value) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), len(words)*wordSize)
+}
+
+// digitsOf relies on a big.Word being 64 bits, as it is wherever an address needs 48.
+func digitsOf(words []Value) []big.Word {
+	return unsafe.Slice((*big.Word)(unsafe.Pointer(unsafe.SliceData(words))), len(words))
+}
+
+const instructionSize = int(unsafe.Sizeof(instruction{}))
+
+// skip returns the instruction that is distance instructions from pc.
+func skip(pc *instruction, distance int32) *instruction {
+	return (*instruction)(unsafe.Add(unsafe.Pointer(pc), int(distance)*instructionSize))
+}
+
+func instructionAt(address Value) *instruction {
+	if checked {
+		checkAddress(address)
+	}
+	return (*instruction)(unsafe.Add(nil, address))
+}
+
+func codeAddress(pc *instruction) Value { return Value(uintptr(unsafe.Pointer(pc))) }
