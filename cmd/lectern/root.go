@@ -1,7 +1,11 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
@@ -11,27 +15,57 @@ var version string
 
 func newRootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
+	var r runner
 	root := &cobra.Command{
-		Use:   "lectern",
+		Use:   "lectern [FILE]",
 		Short: "Tools for Lox, Kaleidoscope and crisp",
 		Long: `Lectern runs, checks, formats and tests programs in Lox (.lox),
-Kaleidoscope (.ks) and crisp (.crisp), and serves editors.`,
-		Version:       buildVersion(),
-		Args:          cobra.NoArgs,
-		RunE:          func(command *cobra.Command, _ []string) error { return command.Help() },
-		SilenceErrors: true,
-		SilenceUsage:  true,
+Kaleidoscope (.ks) and crisp (.crisp), and serves editors.
+Given a file and no command, it runs the file.`,
+		Version: buildVersion(),
+		Args:    fileOrNothing,
+		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return command.Help()
+			}
+			return r.run(args[0])
+		},
+		ValidArgsFunction:          completePrograms,
+		SuggestionsMinimumDistance: 2,
+		SilenceErrors:              true,
+		SilenceUsage:               true,
 	}
+	r.addFlags(root)
 	root.SetVersionTemplate("lectern {{.Version}}\n")
 	root.AddCommand(
 		// One command a line, in the order of the help text.
+		newRunCommand(),
 		newCheckCommand(),
 		newFmtCommand(),
+		newTestCommand(),
 		newShowCommand(),
 		newExplainCommand(),
 		newLSPCommand(),
 	)
 	return root
+}
+
+// fileOrNothing tells a misspelt command from a file to run.
+func fileOrNothing(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	word := args[0]
+	if _, err := os.Stat(word); err != nil && word != standardInput && !strings.ContainsAny(word, `./\`) {
+		if near := root.SuggestionsFor(word); len(near) > 0 {
+			return fmt.Errorf("there is no command or file `%s`; did you mean `%s`?", word, near[0])
+		}
+		return fmt.Errorf("there is no command or file `%s`", word)
+	}
+	if len(args) > 1 {
+		return errors.New("name one file to run")
+	}
+	return nil
 }
 
 // buildVersion returns the release's version, or else what Go recorded of the module.

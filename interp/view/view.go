@@ -13,6 +13,7 @@ import (
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
+	"lectern/interp/engine"
 )
 
 // A Stage is a form that a program takes, by its name on the command line.
@@ -39,11 +40,14 @@ type writer func(out *bufio.Writer, file *analysis.File) error
 
 func writerOf(stage Stage, format diag.Format) writer {
 	return map[Stage]map[diag.Format]writer{
-		Tokens: {diag.Pretty: prettyTokens, diag.Book: bookTokens, diag.JSON: jsonTokens},
-		AST:    {diag.Pretty: prettyTree, diag.Book: bookTree, diag.JSON: jsonTree, Dot: dotTree},
-		Scopes: {diag.Pretty: prettyScopes, diag.JSON: jsonScopes},
+		Tokens:   {diag.Pretty: prettyTokens, diag.Book: bookTokens, diag.JSON: jsonTokens},
+		AST:      {diag.Pretty: prettyTree, diag.Book: bookTree, diag.JSON: jsonTree, Dot: dotTree},
+		Scopes:   {diag.Pretty: prettyScopes, diag.JSON: jsonScopes},
+		Bytecode: {diag.Pretty: listBytecode},
 	}[stage][format]
 }
+
+func listBytecode(out *bufio.Writer, file *analysis.File) error { return engine.Disassemble(out, file) }
 
 // Formats returns the formats that a stage can be shown in.
 func (s Stage) Formats() []diag.Format {

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"lectern/analysis/diag"
+	"lectern/interp/engine"
+	"lectern/interp/vm"
+)
+
+// A runner runs a program, for `lectern run FILE` and `lectern FILE`.
+type runner struct {
+	inputFlags
+	timeout      timeLimit
+	maxMemory    byteSize
+	watch, trace bool
+
+	keyboard keyboard
+}
+
+func newRunCommand() *cobra.Command {
+	var r runner
+	command := &cobra.Command{
+		Use:   "run FILE",
+		Short: "Run a program",
+		Long: `Run runs a program; - reads it from standard input. The exit status is 65
+after a static error, when nothing has run, and 70 after a run-time error.`,
+		Example: "  lectern run greet.lox\n  lectern run --watch --timeout 5s greet.lox",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("name one file to run, or - for standard input")
+			}
+			return nil
+		},
+		ValidArgsFunction: completePrograms,
+		RunE:              func(_ *cobra.Command, args []string) error { return r.run(args[0]) },
+	}
+	r.addFlags(command)
+	return command
+}
+
+func (r *runner) addFlags(command *cobra.Command) {
+	r.add(command)
+	flags := command.Flags()
+	flags.BoolVar(&r.watch, "watch", false, "run again whenever the file is saved")
+	flags.Var(&r.timeout, "timeout", "stop the program after this long, such as 5s (default: never)")
+	flags.Var(&r.maxMemory, "max-memory", "stop the program if it needs more, such as 256MiB (default 2GiB)")
+	flags.BoolVar(&r.trace, "trace", false, "write each instruction to standard error as it runs")
+}
+
+func (r *runner) run(path string) error {
+	r.keyboard.from = os.Stdin
+	once := func(ctx context.Context) error { return r.runOnce(ctx, path) }
+	if r.watch {
+		return watch([]string{path}, once)
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	return once(ctx)
+}
+
+func (r *runner) runOnce(ctx context.Context, path string) error {
+	stored, err := readProgramUntil(ctx, path)
+	if err != nil {
+		return r.refusal(err)
+	}
+	if r.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Duration(r.timeout))
+		defer cancel()
+	}
+	out := newConsole()
+	options := engine.Options{
+		Language: r.languageOf(path), MaxMemory: int64(r.maxMemory),
+		Stdin: r.keyboard.reader(ctx, out), Stdout: out.writer(os.Stdout), Stderr: out.writer(os.Stderr),
+	}
+	if r.trace {
+		options.Trace = options.Stderr
+	}
+	e := engine.New(options)
+	file := e.Analyze(stored.File, r.parseOptions())
+	if len(file.Errors) > 0 {
+		return r.staticErrors(file.Errors)
+	}
+	_, err = e.Run(ctx, file)
+	flushError := out.flush()
+	if err = r.ending(ctx, err); flushError != nil {
+		return flushError
+	}
+	return err
+}
+
+// ending prints a run-time error, and returns the status for how a run ended.
+func (r *runner) ending(ctx context.Context, err error) error {
+	if exit, ok := errors.AsType[vm.Exit](err); ok {
+		return exitStatus(exit.Status).orNil()
+	}
+	d, ok := errors.AsType[*diag.Diagnostic](err)
+	if !ok {
+		return err
+	}
+	if !errors.Is(context.Cause(ctx), errChanged) {
+		fmt.Fprint(os.Stderr, r.renderer(os.Stderr).Render(d))
+	}
+	if d.Code == diag.Interrupted {
+		return statusInterrupted
+	}
+	return statusRuntime
+}

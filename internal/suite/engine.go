@@ -1,0 +1,71 @@
+package suite
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"lectern/analysis"
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/source"
+	"lectern/interp/engine"
+	"lectern/interp/view"
+	"lectern/interp/vm"
+)
+
+// runHere does with a test what the book's interpreter of its chapter would do.
+func runHere(ctx context.Context, t *test, stdout, stderr io.Writer, onOutput outputHook) (got outcome) {
+	switch t.kind {
+	case tokenDump:
+		got = dump(t, view.Tokens, stdout)
+	case treeDump:
+		got = dump(t, view.AST, stdout)
+	default:
+		got = evaluate(ctx, t, engine.Options{Language: t.Language, Stdout: stdout, Stderr: stderr, OnOutput: onOutput})
+	}
+	if ctx.Err() == nil {
+		fmt.Fprint(stderr, diag.Renderer{Format: diag.Book}.RenderAll(got.errors))
+	}
+	return got
+}
+
+func dump(t *test, stage view.Stage, stdout io.Writer) outcome {
+	file := view.Analyze(t.Language, t.Source, diag.Book)
+	if err := view.Write(stdout, file, stage, diag.Book); err != nil {
+		return outcome{cutShort: err.Error()}
+	}
+	if problems := stage.Errors(file); len(problems) > 0 {
+		return outcome{status: staticErrorStatus, errors: problems}
+	}
+	return outcome{}
+}
+
+func evaluate(ctx context.Context, t *test, options engine.Options) outcome {
+	if len(t.Errors) > 0 {
+		return outcome{status: staticErrorStatus, errors: t.Errors}
+	}
+	file := t.File
+	if t.kind == expression {
+		file = analysis.Analyze(t.Language, printing(file), lang.ParseOptions{})
+	}
+	_, err := engine.New(options).Run(ctx, file)
+	if exit, ok := errors.AsType[vm.Exit](err); ok {
+		return outcome{status: exit.Status}
+	}
+	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		return outcome{status: runtimeErrorStatus, errors: []diag.Diagnostic{*d}}
+	}
+	if err != nil {
+		return outcome{cutShort: err.Error()}
+	}
+	return outcome{}
+}
+
+// printing turns a lone expression into a program that prints it, on the same lines.
+func printing(file *analysis.File) *source.File {
+	span := file.Tree.Span(file.Tree.Child(file.Tree.Child(file.Tree.Root, 0), 0))
+	edits := []source.Edit{source.Insert(span.Start, "print "), source.Insert(span.End, ";")}
+	return source.NewFile(file.Source.Name, source.Apply(file.Source.Text, edits))
+}

@@ -1,0 +1,98 @@
+package suite
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"lectern/analysis/source"
+)
+
+// The words that begin an expectation, after a comment mark and a space.
+const (
+	expectOutput       = "expect:"
+	expectErrorCode    = "expect error: "
+	expectRuntimeError = "expect runtime error: "
+)
+
+// An expectation is a text, with the line of the program, from 1, that it is about.
+type expectation struct {
+	line int
+	text string
+}
+
+// A bookError is a static error in the book's words, perhaps of one interpreter only.
+type bookError struct {
+	expectation
+	only dialect
+}
+
+// expectations are what the comments of a test say.
+type expectations struct {
+	output     []expectation
+	bookErrors []bookError
+	// errorCode is the code of the first static error.
+	errorCode *expectation
+	// runtimeError is a code, or a message in the book's words.
+	runtimeError *expectation
+
+	chapter  Chapter
+	notATest bool
+	// mistakes are what is wrong with the comments themselves.
+	mistakes []string
+}
+
+func (e *expectations) isEmpty() bool {
+	return len(e.output)+len(e.bookErrors) == 0 && e.errorCode == nil && e.runtimeError == nil
+}
+
+var bookErrorComment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:\[(?:(java|c) )?line (\d+)\] )?(Error(?::| at ).*)`)
+})
+
+// readExpectations looks at lines, not tokens, as the book's runner does: a test
+// of an unclosed string has its expectation inside that string.
+func readExpectations(file *source.File, commentMark string) expectations {
+	var e expectations
+	for line := range file.LineCount() {
+		rest, found := file.Slice(file.LineSpan(line)), true
+		for found {
+			if _, rest, found = strings.Cut(rest, commentMark+" "); found && e.read(line+1, rest) {
+				break
+			}
+		}
+	}
+	if e.runtimeError != nil && (len(e.bookErrors) > 0 || e.errorCode != nil) {
+		e.mistakes = append(e.mistakes, "the test expects both a static error and a run-time error, but a program with a static error does not run")
+	}
+	return e
+}
+
+// read takes in one comment, and reports whether it says anything to the runner.
+func (e *expectations) read(line int, comment string) bool {
+	if text, ok := strings.CutPrefix(comment, expectOutput); ok {
+		e.output = append(e.output, expectation{line, strings.TrimPrefix(text, " ")})
+	} else if code, ok := strings.CutPrefix(comment, expectErrorCode); ok {
+		if e.errorCode == nil {
+			e.errorCode = &expectation{line, strings.TrimSpace(code)}
+		}
+	} else if text, ok := strings.CutPrefix(comment, expectRuntimeError); ok {
+		e.runtimeError = &expectation{line, text}
+	} else if match := bookErrorComment().FindStringSubmatch(comment); match != nil {
+		if named, err := strconv.Atoi(match[2]); err == nil {
+			line = named
+		}
+		e.bookErrors = append(e.bookErrors, bookError{expectation{line, match[3]}, dialect(match[1])})
+	} else if number, ok := strings.CutPrefix(comment, "chapter: "); ok {
+		if err := e.chapter.Set(strings.TrimSpace(number)); err != nil {
+			e.mistakes = append(e.mistakes, fmt.Sprintf("the comment on line %d names no chapter: %v", line, err))
+		}
+	} else if strings.HasPrefix(comment, "nontest") {
+		e.notATest = true
+	} else {
+		return false
+	}
+	return true
+}

@@ -1,0 +1,198 @@
+package suite
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+)
+
+// The exit statuses of the book's interpreters.
+const (
+	staticErrorStatus  = 65
+	runtimeErrorStatus = 70
+)
+
+var (
+	reportedError = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[.*line (\d+)\] (Error.+)`) })
+	reportedFrame = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[line (\d+)\]`) })
+)
+
+// judge returns the ways in which a run differs from what is expected.
+func (e *expectations) judge(got outcome, d dialect) []string {
+	stderr := splitLines(got.stderr)
+	if got.cutShort != "" {
+		return []string{got.cutShort + quoted("; its standard error:", stderr)}
+	}
+	var problems []string
+	status := 0
+	switch {
+	case e.runtimeError != nil:
+		problems, status = e.judgeRuntimeError(got, stderr), runtimeErrorStatus
+	case e.errorCode != nil:
+		problems, status = judgeCode(*e.errorCode, "error", got, stderr), staticErrorStatus
+	default:
+		problems, status = e.judgeBookErrors(stderr, d)
+	}
+	if got.status != status {
+		problems = append(problems, fmt.Sprintf("expected exit status %d, but got %d", status, got.status))
+	}
+	return append(e.judgeOutput(splitLines(got.stdout)), problems...)
+}
+
+func splitLines(text string) []string {
+	if text == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(source.NormalizeNewlines(text), "\n"), "\n")
+}
+
+func (e *expectations) judgeOutput(got []string) []string {
+	want := make([]string, len(e.output))
+	for i, line := range e.output {
+		want[i] = line.text
+	}
+	if len(got) > len(want) && got[len(got)-1] == "" {
+		got = got[:len(got)-1] // the book's runner forgives one blank line at the end
+	}
+	same := 0
+	for same < min(len(want), len(got)) && want[same] == got[same] {
+		same++
+	}
+	switch {
+	case same < len(want):
+		return []string{fmt.Sprintf("the output differs from what line %d expects (- expected, + got):\n%s", e.output[same].line, difference(want, got, same))}
+	case same < len(got):
+		return []string{"there is more output than expected (+ got):\n" + difference(want, got, same)}
+	default:
+		return nil
+	}
+}
+
+// difference compares two lists of lines around the first that differs.
+func difference(want, got []string, first int) string {
+	const context, most = 2, 20
+	window := func(lines []string) string {
+		var text strings.Builder
+		for _, line := range lines[max(first-context, 0):min(first+most, len(lines))] {
+			text.WriteString(strconv.Quote(line) + "\n")
+		}
+		return text.String()
+	}
+	var shown []string
+	for _, line := range splitLines(udiff.Unified("", "", window(want), window(got)))[3:] {
+		if text, err := strconv.Unquote(line[1:]); err == nil {
+			shown = append(shown, "  "+line[:1]+" "+visible(text))
+		} else {
+			shown = append(shown, "  ...")
+		}
+	}
+	if max(len(want), len(got)) > first+most {
+		shown = append(shown, fmt.Sprintf("  ... (%s expected, %d got)", diag.Plural(len(want), "line"), len(got)))
+	}
+	return strings.Join(shown, "\n")
+}
+
+// visible shows a line of output, in quotes if it has spaces that could be missed.
+func visible(line string) string {
+	const longest = 200
+	shown := diag.Harmless(diag.Abridge(line, longest))
+	if line == "" || strings.HasSuffix(line, " ") {
+		return `"` + shown + `"`
+	}
+	return shown
+}
+
+// quoted returns a heading and the first few lines below it, or "" if there are no lines.
+func quoted(heading string, lines []string) string {
+	const most = 10
+	if len(lines) == 0 {
+		return ""
+	}
+	for _, line := range lines[:min(len(lines), most)] {
+		heading += "\n  " + visible(line)
+	}
+	if len(lines) > most {
+		heading += "\n  ... " + diag.Plural(len(lines)-most, "more line")
+	}
+	return heading
+}
+
+// judgeBookErrors wants exactly the expected errors on standard error, in any
+// order. It also returns the exit status that goes with them.
+func (e *expectations) judgeBookErrors(stderr []string, d dialect) (problems []string, status int) {
+	reported, allowed := map[expectation]bool{}, map[expectation]bool{}
+	for _, want := range e.bookErrors {
+		if want.only == eitherDialect || d == eitherDialect || want.only == d {
+			allowed[want.expectation], status = true, staticErrorStatus
+		}
+	}
+	var unexpected, missing []string
+	for _, line := range stderr {
+		var got expectation
+		if match := reportedError().FindStringSubmatch(line); match != nil {
+			got.line, _ = strconv.Atoi(match[1])
+			got.text = match[2]
+		}
+		if reported[got] = true; line != "" && !allowed[got] {
+			unexpected = append(unexpected, line)
+		}
+	}
+	for _, want := range e.bookErrors {
+		if (want.only == eitherDialect || want.only == d) && !reported[want.expectation] {
+			missing = append(missing, fmt.Sprintf("[line %d] %s", want.line, want.text))
+		}
+	}
+	problems = []string{quoted("missing from standard error:", missing), quoted("not expected on standard error:", unexpected)}
+	return slices.DeleteFunc(problems, func(problem string) bool { return problem == "" }), status
+}
+
+func (e *expectations) judgeRuntimeError(got outcome, stderr []string) []string {
+	want := *e.runtimeError
+	if len(stderr) == 0 || stderr[0] != want.text {
+		if _, isCode := diag.Explain(diag.Code(want.text)); isCode || len(got.errors) > 0 && string(got.errors[0].Code) == want.text {
+			return judgeCode(want, "run-time error", got, stderr)
+		}
+		return []string{expectedButGot(want, "run-time error", stderr)}
+	}
+	match := reportedFrame().FindStringSubmatch(strings.Join(stderr[1:], "\n"))
+	switch {
+	case match == nil:
+		return []string{fmt.Sprintf("expected `[line %d]` on a line after the run-time error's message", want.line) + quoted(", but got:", stderr[1:])}
+	case match[1] != strconv.Itoa(want.line):
+		return []string{fmt.Sprintf("expected the run-time error on line %d, but it was on line %s", want.line, match[1])}
+	default:
+		return nil
+	}
+}
+
+// judgeCode wants the first error to have a code. Of another interpreter, whose
+// messages have no fixed form, it asks only that standard error names the code.
+func judgeCode(want expectation, noun string, got outcome, stderr []string) []string {
+	if len(got.errors) == 0 {
+		if strings.Contains(got.stderr, want.text) {
+			return nil
+		}
+		return []string{expectedButGot(want, noun, stderr)}
+	}
+	first := &got.errors[0]
+	if string(first.Code) == want.text && first.File != nil && first.File.Line(int(first.Span.Start))+1 == want.line {
+		return nil
+	}
+	return []string{expectedButGot(want, noun, splitLines(diag.Renderer{Format: diag.Short}.Render(first)))}
+}
+
+func expectedButGot(want expectation, noun string, got []string) string {
+	expected := fmt.Sprintf("expected the %s `%s` on line %d", noun, visible(want.text), want.line)
+	if len(got) == 0 {
+		return expected + ", but standard error is empty"
+	}
+	return expected + quoted(", but got:", got)
+}

@@ -1,0 +1,67 @@
+package suite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+)
+
+// An outcome is what an interpreter did with a test.
+type outcome struct {
+	stdout, stderr string
+	status         int
+	// errors are the static errors or the run-time error, from lectern's own VM only.
+	errors []diag.Diagnostic
+	// cutShort says why the run did not come to its own end, if it did not.
+	cutShort string
+}
+
+// An outputHook is told of each piece of output, with the code that wrote it.
+type outputHook func(at source.Location, text []byte)
+
+// outputAllowance is how much more than its own size a test may write to a stream.
+const outputAllowance = 4 << 20
+
+// execute runs a test under the limits on time and output.
+func (r Runner) execute(ctx context.Context, t *test, onOutput outputHook) outcome {
+	timeout := cmp.Or(r.Timeout, DefaultTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("it was still running after %v, and was stopped", timeout))
+	defer cancel()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+
+	limit := len(t.Source.Text) + outputAllowance
+	stdout, stderr := &capture{limit: limit, stop: stop}, &capture{limit: limit, stop: stop}
+	var got outcome
+	if r.With != nil {
+		got = runProcess(ctx, r.With, t.Source.Name, stdout, stderr)
+	} else {
+		got = runHere(ctx, t, stdout, stderr, onOutput)
+	}
+	got.stdout, got.stderr = stdout.text.String(), stderr.text.String()
+	if ctx.Err() != nil {
+		got.cutShort = context.Cause(ctx).Error()
+	}
+	return got
+}
+
+// A capture keeps what is written to a stream, and stops the run at a limit.
+type capture struct {
+	text  strings.Builder
+	limit int
+	stop  context.CancelCauseFunc
+}
+
+func (c *capture) Write(data []byte) (int, error) {
+	if c.text.Len()+len(data) > c.limit {
+		err := errors.New("it wrote far more output than expected, and was stopped")
+		c.stop(err)
+		return 0, err
+	}
+	return c.text.Write(data)
+}

@@ -1,0 +1,57 @@
+package suite
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// reasonToSkip returns why a test is not run, or "".
+func (r Runner) reasonToSkip(t *test) string {
+	switch {
+	case t.want.notATest:
+		return "marked `nontest`"
+	case t.want.isEmpty() && filepath.Base(filepath.Dir(t.Source.Name)) == "benchmark":
+		return "in a benchmark folder"
+	case t.want.hasCloxLimit() && r.dialect() != cDialect:
+		return "for clox's own limits"
+	case r.Chapter == 0 && t.kind != program:
+		return "for the early chapters"
+	case r.Chapter != 0 && !t.suits(r.Chapter):
+		return "for other chapters"
+	default:
+		return ""
+	}
+}
+
+// skips reports whether a pattern picks a test that was found under one of the
+// roots: as text in its path below the root, or as a glob for whole parts of its path.
+func skips(patterns, roots []string, test string) bool {
+	if len(patterns) == 0 {
+		return false
+	}
+	below := filepath.Base(test)
+	for _, root := range roots {
+		if relative, err := filepath.Rel(root, test); err == nil && relative != "." && filepath.IsLocal(relative) {
+			below = relative
+			break
+		}
+	}
+	parts := strings.Split(filepath.ToSlash(filepath.Clean(test)), "/")
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		pattern = filepath.ToSlash(pattern)
+		return strings.Contains(filepath.ToSlash(below), pattern) || globMatchesParts(pattern, parts)
+	})
+}
+
+func globMatchesParts(glob string, parts []string) bool {
+	glob = path.Clean(strings.TrimSuffix(strings.TrimPrefix(glob, "**/"), "/**"))
+	length := strings.Count(glob, "/") + 1
+	for end := length; end <= len(parts); end++ {
+		if matched, _ := path.Match(glob, strings.Join(parts[end-length:end], "/")); matched {
+			return true
+		}
+	}
+	return false
+}
