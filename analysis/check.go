@@ -1,11 +1,11 @@
 package analysis
 
 import (
-	"slices"
 	"sync"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/infer"
+	"lectern/analysis/lint"
 )
 
 // checked holds what a run does not need, and so is worked out on demand.
@@ -27,8 +27,9 @@ func (f *File) Types() *infer.Result {
 func (f *File) Diagnostics() []diag.Diagnostic {
 	c := &f.checked
 	c.diagnosticsOnce.Do(func() {
-		c.diagnostics = slices.Concat(f.Tree.Diagnostics, f.Names.Diagnostics)
-		diag.Sort(c.diagnostics)
+		c.diagnostics = lint.Check(lint.Facts{
+			Language: f.Language, Environment: f.Environment, Tree: f.Tree, Names: f.Names, Types: f.Types(),
+		})
 	})
 	return c.diagnostics
 }

@@ -3,9 +3,13 @@ package diag
 import (
 	"fmt"
 	"iter"
+	"math/bits"
 	"strings"
+	"unicode"
 
 	"github.com/hbollon/go-edlib"
+
+	"lectern/analysis/source"
 )
 
 // Plural returns a count with its noun: "1 argument", "2 arguments".
@@ -26,9 +30,15 @@ func Nearest(name string, candidates iter.Seq[string]) string {
 		return ""
 	}
 	allowed := min((len(name)+1)/4, 2)
-	best, bestDistance := "", allowed+1
+	best, bestDistance, letters := "", allowed+1, letterSet(name)
 	for candidate := range candidates {
 		if candidate == name || max(len(candidate)-len(name), len(name)-len(candidate)) >= bestDistance {
+			continue
+		}
+		// An edit adds or removes at most one letter of each side's set. This test
+		// is far cheaper than the distance, and most candidates fail it.
+		other := letterSet(candidate)
+		if max(bits.OnesCount64(letters&^other), bits.OnesCount64(other&^letters)) >= bestDistance {
 			continue
 		}
 		distance := edlib.OSADamerauLevenshteinDistance(strings.ToLower(name), strings.ToLower(candidate))
@@ -37,4 +47,17 @@ func Nearest(name string, candidates iter.Seq[string]) string {
 		}
 	}
 	return best
+}
+
+// letterSet returns a bit for each character in a name. Several may share one.
+func letterSet(name string) (set uint64) {
+	for _, r := range name {
+		set |= 1 << (unicode.ToLower(r) & 63)
+	}
+	return set
+}
+
+// Respell returns the fix that puts another word in place of a span.
+func Respell(span source.Span, word string) Fix {
+	return Fix{Title: fmt.Sprintf("Change to `%s`", word), Edits: []source.Edit{{Span: span, Text: word}}}
 }

@@ -25,7 +25,6 @@ type inferrer struct {
 // Infer works out the types of a resolved tree.
 func Infer(language *lang.Language, tree *syntax.Tree, names *resolve.Result, env *lang.Environment) *Result {
 	r := &Result{
-		Open:      env.HasEntries(),
 		language:  language,
 		tree:      tree,
 		names:     names,
@@ -34,7 +33,6 @@ func Infer(language *lang.Language, tree *syntax.Tree, names *resolve.Result, en
 		variables: make([]variable, len(names.Bindings)),
 	}
 	for id, outside := range names.Outside {
-		r.Open = r.Open || outside.Evaluates
 		if outside.Declared.File == nil {
 			r.variables[id].native = outside
 		}
@@ -46,6 +44,12 @@ func Infer(language *lang.Language, tree *syntax.Tree, names *resolve.Result, en
 		class:   noClass,
 	}
 	s.all(tree.Children(tree.Root))
+	for id, outside := range names.Outside {
+		// A program that has an `eval` of its own may never reach the library's.
+		v := &r.variables[id]
+		r.Evaluates = r.Evaluates || outside.Evaluates && (!v.declared || v.usedEarly)
+	}
+	r.Open = r.Evaluates || env.HasEntries()
 
 	in := &inferrer{Result: r, stores: s.stores, unknown: ofKinds(language.Values())}
 	in.linkClasses()

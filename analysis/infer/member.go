@@ -74,6 +74,9 @@ func (r *Result) Method(class *Class, name syntax.Symbol) *Member {
 	return nil
 }
 
+// Initializer returns the method that sets up a class's instances, or nil.
+func (r *Result) Initializer(class *Class) *Member { return r.Method(class, r.initializer) }
+
 // Lookup returns what defines a property of a class's instances: the method
 // that is in force, or else the first assignment to the field, or else nil.
 func (r *Result) Lookup(class *Class, name syntax.Symbol) *Member {

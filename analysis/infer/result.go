@@ -25,6 +25,8 @@ type Result struct {
 	// Open means that code outside the tree may define and assign globals and
 	// properties: earlier entries, or forms that are evaluated as the program runs.
 	Open bool
+	// Evaluates means the second of these.
+	Evaluates bool
 
 	language *lang.Language
 	tree     *syntax.Tree
@@ -37,6 +39,8 @@ type Result struct {
 	reaching   []syntax.NodeID
 	properties []property // by Symbol
 	stretches  []stretch
+	// initializer is the name of the methods that set up an instance, if there are any.
+	initializer syntax.Symbol
 }
 
 // Of returns the type of an expression, a Decl or a Property.

@@ -17,8 +17,9 @@ type variable struct {
 	// mention is the first Name that refers to it.
 	mention syntax.NodeID
 	// latest is the last store that the walk has passed, as an index into stores.
-	latest   int32
-	declared bool
+	latest int32
+	// declared means that the walk has passed a declaration, and usedEarly that a use came first.
+	declared, usedEarly bool
 	// shared means that a function other than its own assigns it, so that any call may.
 	shared bool
 }
@@ -103,6 +104,9 @@ func (s *surveyor) node(n syntax.NodeID) {
 	case syntax.Lambda:
 		s.body(n)
 	case syntax.Method:
+		if t.Op(n) == syntax.Initializer {
+			s.initializer = t.Symbol(t.Child(n, 0))
+		}
 		s.addSite(n, t.Child(n, 0), s.class)
 		s.body(n)
 	case syntax.NamedLet:
@@ -155,7 +159,7 @@ func (s *surveyor) use(name syntax.NodeID) {
 	}
 	if !v.declared && (b.IsGlobal() || s.tree.Kind(s.names.Scopes[b.Scope].Node) == syntax.Body) {
 		if v.latest == 0 || s.names.Outside[id] == nil {
-			s.reaching[name] = name
+			s.reaching[name], v.usedEarly = name, true
 			return
 		}
 	}

@@ -42,6 +42,17 @@ func (g *Global) Accepts(arguments int) bool {
 	return arguments >= len(g.Parameters)-g.Optional && arguments <= len(g.Parameters)
 }
 
+// TakesAt returns what a library function accepts as one of its arguments. Zero means anything.
+func (g *Global) TakesAt(argument int) Types {
+	if g.Variadic {
+		argument = min(argument, len(g.Parameters)-1)
+	}
+	if argument < 0 || argument >= len(g.Takes) {
+		return 0
+	}
+	return g.Takes[argument]
+}
+
 // A NameKind says what sort of declaration a name has.
 type NameKind uint8
 

@@ -20,6 +20,7 @@ type Language struct {
 
 	LineComment string
 	Keywords    []Keyword
+	Habits      []Habit
 
 	// Scan yields the tokens of any text, comments included.
 	Scan func(text string) iter.Seq[syntax.Token]
@@ -55,8 +56,23 @@ type Rules struct {
 	// global variables. A call must follow a declaration and agree with it, a
 	// library function needs an Extern, and a Function holds from the file's start.
 	StaticFunctions bool
+	// TailCalls means that a call in tail position uses no stack.
+	TailCalls bool
 	// DuplicateParameter is the code for a name that is twice in one list.
 	DuplicateParameter diag.Code
+}
+
+// A Habit is a word of another language that here is just an undefined name.
+type Habit struct {
+	Words []string
+	// Instead is the keyword or library name that does the same, if there is one.
+	Instead string
+	// Certain means that nothing but Instead can be meant.
+	Certain bool
+	// Help says what to do, where Instead does not say it all.
+	Help string
+	// Form means that the word would begin a special form, whose operands are not expressions.
+	Form bool
 }
 
 // A Keyword is a reserved word.
@@ -68,6 +84,8 @@ type Keyword struct {
 	Places  Place
 	// Within is the keyword that must head the list around this one's own, if any.
 	Within string
+	// IsValue means that the word is an expression by itself, as `true` is.
+	IsValue bool
 }
 
 // A Place is a set of spots in a program where a keyword may stand.

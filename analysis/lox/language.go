@@ -16,12 +16,14 @@ var Language = &lang.Language{
 	InBook:      true,
 	LineComment: "//",
 	Keywords:    keywords,
+	Habits:      habits,
 	Scan:        scanAll,
 	Parse:       parse,
 	Format:      format,
 	Signature:   signature,
 	Rules:       lang.Rules{DuplicateParameter: diag.DuplicateVariable},
 	Library:     library,
+	Types:       lang.AnyType &^ (lang.IntType | lang.SymbolType | lang.PairType),
 }
 
 func signature(function *lang.Global) string {
@@ -32,17 +34,17 @@ var keywords = []lang.Keyword{
 	{Word: "and", Places: lang.AfterOperand, Doc: "Yields the left operand if it is `false` or `nil`, and otherwise evaluates the right one."},
 	{Word: "class", Places: lang.AtItem, Doc: "Declares a class. `class Child < Parent` inherits the methods of another.", Snippet: "class ${1:Name} {\n\tinit($2) {\n\t\t$0\n\t}\n}"},
 	{Word: "else", Places: lang.AfterOperand, Doc: "Begins what an `if` runs when its condition is `false` or `nil`.", Snippet: "else {\n\t$0\n}"},
-	{Word: "false", Places: lang.AtOperand, Doc: "The Boolean false. Only it and `nil` fail a condition."},
+	{Word: "false", IsValue: true, Places: lang.AtOperand, Doc: "The Boolean false. Only it and `nil` fail a condition."},
 	{Word: "for", Places: lang.AtItem, Doc: "A loop with an initializer, a condition and a step, each of which may be left out.", Snippet: "for (var ${1:i} = 0; $1 < ${2:count}; $1 = $1 + 1) {\n\t$0\n}"},
 	{Word: "fun", Places: lang.AtItem, Doc: "Declares a function, which keeps the variables around it alive.", Snippet: "fun ${1:name}($2) {\n\t$0\n}"},
 	{Word: "if", Places: lang.AtItem, Doc: "Runs a statement unless the condition is `false` or `nil`.", Snippet: "if (${1:condition}) {\n\t$0\n}"},
-	{Word: "nil", Places: lang.AtOperand, Doc: "No value: what a variable starts as, and what a function yields without `return`."},
+	{Word: "nil", IsValue: true, Places: lang.AtOperand, Doc: "No value: what a variable starts as, and what a function yields without `return`."},
 	{Word: "or", Places: lang.AfterOperand, Doc: "Yields the left operand unless it is `false` or `nil`, and otherwise evaluates the right one."},
 	{Word: "print", Places: lang.AtItem, Doc: "Writes a value and a line break to standard output.", Snippet: "print $0;"},
 	{Word: "return", Places: lang.AtItem | lang.InFunction, Doc: "Leaves the function, with a value or with `nil`.", Snippet: "return $0;"},
 	{Word: "super", Places: lang.AtOperand | lang.InMethod, Doc: "`super.name` is the superclass's method of that name, bound to `this`."},
-	{Word: "this", Places: lang.AtOperand | lang.InMethod, Doc: "The instance that the method was called on."},
-	{Word: "true", Places: lang.AtOperand, Doc: "The Boolean true."},
+	{Word: "this", IsValue: true, Places: lang.AtOperand | lang.InMethod, Doc: "The instance that the method was called on."},
+	{Word: "true", IsValue: true, Places: lang.AtOperand, Doc: "The Boolean true."},
 	{Word: "var", Places: lang.AtItem, Doc: "Declares a variable, which is `nil` unless it is given a value.", Snippet: "var ${1:name} = $0;"},
 	{Word: "while", Places: lang.AtItem, Doc: "Repeats a statement until the condition is `false` or `nil`.", Snippet: "while (${1:condition}) {\n\t$0\n}"},
 }
@@ -61,7 +63,7 @@ var library = []lang.Global{
 		Doc: "Returns the string of one code point.",
 	},
 	{
-		Name: "exit", Parameters: []string{"status"}, Takes: []lang.Types{lang.FloatType},
+		Name: "exit", Parameters: []string{"status"}, Takes: []lang.Types{lang.FloatType}, Ends: true,
 		Doc: "Ends the program with an exit status.",
 	},
 	{

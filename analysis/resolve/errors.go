@@ -133,10 +133,7 @@ func (r *resolver) suggest(d *diag.Diagnostic, name syntax.NodeID, among []Bindi
 	}
 	if near := diag.Nearest(r.tree.Name(name), r.declaredNames(among, fits)); near != "" {
 		d.Help = fmt.Sprintf("did you mean `%s`?", near)
-		d.Fixes = []diag.Fix{{
-			Title: fmt.Sprintf("Change to `%s`", near),
-			Edits: []source.Edit{{Span: r.tree.Span(name), Text: near}},
-		}}
+		d.Fixes = []diag.Fix{diag.Respell(r.tree.Span(name), near)}
 	}
 }
 

@@ -1,0 +1,222 @@
+package analysis_test
+
+import (
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"lectern/analysis"
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/lint"
+	"lectern/analysis/lox"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+	"lectern/internal/testenv"
+)
+
+func foreseen(f *analysis.File) []diag.Diagnostic {
+	return slices.DeleteFunc(slices.Clone(f.Diagnostics()), func(d diag.Diagnostic) bool { return !lint.WillFail(d) })
+}
+
+// programsIn returns the programs in a folder and below it.
+func programsIn(t testing.TB, dir string) (programs []*analysis.File) {
+	err := filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+		if _, known := analysis.LanguageOf(path); err != nil || !known {
+			return err
+		}
+		data, err := os.ReadFile(path)
+		programs = append(programs, analyze(path, string(data)))
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return programs
+}
+
+// causes holds the code for the start of each of the book's run-time errors.
+var causes = map[string]diag.Code{
+	"Undefined variable": diag.UnboundName, "Undefined property": diag.UndefinedProperty,
+	"Can only call": diag.NotCallable, "Expected": diag.ArgumentCount, "Stack overflow": diag.StackOverflow,
+	"Operand": diag.Type, "Only instances": diag.Type, "Superclass must": diag.Type,
+}
+
+func TestSuiteFailuresAreForeseen(t *testing.T) {
+	failing := 0
+	for _, f := range programsIn(t, testenv.Shared(t, "lox-suite")) {
+		before, message, fails := strings.Cut(f.Source.Text, "// expect runtime error: ")
+		if !fails {
+			continue
+		}
+		failing++
+		var cause diag.Code
+		for start, code := range causes {
+			if strings.HasPrefix(message, start) {
+				cause = code
+			}
+		}
+		line := f.Source.Line(len(before))
+		if !slices.ContainsFunc(foreseen(f), func(d diag.Diagnostic) bool { return d.Code == cause && lineOf(d) == line }) {
+			t.Errorf("%s:%d: no warning foresees %q", f.Source.Name, line+1, cause)
+		}
+	}
+	if failing == 0 {
+		t.Error("no program of the suite fails")
+	}
+}
+
+// checkNoFalseAlarm allows a will-fail warning only on a line that is marked as failing.
+func checkNoFalseAlarm(t *testing.T, programs ...*analysis.File) {
+	for _, f := range programs {
+		for _, d := range foreseen(f) {
+			line := f.Source.Slice(f.Source.LineSpan(lineOf(d)))
+			if len(f.Errors) == 0 && !strings.Contains(line, "expect runtime error") {
+				t.Errorf("%s:%d: false alarm: %s", f.Source.Name, lineOf(d)+1, d.Message)
+			}
+		}
+	}
+}
+
+func TestNoFalseAlarms(t *testing.T) {
+	for _, name := range []string{"lox-suite", "lox-bench", "kaleidoscope-suite", "kaleidoscope-bench"} {
+		t.Run(name, func(t *testing.T) { checkNoFalseAlarm(t, programsIn(t, testenv.Shared(t, name))...) })
+	}
+	for name, flags := range map[string][]string{"flat": nil, "nested": {"--nested"}} {
+		t.Run(name, func(t *testing.T) {
+			if list := analyze("bench.lox", benchProgram(t, "3000", flags...)).Diagnostics(); len(list) > 0 {
+				t.Errorf("line %d: %s", lineOf(list[0])+1, list[0].Message)
+			}
+		})
+	}
+}
+
+// benchProgram returns the program on which the language server is timed.
+func benchProgram(t testing.TB, lines string, flags ...string) string {
+	path := filepath.Join(t.TempDir(), "bench.lox")
+	arguments := append([]string{"-B", testenv.Shared(t, "tools/lspbench.py"), "--lines", lines, "--emit", path}, flags...)
+	if output, err := exec.Command(testenv.Program(t, "python3"), arguments...).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// misspell returns a program's text with one name changed by a slip or to another of its names.
+func misspell(f *analysis.File, random *rand.Rand) string {
+	var names []source.Span
+	for token := range f.Language.Scan(f.Source.Text) {
+		if token.Class == syntax.NameToken {
+			names = append(names, token.Span)
+		}
+	}
+	if len(names) == 0 {
+		return f.Source.Text
+	}
+	span := names[random.IntN(len(names))]
+	name := f.Source.Slice(span)
+	choices := []string{name + "x", "x" + name[1:], strings.ToUpper(name), f.Source.Slice(names[random.IntN(len(names))])}
+	if habits := f.Language.Habits; len(habits) > 0 {
+		choices = append(choices, habits[random.IntN(len(habits))].Words[0])
+	}
+	return source.Apply(f.Source.Text, []source.Edit{{Span: span, Text: choices[random.IntN(len(choices))]}})
+}
+
+// checkFixes checks that each fix of a program removes its diagnostic and adds no error.
+func checkFixes(t *testing.T, f *analysis.File) (fixes int) {
+	like := func(f *analysis.File, d diag.Diagnostic) (count int) {
+		for _, other := range f.Diagnostics() {
+			if other.Code == d.Code && other.Message == d.Message {
+				count++
+			}
+		}
+		return count
+	}
+	for _, d := range f.Diagnostics() {
+		for _, fix := range d.Fixes {
+			if f.Tree.Has(f.Tree.Root, syntax.Damaged) && d.Severity == diag.Error {
+				continue // mending broken text uncovers what it hid; each parser tests its own fixes
+			}
+			fixes++
+			fixed := analyze(f.Source.Name, source.Apply(f.Source.Text, fix.Edits))
+			if like(fixed, d) >= like(f, d) || len(fixed.Errors) > len(f.Errors) {
+				t.Fatalf("%s:%d: %q does not mend %q in:\n%s", f.Source.Name, lineOf(d)+1, fix.Title, d.Message, strings.TrimSpace(f.Source.Text))
+			}
+		}
+	}
+	return fixes
+}
+
+func TestEachFixRemovesItsDiagnostic(t *testing.T) {
+	random, fixes := rand.New(rand.NewPCG(1, 2)), 0
+	for _, f := range markedPrograms(t) {
+		fixes += checkFixes(t, f)
+		for range 40 {
+			fixes += checkFixes(t, analyze(f.Source.Name, misspell(f, random)))
+		}
+	}
+	if t.Logf("%d fixes", fixes); fixes < 1000 {
+		t.Errorf("only %d fixes were tried", fixes)
+	}
+}
+
+func TestSafeFixes(t *testing.T) {
+	const text = "var count = null;\nprint True or cuont;\n"
+	fixed, count := diag.ApplySafeFixes(text, analyze("a.lox", text).Diagnostics())
+	if want := "var count = nil;\nprint true or cuont;\n"; fixed != want || count != 2 {
+		t.Errorf("got %d fixes and %q, want 2 and %q", count, fixed, want)
+	}
+}
+
+func TestEarlierEntriesMayDefineAnything(t *testing.T) {
+	env := lang.NewEnvironment(lox.Language)
+	entry := func(text string) *analysis.File {
+		f := analysis.Analyze(lox.Language, source.NewFile("entry", text), lang.ParseOptions{Environment: env, Interactive: true})
+		f.Export()
+		return f
+	}
+	entry("var x = 1; fun mark(o) { o.seen = true; y = clock; }")
+	if list := entry("var y = 1; class A {} var a = A(); mark(a); print a.seen; y(); x").Diagnostics(); len(list) > 0 {
+		t.Errorf("false alarm: %s", list[0].Message)
+	}
+	if list := entry("print marc;").Diagnostics(); len(list) != 1 || list[0].Help != "did you mean `mark`?" {
+		t.Errorf("got %v, want one suggestion of `mark`", list)
+	}
+}
+
+func TestDiagnosticsAreSharedByGoroutines(t *testing.T) {
+	f := analyze("a.lox", "print nothing;")
+	var group sync.WaitGroup
+	for range 4 {
+		group.Go(func() {
+			if len(f.Diagnostics()) != 1 || f.Types() == nil {
+				t.Error("a goroutine got another result")
+			}
+		})
+	}
+	group.Wait()
+}
+
+func FuzzDiagnostics(f *testing.F) {
+	for _, program := range markedPrograms(f) {
+		f.Add(strings.TrimSpace(program.Source.Text), uint8(slices.Index(analysis.Languages, program.Language)))
+	}
+	f.Fuzz(func(t *testing.T, text string, language uint8) {
+		file := analyze("a"+analysis.Languages[int(language)%len(analysis.Languages)].Extension, text)
+		for _, d := range file.Diagnostics() {
+			if d.Span.Len() < 0 || int(d.Span.End) > len(text) {
+				t.Errorf("%s has the span %v", d.Code, d.Span)
+			}
+		}
+		checkFixes(t, file)
+	})
+}

@@ -1,0 +1,206 @@
+package lint
+
+import (
+	"fmt"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/infer"
+	"lectern/analysis/lang"
+	"lectern/analysis/syntax"
+)
+
+const callable = lang.FunctionType | lang.ClassType
+
+func (c *checker) call(n syntax.NodeID) outcome {
+	t := c.Tree
+	callee, arguments := t.Call(n)
+	if t.Kind(callee) == syntax.Name {
+		c.usages[c.Names.Of[callee]].calls++
+		if c.isUndefined(callee) && c.checkForm(n) {
+			return goesOn
+		}
+	}
+	c.node(callee)
+	c.all(arguments)
+	o := c.checkCall(n)
+	c.called = true
+	return o
+}
+
+func (c *checker) checkCall(n syntax.NodeID) outcome {
+	t := c.Tree
+	callee := t.Child(n, 0)
+	target := c.Types.Of(callee)
+	switch {
+	case c.Language.Rules.StaticFunctions:
+		c.checkStaticCall(n, target.Decl) // the resolver has checked the count
+	case !c.allows(callee, callable):
+		c.foresee(c.lastName(callee), diag.Diagnostic{
+			Code:    diag.NotCallable,
+			Message: c.statementOf(callee) + ", which cannot be called",
+			Labels:  c.sourceOf(callee),
+			Help:    c.helpForValue(callee),
+		}, callee)
+	case target.Decl == syntax.None:
+		c.checkAnyMethod(n)
+	case target.CanBe(lang.ClassType):
+		c.checkConstruction(n, c.Types.Class(target.Decl))
+	case c.Types.Native(target) != nil:
+		return c.checkNativeCall(n, c.Types.Native(target))
+	default:
+		c.checkFunctionCall(n, target.Decl)
+	}
+	return goesOn
+}
+
+// helpForValue explains a call of a value that is there by mistake.
+func (c *checker) helpForValue(callee syntax.NodeID) string {
+	t := c.Tree
+	if t.Kind(callee) == syntax.Name {
+		if b := c.Names.Binding(callee); b != nil && !b.IsGlobal() {
+			if outside := c.Environment.Lookup(t.Name(callee)); outside != nil && outside.Kind == lang.Function {
+				return fmt.Sprintf("this variable hides the function `%s`: give it another name", outside.Name)
+			}
+		}
+	}
+	if c.Language.Values()&lang.PairType != 0 && t.Kind(callee) != syntax.Name {
+		return "the first thing in parentheses is called; for a list of data, quote it, as in `'(1 2 3)`"
+	}
+	return ""
+}
+
+func (c *checker) checkStaticCall(n, function syntax.NodeID) {
+	t := c.Tree
+	callee := t.Child(n, 0)
+	if t.Kind(function) == syntax.Function {
+		c.checkRecursion(n, function)
+	} else if t.Kind(function) == syntax.Extern && c.Names.Outside[c.Names.Of[callee]] == nil {
+		d := diag.Diagnostic{
+			Code:    diag.UnresolvedExtern,
+			Message: fmt.Sprintf("nothing defines the external function `%s`", t.Name(callee)),
+			Labels:  c.label(t.Child(function, 0), "only declared here"),
+			Help:    "give it a `def`: an `extern` reaches only this file and the library",
+		}
+		if near := c.nearest(t.Name(callee), c.outsideNames()); near != "" {
+			d.Help = fmt.Sprintf("did you mean the library's `%s`?", near)
+		}
+		c.foresee(callee, d, callee)
+	}
+}
+
+func (c *checker) checkConstruction(n syntax.NodeID, class *infer.Class) {
+	if class == nil {
+		return
+	}
+	if initializer := c.Types.Initializer(class); initializer != nil {
+		c.checkFunctionCall(n, initializer.Definition)
+	} else if callee, arguments := c.Tree.Call(n); len(arguments) > 0 && !class.Vague {
+		d := c.countMismatch(n, "no arguments")
+		d.Labels = c.label(c.Tree.Child(class.Node, 0), "this class has no `init` method")
+		d.Help = "a class passes its arguments to the method that is named `init`"
+		c.foresee(c.lastName(callee), d, callee)
+	}
+}
+
+// arity returns how many parameters a function has that must be given, and whether it takes more.
+func (c *checker) arity(function syntax.NodeID) (count int, variadic bool) {
+	count = len(c.Tree.Children(c.Tree.Child(function, 1)))
+	if c.Tree.IsVariadic(function) {
+		return count - 1, true
+	}
+	return count, false
+}
+
+func (c *checker) checkFunctionCall(n, function syntax.NodeID) {
+	t := c.Tree
+	callee, arguments := t.Call(n)
+	if t.Has(t.Child(function, 1), syntax.Damaged) {
+		return
+	}
+	want, variadic := c.arity(function)
+	if len(arguments) == want || variadic && len(arguments) > want {
+		c.checkNeeds(n, function)
+		c.checkRecursion(n, function)
+		c.noteStep(n, function)
+		return
+	}
+	takes := diag.Plural(want, "argument")
+	if variadic {
+		takes = "at least " + takes
+	}
+	d := c.countMismatch(n, takes)
+	d.Labels = c.label(t.Child(function, 1), "its parameters")
+	if first := t.Child(t.Child(function, 1), 0); len(arguments) == want-1 && t.Kind(function) == syntax.Method {
+		if habit := c.habit(t.Name(first)); habit != nil && c.keyword(habit.Instead).Places&lang.InMethod != 0 {
+			d.Help = fmt.Sprintf("a method needs no parameter `%s`: it has `%s`", t.Name(first), habit.Instead)
+		}
+	}
+	c.foresee(c.lastName(callee), d, callee)
+}
+
+// checkAnyMethod checks a call of one among a few methods, which may all refuse it.
+func (c *checker) checkAnyMethod(n syntax.NodeID) {
+	const mostMethods = 16
+	t := c.Tree
+	callee, arguments := t.Call(n)
+	if t.Kind(callee) != syntax.Get || c.Types.Of(callee).Kinds != lang.FunctionType {
+		return
+	}
+	members := c.Types.Named(t.Symbol(t.Child(callee, 1)))
+	if len(members) == 0 || len(members) > mostMethods {
+		return
+	}
+	want, _ := c.arity(members[0].Definition)
+	for i := range members {
+		if count, _ := c.arity(members[i].Definition); !members[i].IsMethod || count != want {
+			return
+		}
+	}
+	if want != len(arguments) {
+		c.checkFunctionCall(n, members[0].Definition)
+	}
+}
+
+func (c *checker) checkNativeCall(n syntax.NodeID, native *lang.Global) outcome {
+	callee, arguments := c.Tree.Call(n)
+	if !native.Accepts(len(arguments)) {
+		d := c.countMismatch(n, describeArity(native))
+		d.Help = fmt.Sprintf("it is declared as `%s`", c.Language.Signature(native))
+		c.foresee(c.lastName(callee), d, callee)
+		return goesOn
+	}
+	for i, argument := range arguments {
+		if kinds := native.TakesAt(i); kinds != 0 && !c.allows(argument, kinds) {
+			c.foresee(argument, diag.Diagnostic{
+				Code:    diag.Type,
+				Message: fmt.Sprintf("`%s` needs %s here, but %s", native.Name, c.noun(infer.Type{Kinds: kinds}), c.statementOf(argument)),
+				Labels:  c.sourceOf(argument),
+			}, callee, argument)
+			break
+		}
+	}
+	if native.Ends && c.Types.Of(callee).Kinds == lang.FunctionType {
+		return leaves
+	}
+	return goesOn
+}
+
+func describeArity(native *lang.Global) string {
+	most := len(native.Parameters)
+	switch least := most - native.Optional; {
+	case native.Variadic:
+		return "at least " + diag.Plural(least-1, "argument")
+	case least < most:
+		return fmt.Sprintf("%d to %d arguments", least, most)
+	default:
+		return diag.Plural(most, "argument")
+	}
+}
+
+func (c *checker) countMismatch(call syntax.NodeID, takes string) diag.Diagnostic {
+	callee, arguments := c.Tree.Call(call)
+	return diag.Diagnostic{
+		Code:    diag.ArgumentCount,
+		Message: fmt.Sprintf("%s takes %s, but this call gives %d", c.subject(callee), takes, len(arguments)),
+	}
+}

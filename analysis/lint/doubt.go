@@ -1,0 +1,96 @@
+package lint
+
+import (
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// This file says which facts are too shaky to warn about.
+
+// findMurkyNames collects the names in Errors, and on the lines that have an error.
+func (c *checker) findMurkyNames() {
+	t, file := c.Tree, c.Tree.File
+	diag.Sort(c.found)
+	done := int32(-1) // many errors may share one long line
+	for i := range c.found {
+		if d := &c.found[i]; d.Severity == diag.Error && d.File == file && d.Span.Start > done && d.Code != diag.TooLarge {
+			line := file.LineSpan(file.Line(int(d.Span.Start)))
+			c.addMurkyNames(line)
+			done = line.End
+		}
+	}
+	t.Walk(t.Root, func(n syntax.NodeID) bool {
+		if t.Kind(n) == syntax.Error {
+			c.addMurkyNames(t.Span(n))
+			return false
+		}
+		return t.Has(n, syntax.Damaged)
+	})
+}
+
+func (c *checker) addMurkyNames(span source.Span) {
+	text := c.Tree.File.Slice(span)
+	for token := range c.Language.Scan(text) {
+		if token.Class == syntax.NameToken || token.Class == syntax.OperatorToken {
+			c.murky[text[token.Span.Start:token.Span.End]] = true
+		}
+	}
+}
+
+func (c *checker) isMurky(name syntax.NodeID) bool { return c.murky[c.Tree.Name(name)] }
+
+// isDoubtful reports whether an expression's type rests on a name that is murky or tested.
+func (c *checker) isDoubtful(n syntax.NodeID) bool {
+	const mostLinks = 8 // of a chain such as a.b().c, so that long ones stay linear
+	t := c.Tree
+	if c.testedArguments[t.Span(n)] {
+		return true
+	}
+	for range mostLinks {
+		switch n = t.Unwrap(n); t.Kind(n) {
+		case syntax.Name:
+			return c.isMurky(n) || c.usages[c.Names.Of[n]].tested
+		case syntax.Get, syntax.Super:
+			if c.isMurky(t.Child(n, 1)) {
+				return true
+			}
+		case syntax.Call:
+		default:
+			return false
+		}
+		n = t.Child(n, 0)
+	}
+	return len(c.murky) > 0
+}
+
+// noteTests marks the variables that a condition passes to what may be a test of their type.
+func (c *checker) noteTests(condition syntax.NodeID) {
+	t := c.Tree
+	switch condition = t.Unwrap(condition); t.Kind(condition) {
+	case syntax.Unary:
+		c.noteTests(t.Child(condition, 0))
+	case syntax.Call:
+		callee, arguments := t.Call(condition)
+		native := c.Types.Native(c.Types.Of(callee))
+		for i, argument := range arguments {
+			if native != nil && native.TakesAt(i) != 0 {
+				continue
+			}
+			if argument = t.Unwrap(argument); t.Kind(argument) == syntax.Name {
+				c.usages[c.Names.Of[argument]].tested = true
+				continue
+			}
+			if c.inMacro > 0 && !t.Has(argument, syntax.Generated) {
+				c.testedArguments[t.Span(argument)] = true
+			}
+			if len(arguments) == 1 && native != nil {
+				c.noteTests(argument) // as in (not (pair? x))
+			}
+		}
+	case syntax.And, syntax.Or:
+		// The walk treats all operands but the last as conditions already.
+		c.noteTests(t.Child(condition, len(t.Children(condition))-1))
+	default:
+	}
+}

@@ -1,0 +1,108 @@
+package lint
+
+import (
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// checkEffect checks an expression whose value is thrown away.
+func (c *checker) checkEffect(n syntax.NodeID) {
+	t := c.Tree
+	if c.dead > 0 || c.inMacro > 0 || t.Has(n, syntax.Generated) || !c.isIdle(n) || c.isDoubtful(n) {
+		return
+	}
+	d := diag.Diagnostic{Code: codeNoEffect, Message: "the value of this expression is never used", Unnecessary: true}
+	left, right := t.Pair(n)
+	switch {
+	case t.Kind(n) == syntax.Assign:
+		d.Message = "assigning " + c.subject(left) + " to itself changes nothing"
+		if c.method != syntax.None {
+			d.Help = "to store it in a field, assign to `this." + t.Name(left) + "`"
+			d.Fixes = []diag.Fix{diag.Respell(t.Span(left), "this."+t.Name(left))}
+		}
+	case t.Op(n) == syntax.Equal && (t.Kind(left) == syntax.Name || t.Kind(left) == syntax.Get):
+		d.Help = "`==` compares; to assign, write `=`"
+		if t.Kind(right) != syntax.Name || t.Symbol(left) != t.Symbol(right) {
+			operator := int(t.Nodes[n].Value)
+			d.Fixes = []diag.Fix{diag.Respell(source.SpanOf(operator, operator+len("==")), "=")}
+		}
+	case c.Types.Of(n).Kinds == lang.FunctionType && t.Kind(n) != syntax.Lambda:
+		d.Message = c.subject(n) + " is named here, but not called"
+		d.Help = "a call needs parentheses"
+		if function := c.Types.Of(n).Decl; n == c.statement && t.Kind(function).IsStatement() && len(t.Children(t.Child(function, 1))) == 0 {
+			d.Fixes = []diag.Fix{{Title: "Call it", Edits: []source.Edit{source.Insert(t.Span(n).End, "()")}}}
+		}
+	default:
+		d.Help = "print it or keep it in a variable, or else remove it"
+	}
+	c.warn(t.Span(n), d)
+}
+
+// isIdle reports whether the last thing that an expression does is only to yield a value.
+func (c *checker) isIdle(n syntax.NodeID) bool {
+	t := c.Tree
+	switch kind := t.Kind(n); kind {
+	case syntax.Group, syntax.And, syntax.Or:
+		return c.isIdle(t.Child(n, len(t.Children(n))-1))
+	case syntax.Assign:
+		target, value := t.Pair(n)
+		return t.Kind(target) == syntax.Name && t.Kind(value) == syntax.Name && c.Names.Of[target] == c.Names.Of[value]
+	case syntax.Unary, syntax.Binary, syntax.Get, syntax.Super, syntax.Lambda:
+		return true
+	case syntax.ListOf:
+		return t.Has(n, syntax.Literal)
+	default:
+		return kind.IsLeaf() && kind != syntax.Missing
+	}
+}
+
+// checkCondition warns of an `=` that may be meant to compare.
+func (c *checker) checkCondition(n syntax.NodeID) {
+	t := c.Tree
+	if t.Op(n) == syntax.NonZero {
+		n = t.Child(n, 0)
+	}
+	if t.Kind(n) != syntax.Assign || c.inMacro > 0 {
+		return
+	}
+	target, value := t.Pair(n)
+	operator, found := c.operatorIn(source.Span{Start: t.Span(target).End, End: t.Span(value).Start})
+	if !found {
+		return // an assignment that is spelled with a word is no slip
+	}
+	d := diag.Diagnostic{
+		Code:    codeAssignmentCondition,
+		Message: "this condition assigns to " + c.subject(target) + ", and compares nothing",
+		Help:    c.Language.Title + " has no test for equality; if the assignment is meant, put it in parentheses",
+	}
+	if c.isOneToken("==") {
+		d.Help = "to compare, write `==`; if the assignment is meant, put it in a second pair of parentheses"
+		if t.Kind(value) != syntax.Assign {
+			d.Fixes = []diag.Fix{diag.Respell(operator, "==")}
+		}
+	}
+	d.Fixes = append(d.Fixes, diag.Fix{
+		Title: "Put the assignment in parentheses",
+		Edits: []source.Edit{source.Insert(t.Span(n).Start, "("), source.Insert(t.Span(n).End, ")")},
+	})
+	c.warn(operator, d)
+}
+
+// operatorIn returns the first operator in the gap between two nodes.
+func (c *checker) operatorIn(gap source.Span) (source.Span, bool) {
+	for token := range c.Language.Scan(c.Tree.File.Slice(gap)) {
+		if token.Class == syntax.OperatorToken {
+			return source.Span{Start: gap.Start + token.Span.Start, End: gap.Start + token.Span.End}, true
+		}
+	}
+	return source.Span{}, false
+}
+
+func (c *checker) isOneToken(text string) bool {
+	for token := range c.Language.Scan(text) {
+		return token.Span.Len() == len(text)
+	}
+	return false
+}

@@ -1,0 +1,163 @@
+// Package lint finds what is wrong with a program that may still run.
+//
+// A will-fail warning says that code is sure to fail if a run reaches it, and has
+// the code of that run-time error. The other warnings, the lints, point at code
+// that seldom does what its author meant. Silence is better than a false alarm:
+// nothing is said of broken text, and no failure is foreseen in code that cannot run.
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/infer"
+	"lectern/analysis/lang"
+	"lectern/analysis/resolve"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// The codes of the lints.
+const (
+	codeUnusedVariable      diag.Code = "unused-variable"
+	codeUnusedParameter     diag.Code = "unused-parameter"
+	codeUnreachableCode     diag.Code = "unreachable-code"
+	codeNoEffect            diag.Code = "no-effect"
+	codeAssignmentCondition diag.Code = "assignment-as-condition"
+	codeDuplicateMethod     diag.Code = "duplicate-method"
+	codeLoopCapture         diag.Code = "loop-variable-capture"
+	codeUnknownCode         diag.Code = "unknown-code"
+)
+
+// Facts are what the earlier passes found out about one text.
+type Facts struct {
+	Language    *lang.Language
+	Environment *lang.Environment
+	Tree        *syntax.Tree
+	Names       *resolve.Result
+	Types       *infer.Result
+}
+
+type checker struct {
+	Facts
+	found []diag.Diagnostic
+
+	// murky holds the names that broken text mentions, and so may define or assign.
+	murky map[string]bool
+	// testedArguments is as [usage.tested], for the forms that a macro copies.
+	testedArguments map[source.Span]bool
+	// usages is indexed by BindingID.
+	usages []usage
+	// canEnd means that the text names a function that never returns.
+	canEnd bool
+
+	frame
+	// dead counts the constructs around the current node that no run enters.
+	dead int
+	// inMacro counts the MacroUses around it, whose templates decide what runs.
+	inMacro int
+	// item is the current top-level item, and statement the expression of the latest Statement.
+	item, statement syntax.NodeID
+
+	captures []capture
+	// steps holds, for each function in turn, the globals and functions that it is sure to reach.
+	steps []step
+	// searched counts the names that were read in looking for near ones.
+	searched int
+	// underscored holds the names that start with `_`. It is made on demand.
+	underscored map[string]bool
+}
+
+// A frame is the state of the walk within one function.
+type frame struct {
+	function syntax.NodeID
+	// method is the innermost Method that is or holds the function.
+	method syntax.NodeID
+	// certain means that every call of the function gets here, unless it fails first.
+	certain bool
+	// called means that the function has a call before this point.
+	called bool
+	// returns counts the Returns before this point.
+	returns int
+}
+
+// A usage is what the walk has seen of a binding.
+type usage struct {
+	// calls counts the reads that are a callee.
+	calls uint32
+	// tested means that a condition has passed it to a function, which may be a
+	// test of its type that keeps a run away from what would fail.
+	tested bool
+	// compared means that hasNamesake says whether some local has its name.
+	compared, hasNamesake bool
+	// needs is what a parameter must be for its function not to fail, at neededBy.
+	needs    lang.Types
+	neededBy syntax.NodeID
+}
+
+// Check returns all the diagnostics of a text in order: those of the earlier
+// passes and its own, less the warnings that comments silence.
+func Check(facts Facts) []diag.Diagnostic {
+	c := &checker{
+		Facts:           facts,
+		found:           slices.Concat(facts.Tree.Diagnostics, facts.Names.Diagnostics),
+		usages:          make([]usage, len(facts.Names.Bindings)),
+		murky:           map[string]bool{},
+		testedArguments: map[source.Span]bool{},
+		frame:           frame{certain: true},
+	}
+	for _, outside := range c.Names.Outside {
+		c.canEnd = c.canEnd || outside.Ends
+	}
+	c.findMurkyNames()
+	c.node(c.Tree.Root)
+	c.checkEarlyCalls()
+	c.checkUnused()
+	c.checkCaptures()
+	c.checkDuplicateMethods()
+	c.silence()
+	diag.Sort(c.found)
+	return withoutRepeats(c.found)
+}
+
+// withoutRepeats drops the copies of a warning that a macro makes by using its argument twice.
+func withoutRepeats(list []diag.Diagnostic) []diag.Diagnostic {
+	return slices.CompactFunc(list, func(a, b diag.Diagnostic) bool {
+		return a.Severity == diag.Warning && a.Span == b.Span && a.Message == b.Message
+	})
+}
+
+func (c *checker) warn(span source.Span, d diag.Diagnostic) {
+	d.Severity, d.Location = diag.Warning, c.Tree.File.At(span)
+	c.found = append(c.found, d)
+}
+
+// foresee reports that a node will fail because of what the causes can be.
+func (c *checker) foresee(n syntax.NodeID, d diag.Diagnostic, causes ...syntax.NodeID) {
+	if c.dead > 0 || slices.ContainsFunc(causes, c.isDoubtful) {
+		return
+	}
+	if c.Tree.Has(n, syntax.Generated) {
+		d.Fixes = nil // the span is that of the macro use
+		if origin, known := c.Tree.Origins[n]; known {
+			d.Labels = append(d.Labels, diag.Label{Location: origin, Message: "the macro has it here"})
+		}
+	}
+	c.warn(c.Tree.Span(n), d)
+}
+
+func (c *checker) label(n syntax.NodeID, format string, arguments ...any) []diag.Label {
+	return []diag.Label{{Location: c.Tree.Location(n), Message: fmt.Sprintf(format, arguments...)}}
+}
+
+// WillFail reports whether a diagnostic foresees a run-time error.
+func WillFail(d diag.Diagnostic) bool {
+	switch d.Code {
+	case diag.UnboundName, diag.UndefinedProperty, diag.NotCallable, diag.ArgumentCount, diag.Type,
+		diag.UnresolvedExtern, diag.StackOverflow:
+		return d.Severity == diag.Warning
+	default:
+		return false
+	}
+}

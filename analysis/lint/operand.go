@@ -1,0 +1,87 @@
+package lint
+
+import (
+	"fmt"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/infer"
+	"lectern/analysis/lang"
+	"lectern/analysis/syntax"
+)
+
+// allows reports whether an operand may have one of the kinds that it must have.
+func (c *checker) allows(operand syntax.NodeID, kinds lang.Types) bool {
+	t := c.Types.Of(operand)
+	if c.certain && t.Kinds&^kinds != 0 {
+		c.noteNeed(operand, kinds)
+	}
+	return t.Kinds == 0 || t.CanBe(kinds)
+}
+
+func (c *checker) checkOperator(n syntax.NodeID) {
+	t := c.Tree
+	switch op := t.Op(n); op {
+	case syntax.Not, syntax.NonZero, syntax.Equal, syntax.NotEqual:
+	case syntax.Add:
+		c.checkAddition(n)
+	default:
+		for _, operand := range t.Children(n) {
+			if c.allows(operand, lang.FloatType) {
+				continue
+			}
+			d := diag.Diagnostic{
+				Code:    diag.Type,
+				Message: fmt.Sprintf("`%s` works only on numbers, but %s", op, c.statementOf(operand)),
+				Labels:  c.sourceOf(operand),
+			}
+			if inner := t.Op(operand); isOrdering(op) && isOrdering(inner) {
+				d.Help = "comparisons do not chain: write `a < b and b < c`"
+			}
+			c.foresee(operand, d, operand)
+			return
+		}
+	}
+}
+
+func isOrdering(op syntax.Op) bool { return syntax.Less <= op && op <= syntax.GreaterEqual }
+
+func (c *checker) checkAddition(n syntax.NodeID) {
+	left, right := c.Tree.Pair(n)
+	a, b := c.Types.Of(left), c.Types.Of(right)
+	if c.allows(left, b.Kinds&infer.Addable) && c.allows(right, a.Kinds&infer.Addable) {
+		return
+	}
+	d := diag.Diagnostic{Code: diag.Type, Message: "`+` needs two numbers or two strings, but "}
+	if a.CanBe(infer.Addable) && b.CanBe(infer.Addable) {
+		d.Message += fmt.Sprintf("these are %s and %s", c.noun(a), c.noun(b))
+		d.Help = c.Language.Title + " never turns a number into a string: to show both, print each by itself"
+		c.foresee(n, d, left, right)
+		return
+	}
+	wrong := left
+	if a.CanBe(infer.Addable) {
+		wrong = right
+	}
+	d.Message += c.statementOf(wrong)
+	d.Labels = c.sourceOf(wrong)
+	c.foresee(wrong, d, wrong)
+}
+
+func (c *checker) checkSplice(n syntax.NodeID) {
+	if list := c.Tree.Child(n, 0); !c.allows(list, lang.ListType) {
+		c.foresee(list, diag.Diagnostic{Code: diag.Type, Message: "only a list can be spliced, but " + c.statementOf(list)}, list)
+	}
+}
+
+func (c *checker) checkSuperclass(name syntax.NodeID) {
+	if name == syntax.None {
+		return
+	}
+	if c.checkName(name, asSuperclass); !c.allows(name, lang.ClassType) {
+		c.foresee(name, diag.Diagnostic{
+			Code:    diag.Type,
+			Message: "a superclass must be a class, but " + c.statementOf(name),
+			Labels:  c.sourceOf(name),
+		}, name)
+	}
+}

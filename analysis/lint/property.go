@@ -1,0 +1,110 @@
+package lint
+
+import (
+	"fmt"
+	"iter"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/infer"
+	"lectern/analysis/lang"
+	"lectern/analysis/syntax"
+)
+
+// requireInstance reports whether the object of a Get may be an instance, and warns if not.
+func (c *checker) requireInstance(get syntax.NodeID, what string) bool {
+	object := c.Tree.Child(get, 0)
+	if c.allows(object, lang.InstanceType) {
+		return true
+	}
+	d := diag.Diagnostic{
+		Code:    diag.Type,
+		Message: fmt.Sprintf("only instances have %s, but %s", what, c.statementOf(object)),
+		Labels:  c.sourceOf(object),
+	}
+	if c.Types.Of(object).Kinds == lang.ClassType {
+		d.Help = "a class has no " + what + " of its own: call it to make an instance"
+	}
+	c.foresee(object, d, object)
+	return false
+}
+
+// checkProperty checks a Get that is read, or a Super.
+func (c *checker) checkProperty(n syntax.NodeID) {
+	t := c.Tree
+	isSuper := t.Kind(n) == syntax.Super
+	if !isSuper && !c.requireInstance(n, "properties") || !c.Types.IsMissing(n) {
+		return
+	}
+	object, name := t.Pair(n)
+	if c.hasFailed(object) || isSuper && c.Names.Of[n] == 0 {
+		return
+	}
+	class := c.Types.Receiver(n)
+	d := diag.Diagnostic{
+		Code:    diag.UndefinedProperty,
+		Message: fmt.Sprintf("no class has a method `%s`, and nothing assigns such a field", t.Name(name)),
+	}
+	if class != nil {
+		d.Message = fmt.Sprintf("an instance of `%s` has no property `%s`", c.nameOf(class.Node), t.Name(name))
+		d.Help = "declare a method of this name, or assign the field, best in `init`"
+		if isSuper {
+			d.Message = fmt.Sprintf("the superclass `%s` has no method `%s`", c.nameOf(class.Node), t.Name(name))
+			d.Help = "`super` finds only methods; fields belong to `this`"
+		}
+	}
+	if near := c.nearest(t.Name(name), c.propertyNames(class, isSuper)); near != "" {
+		d.Help, d.Fixes = didYouMean(near), []diag.Fix{diag.Respell(t.Span(name), near)}
+	}
+	c.foresee(name, d, n)
+}
+
+// hasFailed reports whether the latest warning foresees that an expression, or its start, fails.
+func (c *checker) hasFailed(n syntax.NodeID) bool {
+	if len(c.found) == 0 {
+		return false
+	}
+	latest := &c.found[len(c.found)-1]
+	return latest.Severity == diag.Warning && c.Tree.Span(n).Covers(latest.Span)
+}
+
+// propertyNames yields what a class has, or else what any has, with "" for each other name.
+func (c *checker) propertyNames(class *infer.Class, methodsOnly bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for symbol := range c.Types.PropertyNames() {
+			name := c.Tree.Names[symbol]
+			switch members := c.Types.Named(symbol); {
+			case class == nil:
+			case methodsOnly && c.Types.Method(class, symbol) == nil:
+				name = ""
+			case !members[0].External && c.Types.Lookup(class, symbol) == nil:
+				name = ""
+			}
+			if !yield(name) {
+				return
+			}
+		}
+	}
+}
+
+func (c *checker) checkDuplicateMethods() {
+	// The methods of one class and name are in order, with at most that class's fields between.
+	var previous *infer.Member
+	for i := range c.Types.Members {
+		m := &c.Types.Members[i]
+		if !m.IsMethod {
+			continue
+		}
+		if t := c.Tree; previous != nil && previous.Class == m.Class && t.Symbol(previous.Name) == t.Symbol(m.Name) &&
+			!t.Has(m.Class.Node, syntax.Damaged) {
+			c.warn(t.Span(m.Name), diag.Diagnostic{
+				Code:    codeDuplicateMethod,
+				Message: fmt.Sprintf("`%s` has a second method named `%s`", c.nameOf(m.Class.Node), t.Name(m.Name)),
+				Hint:    "this one replaces the other",
+				Labels:  c.label(previous.Name, "this one can never be called"),
+				Help:    "methods are told apart by name alone: rename or remove one",
+				Fixes:   []diag.Fix{c.removal("Remove the earlier method", t.Span(previous.Definition))},
+			})
+		}
+		previous = m
+	}
+}

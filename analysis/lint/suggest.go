@@ -1,0 +1,215 @@
+package lint
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/resolve"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// searchBudget bounds the names that are read for all of a file's suggestions,
+// so that many misspellings among many names do not take quadratic time.
+const searchBudget = 400_000
+
+// maySearch reports whether the budget allows a search, and charges it.
+func (c *checker) maySearch(names int) bool {
+	allowed := c.searched < searchBudget
+	c.searched += names
+	return allowed
+}
+
+// nearest is [diag.Nearest] within the budget.
+func (c *checker) nearest(name string, candidates iter.Seq[string]) string {
+	if !c.maySearch(0) {
+		return ""
+	}
+	return diag.Nearest(name, func(yield func(string) bool) {
+		for candidate := range candidates {
+			if c.searched++; candidate != "" && !yield(candidate) {
+				return
+			}
+		}
+	})
+}
+
+func didYouMean(name string) string { return fmt.Sprintf("did you mean `%s`?", name) }
+
+// visibleNames yields what could stand in place of a Name, innermost first.
+func (c *checker) visibleNames(n syntax.NodeID, as role) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := len(c.Names.Bindings) - 1; i > 0; i-- {
+			if b := &c.Names.Bindings[i]; c.canReplace(b, n) && !yield(c.Tree.Names[b.Name]) {
+				return
+			}
+		}
+		for name := range c.outsideNames() {
+			if !yield(name) {
+				return
+			}
+		}
+		for _, keyword := range c.Language.Keywords {
+			if as == asValue && c.isValueHere(keyword) && !yield(keyword.Word) {
+				return
+			}
+		}
+	}
+}
+
+func (c *checker) outsideNames() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for global := range c.Environment.Globals() {
+			if global.Kind != lang.Macro && !yield(global.Name) {
+				return
+			}
+		}
+	}
+}
+
+func (c *checker) keyword(word string) lang.Keyword {
+	if i := slices.IndexFunc(c.Language.Keywords, func(k lang.Keyword) bool { return k.Word == word }); i >= 0 {
+		return c.Language.Keywords[i]
+	}
+	return lang.Keyword{}
+}
+
+// isValueHere reports whether a keyword is an expression by itself at this point.
+func (c *checker) isValueHere(keyword lang.Keyword) bool {
+	return keyword.IsValue && (keyword.Places&lang.InMethod == 0 || c.method != syntax.None)
+}
+
+func (c *checker) habit(word string) *lang.Habit {
+	for i := range c.Language.Habits {
+		if habit := &c.Language.Habits[i]; slices.Contains(habit.Words, word) {
+			return habit
+		}
+	}
+	return nil
+}
+
+func (c *checker) helpFor(habit *lang.Habit) string {
+	if habit.Help != "" {
+		return habit.Help
+	}
+	return fmt.Sprintf("in %s this is written `%s`", c.Language.Title, habit.Instead)
+}
+
+// adviseHabit explains a word of another language.
+func (c *checker) adviseHabit(d *diag.Diagnostic, n syntax.NodeID, as role) bool {
+	t := c.Tree
+	habit := c.habit(t.Name(n))
+	if habit == nil || as != asValue {
+		return false
+	}
+	d.Help = c.helpFor(habit)
+	span := t.Span(n)
+	switch keyword := c.keyword(habit.Instead); {
+	case habit.Instead == "":
+		return true
+	case keyword.Word == "" || c.isValueHere(keyword):
+	case keyword.Places == lang.AtItem && c.startsCallStatement(n):
+		span = t.Span(t.Child(c.statement, 0)) // all of `console.log`
+	default:
+		return true
+	}
+	fix := diag.Respell(span, habit.Instead)
+	// A program that assigns the word, or has a local of that name, means something else by it.
+	fix.Safe = habit.Certain && !c.isOwnWord(n)
+	d.Fixes = []diag.Fix{fix}
+	return true
+}
+
+func (c *checker) isOwnWord(n syntax.NodeID) bool {
+	u := &c.usages[c.Names.Of[n]]
+	if !u.compared {
+		u.compared, u.hasNamesake = true, c.namesake(n) != nil
+	}
+	return u.hasNamesake || c.Names.Binding(n).Is(resolve.Assigned)
+}
+
+// startsCallStatement reports whether a Name begins a statement such as `a.b(c);`.
+func (c *checker) startsCallStatement(n syntax.NodeID) bool {
+	t := c.Tree
+	if t.Kind(c.statement) != syntax.Call || len(t.Children(c.statement)) != 2 {
+		return false
+	}
+	callee := t.Child(c.statement, 0)
+	for t.Kind(callee) == syntax.Get {
+		callee = t.Child(callee, 0)
+	}
+	return callee == n
+}
+
+// checkForm handles a call of an undefined name that is meant as a special form,
+// and reports whether it was one. Its operands may not be expressions.
+func (c *checker) checkForm(call syntax.NodeID) bool {
+	t := c.Tree
+	callee := t.Child(call, 0)
+	if t.Span(callee).Start == t.Span(call).Start {
+		return false // only a language whose calls begin with a bracket has forms that look like them
+	}
+	d := c.undefined(callee)
+	var word string
+	if habit := c.habit(t.Name(callee)); habit != nil {
+		if !habit.Form {
+			return false
+		}
+		word, d.Help = habit.Instead, c.helpFor(habit)
+	} else if word = c.nearestForm(callee); word != "" {
+		d.Help = didYouMean(word)
+	} else {
+		return false
+	}
+	fits := call == c.item || c.keyword(word).Places&lang.AtOperand != 0
+	if word != "" && fits && c.parsesWith(call, source.Edit{Span: t.Span(callee), Text: word}) {
+		d.Fixes = []diag.Fix{diag.Respell(t.Span(callee), word)}
+	}
+	c.foresee(callee, d, callee)
+	for _, operand := range t.Children(call)[1:] {
+		t.Walk(operand, func(n syntax.NodeID) bool {
+			if t.Kind(n) == syntax.Name {
+				c.murky[t.Name(n)] = true
+			}
+			return true
+		})
+	}
+	return true
+}
+
+// nearestForm returns the special form that a name is a slip for, unless a variable is as near.
+func (c *checker) nearestForm(callee syntax.NodeID) string {
+	if !c.maySearch(len(c.Names.Bindings)) {
+		return ""
+	}
+	near := c.nearest(c.Tree.Name(callee), func(yield func(string) bool) {
+		for name := range c.visibleNames(callee, asValue) {
+			if !yield(name) {
+				return
+			}
+		}
+		for _, keyword := range c.Language.Keywords {
+			if !yield(keyword.Word) {
+				return
+			}
+		}
+	})
+	if keyword := c.keyword(near); keyword.Places&(lang.AtItem|lang.AtOperand) != 0 && !keyword.IsValue {
+		return near
+	}
+	return ""
+}
+
+// parsesWith reports whether a form has no syntax error after an edit inside it.
+func (c *checker) parsesWith(form syntax.NodeID, edit source.Edit) bool {
+	span, text := c.Tree.Span(form), c.Tree.File.Text
+	if c.inMacro > 0 || !c.maySearch(span.Len()) {
+		return false
+	}
+	text = text[span.Start:edit.Span.Start] + edit.Text + text[edit.Span.End:span.End]
+	tree := c.Language.Parse(source.NewFile("", text), lang.ParseOptions{Environment: c.Environment})
+	return !diag.HasErrors(tree.Diagnostics)
+}
