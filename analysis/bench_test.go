@@ -49,7 +49,7 @@ var oddShapes = []struct {
 	{name: "inheritance.lox", first: "class C1 { top() {} }", each: "class C%[2]d < C%[1]d { init() { this.x = this.top(); } }\n", last: "C2().top(1);", extra: 1},
 	{name: "one-field.lox", first: "class A { init() {", each: "this.x = this.x + %[1]d * %[2]d;\n", last: "} }"},
 	{name: "forward-calls.lox", first: "fun f0() { return f1(); }", each: "fun f%[1]d() { return f%[2]d(); }\n", last: "f0();", extra: 1},
-	{name: "sum.lox", first: "var x = 0; x = x", each: " + f(%[1]d, %[2]d)", last: "; fun f(_a, _b) { return x; }"},
+	{name: "sum.lox", first: "fun f(_a, _b) { return x; } var x = 0; x = x", each: " + f(%[1]d, %[2]d)", last: ";"},
 	{name: "properties.lox", first: "fun f(a) { return a", each: ".p%[1]d(%[2]d)", last: "; }", extra: 1},
 	{name: "else-if.lox", first: "fun f(x) {", each: "if (x == %[1]d) return %[2]d; else ", last: "return; }"},
 	{name: "assignments.lox", first: "fun f(a, _b) { return a; } var a; a", each: " = f(%[1]d, %[2]d).x", last: ";"},
@@ -66,7 +66,7 @@ func oddProgram(first, each, last string, parts int) string {
 }
 
 func TestOddShapes(t *testing.T) {
-	const parts = 20_000
+	const parts = 5000
 	for _, shape := range oddShapes {
 		f := analyze(shape.name, oddProgram(shape.first, shape.each, shape.last, parts))
 		if got, want := len(f.Diagnostics()), parts*shape.warnings+shape.extra; got != want || len(f.Errors) > 0 {

@@ -21,12 +21,12 @@ import (
 // where each starts. One that is not stated fails the test, as does a missing one.
 //
 //	want CODE "the start of its text" ["words of its message, help or labels"] [fix|safe "the line after its first fix"]
-//	type "the last such text on this line" "its type in words"
+//	holds "the last such text on this line" "its type in words"
 //
 // A line that holds only a comment of three dashes starts a new program.
 var (
 	wantMarker = regexp.MustCompile(`want ([a-z-]+) ` + quoted + `(?: ` + quoted + `)?(?: (fix|safe) ` + quoted + `)?`)
-	typeMarker = regexp.MustCompile(`type ` + quoted + ` ` + quoted)
+	typeMarker = regexp.MustCompile(`holds ` + quoted + ` ` + quoted)
 	separator  = regexp.MustCompile(`(?m)^[/#;]+ ---.*$`)
 )
 
@@ -116,7 +116,7 @@ func checkFirstFix(t *testing.T, f *analysis.File, d diag.Diagnostic, kind, want
 	var got string
 	if len(d.Fixes) > 0 {
 		fixed := source.NewFile("", source.Apply(f.Source.Text, d.Fixes[0].Edits))
-		got, _, _ = strings.Cut(fixed.Slice(fixed.LineSpan(lineOf(d))), f.Language.LineComment+" ")
+		got, _, _ = strings.Cut(fixed.Slice(fixed.LineSpan(fixed.Line(int(d.Fixes[0].Edits[0].Span.Start)))), f.Language.LineComment+" ")
 	}
 	if got = strings.TrimSpace(got); got != want {
 		t.Errorf("%s:%d: the fix gives %q, want %q", f.Source.Name, lineOf(d)+1, got, want)

@@ -20,10 +20,11 @@ var Language = &lang.Language{
 	Extension:   ".crisp",
 	LineComment: ";",
 	Keywords:    keywords,
+	Habits:      habits,
 	Scan:        scan,
 	Parse:       parse,
 	Signature:   signature,
-	Rules:       lang.Rules{DuplicateParameter: diag.BadForm},
+	Rules:       lang.Rules{TailCalls: true, DuplicateParameter: diag.BadForm},
 	Types:       lang.AnyType &^ (lang.ClassType | lang.InstanceType),
 	Library:     library,
 }
@@ -88,6 +89,6 @@ var keywords = []lang.Keyword{
 	{Word: "unquote", Places: lang.AtHead, Within: "quasiquote", Doc: "`(unquote e)`, or `,e`, inserts a value into a quasiquote."},
 	{Word: "unquote-splicing", Places: lang.AtHead, Within: "quasiquote", Doc: "`(unquote-splicing e)`, or `,@e`, inserts the elements of a list into a quasiquote."},
 	{Word: restMarker, Doc: "In a list of parameters, the name after it takes the remaining arguments as a list."},
-	{Word: "true", Places: lang.AtOperand, Doc: "The true Bool."},
-	{Word: "false", Places: lang.AtOperand, Doc: "The false Bool. It and the empty list are the only values that count as false."},
+	{Word: "true", IsValue: true, Places: lang.AtOperand, Doc: "The true Bool."},
+	{Word: "false", IsValue: true, Places: lang.AtOperand, Doc: "The false Bool. It and the empty list are the only values that count as false."},
 }

@@ -39,7 +39,7 @@ func (c *checker) checkCall(n syntax.NodeID) outcome {
 			Code:    diag.NotCallable,
 			Message: c.statementOf(callee) + ", which cannot be called",
 			Labels:  c.sourceOf(callee),
-			Help:    c.helpForValue(callee),
+			Help:    c.helpForValue(n),
 		}, callee)
 	case target.Decl == syntax.None:
 		c.checkAnyMethod(n)
@@ -54,8 +54,9 @@ func (c *checker) checkCall(n syntax.NodeID) outcome {
 }
 
 // helpForValue explains a call of a value that is there by mistake.
-func (c *checker) helpForValue(callee syntax.NodeID) string {
+func (c *checker) helpForValue(call syntax.NodeID) string {
 	t := c.Tree
+	callee := t.Child(call, 0)
 	if t.Kind(callee) == syntax.Name {
 		if b := c.Names.Binding(callee); b != nil && !b.IsGlobal() {
 			if outside := c.Environment.Lookup(t.Name(callee)); outside != nil && outside.Kind == lang.Function {
@@ -63,10 +64,21 @@ func (c *checker) helpForValue(callee syntax.NodeID) string {
 			}
 		}
 	}
-	if c.Language.Values()&lang.PairType != 0 && t.Kind(callee) != syntax.Name {
-		return "the first thing in parentheses is called; for a list of data, quote it, as in `'(1 2 3)`"
+	switch second := t.Child(call, 1); {
+	case !c.isBracketed(call):
+		return ""
+	case second == syntax.None:
+		return "parentheses always mean a call: leave them out"
+	case t.Kind(second) == syntax.Name && c.Types.Of(second).Kinds == lang.FunctionType:
+		return fmt.Sprintf("the function comes first: `(%s ...)`", t.Name(second))
+	default:
+		return "the first thing in parentheses is called; a list of data needs `list` or a quote mark"
 	}
-	return ""
+}
+
+// isBracketed reports whether a call is written as in Lisp, with its callee inside the brackets.
+func (c *checker) isBracketed(call syntax.NodeID) bool {
+	return c.Tree.Op(call) == syntax.NoOp && c.Tree.Span(call).Start < c.Tree.Span(c.Tree.Child(call, 0)).Start
 }
 
 func (c *checker) checkStaticCall(n, function syntax.NodeID) {

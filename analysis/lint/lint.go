@@ -121,10 +121,11 @@ func Check(facts Facts) []diag.Diagnostic {
 	return withoutRepeats(c.found)
 }
 
-// withoutRepeats drops the copies of a warning that a macro makes by using its argument twice.
+// withoutRepeats keeps one warning for a place. A macro may use its argument
+// twice, and a parser may have warned of the slip behind a failure.
 func withoutRepeats(list []diag.Diagnostic) []diag.Diagnostic {
 	return slices.CompactFunc(list, func(a, b diag.Diagnostic) bool {
-		return a.Severity == diag.Warning && a.Span == b.Span && a.Message == b.Message
+		return a.Severity == diag.Warning && b.Severity == diag.Warning && a.Span == b.Span
 	})
 }
 

@@ -149,8 +149,8 @@ func (c *checker) startsCallStatement(n syntax.NodeID) bool {
 func (c *checker) checkForm(call syntax.NodeID) bool {
 	t := c.Tree
 	callee := t.Child(call, 0)
-	if t.Span(callee).Start == t.Span(call).Start {
-		return false // only a language whose calls begin with a bracket has forms that look like them
+	if !c.isBracketed(call) {
+		return false
 	}
 	d := c.undefined(callee)
 	var word string
@@ -164,8 +164,7 @@ func (c *checker) checkForm(call syntax.NodeID) bool {
 	} else {
 		return false
 	}
-	fits := call == c.item || c.keyword(word).Places&lang.AtOperand != 0
-	if word != "" && fits && c.parsesWith(call, source.Edit{Span: t.Span(callee), Text: word}) {
+	if word != "" && c.parsesWith(source.Edit{Span: t.Span(callee), Text: word}) {
 		d.Fixes = []diag.Fix{diag.Respell(t.Span(callee), word)}
 	}
 	c.foresee(callee, d, callee)
@@ -197,16 +196,16 @@ func (c *checker) nearestForm(callee syntax.NodeID) string {
 			}
 		}
 	})
-	if keyword := c.keyword(near); keyword.Places&(lang.AtItem|lang.AtOperand) != 0 && !keyword.IsValue {
+	if keyword := c.keyword(near); keyword.Places&lang.AtHead != 0 {
 		return near
 	}
 	return ""
 }
 
-// parsesWith reports whether a form has no syntax error after an edit inside it.
-func (c *checker) parsesWith(form syntax.NodeID, edit source.Edit) bool {
-	span, text := c.Tree.Span(form), c.Tree.File.Text
-	if c.inMacro > 0 || !c.maySearch(span.Len()) {
+// parsesWith reports whether the current item has no syntax error after an edit inside it.
+func (c *checker) parsesWith(edit source.Edit) bool {
+	span, text := c.Tree.Span(c.item), c.Tree.File.Text
+	if c.inMacro > 0 || !span.Covers(edit.Span) || !c.maySearch(span.Len()) {
 		return false
 	}
 	text = text[span.Start:edit.Span.Start] + edit.Text + text[edit.Span.End:span.End]

@@ -106,7 +106,9 @@ func (c *checker) damaged(n syntax.NodeID) {
 	c.certain = false
 	switch t.Kind(n) {
 	case syntax.Program:
-		c.all(t.Children(n))
+		for _, c.item = range t.Children(n) {
+			c.node(c.item)
+		}
 	case syntax.Method:
 		c.method = n
 		fallthrough
@@ -224,7 +226,11 @@ func (c *checker) assign(n syntax.NodeID) {
 	t := c.Tree
 	target, value := t.Pair(n)
 	if target = t.Unwrap(target); t.Kind(target) == syntax.Get {
-		c.node(t.Child(target, 0))
+		object := t.Child(target, 0)
+		if c.node(object); c.hasFailed(object) && len(c.found[len(c.found)-1].Fixes) == 0 {
+			c.branch(value, true) // it is not reached, and no fix is at hand to change that
+			return
+		}
 		c.node(value)
 		c.requireInstance(target, "fields")
 		return

@@ -1,7 +1,6 @@
 def area(width) widht * 2; # want unknown-variable "widht" fix "def area(width) width * 2;"
 aera(1); # want unknown-function "aera" fix "area(1);"
 area(1, 2); # want argument-count "area" "takes 1 argument, but this call gives 2"
-cos(0); # want unknown-function "cos" "`extern cos(x);`" safe "extern cos(x);"
 below(); # want unknown-function "below" "above this call"
 def below() 1;
 !1; # want unknown-operator "!"
@@ -17,3 +16,6 @@ def twin(x x) x; # want duplicate-parameter "x"
 extern pow(x);
 def pow(x) x;
 def scoped(a) (var b = a in b) + b; # want unknown-variable "b"
+
+# --- The library needs a declaration too.
+cos(0); # want unknown-function "cos" "`extern cos(x);`" safe "extern cos(x);"
