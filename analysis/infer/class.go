@@ -1,9 +1,7 @@
 package infer
 
 import (
-	"cmp"
 	"iter"
-	"slices"
 
 	"lectern/analysis/lang"
 	"lectern/analysis/resolve"
@@ -31,18 +29,7 @@ func (c *Class) Inherits(ancestor *Class) bool {
 
 // Class returns the class that a Class node declares, or nil for another node.
 // For a class or an instance, the node is the type's Decl.
-func (r *Result) Class(n syntax.NodeID) *Class {
-	if r.tree.Kind(n) != syntax.Class {
-		return nil
-	}
-	i, found := slices.BinarySearchFunc(r.Classes, r.tree.Span(n).Start, func(c Class, start int32) int {
-		return cmp.Compare(r.tree.Span(c.Node).Start, start)
-	})
-	if !found {
-		return nil
-	}
-	return &r.Classes[i]
-}
+func (r *Result) Class(n syntax.NodeID) *Class { return r.classes[n] }
 
 // Receiver returns the class in which a Get or a Super looks for its property,
 // or nil if that is not known. It needs no Property, so it serves half-typed text.
@@ -57,7 +44,7 @@ func (r *Result) Receiver(n syntax.NodeID) *Class {
 }
 
 func (r *Result) classOfInstance(t Type) *Class {
-	if !t.CanBe(lang.InstanceType) {
+	if t.Decl == syntax.None || !t.CanBe(lang.InstanceType) {
 		return nil
 	}
 	return r.Class(t.Decl)
@@ -76,17 +63,16 @@ func (r *Result) MembersOf(class *Class) iter.Seq[*Member] {
 
 // linkClasses finds the superclasses and ranks the classes.
 func (in *inferrer) linkClasses() {
+	in.classes = make(map[syntax.NodeID]*Class, len(in.Classes))
 	for i := range in.Classes {
 		class := &in.Classes[i]
 		class.Vague = in.tree.Has(class.Node, syntax.Damaged)
 		if name := in.tree.Child(class.Node, 1); name != syntax.None {
 			// Only a class further up counts, which rules out cycles.
-			if super := in.Class(in.onlyStore(name)); super != nil && super.end != 0 {
-				class.Super = super
-			}
+			class.Super = in.Class(in.onlyStore(name))
 			class.Vague = class.Vague || class.Super == nil || class.Super.Vague
 		}
-		class.end = 1
+		class.end, in.classes[class.Node] = 1, class
 	}
 	// Until a class is ranked, its end is the size of its family.
 	for i := len(in.Classes) - 1; i >= 0; i-- {

@@ -17,6 +17,7 @@ const maxDemand = 2000
 type inferrer struct {
 	*Result
 	stores []store
+	decls  []syntax.NodeID
 	// unknown is any value that the language has.
 	unknown Type
 	demand  int
@@ -39,8 +40,8 @@ func Infer(language *lang.Language, tree *syntax.Tree, names *resolve.Result, en
 	}
 	s := &surveyor{
 		Result:  r,
-		stores:  make([]store, 1, len(names.Bindings)),
-		regions: make([]region, 1, len(names.Scopes)),
+		stores:  make([]store, 1, 1+len(tree.Nodes)/8),
+		regions: make([]region, 1, 1+len(tree.Nodes)/8),
 		class:   noClass,
 	}
 	s.all(tree.Children(tree.Root))
@@ -51,7 +52,7 @@ func Infer(language *lang.Language, tree *syntax.Tree, names *resolve.Result, en
 	}
 	r.Open = r.Evaluates || env.HasEntries()
 
-	in := &inferrer{Result: r, stores: s.stores, unknown: ofKinds(language.Values())}
+	in := &inferrer{Result: r, stores: s.stores, decls: make([]syntax.NodeID, 0, len(names.Bindings)), unknown: ofKinds(language.Values())}
 	in.linkClasses()
 	r.indexMembers(s.sites)
 	// Children come before parents, so this order seldom has to look ahead.
@@ -60,6 +61,9 @@ func Infer(language *lang.Language, tree *syntax.Tree, names *resolve.Result, en
 	}
 	for id := range r.variables {
 		in.ofBinding(resolve.BindingID(id))
+	}
+	for _, n := range in.decls {
+		r.types[n] = r.OfBinding(names.Of[n])
 	}
 	in.finishMembers()
 	return r
@@ -119,7 +123,9 @@ func (in *inferrer) compute(n syntax.NodeID) Type {
 
 	case syntax.Name:
 		return in.name(n)
-	case syntax.Decl, syntax.This:
+	case syntax.Decl:
+		in.decls = append(in.decls, n) // its type depends on code further down
+	case syntax.This:
 		return in.ofBinding(in.names.Of[n])
 	case syntax.Get, syntax.Super:
 		result := in.property(n)

@@ -38,6 +38,7 @@ type Result struct {
 	// is one, or the Name itself if no store can have run.
 	reaching   []syntax.NodeID
 	properties []property // by Symbol
+	classes    map[syntax.NodeID]*Class
 	stretches  []stretch
 	// initializer is the name of the methods that set up an instance, if there are any.
 	initializer syntax.Symbol

@@ -28,6 +28,8 @@ type store struct {
 	node     syntax.NodeID
 	region   int32
 	previous int32 // to the same variable
+	// keepsKind means that a number stays a number, and a string a string.
+	keepsKind bool
 }
 
 // A region is code that runs from its start, if it runs at all: a function, a
@@ -201,9 +203,22 @@ func (s *surveyor) declare(declaration syntax.NodeID) {
 
 func (s *surveyor) addStore(id resolve.BindingID, n syntax.NodeID) {
 	v := &s.variables[id]
-	s.stores = append(s.stores, store{node: n, region: s.region, previous: v.latest})
+	s.stores = append(s.stores, store{node: n, region: s.region, previous: v.latest, keepsKind: s.addsTo(n, id)})
 	v.latest = int32(len(s.stores) - 1)
 	v.shared = v.shared || !s.owns(&s.names.Bindings[id])
+}
+
+// addsTo reports whether a store has the form `x = x + ...`.
+func (s *surveyor) addsTo(store syntax.NodeID, id resolve.BindingID) bool {
+	t := s.tree
+	sum := t.Child(store, 1)
+	if t.Kind(store) != syntax.Assign || t.Op(sum) != syntax.Add {
+		return false
+	}
+	for t.Op(sum) == syntax.Add {
+		sum = t.Child(sum, 0)
+	}
+	return s.names.Of[sum] == id
 }
 
 func (s *surveyor) addSite(definition, name syntax.NodeID, class int32) {

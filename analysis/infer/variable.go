@@ -44,25 +44,12 @@ func (in *inferrer) ofBinding(id resolve.BindingID) Type {
 			holds = in.fromLibrary(id)
 		}
 		for i := v.latest; i != 0; i = in.stores[i].previous {
-			if store := in.stores[i].node; !in.addsTo(store, id) {
-				holds = join(holds, in.stored(store))
+			if store := &in.stores[i]; !store.keepsKind {
+				holds = join(holds, in.stored(store.node))
 			}
 		}
 		return holds
 	})
-}
-
-// addsTo reports whether a store has the form `x = x + ...`, which leaves x's kind as it was.
-func (in *inferrer) addsTo(store syntax.NodeID, id resolve.BindingID) bool {
-	t := in.tree
-	sum := t.Child(store, 1)
-	if t.Kind(store) != syntax.Assign || t.Op(sum) != syntax.Add {
-		return false
-	}
-	for t.Op(sum) == syntax.Add {
-		sum = t.Child(sum, 0)
-	}
-	return in.names.Of[sum] == id
 }
 
 // initially returns the type of a local's first value.

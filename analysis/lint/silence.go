@@ -21,7 +21,7 @@ type silenced struct {
 
 func (c *checker) silence() {
 	file := c.Tree.File
-	if !strings.Contains(file.Text, directive) {
+	if !slices.ContainsFunc(c.Tree.Comments, func(s source.Span) bool { return strings.Contains(file.Slice(s), directive) }) {
 		return
 	}
 	set, codes := map[silenced]bool{}, diag.Codes()

@@ -95,7 +95,13 @@ func (c *checker) node(n syntax.NodeID) outcome {
 
 func (c *checker) all(nodes []syntax.NodeID) {
 	for _, n := range nodes {
-		c.node(n)
+		// Half of all nodes are leaves, for which this saves a costly call.
+		switch kind := c.Tree.Kind(n); {
+		case kind == syntax.Name:
+			c.checkName(n, asValue)
+		case !kind.IsLeaf():
+			c.node(n)
+		}
 	}
 }
 
@@ -167,12 +173,14 @@ func (c *checker) discarded(n syntax.NodeID) outcome {
 func (c *checker) branch(n syntax.NodeID, dead bool) outcome {
 	if dead {
 		c.dead++
-		defer func() { c.dead-- }()
 	}
 	wasCertain, returns := c.certain, c.returns
 	c.certain = false
 	o := c.node(n)
 	c.certain = wasCertain && c.returns == returns
+	if dead {
+		c.dead--
+	}
 	return o
 }
 
