@@ -181,7 +181,7 @@ func TestEarlierEntriesMayDefineAnything(t *testing.T) {
 	env := lang.NewEnvironment(lox.Language)
 	entry := func(text string) *analysis.File {
 		f := analysis.Analyze(lox.Language, source.NewFile("entry", text), lang.ParseOptions{Environment: env, Interactive: true})
-		f.Export()
+		f.Export(env)
 		return f
 	}
 	entry("var x = 1; fun mark(o) { o.seen = true; y = clock; }")
