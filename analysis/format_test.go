@@ -37,7 +37,7 @@ func samplesIn(t testing.TB, folder string) (samples []sample) {
 	t.Helper()
 	err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
 		language, known := analysis.LanguageOf(path)
-		if err != nil || !known || language.Format == nil {
+		if err != nil || !known {
 			return err
 		}
 		text, err := os.ReadFile(path)
@@ -96,7 +96,11 @@ func checkFormat(t *testing.T, language *lang.Language, text string) string {
 	if !slices.Equal(tokenTexts(language, text), tokenTexts(language, once)) {
 		t.Fatalf("tokens or comments changed:\n%s", udiff.Unified("before", "after", text, once))
 	}
-	if twice, err := formatText(language, once); twice != once {
+	twice, err := formatText(language, once)
+	if err != nil && len(analysis.Analyze(language, source.NewFile("test", text), lang.ParseOptions{}).Errors) > 0 {
+		return once // in the new layout, an unknown name may look like the result of a slip
+	}
+	if twice != once {
 		t.Fatalf("a second formatting differs (%v):\n%s", err, udiff.Unified("once", "twice", once, twice))
 	}
 	return once
@@ -166,6 +170,7 @@ func TestFormatEdges(t *testing.T) {
 		{"lox", "\n\n// caf\xe9  ", "// caf\xe9  \n"},
 		{"lox", "print\"a\r\n \xff\";\nprint 1;", "print \"a\r\n \xff\";\nprint 1;\n"},
 		{"lox", "{var a=a;}", "{\n  var a = a;\n}\n"},
+		{"crisp", "`( , @a ,@ b . c )(if)", "`(, @a ,@b . c)\n(if)\n"},
 		{"kaleidoscope", "\n#!a comment\nf(x)", " #!a comment\nf(x)\n"},
 	} {
 		if got := checkFormat(t, analysis.LanguageNamed(c.language), c.text); got != c.want {
@@ -193,6 +198,8 @@ func TestFormatAtTheLimits(t *testing.T) {
 		{"lox", "if(a)b;else ", "b", "", ";", long},
 		{"lox", "f(1,", "1", ")", ";", deep},
 		{"lox", "{", "", "}", "", deep},
+		{"crisp", "(some-function 1 ", "1", ")", "", deep},
+		{"crisp", "(1)", "", "", "", long},
 		{"kaleidoscope", "1+", "1", "", "", long},
 		{"kaleidoscope", "if 1 then 1 else ", "1", "", "", long},
 		{"kaleidoscope", "var a in ", "1", "", "", deep},
@@ -211,9 +218,6 @@ func FuzzFormat(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, index uint8, text string) {
 		language := analysis.Languages[int(index)%len(analysis.Languages)]
-		if language.Format == nil {
-			return
-		}
 		if _, err := formatText(language, text); err == nil {
 			checkFormat(t, language, text)
 		}

@@ -23,6 +23,7 @@ var Language = &lang.Language{
 	Habits:      habits,
 	Scan:        scan,
 	Parse:       parse,
+	Format:      format,
 	Signature:   signature,
 	Rules:       lang.Rules{TailCalls: true, DuplicateParameter: diag.BadForm},
 	Types:       lang.AnyType &^ (lang.ClassType | lang.InstanceType),
