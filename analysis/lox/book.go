@@ -2,56 +2,56 @@ package lox
 
 import (
 	"fmt"
+	"strings"
 
 	"lectern/analysis/diag"
-	"lectern/analysis/syntax"
 )
 
-// recovering reads one declaration and, if it fails, skips to the next as the book does.
-func (p *parser) recovering(item func(*parser)) {
-	item(p)
+// This file is the recovery policy of jlox, the book's first interpreter.
+
+// recoverAsBook reports the failure and skips to what looks like the next statement.
+func (p *parser) recoverAsBook(k unitKind) {
+	if k != declarationUnit {
+		return // the declaration around it gives up too
+	}
 	f := p.failure
-	if f.want == nil || p.TooDeep() {
+	p.noteFailure(f)
+	p.reportAsBook(f.found, diag.Syntax, f.want.book)
+	if p.failure = (failure{}); len(p.Diagnostics) >= maxErrors {
 		return
 	}
-	p.failure, p.token = failure{}, f.found
-	p.Unfinished = f.found.kind == endOfFile && (p.Unfinished || len(p.Diagnostics) == 0)
-	p.Report(f.found.span(), diag.Diagnostic{
-		Code: diag.Syntax, Message: "expected " + f.want.what, Book: p.bookMessage(f.found, f.want.book),
-	})
+	p.token = f.found
 	for p.advance(); p.token.kind != endOfFile && p.previous.kind != semicolon && !p.token.kind.startsStatement(); {
 		p.advance()
 	}
 }
 
-func (p *parser) bookMessage(at token, message string) string {
-	if at.kind == endOfFile {
-		return "Error at end: " + message
-	}
-	return fmt.Sprintf("Error at '%s': %s", p.File.Slice(at.span()), message)
+func (p *parser) reportAsBook(at token, code diag.Code, message string) {
+	plain := strings.ToLower(message[:1]) + strings.TrimSuffix(message[1:], ".")
+	p.Report(at.span(), diag.Diagnostic{Code: code, Message: plain, Book: p.bookMessage(at, message)})
 }
 
-func (p *parser) reportBadToken(t token) {
-	d := diag.Diagnostic{Code: diag.Syntax, Message: "this character means nothing in Lox", Book: "Error: Unexpected character."}
+func (p *parser) reportBadTokenAsBook(t token) {
+	d := diag.Diagnostic{Code: codeUnexpectedCharacter, Message: "unexpected character", Book: p.bookMessage(t, "")}
 	if t.kind == openString {
-		d.Message, d.Book = "this string is never closed", "Error: Unterminated string."
-		p.Unfinished = len(p.Diagnostics) == 0
+		d.Code, d.Message = codeUnterminatedString, "unterminated string"
+		p.noteFailure(failure{want: wantExpression, found: t})
 	}
-	p.Report(t.span(), d)
+	if len(p.Diagnostics) < maxErrors {
+		p.Report(t.span(), d)
+	}
 }
 
-func (p *parser) reportBadTarget(syntax.NodeID) {
-	p.Report(p.token.span(), diag.Diagnostic{
-		Code:    diag.BadAssignment,
-		Message: "only a variable or a property can be assigned to",
-		Book:    p.bookMessage(p.token, wantTarget.book),
-	})
-}
-
-func (p *parser) reportTooMany(noun string) {
-	p.Report(p.token.span(), diag.Diagnostic{
-		Code:    diag.Syntax,
-		Message: fmt.Sprintf("there are more than %d %s here", maxArguments, noun),
-		Book:    p.bookMessage(p.token, fmt.Sprintf("Can't have more than %d %s.", maxArguments, noun)),
-	})
+// bookMessage returns the book's words for an error at a token.
+func (p *parser) bookMessage(at token, message string) string {
+	switch at.kind {
+	case endOfFile:
+		return "Error at end: " + message
+	case badCharacter:
+		return "Error: Unexpected character."
+	case openString:
+		return "Error: Unterminated string."
+	default:
+		return fmt.Sprintf("Error at '%s': %s", p.spelling(at), message)
+	}
 }

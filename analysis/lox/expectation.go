@@ -2,7 +2,7 @@ package lox
 
 // An expectation is something that the grammar needs at one point.
 type expectation struct {
-	kind kind   // identifier also stands for an expression
+	kind kind
 	what string // as in "expected a name"
 	// within names what was being read, as in "this `print` statement".
 	within string
@@ -10,9 +10,9 @@ type expectation struct {
 }
 
 var (
-	wantExpression = &expectation{identifier, "an expression", "", "Expect expression."}
-	wantStatement  = &expectation{identifier, "a statement", "", "Expect expression."}
-	wantTarget     = &expectation{identifier, "a variable or a property", "assignment", "Invalid assignment target."}
+	wantExpression = &expectation{hole, "an expression", "", "Expect expression."}
+	wantStatement  = &expectation{hole, "a statement", "", "Expect expression."}
+	wantTarget     = &expectation{hole, "a variable or a property", "assignment", "Invalid assignment target."}
 
 	wantGroupEnd     = &expectation{rightParen, "`)`", "expression", "Expect ')' after expression."}
 	wantArgumentsEnd = &expectation{rightParen, "`)`", "call", "Expect ')' after arguments."}

@@ -1,8 +1,11 @@
 package lox
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 
+	"lectern/analysis/diag"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -48,11 +51,11 @@ func (p *parser) expression() syntax.NodeID {
 	base := len(p.stack)
 	for p.token.kind == equal && len(p.stack)-base <= 2*syntax.MaxDepth {
 		p.push(p.target(value))
-		p.advance()
+		p.accept(equal)
 		value = p.binary(orPrecedence)
 	}
-	for ; len(p.stack) > base; p.stack = p.stack[:len(p.stack)-1] {
-		target := p.stack[len(p.stack)-1]
+	for len(p.stack) > base {
+		target := p.pop()
 		value = p.node(syntax.Node{Kind: syntax.Assign}, p.Span(target).Start, target, value)
 	}
 	return value
@@ -63,7 +66,12 @@ func (p *parser) target(n syntax.NodeID) syntax.NodeID {
 	if k := p.Kind(n); k == syntax.Name || k == syntax.Get || k == syntax.Error {
 		return n
 	}
-	p.reportBadTarget(n)
+	if p.options.Book {
+		p.reportAsBook(p.token, diag.BadAssignment, wantTarget.book)
+	} else {
+		p.fail(wantTarget)
+		p.failure.assignee = p.Span(n)
+	}
 	return p.Add(syntax.Node{Kind: syntax.Error, Span: p.Span(n)}, n)
 }
 
@@ -128,7 +136,7 @@ func (p *parser) suffixes(n syntax.NodeID) syntax.NodeID {
 
 // commaSeparated pushes the elements of a list, and reads its `)`.
 func (p *parser) commaSeparated(element func(*parser) syntax.NodeID, noun string, end *expectation) {
-	for count, more := 0, p.token.kind != rightParen; more; count, more = count+1, p.accept(comma) {
+	for count, more := 0, !p.closes(rightParen); more; count, more = count+1, p.accept(comma) {
 		if count == maxArguments {
 			p.reportTooMany(noun)
 		}
@@ -137,18 +145,28 @@ func (p *parser) commaSeparated(element func(*parser) syntax.NodeID, noun string
 	p.expect(end)
 }
 
+func (p *parser) reportTooMany(noun string) {
+	p.Report(p.token.span(), diag.Diagnostic{
+		Code:    codeTooManyArguments,
+		Message: fmt.Sprintf("there are more than %d %s here", maxArguments, noun),
+		Help:    "pass the values as the fields of an instance",
+		Book:    p.bookMessage(p.token, fmt.Sprintf("Can't have more than %d %s.", maxArguments, noun)),
+	})
+}
+
 func (p *parser) primary() syntax.NodeID {
 	t := p.token
 	switch t.kind {
-	case identifier:
+	case identifier, hole:
 		return p.name(syntax.Name, wantExpression)
 	case number:
 		p.advance()
-		value, _ := strconv.ParseFloat(p.text[t.start:t.end], 64) // one too large is infinity
-		return p.AddNumber(t.span(), value)
+		value, _ := strconv.ParseFloat(p.spelling(t), 64) // one too large is infinity
+		return p.Mark(p.AddNumber(t.span(), value), p.damage)
 	case stringLiteral:
 		p.advance()
-		return p.AddString(t.span(), source.NormalizeNewlines(p.text[t.start+1:t.end-1]))
+		value := source.NormalizeNewlines(strings.Trim(p.spelling(t), `"`)) // a patched one may lack a quote
+		return p.Mark(p.AddString(t.span(), value), p.damage)
 	case trueWord:
 		return p.leaf(syntax.True)
 	case falseWord:

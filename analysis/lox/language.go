@@ -1,4 +1,10 @@
 // Package lox is the front end of Lox.
+//
+// The grammar (statement.go, expression.go) knows nothing of mistakes: it halts
+// at the first token that does not fit. Recovery (recover.go) then goes back to
+// the start of that statement and tries small changes to the token stream
+// (repair.go, habits.go) until one lets the same grammar read on. Braces that do
+// not pair up are placed beforehand, by indentation (braces.go).
 package lox
 
 import (

@@ -64,6 +64,15 @@ func scan(text string, offset int32) token {
 	return token{kind: k, start: int32(start), end: int32(end)}
 }
 
+// scanCode is scan without comments.
+func scanCode(text string, offset int32) token {
+	t := scan(text, offset)
+	for t.kind == comment {
+		t = scan(text, t.end)
+	}
+	return t
+}
+
 // firstBytes holds the kind that each punctuation mark begins.
 var firstBytes = [256]kind{
 	'(': leftParen, ')': rightParen, '{': leftBrace, '}': rightBrace, ',': comma, '.': dot, ';': semicolon,

@@ -1,6 +1,10 @@
 package lox
 
-import "lectern/analysis/syntax"
+import (
+	"slices"
+
+	"lectern/analysis/syntax"
+)
 
 // declaration pushes one item of a program or a block.
 func (p *parser) declaration() {
@@ -12,6 +16,10 @@ func (p *parser) declaration() {
 		p.push(p.function(syntax.Node{Kind: syntax.Function}, start, name, wantFunctionParameters, wantFunctionBody))
 	case p.accept(classWord):
 		p.push(p.class(start))
+	case p.token.kind == elseWord && p.previous.end == p.openIfEnd:
+		// Only a repair can make this happen, and by then the `if` is in the tree.
+		p.advance()
+		p.push(p.node(syntax.Node{Kind: syntax.Error}, start, p.body()))
 	default:
 		p.push(p.statement())
 	}
@@ -31,9 +39,8 @@ func (p *parser) variable() syntax.NodeID {
 // function reads what follows the name of a function or a method.
 func (p *parser) function(node syntax.Node, start int32, name syntax.NodeID, wantParameters, wantBody *expectation) syntax.NodeID {
 	listStart, base := p.token.start, len(p.stack)
-	if p.expect(wantParameters); p.token.kind != halt {
-		p.commaSeparated((*parser).parameter, "parameters", wantParametersEnd)
-	}
+	p.expect(wantParameters)
+	p.commaSeparated((*parser).parameter, "parameters", wantParametersEnd)
 	parameters := p.collect(syntax.Node{Kind: syntax.List}, listStart, base)
 	body := p.block(wantBody)
 	return p.node(node, start, name, parameters, body)
@@ -47,9 +54,11 @@ func (p *parser) class(start int32) syntax.NodeID {
 	superclass := syntax.None
 	if p.accept(less) {
 		superclass = p.name(syntax.Name, wantSuperclass)
+	} else if p.token.kind == gap {
+		superclass = p.Add(syntax.Node{Kind: syntax.Error, Span: p.placeholder()}) // it may be yet to come
 	}
 	p.push(superclass)
-	p.braced((*parser).method, wantClassBody, wantClassEnd)
+	p.braced(methodUnit, wantClassBody, wantClassEnd)
 	return p.collect(syntax.Node{Kind: syntax.Class}, start, base)
 }
 
@@ -65,23 +74,33 @@ func (p *parser) method() {
 
 func (p *parser) block(open *expectation) syntax.NodeID {
 	start, base := p.token.start, len(p.stack)
-	p.braced(nil, open, wantBlockEnd)
+	p.braced(declarationUnit, open, wantBlockEnd)
 	return p.collect(syntax.Node{Kind: syntax.Block}, start, base)
 }
 
 // braced pushes the items between a pair of braces.
-func (p *parser) braced(item func(*parser), open, end *expectation) {
+func (p *parser) braced(item unitKind, open, end *expectation) {
+	if p.accept(gap) && p.token.kind != leftBrace {
+		p.supplied = append(p.supplied, open, end)
+		return
+	}
+	brace := p.token
 	p.expect(open)
 	p.enter()
-	for p.token.kind != rightBrace && p.token.kind != endOfFile && p.token.kind != halt {
-		if item == nil {
-			p.recovering((*parser).declaration)
-		} else {
-			item(p)
-		}
-	}
+	p.items(item)
 	p.leave()
-	p.expect(end)
+	if p.token.kind == endOfFile && !p.options.Book {
+		p.endedInside(brace, end)
+	} else {
+		p.expect(end)
+	}
+}
+
+// items pushes declarations or methods, up to a `}`.
+func (p *parser) items(item unitKind) {
+	for p.token.kind != rightBrace && p.token.kind != endOfFile && p.token.kind != halt {
+		p.recovering(item)
+	}
 }
 
 func (p *parser) statement() syntax.NodeID {
@@ -120,7 +139,7 @@ func (p *parser) expressionStatement() syntax.NodeID {
 // expressionBefore reads an expression that may be left out, and the token that ends it.
 func (p *parser) expressionBefore(end *expectation) syntax.NodeID {
 	value := syntax.None
-	if p.token.kind != end.kind {
+	if !p.closes(end.kind) {
 		value = p.expression()
 	}
 	p.expect(end)
@@ -129,13 +148,32 @@ func (p *parser) expressionBefore(end *expectation) syntax.NodeID {
 
 // body reads the statement that an `if`, an `else` or a loop governs.
 func (p *parser) body() syntax.NodeID {
-	if p.token.kind == leftBrace {
+	switch p.token.kind {
+	case leftBrace:
 		return p.statement() // a block counts its own level
+	case gap:
+		return p.bodyAfterGap()
+	case varWord, funWord, classWord, semicolon, rightBrace, elseWord, endOfFile:
+		return p.missing(wantStatement)
+	default:
+		p.enter()
+		n := p.statement()
+		p.leave()
+		p.accept(gap)
+		return n
 	}
-	p.enter()
-	n := p.statement()
-	p.leave()
-	return n
+}
+
+// bodyAfterGap takes what follows an unfinished header as its body, if it is laid out as one.
+func (p *parser) bodyAfterGap() syntax.NodeID {
+	absent, again := p.placeholder(), p.previous.kind == gap
+	p.advance()
+	if p.token.kind != leftBrace && (again || p.indentation(p.token.start) <= p.indentation(absent.Start)) {
+		p.supplied = append(p.supplied, wantStatement)
+		return p.Add(syntax.Node{Kind: syntax.Error, Span: absent})
+	}
+	p.recovering(bodyUnit)
+	return p.pop()
 }
 
 // condition reads a keyword and the expression in parentheses after it.
@@ -150,24 +188,30 @@ func (p *parser) condition(open, end *expectation) syntax.NodeID {
 // ifChain reads an `if` and its `else if`s in a loop, since there may be very many.
 func (p *parser) ifChain() syntax.NodeID {
 	base, otherwise := len(p.stack), syntax.None
-	var starts []int32
-	for {
-		starts = append(starts, p.token.start)
-		p.push(p.condition(wantIfStart, wantIfEnd))
-		p.push(p.body())
+	starts := append(make([]int32, 0, 8), p.token.start)
+	for p.clause(); ; p.recovering(clauseUnit) {
 		if !p.accept(elseWord) {
+			p.openIfEnd = p.previous.end
 			break
 		}
 		if p.token.kind != ifWord {
-			otherwise = p.body()
+			p.recovering(bodyUnit)
+			otherwise = p.pop()
 			break
 		}
+		starts = append(starts, p.token.start)
 	}
-	for i := len(starts) - 1; i >= 0; i-- {
-		otherwise = p.node(syntax.Node{Kind: syntax.If}, starts[i], p.stack[base+2*i], p.stack[base+2*i+1], otherwise)
+	for i, start := range slices.Backward(starts) {
+		otherwise = p.node(syntax.Node{Kind: syntax.If}, start, p.stack[base+2*i], p.stack[base+2*i+1], otherwise)
 	}
 	p.stack = p.stack[:base]
 	return otherwise
+}
+
+// clause pushes the condition and the body of one `if`.
+func (p *parser) clause() {
+	p.push(p.condition(wantIfStart, wantIfEnd))
+	p.push(p.body())
 }
 
 func (p *parser) forLoop() syntax.NodeID {
@@ -176,7 +220,9 @@ func (p *parser) forLoop() syntax.NodeID {
 	p.expect(wantForStart)
 	if p.token.kind == varWord {
 		initializer = p.variable()
-	} else if !p.accept(semicolon) {
+	} else if p.closes(semicolon) {
+		p.expect(wantStatementEnd)
+	} else {
 		initializer = p.expressionStatement()
 	}
 	condition := p.expressionBefore(wantForCondition)

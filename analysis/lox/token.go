@@ -56,10 +56,13 @@ const (
 	varWord
 	whileWord
 
-	// The last two are the parser's own.
+	// The rest are the parser's own.
 
-	gap  // stands for whatever a statement still lacks
-	halt // is never consumed, so that the parser unwinds
+	nothing    // text that is passed over
+	hole       // stands for a name or an operand
+	strayBrace // a `}` that closes nothing
+	gap        // stands for whatever a statement still lacks
+	halt       // is never consumed, so that the parser unwinds
 	kindCount
 )
 
@@ -127,12 +130,32 @@ func (k kind) startsStatement() bool {
 	}
 }
 
+// isOperand reports whether a token of this kind is an expression by itself.
+func (k kind) isOperand() bool {
+	switch k {
+	case identifier, stringLiteral, number, trueWord, falseWord, nilWord, thisWord:
+		return true
+	default:
+		return false
+	}
+}
+
+func (k kind) isKeyword() bool { return andWord <= k && k <= whileWord }
+
+// endsStatement reports whether a statement may begin after a token of this kind.
+func (k kind) endsStatement() bool {
+	return k == semicolon || k == leftBrace || k == rightBrace || k == endOfFile
+}
+
 // A token has at most four fields, so that Go keeps it in registers.
 type token struct {
 	kind       kind
 	start, end int32
-	// patched counts the parser's patches up to and including this token.
-	patched int32
+	// pending counts the patches that were left when the parser had read it.
+	pending int32
 }
 
 func (t token) span() source.Span { return source.Span{Start: t.start, End: t.end} }
+
+// isInserted reports whether a patch put the token where there is no text.
+func (t token) isInserted() bool { return t.start == t.end && t.kind != endOfFile }
