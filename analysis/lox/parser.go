@@ -145,6 +145,9 @@ func (p *parser) pop() syntax.NodeID {
 
 // node adds a node that runs from start to the last token read.
 func (p *parser) node(node syntax.Node, start int32, children ...syntax.NodeID) syntax.NodeID {
+	if len(children) > 0 && p.Kind(children[0]) == syntax.Error {
+		start = min(start, p.Span(children[0]).Start) // a placeholder lies before the next token
+	}
 	node.Span = source.Span{Start: min(start, p.previous.end), End: p.previous.end}
 	node.Flags |= p.damage
 	n := p.Add(node, children...)
