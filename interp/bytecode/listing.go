@@ -45,7 +45,7 @@ func (u *Unit) listFunction(out *bufio.Writer, f *Function, names Names) {
 			lastLine = line
 			_, _ = fmt.Fprintf(out, "%4d | %s\n", line+1, u.excerpt(line))
 		}
-		_, _ = fmt.Fprintf(out, "       %s\n", d.describe(at, u.Code[at]))
+		_, _ = fmt.Fprintf(out, "       %s\n", d.describe(at))
 	}
 }
 
@@ -86,9 +86,9 @@ func printable(text string) string {
 }
 
 // Describe returns one line of a listing, for the instruction at a position.
-func (u *Unit) Describe(at int32, in Instruction, names Names) string {
+func (u *Unit) Describe(at int32, names Names) string {
 	d := describer{unit: u, function: u.FunctionAt(at), names: names}
-	return d.describe(at, in)
+	return d.describe(at)
 }
 
 // A describer describes a function's instructions, which it must be given in order.
@@ -101,7 +101,8 @@ type describer struct {
 	latest   map[Register]*Local
 }
 
-func (d *describer) describe(at int32, in Instruction) string {
+func (d *describer) describe(at int32) string {
+	in := d.unit.Code[at]
 	var text strings.Builder
 	pieces := strings.Split(opcodes[in.Op].effect, "$")
 	text.WriteString(pieces[0])

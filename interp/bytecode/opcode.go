@@ -94,6 +94,7 @@ const (
 	Method
 	Extern
 	Redefine
+	Step
 	Trap
 	Halt
 
@@ -201,6 +202,7 @@ var opcodes = [OpCount]struct {
 	Method:   {"method", "$B.$P = $A"},
 	Extern:   {"extern", "$G"},
 	Redefine: {"redefine", "stop inlining $G"},
+	Step:     {"step", "a debugger may stop here"},
 	Trap:     {"trap", ""},
 	Halt:     {"halt", ""},
 }

@@ -21,8 +21,6 @@ type Unit struct {
 
 	Intrinsics []IntrinsicSite
 	Lookups    []DeferredLookup
-	// Steps are the places where a debugger may stop, if it was asked for them.
-	Steps []Step
 
 	// Hidden code is not the user's own text. An error in it is shown at its caller.
 	Hidden bool
@@ -78,12 +76,6 @@ type IntrinsicSite struct {
 // A DeferredLookup marks arguments that run before their callee is looked up,
 // since they have no effects. If one fails, the lookup's error comes first.
 type DeferredLookup struct{ Start, Call int32 }
-
-// A Step is the first instruction of a statement or the like.
-type Step struct {
-	At   int32
-	Node syntax.NodeID
-}
 
 // FunctionAt returns the function that holds an instruction.
 func (u *Unit) FunctionAt(at int32) *Function {

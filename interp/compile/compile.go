@@ -18,7 +18,7 @@ type Options struct {
 	// Outermost promises that the code runs in the machine's first frame, where
 	// it can use globals as registers.
 	Outermost bool
-	// Debug records the places where a debugger may stop.
+	// Debug marks the places where a debugger may stop.
 	Debug bool
 	// Hidden is for code that is not the user's text: see [bytecode.Unit.Hidden].
 	Hidden bool
@@ -76,7 +76,6 @@ type function struct {
 	fallbacks  []fallback
 	intrinsics []bytecode.IntrinsicSite
 	lookups    []bytecode.DeferredLookup
-	steps      []bytecode.Step
 }
 
 // Compile compiles a file that has no errors, for one machine. The unit's
@@ -192,9 +191,6 @@ func (c *compiler) end() *function {
 	}
 	for _, lookup := range f.lookups {
 		u.Lookups = append(u.Lookups, bytecode.DeferredLookup{Start: lookup.Start + shift, Call: lookup.Call + shift})
-	}
-	for _, step := range f.steps {
-		u.Steps = append(u.Steps, bytecode.Step{At: step.At + shift, Node: step.Node})
 	}
 	c.code, c.nodes, c.function = c.code[:f.start], c.nodes[:f.start], f.outer
 	return f

@@ -82,7 +82,7 @@ func (c *compiler) constant(n syntax.NodeID, v vm.Value, to target) {
 	}
 }
 
-// step notes that a debugger may stop before a node, whose code comes next.
+// step lets a debugger stop before a node, whose code comes next.
 func (c *compiler) step(n syntax.NodeID) {
 	if !c.Debug {
 		return
@@ -90,10 +90,7 @@ func (c *compiler) step(n syntax.NodeID) {
 	switch c.tree.Kind(n) {
 	case syntax.Block, syntax.Body, syntax.Sequence: // their items are steps
 	default:
-		if last := len(c.steps) - 1; last >= 0 && c.steps[last].At == c.here() {
-			c.steps = c.steps[:last] // that one has no instruction of its own
-		}
-		c.steps = append(c.steps, bytecode.Step{At: c.here(), Node: n})
+		c.add(n, bytecode.Instruction{Op: bytecode.Step})
 	}
 }
 

@@ -193,9 +193,11 @@ func Steps(file *analysis.File) ([]source.Span, error) {
 	if err != nil {
 		return nil, err
 	}
-	spans := make([]source.Span, len(unit.Steps))
-	for i, step := range unit.Steps {
-		spans[i] = file.Tree.Span(step.Node)
+	var spans []source.Span
+	for at, in := range unit.Code {
+		if in.Op == bytecode.Step {
+			spans = append(spans, file.Tree.Span(unit.Nodes[at]))
+		}
 	}
 	return spans, nil
 }

@@ -111,7 +111,7 @@ func (m *Machine) enter(pc *instruction, callee, closure, receiver Value, argc i
 		args[fixed], argc = m.List(args[fixed:argc], Nil), fixed+1
 	}
 	window[bytecode.OwnClosure], window[bytecode.Receiver] = closure, receiver
-	if op := m.opOf(pc); op == bytecode.TailCall || op == bytecode.TailCallGlobal {
+	if op := pc.Op; op == bytecode.TailCall || op == bytecode.TailCallGlobal {
 		copy(m.frames()[m.offset()+int(bytecode.OwnClosure):], window[bytecode.OwnClosure:int(bytecode.FirstArgument)+argc])
 	} else {
 		window[bytecode.ReturnAddress] = m.pc

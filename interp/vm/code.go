@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"lectern/analysis/syntax"
 	"lectern/interp/bytecode"
 )
 
@@ -21,6 +20,9 @@ type code struct {
 
 	codeSize, codeTrigger int // in bytes
 
+	// untrapped is the instruction that was traced last.
+	untrapped *instruction
+
 	// host is the caller of the functions that Go calls.
 	host *[2]instruction
 }
@@ -31,9 +33,7 @@ type unit struct {
 	size  int   // in bytes
 	// trapped holds, for each instruction, the opcode that a Trap may have replaced.
 	trapped []bytecode.Op
-	// steps holds the node of each step, by instruction.
-	steps map[int32]syntax.NodeID
-	inUse bool
+	inUse   bool
 }
 
 func newCode() code {

@@ -9,565 +9,599 @@ const (
 	slowPath  stop = iota // it is a case that the loop leaves to [Machine.slowPath]
 	heapFull              // it needs m.needed words
 	pastLimit             // the stack must grow, or the run must end
-	trapped
 	halted
 )
 
-// execute is the dispatch loop. It starts at m.pc, as if that had the given opcode.
+// execute is the dispatch loop. It starts at m.pc.
 //
 // It calls nothing: one call would make Go keep pc and base in memory for every
 // instruction. What looks like a call here is inlined, and a test makes sure.
 // Instructions that end alike share that end through the labels after the switch.
 //
 //nolint:gocognit,gocyclo,funlen,maintidx,gocritic,staticcheck // x != x is the test for NaN that costs no call
-func (m *Machine) execute(op Op) (why stop) {
-	pc, base := instructionAt(m.pc), wordAt(m.base)
+func (m *Machine) execute() (why stop) {
+	pc, base := instructionBefore(m.pc), wordAt(m.base)
 	var (
 		x, y   Value // operands, then a callee and its receiver
 		f, g   float64
 		argc   int32
 		object *Value
 	)
-	for {
-		switch op {
-		case Move:
-			*at(base, pc.A) = *at(base, pc.B)
-		case Load:
-			*at(base, pc.A) = Value(pc.K)
-		case LoadAndJump:
-			*at(base, pc.A) = Value(pc.K)
-			pc = skip(pc, pc.J)
-			op = pc.Op
-			continue
-		case GetGlobal:
-			if x = *at(m.origin, pc.C); x == Unbound {
-				goto slow
-			}
-			*at(base, pc.A) = x
-		case SetGlobal:
-			if *at(m.origin, pc.C) == Unbound {
-				goto slow
-			}
-			*at(m.origin, pc.C) = *at(base, pc.A)
-		case DefineGlobal:
-			*at(m.origin, pc.C) = *at(base, pc.A)
-		case CheckBound:
-			if *at(base, pc.A) == Unbound {
-				goto slow
-			}
-
-		case NewBox:
-			if x = m.next; x+2*wordSize > m.end {
-				m.needed = 2
-				goto full
-			}
-			m.next = x + 2*wordSize
-			*wordAt(x), *at(wordAt(x), boxedWord) = boxHeader, *at(base, pc.B)
-			*at(base, pc.A) = objectTag | x
-		case GetBox:
-			*at(base, pc.A) = *at(wordAt(*at(base, pc.B)&payloadMask), boxedWord)
-		case SetBox:
-			*at(wordAt(*at(base, pc.B)&payloadMask), boxedWord) = *at(base, pc.A)
-		case GetCapture:
-			*at(base, pc.A) = *at(at(wordAt(*at(base, OwnClosure)&payloadMask), firstCapture), pc.N)
-		case GetCapturedBox:
-			x = *at(at(wordAt(*at(base, OwnClosure)&payloadMask), firstCapture), pc.N)
-			*at(base, pc.A) = *at(wordAt(x&payloadMask), boxedWord)
-		case SetCapturedBox:
-			x = *at(at(wordAt(*at(base, OwnClosure)&payloadMask), firstCapture), pc.N)
-			*at(wordAt(x&payloadMask), boxedWord) = *at(base, pc.A)
-		case Closure:
-			size := firstCapture + pc.N
-			if x = m.next; x+Value(size)*wordSize > m.end {
-				m.needed = int(size)
-				goto full
-			}
-			m.next = x + Value(size)*wordSize
-			object = wordAt(x)
-			*object, *at(object, entryWord) = Value(pc.K), codeAddress(skip(pc, pc.J))
-			result := at(base, pc.A)
-			for word := int32(firstCapture); word < size; word++ {
-				if pc = skip(pc, 1); pc.Op == Capture {
-					*at(object, word) = *at(base, pc.B)
-				} else {
-					*at(object, word) = *at(wordAt(*at(base, OwnClosure)&payloadMask), firstCapture+pc.N)
-				}
-			}
-			*result = closureTag | x
-
-		case Add:
-			if f = at(base, pc.B).Float() + at(base, pc.C).Float(); f != f {
-				goto slow
-			}
-			*at(base, pc.A) = bits(f)
-		case Subtract:
-			if f = at(base, pc.B).Float() - at(base, pc.C).Float(); f != f {
-				goto slow
-			}
-			*at(base, pc.A) = bits(f)
-		case Multiply:
-			if f = at(base, pc.B).Float() * at(base, pc.C).Float(); f != f {
-				goto slow
-			}
-			*at(base, pc.A) = bits(f)
-		case Divide:
-			if f = at(base, pc.B).Float() / at(base, pc.C).Float(); f != f {
-				goto slow
-			}
-			*at(base, pc.A) = bits(f)
-		case AddK:
-			if f = at(base, pc.B).Float() + Value(pc.K).Float(); f != f {
-				goto slow
-			}
-			*at(base, pc.A) = bits(f)
-		case SubtractK:
-			if f = at(base, pc.B).Float() - Value(pc.K).Float(); f != f {
-				goto slow
-			}
-			*at(base, pc.A) = bits(f)
-		case MultiplyK:
-			if f = at(base, pc.B).Float() * Value(pc.K).Float(); f != f {
-				goto slow
-			}
-			*at(base, pc.A) = bits(f)
-		case DivideK:
-			if f = at(base, pc.B).Float() / Value(pc.K).Float(); f != f {
-				goto slow
-			}
-			*at(base, pc.A) = bits(f)
-		case SubtractFromK:
-			if f = Value(pc.K).Float() - at(base, pc.B).Float(); f != f {
-				goto slow
-			}
-			*at(base, pc.A) = bits(f)
-		case DivideIntoK:
-			if f = Value(pc.K).Float() / at(base, pc.B).Float(); f != f {
-				goto slow
-			}
-			*at(base, pc.A) = bits(f)
-		case Negate:
-			if f = at(base, pc.B).Float(); f != f {
-				goto slow
-			}
-			*at(base, pc.A) = bits(-f)
-		case Not:
-			*at(base, pc.A) = Bool(!at(base, pc.B).IsTrue())
-
-		case Jump:
-			goto jump
-		case JumpIfTrue:
-			if at(base, pc.B).IsTrue() {
-				goto jump
-			}
-		case JumpIfFalse:
-			if !at(base, pc.B).IsTrue() {
-				goto jump
-			}
-		case JumpIfIs:
-			if *at(base, pc.B) == Value(pc.K) {
-				goto jump
-			}
-		case JumpIfIsNot:
-			if *at(base, pc.B) != Value(pc.K) {
-				goto jump
-			}
-		case JumpIfNonZero:
-			if f = at(base, pc.B).Float(); f > 0 || f < 0 {
-				goto match
-			}
-			goto mismatch
-		case JumpIfEqual:
-			y = *at(base, pc.C)
-			goto equal
-		case JumpIfEqualK:
-			y = Value(pc.K)
-			goto equal
-		case JumpIfLess:
-			if f, g = at(base, pc.B).Float(), at(base, pc.C).Float(); f < g {
-				goto jump
-			} else if !(f >= g) {
-				goto slow
-			}
-		case JumpIfLessEqual:
-			if f, g = at(base, pc.B).Float(), at(base, pc.C).Float(); f <= g {
-				goto jump
-			} else if !(f > g) {
-				goto slow
-			}
-		case JumpIfLessK:
-			if f, g = at(base, pc.B).Float(), Value(pc.K).Float(); f < g {
-				goto jump
-			} else if !(f >= g) {
-				goto slow
-			}
-		case JumpIfLessEqualK:
-			if f, g = at(base, pc.B).Float(), Value(pc.K).Float(); f <= g {
-				goto jump
-			} else if !(f > g) {
-				goto slow
-			}
-		case JumpIfGreaterK:
-			if f, g = at(base, pc.B).Float(), Value(pc.K).Float(); f > g {
-				goto jump
-			} else if !(f <= g) {
-				goto slow
-			}
-		case JumpIfGreaterEqualK:
-			if f, g = at(base, pc.B).Float(), Value(pc.K).Float(); f >= g {
-				goto jump
-			} else if !(f < g) {
-				goto slow
-			}
-
-		case Call:
-			x, argc = *at(base, pc.C), pc.N
-			goto call
-		case CallGlobal:
-			x, argc = *at(m.origin, pc.C), pc.N
-			goto call
-		case TailCall:
-			x = *at(base, pc.C)
-			goto tailCall
-		case TailCallGlobal:
-			x = *at(m.origin, pc.C)
-			goto tailCall
-		case Return:
-			x = *at(base, pc.A)
-			pc = instructionAt(*base)
-			base = at(base, -pc.B)
-			*at(base, pc.A) = x
-		case ReturnK:
-			x = Value(pc.K)
-			pc = instructionAt(*base)
-			base = at(base, -pc.B)
-			*at(base, pc.A) = x
-
-		case GetField:
-			if x = *at(base, pc.C) - instanceTag; x > payloadMask {
-				goto slow
-			}
-			if object = wordAt(x); int32(*object) != pc.J {
-				goto miss
-			}
-			*at(base, pc.A) = *at(object, int32(pc.Slot))
-		case SetField:
-			if x = *at(base, pc.C) - instanceTag; x > payloadMask {
-				goto slow
-			}
-			if object = wordAt(x); int32(*object) != pc.J {
-				goto miss
-			}
-			*object, *at(object, int32(pc.Slot)) = Value(pc.K), *at(base, pc.A)
-		case Invoke:
-			y = *at(base, pc.C)
-			if x = y - instanceTag; x > payloadMask {
-				goto slow
-			}
-			if object = wordAt(x); int32(*object) != pc.J {
-				goto miss
-			}
-			frame := at(base, pc.B)
-			if uint64(addressOf(frame)) > m.limit.Load() {
-				goto limit
-			}
-			x = *at(wordAt(*at(object, classWord)&payloadMask), int32(pc.Slot))
-			*frame, *at(frame, OwnClosure), *at(frame, Receiver) = codeAddress(pc), x, y
-			pc, base = instructionAt(Value(pc.K)), frame
-			op = pc.Op
-			continue
-		case GetMethod:
-			y = *at(base, pc.C)
-			if x = y - instanceTag; x > payloadMask {
-				goto slow
-			}
-			if object = wordAt(x); int32(*object) != pc.J {
-				goto miss
-			}
-			x = *at(wordAt(*at(object, classWord)&payloadMask), int32(pc.Slot))
-			*at(at(base, pc.B), OwnClosure), *at(at(base, pc.B), Receiver) = x, y
-		case GetSuper:
-			class := wordAt(*at(base, pc.A) & payloadMask)
-			if object = at(class, templateWord); int32(*object) != pc.J {
-				goto miss
-			}
-			*at(at(base, pc.B), OwnClosure), *at(at(base, pc.B), Receiver) = *at(class, int32(pc.Slot)), *at(base, pc.C)
-		case CallMethod:
-			x, y, argc = *at(at(base, pc.B), OwnClosure), *at(at(base, pc.B), Receiver), pc.N
-			if x != Nil {
-				goto callMethod
-			}
-			x = y // the property was a field
-			goto call
-
-		case Sum:
-			x, y = *at(base, pc.B), *at(base, pc.C)
-			if sum := x + y - intZero; (x^intTag)|(y^intTag)|(sum^intTag) <= payloadMask {
-				*at(base, pc.A) = sum
-				break
-			}
-			goto inexact
-		case SumK:
-			x, y = *at(base, pc.B), Value(pc.K)
-			if sum := x + y - intZero; (x^intTag)|(sum^intTag) <= payloadMask {
-				*at(base, pc.A) = sum
-				break
-			}
-			goto inexact
-		case Difference:
-			x, y = *at(base, pc.B), *at(base, pc.C)
-			if difference := x - y + intZero; (x^intTag)|(y^intTag)|(difference^intTag) <= payloadMask {
-				*at(base, pc.A) = difference
-				break
-			}
-			goto inexact
-		case Product:
-			if x, y = *at(base, pc.B), *at(base, pc.C); (x^intTag)|(y^intTag) > payloadMask {
-				goto inexact
-			}
-			if f = float64(x.SmallInt()) * float64(y.SmallInt()); f > MaxSmallInt || f < MinSmallInt {
-				goto fallback
-			}
-			*at(base, pc.A) = SmallInt(x.SmallInt() * y.SmallInt())
-		case Ratio:
-			if x, y = *at(base, pc.B), *at(base, pc.C); y == intZero {
-				goto fallback
-			}
-			goto inexact
-		case Quotient, Remainder, Modulo:
-			if x, y = *at(base, pc.B), *at(base, pc.C); (x^intTag)|(y^intTag) > payloadMask || y <= intZero {
-				goto fallback
-			}
-			quotient, remainder := x.SmallInt()/y.SmallInt(), x.SmallInt()%y.SmallInt()
-			if op == Quotient {
-				remainder = quotient
-			} else if op == Modulo && remainder < 0 {
-				remainder += y.SmallInt()
-			}
-			*at(base, pc.A) = SmallInt(remainder)
-		case JumpIfCompare:
-			y = *at(base, pc.C)
-			goto compare
-		case JumpIfCompareK:
-			y = Value(pc.K)
-			goto compare
-		case JumpIfSame:
-			if x, y = *at(base, pc.B), *at(base, pc.C); x == y && x != nan {
-				goto match
-			}
-			if x-immediateTag < pairTag-immediateTag || y-immediateTag < pairTag-immediateTag {
-				goto mismatch
-			}
-			goto fallback
-		case JumpIfPair:
-			if *at(base, pc.B)-pairTag <= payloadMask {
-				goto match
-			}
-			goto mismatch
-		case Car:
-			if x = *at(base, pc.B) - pairTag; x > payloadMask {
-				goto fallback
-			}
-			*at(base, pc.A) = *wordAt(x)
-		case Cdr:
-			if x = *at(base, pc.B) - pairTag; x > payloadMask {
-				goto fallback
-			}
-			*at(base, pc.A) = *at(wordAt(x), cdrWord)
-		case Cons:
-			if x = m.next; x+2*wordSize > m.end {
-				m.needed = 2
-				goto full
-			}
-			m.next = x + 2*wordSize
-			*wordAt(x), *at(wordAt(x), cdrWord) = *at(base, pc.B), *at(base, pc.C)
-			*at(base, pc.A) = pairTag | x
-
-		case Trap:
-			why = trapped
-			goto leave
-		case Halt:
-			why = halted
-			goto leave
-		default:
+next:
+	pc = skip(pc, 1)
+	switch pc.Op {
+	case Move:
+		*at(base, pc.A) = *at(base, pc.B)
+		goto next
+	case Load:
+		*at(base, pc.A) = Value(pc.K)
+		goto next
+	case LoadAndJump:
+		*at(base, pc.A) = Value(pc.K)
+		pc = before(pc, pc.J)
+		goto next
+	case GetGlobal:
+		if x = *at(m.origin, pc.C); x == Unbound {
 			goto slow
 		}
-	next:
-		pc = skip(pc, 1)
-		op = pc.Op
-		continue
+		*at(base, pc.A) = x
+		goto next
+	case SetGlobal:
+		if *at(m.origin, pc.C) == Unbound {
+			goto slow
+		}
+		*at(m.origin, pc.C) = *at(base, pc.A)
+		goto next
+	case DefineGlobal:
+		*at(m.origin, pc.C) = *at(base, pc.A)
+		goto next
+	case CheckBound:
+		if *at(base, pc.A) == Unbound {
+			goto slow
+		}
+		goto next
 
-	equal: // compares register B with y
-		if x = *at(base, pc.B); x.Float() == y.Float() || x == y && x != nan {
+	case NewBox:
+		if x = m.next; x+2*wordSize > m.end {
+			m.needed = 2
+			goto full
+		}
+		m.next = x + 2*wordSize
+		*wordAt(x), *at(wordAt(x), boxedWord) = boxHeader, *at(base, pc.B)
+		*at(base, pc.A) = objectTag | x
+		goto next
+	case GetBox:
+		*at(base, pc.A) = *at(wordAt(*at(base, pc.B)&payloadMask), boxedWord)
+		goto next
+	case SetBox:
+		*at(wordAt(*at(base, pc.B)&payloadMask), boxedWord) = *at(base, pc.A)
+		goto next
+	case GetCapture:
+		*at(base, pc.A) = *at(at(wordAt(*at(base, OwnClosure)&payloadMask), firstCapture), pc.N)
+		goto next
+	case GetCapturedBox:
+		x = *at(at(wordAt(*at(base, OwnClosure)&payloadMask), firstCapture), pc.N)
+		*at(base, pc.A) = *at(wordAt(x&payloadMask), boxedWord)
+		goto next
+	case SetCapturedBox:
+		x = *at(at(wordAt(*at(base, OwnClosure)&payloadMask), firstCapture), pc.N)
+		*at(wordAt(x&payloadMask), boxedWord) = *at(base, pc.A)
+		goto next
+	case Closure:
+		size := firstCapture + pc.N
+		if x = m.next; x+Value(size)*wordSize > m.end {
+			m.needed = int(size)
+			goto full
+		}
+		m.next = x + Value(size)*wordSize
+		object = wordAt(x)
+		*object, *at(object, entryWord) = Value(pc.K), codeAddress(skip(pc, pc.J))
+		result := at(base, pc.A)
+		for word := int32(firstCapture); word < size; word++ {
+			if pc = skip(pc, 1); pc.Op == Capture {
+				*at(object, word) = *at(base, pc.B)
+			} else {
+				*at(object, word) = *at(wordAt(*at(base, OwnClosure)&payloadMask), firstCapture+pc.N)
+			}
+		}
+		*result = closureTag | x
+		goto next
+
+	case Add:
+		if f = *floatAt(base, pc.B) + *floatAt(base, pc.C); f != f {
+			goto slow
+		}
+		*floatAt(base, pc.A) = f
+		goto next
+	case Subtract:
+		if f = *floatAt(base, pc.B) - *floatAt(base, pc.C); f != f {
+			goto slow
+		}
+		*floatAt(base, pc.A) = f
+		goto next
+	case Multiply:
+		if f = *floatAt(base, pc.B) * *floatAt(base, pc.C); f != f {
+			goto slow
+		}
+		*floatAt(base, pc.A) = f
+		goto next
+	case Divide:
+		if f = *floatAt(base, pc.B) / *floatAt(base, pc.C); f != f {
+			goto slow
+		}
+		*floatAt(base, pc.A) = f
+		goto next
+	case AddK:
+		if f = *floatAt(base, pc.B) + floatK(pc); f != f {
+			goto slow
+		}
+		*floatAt(base, pc.A) = f
+		goto next
+	case SubtractK:
+		if f = *floatAt(base, pc.B) - floatK(pc); f != f {
+			goto slow
+		}
+		*floatAt(base, pc.A) = f
+		goto next
+	case MultiplyK:
+		if f = *floatAt(base, pc.B) * floatK(pc); f != f {
+			goto slow
+		}
+		*floatAt(base, pc.A) = f
+		goto next
+	case DivideK:
+		if f = *floatAt(base, pc.B) / floatK(pc); f != f {
+			goto slow
+		}
+		*floatAt(base, pc.A) = f
+		goto next
+	case SubtractFromK:
+		if f = floatK(pc) - *floatAt(base, pc.B); f != f {
+			goto slow
+		}
+		*floatAt(base, pc.A) = f
+		goto next
+	case DivideIntoK:
+		if f = floatK(pc) / *floatAt(base, pc.B); f != f {
+			goto slow
+		}
+		*floatAt(base, pc.A) = f
+		goto next
+	case Negate:
+		if f = *floatAt(base, pc.B); f != f {
+			goto slow
+		}
+		*floatAt(base, pc.A) = -f
+		goto next
+	case Not:
+		*at(base, pc.A) = Bool(!at(base, pc.B).IsTrue())
+		goto next
+
+	case Jump:
+		goto jump
+	case JumpIfTrue:
+		if at(base, pc.B).IsTrue() {
+			goto jump
+		}
+		goto next
+	case JumpIfFalse:
+		if !at(base, pc.B).IsTrue() {
+			goto jump
+		}
+		goto next
+	case JumpIfIs:
+		if *at(base, pc.B) == Value(pc.K) {
+			goto jump
+		}
+		goto next
+	case JumpIfIsNot:
+		if *at(base, pc.B) != Value(pc.K) {
+			goto jump
+		}
+		goto next
+	case JumpIfNonZero:
+		if f = *floatAt(base, pc.B); f > 0 || f < 0 {
 			goto match
 		}
-		if x, y = x-stringTag, y-stringTag; x|y > payloadMask || (*wordAt(x)^*wordAt(y))&lengthMask != 0 {
-			goto mismatch
+		goto mismatch
+	case JumpIfEqual:
+		y = *at(base, pc.C)
+		goto equal
+	case JumpIfEqualK:
+		y = Value(pc.K)
+		goto equal
+	case JumpIfLess:
+		if f, g = *floatAt(base, pc.B), *floatAt(base, pc.C); f < g {
+			goto jump
+		} else if !(f >= g) {
+			goto slow
 		}
-		if *wordAt(x) < stringHeader || *wordAt(y) < stringHeader {
-			goto slow // a rope
+		goto next
+	case JumpIfLessEqual:
+		if f, g = *floatAt(base, pc.B), *floatAt(base, pc.C); f <= g {
+			goto jump
+		} else if !(f > g) {
+			goto slow
 		}
-		for word := int32((*wordAt(x)&lengthMask + wordSize - 1) / wordSize); word > 0; word-- {
-			if *at(wordAt(x), word) != *at(wordAt(y), word) {
-				goto mismatch
-			}
+		goto next
+	case JumpIfLessK:
+		if f, g = *floatAt(base, pc.B), floatK(pc); f < g {
+			goto jump
+		} else if !(f >= g) {
+			goto slow
 		}
-	match:
-		if pc.Mode&IfEqual == 0 {
-			goto next
+		goto next
+	case JumpIfLessEqualK:
+		if f, g = *floatAt(base, pc.B), floatK(pc); f <= g {
+			goto jump
+		} else if !(f > g) {
+			goto slow
 		}
-		goto jump
-	mismatch:
-		if pc.Mode&IfEqual != 0 {
-			goto next
+		goto next
+	case JumpIfGreaterK:
+		if f, g = *floatAt(base, pc.B), floatK(pc); f > g {
+			goto jump
+		} else if !(f <= g) {
+			goto slow
 		}
-		goto jump
+		goto next
+	case JumpIfGreaterEqualK:
+		if f, g = *floatAt(base, pc.B), floatK(pc); f >= g {
+			goto jump
+		} else if !(f < g) {
+			goto slow
+		}
+		goto next
 
-	compare: // orders register B and y, as the intrinsics do
-		if x = *at(base, pc.B); (x^intTag)|(y^intTag) > payloadMask {
+	case Call:
+		x, argc = *at(base, pc.C), pc.N
+		goto call
+	case CallGlobal:
+		x, argc = *at(m.origin, pc.C), pc.N
+		goto call
+	case TailCall:
+		x = *at(base, pc.C)
+		goto tailCall
+	case TailCallGlobal:
+		x = *at(m.origin, pc.C)
+		goto tailCall
+	case Return:
+		x = *at(base, pc.A)
+		pc = instructionAt(*base)
+		base = at(base, -pc.B)
+		*at(base, pc.A) = x
+		goto next
+	case ReturnK:
+		x = Value(pc.K)
+		pc = instructionAt(*base)
+		base = at(base, -pc.B)
+		*at(base, pc.A) = x
+		goto next
+
+	case GetField:
+		if x = *at(base, pc.C) - instanceTag; x > payloadMask {
+			goto slow
+		}
+		if object = wordAt(x); int32(*object) != pc.J {
+			goto miss
+		}
+		*at(base, pc.A) = *at(object, int32(pc.Slot))
+		goto next
+	case SetField:
+		if x = *at(base, pc.C) - instanceTag; x > payloadMask {
+			goto slow
+		}
+		if object = wordAt(x); int32(*object) != pc.J {
+			goto miss
+		}
+		*object, *at(object, int32(pc.Slot)) = Value(pc.K), *at(base, pc.A)
+		goto next
+	case Invoke:
+		y = *at(base, pc.C)
+		if x = y - instanceTag; x > payloadMask {
+			goto slow
+		}
+		if object = wordAt(x); int32(*object) != pc.J {
+			goto miss
+		}
+		frame := at(base, pc.B)
+		if uint64(addressOf(frame)) > m.limit.Load() {
+			goto limit
+		}
+		x = *at(wordAt(*at(object, classWord)&payloadMask), int32(pc.Slot))
+		*frame, *at(frame, OwnClosure), *at(frame, Receiver) = codeAddress(pc), x, y
+		pc, base = instructionBefore(Value(pc.K)), frame
+		goto next
+	case GetMethod:
+		y = *at(base, pc.C)
+		if x = y - instanceTag; x > payloadMask {
+			goto slow
+		}
+		if object = wordAt(x); int32(*object) != pc.J {
+			goto miss
+		}
+		x = *at(wordAt(*at(object, classWord)&payloadMask), int32(pc.Slot))
+		*at(at(base, pc.B), OwnClosure), *at(at(base, pc.B), Receiver) = x, y
+		goto next
+	case GetSuper:
+		class := wordAt(*at(base, pc.A) & payloadMask)
+		if object = at(class, templateWord); int32(*object) != pc.J {
+			goto miss
+		}
+		*at(at(base, pc.B), OwnClosure), *at(at(base, pc.B), Receiver) = *at(class, int32(pc.Slot)), *at(base, pc.C)
+		goto next
+	case CallMethod:
+		x, y, argc = *at(at(base, pc.B), OwnClosure), *at(at(base, pc.B), Receiver), pc.N
+		if x != Nil {
+			goto callMethod
+		}
+		x = y // the property was a field
+		goto call
+
+	case Sum:
+		x, y = *at(base, pc.B), *at(base, pc.C)
+		if sum := x + y - intZero; (x^intTag)|(y^intTag)|(sum^intTag) <= payloadMask {
+			*at(base, pc.A) = sum
+			goto next
+		}
+		goto inexact
+	case SumK:
+		x, y = *at(base, pc.B), Value(pc.K)
+		if sum := x + y - intZero; (x^intTag)|(sum^intTag) <= payloadMask {
+			*at(base, pc.A) = sum
+			goto next
+		}
+		goto inexact
+	case Difference:
+		x, y = *at(base, pc.B), *at(base, pc.C)
+		if difference := x - y + intZero; (x^intTag)|(y^intTag)|(difference^intTag) <= payloadMask {
+			*at(base, pc.A) = difference
+			goto next
+		}
+		goto inexact
+	case Product:
+		if x, y = *at(base, pc.B), *at(base, pc.C); (x^intTag)|(y^intTag) > payloadMask {
 			goto inexact
 		}
-		if x < y && pc.Mode&IfLess == 0 || x > y && pc.Mode&IfGreater == 0 || x == y && pc.Mode&IfEqual == 0 {
-			goto next
-		}
-	jump:
-		if uint64(addressOf(base)) > m.limit.Load() {
-			goto limit
-		}
-		pc = skip(pc, pc.J)
-		op = pc.Op
-		continue
-
-	inexact: // does an intrinsic on x and y if one is a double and the other any small number
-		if f, g = x.Float(), y.Float(); x^intTag <= payloadMask {
-			f = float64(x.SmallInt())
-		} else if y^intTag <= payloadMask {
-			g = float64(y.SmallInt())
-		}
-		switch op {
-		case Sum, SumK:
-			f += g
-		case Difference:
-			f -= g
-		case Product:
-			f *= g
-		case Ratio:
-			f /= g
-		default:
-			if f < g && pc.Mode&IfLess != 0 || f > g && pc.Mode&IfGreater != 0 || f == g && pc.Mode&IfEqual != 0 {
-				goto jump
-			} else if f == f && g == g {
-				goto next
-			}
+		if f = float64(x.SmallInt()) * float64(y.SmallInt()); f > MaxSmallInt || f < MinSmallInt {
 			goto fallback
 		}
-		if f == f {
-			*at(base, pc.A) = bits(f)
+		*at(base, pc.A) = SmallInt(x.SmallInt() * y.SmallInt())
+		goto next
+	case Ratio:
+		if x, y = *at(base, pc.B), *at(base, pc.C); y == intZero {
+			goto fallback
+		}
+		goto inexact
+	case Quotient, Remainder, Modulo:
+		if x, y = *at(base, pc.B), *at(base, pc.C); (x^intTag)|(y^intTag) > payloadMask || y <= intZero {
+			goto fallback
+		}
+		quotient, remainder := x.SmallInt()/y.SmallInt(), x.SmallInt()%y.SmallInt()
+		if pc.Op == Quotient {
+			remainder = quotient
+		} else if pc.Op == Modulo && remainder < 0 {
+			remainder += y.SmallInt()
+		}
+		*at(base, pc.A) = SmallInt(remainder)
+		goto next
+	case JumpIfCompare:
+		y = *at(base, pc.C)
+		goto compare
+	case JumpIfCompareK:
+		y = Value(pc.K)
+		goto compare
+	case JumpIfSame:
+		if x, y = *at(base, pc.B), *at(base, pc.C); x == y && x != nan {
+			goto match
+		}
+		if x-immediateTag < pairTag-immediateTag || y-immediateTag < pairTag-immediateTag {
+			goto mismatch
+		}
+		goto fallback
+	case JumpIfPair:
+		if *at(base, pc.B)-pairTag <= payloadMask {
+			goto match
+		}
+		goto mismatch
+	case Car:
+		if x = *at(base, pc.B) - pairTag; x > payloadMask {
+			goto fallback
+		}
+		*at(base, pc.A) = *wordAt(x)
+		goto next
+	case Cdr:
+		if x = *at(base, pc.B) - pairTag; x > payloadMask {
+			goto fallback
+		}
+		*at(base, pc.A) = *at(wordAt(x), cdrWord)
+		goto next
+	case Cons:
+		if x = m.next; x+2*wordSize > m.end {
+			m.needed = 2
+			goto full
+		}
+		m.next = x + 2*wordSize
+		*wordAt(x), *at(wordAt(x), cdrWord) = *at(base, pc.B), *at(base, pc.C)
+		*at(base, pc.A) = pairTag | x
+		goto next
+
+	case Halt:
+		why = halted
+		goto leave
+	default:
+		goto slow
+	}
+
+equal: // compares register B with y
+	if x = *at(base, pc.B); x.Float() == y.Float() || x == y && x != nan {
+		goto match
+	}
+	if x, y = x-stringTag, y-stringTag; x|y > payloadMask || (*wordAt(x)^*wordAt(y))&lengthMask != 0 {
+		goto mismatch
+	}
+	if *wordAt(x) < stringHeader || *wordAt(y) < stringHeader {
+		goto slow // a rope
+	}
+	for word := int32((*wordAt(x)&lengthMask + wordSize - 1) / wordSize); word > 0; word-- {
+		if *at(wordAt(x), word) != *at(wordAt(y), word) {
+			goto mismatch
+		}
+	}
+match:
+	if pc.Mode&IfEqual == 0 {
+		goto next
+	}
+	goto jump
+mismatch:
+	if pc.Mode&IfEqual != 0 {
+		goto next
+	}
+	goto jump
+
+compare: // orders register B and y, as the intrinsics do
+	if x = *at(base, pc.B); (x^intTag)|(y^intTag) > payloadMask {
+		goto inexact
+	}
+	if x < y && pc.Mode&IfLess == 0 || x > y && pc.Mode&IfGreater == 0 || x == y && pc.Mode&IfEqual == 0 {
+		goto next
+	}
+jump:
+	if uint64(addressOf(base)) > m.limit.Load() {
+		goto limit
+	}
+	pc = before(pc, pc.J)
+	goto next
+
+inexact: // does an intrinsic on x and y if one is a double and the other any small number
+	if f, g = x.Float(), y.Float(); x^intTag <= payloadMask {
+		f = float64(x.SmallInt())
+	} else if y^intTag <= payloadMask {
+		g = float64(y.SmallInt())
+	}
+	switch pc.Op {
+	case Sum, SumK:
+		f += g
+	case Difference:
+		f -= g
+	case Product:
+		f *= g
+	case Ratio:
+		f /= g
+	default:
+		if f < g && pc.Mode&IfLess != 0 || f > g && pc.Mode&IfGreater != 0 || f == g && pc.Mode&IfEqual != 0 {
+			goto jump
+		} else if f == f && g == g {
 			goto next
 		}
-	fallback:
-		pc = skip(pc, pc.N)
-		op = pc.Op
-		continue
+		goto fallback
+	}
+	if f == f {
+		*floatAt(base, pc.A) = f
+		goto next
+	}
+fallback:
+	pc = before(pc, pc.N)
+	goto next
 
-	miss: // looks in the machine's table for the member of the object
-		{
-			found := &m.members[memberIndex(int32(*object), pc.N)]
-			if found.shape != int32(*object) || found.selector != pc.N {
-				goto slow
-			}
-			switch found.kind {
-			case expected:
-				pc.J, pc.Slot, pc.K = found.shape, uint16(found.word), uint64(found.detail)
-				continue
-			case boundMethod:
-				if x = m.next; x+3*wordSize > m.end {
-					m.needed = 3
-					goto full
-				}
-				m.next = x + 3*wordSize
-				*wordAt(x), *at(wordAt(x), receiverWord) = boundHeader, *at(base, pc.C)
-				*at(wordAt(x), methodWord) = *at(wordAt(*at(object, classWord)&payloadMask), found.word)
-				*at(base, pc.A) = objectTag | x
-				goto next
-			case spilledField:
-				object = wordAt(*at(object, int32(found.detail)) & payloadMask)
-			}
-			switch object = at(object, found.word); op {
-			case GetField:
-				*at(base, pc.A) = *object
-			case SetField:
-				*object = *at(base, pc.A)
-			case GetMethod:
-				*at(at(base, pc.B), OwnClosure), *at(at(base, pc.B), Receiver) = Nil, *object
-			default:
-				x, argc = *object, int32(pc.Mode)
-				goto call
-			}
+miss: // looks in the machine's table for the member of the object
+	{
+		found := &m.members[memberIndex(int32(*object), pc.N)]
+		if found.shape != int32(*object) || found.selector != pc.N {
+			goto slow
+		}
+		switch found.kind {
+		case expected:
+			pc.J, pc.Slot, pc.K = found.shape, uint16(found.word), uint64(found.detail)
+			pc = before(pc, 0)
 			goto next
-		}
-
-	tailCall: // calls x in place of the running function
-		if argc = pc.N; x-closureTag > payloadMask || int32(*wordAt(x - closureTag)&detailMask) != argc {
-			goto slow
-		}
-		if uint64(addressOf(base)) > m.limit.Load() {
-			goto limit
-		}
-		object = at(base, pc.B)
-		for r := FirstArgument; r < FirstArgument+argc; r++ {
-			*at(base, r) = *at(object, r)
-		}
-		*at(base, OwnClosure) = x
-		pc = instructionAt(*at(wordAt(x-closureTag), entryWord))
-		op = pc.Op
-		continue
-
-	call: // calls x with argc arguments
-		if x-closureTag <= payloadMask {
-			y = x
-			goto callMethod
-		}
-		if x < objectTag {
-			goto slow
-		}
-		if object = wordAt(x - objectTag); *object == boundHeader {
-			x, y = *at(object, methodWord), *at(object, receiverWord)
-			goto callMethod
-		}
-		if *object&^payloadMask != classHeader {
-			goto slow
-		}
-		{
-			template := *at(object, templateWord)
-			size := template & payloadMask >> sizeShift
-			if y = m.next; y+size*wordSize > m.end {
-				m.needed = int(size)
+		case boundMethod:
+			if x = m.next; x+3*wordSize > m.end {
+				m.needed = 3
 				goto full
 			}
-			m.next = y + size*wordSize
-			*wordAt(y), *at(wordAt(y), classWord) = template, x
-		}
-		if x, y = *at(object, initializerWord), instanceTag|y; x == Nil {
-			if argc != 0 {
-				goto slow
-			}
-			*at(base, pc.A) = y
+			m.next = x + 3*wordSize
+			*wordAt(x), *at(wordAt(x), receiverWord) = boundHeader, *at(base, pc.C)
+			*at(wordAt(x), methodWord) = *at(wordAt(*at(object, classWord)&payloadMask), found.word)
+			*at(base, pc.A) = objectTag | x
 			goto next
+		case spilledField:
+			object = wordAt(*at(object, int32(found.detail)) & payloadMask)
 		}
-	callMethod: // calls the closure x on the receiver y
-		if object = wordAt(x - closureTag); int32(*object&detailMask) != argc {
+		switch object = at(object, found.word); pc.Op {
+		case GetField:
+			*at(base, pc.A) = *object
+		case SetField:
+			*object = *at(base, pc.A)
+		case GetMethod:
+			*at(at(base, pc.B), OwnClosure), *at(at(base, pc.B), Receiver) = Nil, *object
+		default:
+			x, argc = *object, int32(pc.Mode)
+			goto call
+		}
+		goto next
+	}
+
+tailCall: // calls x in place of the running function
+	if argc = pc.N; x-closureTag > payloadMask || int32(*wordAt(x - closureTag)&detailMask) != argc {
+		goto slow
+	}
+	if uint64(addressOf(base)) > m.limit.Load() {
+		goto limit
+	}
+	object = at(base, pc.B)
+	for r := FirstArgument; r < FirstArgument+argc; r++ {
+		*at(base, r) = *at(object, r)
+	}
+	*at(base, OwnClosure) = x
+	pc = instructionBefore(*at(wordAt(x-closureTag), entryWord))
+	goto next
+
+call: // calls x with argc arguments
+	if x-closureTag <= payloadMask {
+		y = x
+		goto callMethod
+	}
+	if x < objectTag {
+		goto slow
+	}
+	if object = wordAt(x - objectTag); *object == boundHeader {
+		x, y = *at(object, methodWord), *at(object, receiverWord)
+		goto callMethod
+	}
+	if *object&^payloadMask != classHeader {
+		goto slow
+	}
+	{
+		template := *at(object, templateWord)
+		size := template & payloadMask >> sizeShift
+		if y = m.next; y+size*wordSize > m.end {
+			m.needed = int(size)
+			goto full
+		}
+		m.next = y + size*wordSize
+		*wordAt(y), *at(wordAt(y), classWord) = template, x
+	}
+	if x, y = *at(object, initializerWord), instanceTag|y; x == Nil {
+		if argc != 0 {
 			goto slow
 		}
-		{
-			frame := at(base, pc.B)
-			if uint64(addressOf(frame)) > m.limit.Load() {
-				goto limit
-			}
-			*frame, *at(frame, OwnClosure), *at(frame, Receiver) = codeAddress(pc), x, y
-			pc, base = instructionAt(*at(object, entryWord)), frame
-		}
-		op = pc.Op
+		*at(base, pc.A) = y
+		goto next
 	}
+callMethod: // calls the closure x on the receiver y
+	if object = wordAt(x - closureTag); int32(*object&detailMask) != argc {
+		goto slow
+	}
+	{
+		frame := at(base, pc.B)
+		if uint64(addressOf(frame)) > m.limit.Load() {
+			goto limit
+		}
+		*frame, *at(frame, OwnClosure), *at(frame, Receiver) = codeAddress(pc), x, y
+		pc, base = instructionBefore(*at(object, entryWord)), frame
+	}
+	goto next
 
 full:
 	why = heapFull

@@ -84,7 +84,6 @@ func (m *Machine) slowMember(pc *instruction, op bytecode.Op) error {
 		next := m.withField(s, name)
 		if next.count > next.capacity() {
 			m.spill(receiver, next)
-			m.repeat = true
 			return nil
 		}
 		found.word, found.detail = int32(firstField+s.count), next.header
@@ -100,7 +99,7 @@ func (m *Machine) slowMember(pc *instruction, op bytecode.Op) error {
 			found.detail = *method.word(entryWord)
 		}
 	}
-	m.members[memberIndex(found.shape, pc.N)], m.repeat = found, true
+	m.members[memberIndex(found.shape, pc.N)] = found
 	return nil
 }
 

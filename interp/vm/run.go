@@ -21,9 +21,7 @@ type activation struct {
 	// spread counts the arguments of the call that the current instruction is
 	// making, where a native or the host has laid them out. Else it is noSpread.
 	spread int
-	// repeat means that the current instruction has started, and is to be tried again.
-	repeat bool
-	// starved means that it has run out of memory once already.
+	// starved means that the instruction has run out of memory once already.
 	starved bool
 	// crowded means that a collection freed so little that the next would follow at once.
 	crowded bool
@@ -87,7 +85,7 @@ func (m *Machine) run() (err error) {
 		if m.starved {
 			return m.memoryError()
 		}
-		m.starved, m.repeat = true, true
+		m.starved = true
 		m.collectAll()
 	}
 	return err
@@ -99,28 +97,18 @@ func (m *Machine) dispatch() error {
 		var err error
 		why, pc := slowPath, instructionAt(m.pc)
 		if m.spread == noSpread {
-			op := pc.Op
-			if m.repeat {
-				op, m.repeat = m.opOf(pc), false
-			}
-			why = m.execute(op)
+			why = m.execute()
 			pc = instructionAt(m.pc)
 		}
 
 		switch {
 		case why == heapFull:
 			m.refill(m.needed)
-			m.repeat = true
 		case why == pastLimit:
 			err = m.passLimit(pc)
-			m.repeat = true
-		case why == trapped:
-			err = m.trap()
-			m.repeat = true
 		case why == halted:
 			return nil
 		default:
-			m.repeat = false
 			if err = m.slowPath(pc); err == nil {
 				m.CollectIfDue()
 			}
@@ -141,7 +129,7 @@ func (m *Machine) passLimit(pc *instruction) error {
 		return err
 	}
 	offset := m.offset()
-	switch m.opOf(pc) {
+	switch pc.Op {
 	case bytecode.Call, bytecode.CallGlobal, bytecode.TailCall, bytecode.TailCallGlobal, bytecode.Invoke, bytecode.CallMethod:
 		offset += int(pc.B)
 	}

@@ -8,12 +8,12 @@ import (
 )
 
 // slowPath carries out an instruction that the loop could not, or reports why
-// it fails. It may instead remove the obstacle and set m.repeat.
+// it fails. It may instead remove the obstacle, so that the loop can try again.
 func (m *Machine) slowPath(pc *instruction) error {
 	if m.spread != noSpread {
 		return m.call(pc, *m.register(pc.B + bytecode.Receiver), m.spread)
 	}
-	switch op := m.opOf(pc); op {
+	switch op := pc.Op; op {
 	case bytecode.Call, bytecode.TailCall:
 		return m.call(pc, *m.register(pc.C), int(pc.N))
 	case bytecode.CallGlobal, bytecode.TailCallGlobal:
@@ -66,6 +66,13 @@ func (m *Machine) slowPath(pc *instruction) error {
 		if err := m.Library.Print(m, *m.register(pc.A)); err != nil {
 			return err
 		}
+	case bytecode.Step:
+		m.OnStep(m.Location())
+		if err := m.Poll(); err != nil {
+			return err
+		}
+	case bytecode.Trap:
+		return m.traceStep()
 	case bytecode.Extern:
 		m.declareExtern(pc.C)
 	case bytecode.Redefine:

@@ -28,6 +28,16 @@ func at(p *Value, index int32) *Value {
 	return (*Value)(unsafe.Add(unsafe.Pointer(p), int(index)*wordSize))
 }
 
+// floatAt is at for arithmetic, which can then load straight into a float register.
+func floatAt(p *Value, index int32) *float64 {
+	if checked {
+		at(p, index)
+	}
+	return (*float64)(unsafe.Add(unsafe.Pointer(p), int(index)*wordSize))
+}
+
+func floatK(pc *instruction) float64 { return *(*float64)(unsafe.Pointer(&pc.K)) }
+
 func wordAt(address Value) *Value {
 	if checked {
 		checkAddress(address)
@@ -61,6 +71,17 @@ func instructionAt(address Value) *instruction {
 		checkAddress(address)
 	}
 	return (*instruction)(unsafe.Add(nil, address))
+}
+
+// The dispatch loop moves on before it reads an instruction, so it jumps to the
+// one before its target.
+
+func before(pc *instruction, distance int32) *instruction {
+	return (*instruction)(unsafe.Add(unsafe.Pointer(pc), (int(distance)-1)*instructionSize))
+}
+
+func instructionBefore(address Value) *instruction {
+	return (*instruction)(unsafe.Add(nil, int(address)-instructionSize))
 }
 
 func codeAddress(pc *instruction) Value { return Value(uintptr(unsafe.Pointer(pc))) }
