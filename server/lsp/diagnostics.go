@@ -29,7 +29,7 @@ func (s *server) publish(of *snapshot) {
 		s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{
 			URI:         d.uri,
 			Version:     protocol.NewOptional(of.version),
-			Diagnostics: v.diagnostics(found),
+			Diagnostics: v.diagnostics(withFailure(found, orZero(of.results.Load()).failure)),
 		})
 	}
 }

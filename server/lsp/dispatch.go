@@ -27,9 +27,10 @@ type routes struct {
 func (s *server) newRoutes() routes {
 	return routes{
 		requests: map[string]request{
-			protocol.MethodInitialize:      call(s.initialize),
-			protocol.MethodShutdown:        call(s.shutdown),
-			protocol.MethodWorkspaceSymbol: call(s.workspaceSymbols),
+			protocol.MethodInitialize:              call(s.initialize),
+			protocol.MethodShutdown:                call(s.shutdown),
+			protocol.MethodWorkspaceExecuteCommand: call(s.executeCommand),
+			protocol.MethodWorkspaceSymbol:         call(s.workspaceSymbols),
 
 			protocol.MethodTextDocumentHover:               query(s, hover, "position"),
 			protocol.MethodTextDocumentDefinition:          query(s, definition, "position"),
@@ -46,6 +47,8 @@ func (s *server) newRoutes() routes {
 			protocol.MethodTextDocumentDocumentSymbol:      query(s, documentSymbols),
 			protocol.MethodTextDocumentFoldingRange:        query(s, foldingRanges),
 			protocol.MethodTextDocumentSelectionRange:      query(s, selectionRanges, "positions"),
+			protocol.MethodTextDocumentFormatting:          query(s, formatting),
+			protocol.MethodTextDocumentCodeLens:            query(s, codeLenses),
 			protocol.MethodTextDocumentCodeAction:          query(s, codeActions, "range"),
 		},
 		notifications: map[string]notification{
@@ -53,6 +56,7 @@ func (s *server) newRoutes() routes {
 			protocol.MethodExit:                               on(s.exit),
 			protocol.MethodWorkspaceDidChangeConfiguration:    on(s.didChangeConfiguration),
 			protocol.MethodWorkspaceDidChangeWorkspaceFolders: on(s.didChangeFolders),
+			protocol.MethodWindowWorkDoneProgressCancel:       on(s.cancelProgress),
 			protocol.MethodTextDocumentDidOpen:                on(s.didOpen),
 			protocol.MethodTextDocumentDidChange:              on(s.didChange),
 			protocol.MethodTextDocumentDidSave:                on(s.didSave),

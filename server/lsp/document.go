@@ -21,6 +21,8 @@ func (d *documentURI) UnmarshalText(text []byte) error {
 	return d.canonical.UnmarshalText(text)
 }
 
+func (d documentURI) MarshalText() ([]byte, error) { return []byte(d.spelled), nil }
+
 // analysesAtOnce lets the newest text of a document start while an overtaken one
 // finishes, and bounds the memory that a flood of edits and requests can take.
 const analysesAtOnce = 2
@@ -35,6 +37,7 @@ type document struct {
 	analysing chan struct{}
 	// publishing keeps diagnostics from being sent out of order.
 	publishing sync.Mutex
+	runner     runner
 }
 
 func newDocument(name uri.URI, language *lang.Language) *document {
@@ -52,6 +55,11 @@ type snapshot struct {
 
 	analysed    atomic.Bool
 	analyseOnce func() *analysis.File
+
+	results atomic.Pointer[results]
+	// excerpts holds the offset of each part that has been evaluated. Only the
+	// document's job in progress uses it.
+	excerpts map[*source.File]int32
 }
 
 // update makes a text the document's current one.

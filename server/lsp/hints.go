@@ -4,6 +4,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"lectern/analysis/ide"
+	"lectern/analysis/source"
 )
 
 func inlayHints(v *view, params *protocol.InlayHintParams) (any, error) {
@@ -15,7 +16,19 @@ func inlayHints(v *view, params *protocol.InlayHintParams) (any, error) {
 	if v.settings.parameterHints {
 		hints = each(ide.ParameterHints(v.file, span), v.parameterHint)
 	}
-	return hints, nil
+	return append(hints, v.resultHints(span)...), nil
+}
+
+// resultHints returns what runs have shown for the lines of a span.
+func (v *view) resultHints(span source.Span) (hints []protocol.InlayHint) {
+	shown := orZero(v.snapshot.results.Load()).hints
+	for line, last := v.source.Line(int(span.Start)), lastLine(v.source, span); line <= last && len(hints) < len(shown); line++ {
+		if label := shown[line]; label != "" {
+			end := v.position(v.source.LineSpan(line).End)
+			hints = append(hints, protocol.InlayHint{Position: end, Label: protocol.String(label), PaddingLeft: new(true)})
+		}
+	}
+	return hints
 }
 
 func (v *view) parameterHint(hint ide.Hint) protocol.InlayHint {

@@ -16,6 +16,12 @@ func hover(v *view, params *protocol.HoverParams) (any, error) {
 	p.code(v.file.Language.Name, info.Signature)
 	p.prose(summary(info.Description))
 	p.prose(info.Doc)
+	if info.Global != "" {
+		if value, found := v.snapshot.document.runner.global(info.Global); found {
+			p.prose("Value after the last run:")
+			p.code(v.file.Language.Name, value)
+		}
+	}
 	return &protocol.Hover{Contents: p.content(), Range: new(v.rangeOf(info.Span))}, nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"log/slog"
 	"os"
 	"runtime/debug"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -59,6 +60,8 @@ type server struct {
 
 	configuration configuration
 	workspace     workspaceIndex
+	cancellers    sync.Map // from a progress token to the function that stops its run
+	progressCount atomic.Int64
 	unanswered    atomic.Int64
 }
 
@@ -121,6 +124,9 @@ func (s *server) initialize(_ context.Context, params *protocol.InitializeParams
 
 func (s *server) shutdown(context.Context, *noParams) (work, error) {
 	s.phase = shutDown
+	for _, d := range s.documents {
+		d.runner.stop(nil)
+	}
 	return answer(nil), nil
 }
 

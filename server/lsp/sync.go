@@ -40,16 +40,32 @@ func (s *server) didOpen(params *didOpenParams) error {
 	return nil
 }
 
-func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
+// didChangeParams differs from the library's type in refusing a malformed range,
+// which that would take for a change of the whole text.
+type didChangeParams struct {
+	TextDocument   protocol.VersionedTextDocumentIdentifier `json:"textDocument"`
+	ContentChanges []change                                 `json:"contentChanges"`
+}
+
+type change struct {
+	Range *protocol.Range `json:"range"` // nil for the whole text
+	Text  *string         `json:"text"`
+}
+
+func (s *server) didChange(params *didChangeParams) error {
 	d, err := s.opened(params.TextDocument.URI)
 	if err != nil {
 		return err
 	}
-	text, err := applyChanges(d.current.Load().source, params.ContentChanges, s.client.unit)
+	before := d.current.Load()
+	text, err := applyChanges(before.source, params.ContentChanges, s.client.unit)
 	if err != nil {
 		return err
 	}
 	s.publishSoon(d.update(params.TextDocument.Version, text))
+	if len(orZero(before.results.Load()).hints) > 0 {
+		s.refreshHints()
+	}
 	return nil
 }
 
@@ -58,6 +74,7 @@ func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) error {
 	if err != nil {
 		return err
 	}
+	s.runOnSave(d)
 	s.publishSoon(d.current.Load())
 	return nil
 }
@@ -73,6 +90,7 @@ func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
 }
 
 func (s *server) close(d *document) {
+	d.runner.stop(nil)
 	d.current.Swap(nil).overtake()
 	d.publishing.Lock()
 	defer d.publishing.Unlock()
@@ -89,7 +107,7 @@ func (s *server) opened(name uri.URI) (*document, error) {
 // applyChanges returns the text after the changes, each of which has its range in
 // the text that the one before left. Editors send the changes of a rename or of
 // many cursors from the end backwards, and such a run costs one copy of the text.
-func applyChanges(file *source.File, changes []protocol.TextDocumentContentChangeEvent, unit source.Unit) (*source.File, error) {
+func applyChanges(file *source.File, changes []change, unit source.Unit) (*source.File, error) {
 	var run []source.Edit
 	flush := func() {
 		if len(run) > 0 {
@@ -98,20 +116,22 @@ func applyChanges(file *source.File, changes []protocol.TextDocumentContentChang
 		}
 	}
 	for _, change := range changes {
-		switch change := change.(type) {
-		case *protocol.TextDocumentContentChangeWholeDocument:
-			file, run = source.NewFile(file.Name, change.Text), nil
-		case *protocol.TextDocumentContentChangePartial:
-			span, err := mapper{file, unit}.span(change.Range)
-			if err != nil {
-				return nil, err
-			}
-			if len(run) > 0 && span.End >= run[len(run)-1].Span.Start {
-				flush()
-				span, _ = mapper{file, unit}.span(change.Range)
-			}
-			run = append(run, source.Edit{Span: span, Text: change.Text})
+		if change.Text == nil {
+			return nil, errors.New("a change needs a text")
 		}
+		if change.Range == nil {
+			file, run = source.NewFile(file.Name, *change.Text), nil
+			continue
+		}
+		span, err := mapper{file, unit}.span(*change.Range)
+		if err != nil {
+			return nil, err
+		}
+		if len(run) > 0 && span.End >= run[len(run)-1].Span.Start {
+			flush()
+			span, _ = mapper{file, unit}.span(*change.Range)
+		}
+		run = append(run, source.Edit{Span: span, Text: *change.Text})
 	}
 	flush()
 	return file, nil

@@ -1,0 +1,105 @@
+package lsp
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"sync"
+	"unicode"
+
+	"lectern/analysis/source"
+)
+
+// longestHint is how many bytes of a text or value are shown beside a line.
+const longestHint = 160
+
+// A recorder gathers what a run prints, and from where. Another goroutine may
+// read it meanwhile.
+type recorder struct {
+	mu         sync.Mutex
+	transcript transcript
+	sites      map[source.Location]*site
+	latest     *site
+	lines      int // how many pieces have ended a line
+}
+
+// A site is a piece of code that prints.
+type site struct {
+	at source.Location
+	// text is the start of what it wrote last. Pieces on one line of output count
+	// as one text, for programs that print a character at a time.
+	text  []byte
+	line  int
+	count int
+}
+
+func (r *recorder) record(at source.Location, text []byte) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.transcript.write(text)
+
+	if r.latest == nil || r.latest.at != at {
+		if r.latest = r.sites[at]; r.latest == nil {
+			r.latest = &site{at: at, line: -1}
+			r.sites[at] = r.latest
+		}
+	}
+	s := r.latest
+	if s.line != r.lines {
+		s.text, s.line = s.text[:0], r.lines
+		s.count++
+	}
+	const room = longestHint + len("\r\n") + 1 // enough to tell that it is too long
+	s.text = append(s.text, text[:min(len(text), room-len(s.text))]...)
+	if bytes.HasSuffix(text, []byte("\n")) {
+		r.lines++
+	}
+}
+
+func (r *recorder) takeOutput() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.transcript.take()
+}
+
+// A printed is what a site shows.
+type printed struct {
+	at    source.Location
+	label string
+}
+
+func (r *recorder) printed() []printed {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	all := make([]printed, 0, len(r.sites))
+	for _, s := range r.sites {
+		label := oneLine(strings.TrimSuffix(string(s.text), "\n"))
+		if s.count > 1 {
+			label += fmt.Sprintf(" (×%d)", s.count)
+		}
+		all = append(all, printed{s.at, label})
+	}
+	return all
+}
+
+// oneLine makes a text fit beside a line of code. It is never empty.
+func oneLine(text string) string {
+	if len(text) > longestHint {
+		text = string(wholeRunes([]byte(text[:longestHint]))) + "…"
+	}
+	if text == "" {
+		text = "\n"
+	}
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\n':
+			return '⏎'
+		case r == '\t':
+			return ' '
+		case unicode.IsControl(r):
+			return unicode.ReplacementChar
+		default:
+			return r
+		}
+	}, text)
+}

@@ -1,0 +1,173 @@
+package lsp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"lectern/analysis"
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+	"lectern/interp/vm"
+)
+
+const (
+	// outputInterval throttles a run's output.
+	outputInterval = 50 * time.Millisecond
+	// longRun is when a run gets a progress report, and how often its hints are then renewed.
+	longRun = 250 * time.Millisecond
+)
+
+type runKind uint8
+
+const (
+	wholeBuffer runKind = iota
+	selection
+	typedCode // from a prompt, so it has no place in the document
+)
+
+// A run is one execution of code, and the telling of it.
+type run struct {
+	order
+	server   *server
+	kind     runKind
+	span     source.Span // of a selection
+	recorder recorder
+}
+
+func (s *server) newRun(o order, kind runKind, span source.Span) *run {
+	return &run{order: o, server: s, kind: kind, span: span, recorder: recorder{sites: map[source.Location]*site{}}}
+}
+
+// An outcome is the answer to a run or an evaluation.
+type outcome struct {
+	Output string   `json:"output"`
+	Value  *string  `json:"value"`
+	Error  *problem `json:"error"`
+}
+
+type problem struct {
+	Code    diag.Code `json:"code"`
+	Message string    `json:"message"`
+}
+
+// Codes of the ends of a run that are not diagnostics.
+const (
+	exitCode     diag.Code = "exit"
+	internalCode diag.Code = "internal"
+)
+
+func neverRan(ctx context.Context) outcome {
+	message := "it was stopped before it ran"
+	if errors.Is(context.Cause(ctx), errSuperseded) {
+		message = errSuperseded.Error()
+	}
+	return outcome{Error: &problem{diag.Interrupted, message}}
+}
+
+// refuse ends a run for a static error, which the editor shows already.
+func (r *run) refuse(d *diag.Diagnostic) outcome {
+	r.tell(started, "")
+	r.tell(failed, withPlace(d))
+	return outcome{Error: &problem{d.Code, d.Message}}
+}
+
+// execute runs a file and reports on it, and leaves the interpreter with the document.
+func (r *run) execute(ctx context.Context, in *interpreter, file *analysis.File) outcome {
+	r.tell(started, "")
+	ctx, cancel := context.WithTimeout(ctx, r.settings.timeout)
+	defer cancel()
+
+	var value string
+	var err error
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		defer r.server.recoverAs(&err) // which loses the interpreter, as it may be damaged
+		value, err = r.interpret(ctx, in, file)
+		r.snapshot.document.runner.swap(in)
+	}()
+	r.follow(ended, cancel)
+
+	output, rest := r.recorder.transcript.finish()
+	r.tell(printedOutput, rest)
+	failure := r.explain(ctx, err)
+	if failure == nil {
+		r.server.show(r.snapshot, r.results(value, nil))
+		r.tell(succeeded, value)
+		return outcome{Output: output, Value: unlessEmpty(value)}
+	}
+	placed := r.placed(*failure)
+	r.server.show(r.snapshot, r.results("", placed))
+	if placed != nil {
+		r.tell(failed, withPlace(placed))
+	} else {
+		r.tell(failed, failure.Message)
+	}
+	return outcome{Output: output, Error: &problem{failure.Code, failure.Message}}
+}
+
+// interpret returns an evaluation's value as it is shown, or "" if there is none.
+func (r *run) interpret(ctx context.Context, in *interpreter, file *analysis.File) (string, error) {
+	in.recorder = &r.recorder
+	defer func() { in.recorder = nil }()
+	value, err := in.Run(ctx, file)
+	if err != nil || r.kind == wholeBuffer {
+		return "", err
+	}
+	return in.Show(value), nil
+}
+
+// follow passes on what a run prints until it ends.
+func (r *run) follow(ended <-chan struct{}, cancel func()) {
+	output, hints := time.NewTicker(outputInterval), time.NewTicker(longRun)
+	defer output.Stop()
+	defer hints.Stop()
+	for reporting := false; ; {
+		select {
+		case <-ended:
+			return
+		case <-output.C:
+			r.tell(printedOutput, r.recorder.takeOutput())
+		case <-hints.C:
+			r.server.show(r.snapshot, r.results("", nil))
+			if !reporting {
+				reporting = true
+				defer r.server.reportProgress(r.progress, "Running "+r.snapshot.source.Name, cancel)()
+			}
+		}
+	}
+}
+
+// explain returns what ended a run early, in an editor's terms, or nil.
+func (r *run) explain(ctx context.Context, err error) *diag.Diagnostic {
+	if exit, ok := errors.AsType[vm.Exit](err); ok && exit.Status != 0 {
+		return &diag.Diagnostic{Code: exitCode, Message: fmt.Sprintf("the program exited with status %d", exit.Status)}
+	} else if ok || err == nil {
+		return nil
+	}
+	reported, ok := errors.AsType[*diag.Diagnostic](err)
+	if !ok {
+		return &diag.Diagnostic{Code: internalCode, Message: err.Error()}
+	}
+	d := *reported
+	switch {
+	case d.Code == diag.Timeout:
+		d.Message += fmt.Sprintf(" of %v", r.settings.timeout)
+		d.Help += " with the setting `lectern.timeout`"
+	case d.Code == diag.OutOfMemory:
+		d.Help += " with the setting `lectern.maxMemory`"
+	case d.Code == diag.Interrupted && errors.Is(context.Cause(ctx), errSuperseded):
+		return &diag.Diagnostic{Code: d.Code, Message: errSuperseded.Error()}
+	}
+	return &d
+}
+
+func withPlace(d *diag.Diagnostic) string {
+	if d.File == nil {
+		return d.Message
+	}
+	at := d.File.Position(int(d.Span.Start), source.CodePoints)
+	return fmt.Sprintf("%s:%d:%d: %s", d.File.Name, at.Line+1, at.Column+1, d.Message)
+}
