@@ -3,6 +3,7 @@ package library
 
 import (
 	"lectern/analysis/lang"
+	"lectern/interp/library/kaleidoscope"
 	"lectern/interp/library/lox"
 	"lectern/interp/vm"
 )
@@ -12,6 +13,7 @@ var libraries = []struct {
 	library  *vm.Library
 }{
 	{"lox", &lox.Library},
+	{"kaleidoscope", &kaleidoscope.Library},
 }
 
 // Of returns the run-time half of a language.

@@ -14,6 +14,7 @@ import (
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/interp/engine"
+	"lectern/interp/llvmir"
 )
 
 // A Stage is a form that a program takes, by its name on the command line.
@@ -44,10 +45,24 @@ func writerOf(stage Stage, format diag.Format) writer {
 		AST:      {diag.Pretty: prettyTree, diag.Book: bookTree, diag.JSON: jsonTree, Dot: dotTree},
 		Scopes:   {diag.Pretty: prettyScopes, diag.JSON: jsonScopes},
 		Bytecode: {diag.Pretty: listBytecode},
+		IR:       {diag.Pretty: writeIR},
 	}[stage][format]
 }
 
 func listBytecode(out *bufio.Writer, file *analysis.File) error { return engine.Disassemble(out, file) }
+
+func writeIR(out *bufio.Writer, file *analysis.File) error {
+	if !llvmir.Supports(file.Language) {
+		return UnavailableError(fmt.Sprintf("there is no LLVM IR for %s, whose values are not all numbers", file.Language.Title))
+	}
+	if len(file.Errors) > 0 {
+		return &file.Errors[0]
+	}
+	var module llvmir.Module
+	module.Add(file)
+	_, err := out.WriteString(module.String())
+	return err
+}
 
 // Formats returns the formats that a stage can be shown in.
 func (s Stage) Formats() []diag.Format {

@@ -21,3 +21,5 @@ def longest(bound)
 
 length(27);
 longest(100);
+# expect: Evaluated to 112.000000
+# expect: Evaluated to 97.000000

@@ -18,3 +18,7 @@ def lcm(a b) a * b / gcd(a, b);
 def gcd(a b) if b then gcd(b, fmod(a, b)) else a;
 
 line(255, 2) : line(255, 16) : line(lcm(21, 6), 10);
+# expect: 11111111
+# expect: ff
+# expect: 42
+# expect: Evaluated to 0.000000

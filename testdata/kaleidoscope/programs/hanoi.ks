@@ -20,3 +20,8 @@ def ackermann(m n)
 
 hanoi(2, 1, 3, 2)
 ackermann(2, 3)
+# expect: A>B
+# expect: A>C
+# expect: B>C
+# expect: Evaluated to 3.000000
+# expect: Evaluated to 9.000000

@@ -22,3 +22,6 @@ def bisect(low high)
 root(2);
 root(144);
 2 * bisect(0, 3);
+# expect: Evaluated to 1.414214
+# expect: Evaluated to 12.000000
+# expect: Evaluated to 3.141593

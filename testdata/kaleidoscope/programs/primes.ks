@@ -21,3 +21,7 @@ def countPrimes(below)
 for n = 20, n < 30 in
   if isPrime(n) then printd(n) else 0;
 countPrimes(1000);
+# expect: 23.000000
+# expect: 29.000000
+# expect: Evaluated to 0.000000
+# expect: Evaluated to 168.000000

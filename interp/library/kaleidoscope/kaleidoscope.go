@@ -1,0 +1,90 @@
+// Package kaleidoscope is the run-time half of Kaleidoscope: its natives, and
+// how it prints numbers. Every value is a double, so nothing here checks a type.
+package kaleidoscope
+
+import (
+	"math"
+	"strconv"
+
+	"lectern/interp/vm"
+)
+
+// Library is Kaleidoscope's library.
+var Library = vm.Library{
+	Natives: []vm.Native{
+		{Name: "putchard", Run: putchard},
+		{Name: "printd", Run: printd},
+		{Name: "sin", Run: ofOne(math.Sin)},
+		{Name: "cos", Run: ofOne(math.Cos)},
+		{Name: "tan", Run: ofOne(math.Tan)},
+		{Name: "atan", Run: ofOne(math.Atan)},
+		{Name: "atan2", Run: ofTwo(math.Atan2)},
+		{Name: "exp", Run: ofOne(math.Exp)},
+		{Name: "log", Run: ofOne(math.Log)},
+		{Name: "sqrt", Run: ofOne(math.Sqrt)},
+		{Name: "pow", Run: ofTwo(math.Pow)},
+		{Name: "fabs", Run: ofOne(math.Abs)},
+		{Name: "floor", Run: ofOne(math.Floor)},
+		{Name: "ceil", Run: ofOne(math.Ceil)},
+		{Name: "fmod", Run: ofTwo(fmod)},
+		{Name: "breakpoint", Run: breakpoint},
+	},
+	Print:    func(m *vm.Machine, v vm.Value) error { return writeLine(m, "Evaluated to ", v) },
+	Show:     func(_ *vm.Machine, v vm.Value, _ int) string { return string(appendNumber(nil, v.Float())) },
+	Describe: func(*vm.Machine, vm.Value) string { return "a number" },
+}
+
+func ofOne(f func(x float64) float64) vm.NativeFunc {
+	return func(_ *vm.Machine, args []vm.Value) (vm.Value, error) { return vm.Float(f(args[0].Float())), nil }
+}
+
+func ofTwo(f func(x, y float64) float64) vm.NativeFunc {
+	return func(_ *vm.Machine, args []vm.Value) (vm.Value, error) {
+		return vm.Float(f(args[0].Float(), args[1].Float())), nil
+	}
+}
+
+// fmod is math.Mod, which loops over the quotient's bits, with a short cut for whole numbers.
+func fmod(x, y float64) float64 {
+	if i, j := int64(x), int64(y); math.Abs(x) < 1<<53 && math.Abs(y) < 1<<53 && float64(i) == x && float64(j) == y && j != 0 {
+		return math.Copysign(float64(i%j), x)
+	}
+	return math.Mod(x, y)
+}
+
+func putchard(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+	code := fmod(args[0].Float(), 256)
+	if math.IsNaN(code) {
+		code = 0
+	}
+	m.Scratch = append(m.Scratch[:0], byte(int(code)))
+	return vm.Float(0), m.Write(m.Scratch)
+}
+
+func printd(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+	return vm.Float(0), writeLine(m, "", args[0])
+}
+
+func breakpoint(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+	_, err := vm.Breakpoint(m, args)
+	return vm.Float(0), err
+}
+
+func writeLine(m *vm.Machine, label string, v vm.Value) error {
+	m.Scratch = append(appendNumber(append(m.Scratch[:0], label...), v.Float()), '\n')
+	return m.Write(m.Scratch)
+}
+
+// appendNumber appends a number as C's %f does, but never with a sign on NaN.
+func appendNumber(text []byte, f float64) []byte {
+	switch {
+	case math.IsNaN(f):
+		return append(text, "nan"...)
+	case math.IsInf(f, 1):
+		return append(text, "inf"...)
+	case math.IsInf(f, -1):
+		return append(text, "-inf"...)
+	default:
+		return strconv.AppendFloat(text, f, 'f', 6, 64)
+	}
+}

@@ -1,0 +1,1 @@
+var a, b in a = b = 3; # expect error: bad-assignment
