@@ -15,6 +15,8 @@ const depthAllowance = 4 * MaxNesting
 type Builder struct {
 	*Tree
 	symbols map[string]Symbol
+	// recent spares most names the map: it holds the last symbol for each hash.
+	recent  [256]Symbol
 	depths  []uint32
 	tooDeep bool
 }
@@ -28,7 +30,7 @@ func NewBuilder(file *source.File, nodes int) *Builder {
 			Names:    []string{""},
 			children: make([]NodeID, 0, nodes),
 		},
-		symbols: map[string]Symbol{"": 0},
+		symbols: map[string]Symbol{},
 		depths:  make([]uint32, 1, nodes+1),
 	}
 }
@@ -36,23 +38,34 @@ func NewBuilder(file *source.File, nodes int) *Builder {
 // Add adds a node, which is Damaged if it is an Error or a child is Damaged.
 // In place of a node that would be too deep it adds an empty Error.
 func (b *Builder) Add(node Node, children ...NodeID) NodeID {
+	return b.add(node.Kind, node.Op, node.Flags, node.Span, node.Value, children)
+}
+
+// add takes the fields one by one, and stores them so. Go copies a whole Node
+// through memory, which stalls on the bytes just written and doubles the cost.
+func (b *Builder) add(kind Kind, op Op, flags Flags, span source.Span, value uint32, children []NodeID) NodeID {
+	t, first := b.Tree, len(b.children)
 	var depth uint32
 	for _, child := range children {
 		depth = max(depth, b.depths[child])
-		node.Flags |= b.Nodes[child].Flags & Damaged
+		flags |= t.Nodes[child].Flags & Damaged
+		t.children = append(t.children, child)
 	}
 	if depth >= MaxDepth+depthAllowance {
-		b.ReportTooDeep(source.Span{Start: node.Span.End, End: node.Span.End}, MaxDepth)
-		node, children, depth = Node{Kind: Error, Span: node.Span}, nil, 0
+		b.ReportTooDeep(source.Span{Start: span.End, End: span.End}, MaxDepth)
+		t.children = t.children[:first]
+		return b.add(Error, NoOp, 0, span, 0, nil)
 	}
-	if node.Kind == Error {
-		node.Flags |= Damaged
+	if kind == Error {
+		flags |= Damaged
 	}
-	node.firstChild, node.childCount = uint32(len(b.children)), uint32(len(children))
-	b.children = append(b.children, children...)
-	b.Nodes = append(b.Nodes, node)
+	n := len(t.Nodes)
+	t.Nodes = append(t.Nodes, Node{})
 	b.depths = append(b.depths, depth+1)
-	return NodeID(len(b.Nodes) - 1)
+	node := &t.Nodes[n]
+	node.Kind, node.Op, node.Flags, node.Span, node.Value = kind, op, flags, span, value
+	node.firstChild, node.childCount = uint32(first), uint32(len(children))
+	return NodeID(n)
 }
 
 // AddName adds a Name, Decl, Property or Quoted.
@@ -86,11 +99,19 @@ func (b *Builder) Mark(n NodeID, flags Flags) NodeID {
 
 // Intern returns the symbol of a name.
 func (b *Builder) Intern(name string) Symbol {
+	if name == "" {
+		return 0
+	}
+	recent := &b.recent[name[0]*31+name[len(name)-1]*7+byte(len(name))]
+	if b.Names[*recent] == name {
+		return *recent
+	}
 	symbol, known := b.symbols[name]
 	if !known {
 		symbol = b.Fresh(name)
 		b.symbols[name] = symbol
 	}
+	*recent = symbol
 	return symbol
 }
 
