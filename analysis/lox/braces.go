@@ -15,8 +15,8 @@ import (
 // A brace is one that may have no partner.
 type brace struct {
 	token
-	previous, next token
-	indentation    int
+	previous, next    token
+	line, indentation int
 	// partner is where indentation puts the other brace, or nowhere.
 	partner int32
 	// stray marks a `{` that cannot be meant to open a block.
@@ -42,6 +42,7 @@ type bracePairer struct {
 	// heads holds the current line, after those that it is indented under.
 	heads       []codeLine
 	parentheses int
+	lines       int // counts those that have code
 }
 
 // blameBraces pairs the braces if a failure gives reason to doubt them. It
@@ -93,7 +94,7 @@ func (b *bracePairer) pair() {
 			b.beginLine(&current)
 		}
 		head := &b.heads[len(b.heads)-1]
-		head.last, current.indentation = t, head.indentation
+		head.last, current.line, current.indentation = t, b.lines, head.indentation
 		switch t.kind {
 		case leftParen:
 			b.parentheses++
@@ -124,7 +125,7 @@ func (b *bracePairer) scanLoosely(offset int32) token {
 }
 
 func (b *bracePairer) isSoundString(t token) bool {
-	if !strings.ContainsAny(b.spelling(t), "\r\n") {
+	if source.LineEnd(b.spelling(t), 0) == t.span().Len() {
 		return true
 	}
 	after := scanCode(b.text, t.end)
@@ -133,7 +134,8 @@ func (b *bracePairer) isSoundString(t token) bool {
 
 // beginLine ends the blocks that the first token of a line is not indented under.
 func (b *bracePairer) beginLine(first *brace) {
-	indentation := b.indentation(first.start)
+	b.lines++
+	indentation := width(b.text[len(strings.TrimRight(b.text[:first.start], " \t")):first.start])
 	if first.kind == elseWord && b.isOpenAt(indentation-1) && b.heads[len(b.heads)-1].indentation != indentation {
 		indentation-- // what is left of `} else`
 	}
@@ -200,7 +202,7 @@ func (b *bracePairer) openBrace(current brace, first bool) {
 	followsHead := current.previous.kind == rightParen || current.previous.kind == elseWord || current.previous.kind == identifier
 	current.stray = !endsLine && (first || !followsHead || b.parentheses > 0 ||
 		!after.isOperand() && !after.startsStatement() && after != superWord)
-	if n := len(b.open); n > 0 && endsLine && !first && b.line(b.open[n-1].start) == b.line(current.start) {
+	if n := len(b.open); n > 0 && endsLine && !first && b.open[n-1].line == current.line {
 		b.open[n-1].stray = true
 	}
 	b.open = append(b.open, current)
@@ -208,7 +210,7 @@ func (b *bracePairer) openBrace(current brace, first bool) {
 
 func (b *bracePairer) closeBrace(current brace, first bool) {
 	n := len(b.open)
-	if n > 0 && (first && b.isOpenAt(current.indentation) || b.line(b.open[n-1].start) == b.line(current.start)) {
+	if n > 0 && (first && b.isOpenAt(current.indentation) || b.open[n-1].line == current.line) {
 		b.open = b.open[:n-1]
 		return
 	}

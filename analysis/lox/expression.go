@@ -56,7 +56,7 @@ func (p *parser) expression() syntax.NodeID {
 	}
 	for len(p.stack) > base {
 		target := p.pop()
-		value = p.node(syntax.Node{Kind: syntax.Assign}, p.Span(target).Start, target, value)
+		value = p.node(syntax.Assign, p.Span(target).Start, target, value)
 	}
 	return value
 }
@@ -88,14 +88,15 @@ func (p *parser) binary(lowest precedence) syntax.NodeID {
 		if operator.node == syntax.Binary {
 			p.advance()
 			right := p.binary(operator.precedence + 1)
-			left = p.node(syntax.Node{Kind: syntax.Binary, Op: operator.op, Value: uint32(t.start)}, start, left, right)
+			left = p.node(syntax.Binary, start, left, right)
+			p.Nodes[left].Op, p.Nodes[left].Value = operator.op, uint32(t.start)
 			continue
 		}
 		base := len(p.stack)
 		for p.push(left); p.accept(t.kind); {
 			p.push(p.binary(operator.precedence + 1))
 		}
-		left = p.collect(syntax.Node{Kind: operator.node}, start, base)
+		left = p.collect(operator.node, start, base)
 	}
 }
 
@@ -112,7 +113,9 @@ func (p *parser) unary() syntax.NodeID {
 	p.enter()
 	operand := p.unary()
 	p.leave()
-	return p.node(syntax.Node{Kind: syntax.Unary, Op: op}, t.start, operand)
+	n := p.node(syntax.Unary, t.start, operand)
+	p.Nodes[n].Op = op
+	return n
 }
 
 func (p *parser) suffixes(n syntax.NodeID) syntax.NodeID {
@@ -120,14 +123,14 @@ func (p *parser) suffixes(n syntax.NodeID) syntax.NodeID {
 		switch {
 		case p.accept(dot):
 			property := p.name(syntax.Property, wantProperty)
-			n = p.node(syntax.Node{Kind: syntax.Get}, p.Span(n).Start, n, property)
+			n = p.node(syntax.Get, p.Span(n).Start, n, property)
 		case p.accept(leftParen):
 			base := len(p.stack)
 			p.push(n)
 			p.enter()
 			p.commaSeparated((*parser).expression, "arguments", wantArgumentsEnd)
 			p.leave()
-			n = p.collect(syntax.Node{Kind: syntax.Call}, p.Span(n).Start, base)
+			n = p.collect(syntax.Call, p.Span(n).Start, base)
 		default:
 			return n
 		}
@@ -177,17 +180,17 @@ func (p *parser) primary() syntax.NodeID {
 		return p.leaf(syntax.This)
 	case superWord:
 		p.advance()
-		this := p.node(syntax.Node{Kind: syntax.This, Flags: syntax.Generated}, t.start)
+		this := p.Mark(p.node(syntax.This, t.start), syntax.Generated)
 		p.expect(wantSuperDot)
 		method := p.name(syntax.Property, wantSuperMethod)
-		return p.node(syntax.Node{Kind: syntax.Super}, t.start, this, method)
+		return p.node(syntax.Super, t.start, this, method)
 	case leftParen:
 		p.advance()
 		p.enter()
 		inner := p.expression()
 		p.leave()
 		p.expect(wantGroupEnd)
-		return p.node(syntax.Node{Kind: syntax.Group}, t.start, inner)
+		return p.node(syntax.Group, t.start, inner)
 	default:
 		return p.missing(wantExpression)
 	}
@@ -195,5 +198,5 @@ func (p *parser) primary() syntax.NodeID {
 
 func (p *parser) leaf(k syntax.Kind) syntax.NodeID {
 	p.advance()
-	return p.node(syntax.Node{Kind: k}, p.previous.start)
+	return p.node(k, p.previous.start)
 }

@@ -20,7 +20,7 @@ func (p *parser) indentation(offset int32) int { return width(p.margin(offset)) 
 
 // startsLine reports whether a line break, or the end of the text, follows previous.
 func (p *parser) startsLine(previous, t token) bool {
-	return t.kind == endOfFile || strings.ContainsAny(p.text[previous.end:t.start], "\r\n")
+	return t.kind == endOfFile || source.LineEnd(p.text[:t.start], int(previous.end)) < int(t.start)
 }
 
 // longestMargin bounds the cost of measuring one.

@@ -8,7 +8,7 @@ import (
 )
 
 // bytesPerNode is a little under what usual code has, so that the tree seldom grows.
-const bytesPerNode = 6
+const bytesPerNode = 5
 
 type parser struct {
 	*syntax.Builder
@@ -52,7 +52,7 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 	}
 	if options.Book {
 		// The book looks for errors of scope only in a program that parses.
-		p.push(p.collect(syntax.Node{Kind: syntax.Error}, 0, 0))
+		p.push(p.collect(syntax.Error, 0, 0))
 	}
 	p.Mark(p.Finish(p.stack).Root, syntax.Damaged)
 	diag.Sort(p.Diagnostics)
@@ -144,13 +144,12 @@ func (p *parser) pop() syntax.NodeID {
 }
 
 // node adds a node that runs from start to the last token read.
-func (p *parser) node(node syntax.Node, start int32, children ...syntax.NodeID) syntax.NodeID {
+func (p *parser) node(k syntax.Kind, start int32, children ...syntax.NodeID) syntax.NodeID {
 	if len(children) > 0 && p.Kind(children[0]) == syntax.Error {
 		start = min(start, p.Span(children[0]).Start) // a placeholder lies before the next token
 	}
-	node.Span = source.Span{Start: min(start, p.previous.end), End: p.previous.end}
-	node.Flags |= p.damage
-	n := p.Add(node, children...)
+	span := source.Span{Start: min(start, p.previous.end), End: p.previous.end}
+	n := p.Add(syntax.Node{Kind: k, Flags: p.damage, Span: span}, children...)
 	if p.TooDeep() {
 		p.token.kind = halt
 	}
@@ -158,8 +157,8 @@ func (p *parser) node(node syntax.Node, start int32, children ...syntax.NodeID) 
 }
 
 // collect is node for the children on the stack from base up, which it pops.
-func (p *parser) collect(node syntax.Node, start int32, base int) syntax.NodeID {
-	n := p.node(node, start, p.stack[base:]...)
+func (p *parser) collect(k syntax.Kind, start int32, base int) syntax.NodeID {
+	n := p.node(k, start, p.stack[base:]...)
 	p.stack = p.stack[:base]
 	return n
 }

@@ -84,13 +84,14 @@ func (p *parser) recovering(k unitKind) {
 	case p.options.Book:
 		p.recoverAsBook(k)
 	default:
-		p.recover(&u)
+		p.recover(u)
 	}
 	p.damage = outerDamage
 }
 
 // recover patches a unit that has failed until it can be read.
-func (p *parser) recover(u *unit) {
+func (p *parser) recover(failed unit) {
+	u := &failed
 	for repairs := 0; p.failure.want != nil && !p.TooDeep(); repairs++ {
 		f := p.failure
 		if p.noteFailure(f); p.blameBraces(f) || len(p.slips) >= maxErrors {
@@ -107,7 +108,7 @@ func (p *parser) recover(u *unit) {
 	if u.kind == declarationUnit && p.token.kind == leftBrace && !p.startsLine(p.previous, p.token) {
 		// This may be the body of a function whose head is past repair.
 		body := p.statement()
-		p.push(p.node(syntax.Node{Kind: syntax.Error}, p.Span(body).Start, body))
+		p.push(p.node(syntax.Error, p.Span(body).Start, body))
 	}
 }
 

@@ -13,13 +13,13 @@ func (p *parser) declaration() {
 		p.push(p.variable())
 	case p.accept(funWord):
 		name := p.name(syntax.Decl, wantFunctionName)
-		p.push(p.function(syntax.Node{Kind: syntax.Function}, start, name, wantFunctionParameters, wantFunctionBody))
+		p.push(p.function(syntax.Function, start, name, wantFunctionParameters, wantFunctionBody))
 	case p.accept(classWord):
 		p.push(p.class(start))
 	case p.token.kind == elseWord && p.previous.end == p.openIfEnd:
 		// Only a repair can make this happen, and by then the `if` is in the tree.
 		p.advance()
-		p.push(p.node(syntax.Node{Kind: syntax.Error}, start, p.body()))
+		p.push(p.node(syntax.Error, start, p.body()))
 	default:
 		p.push(p.statement())
 	}
@@ -33,17 +33,17 @@ func (p *parser) variable() syntax.NodeID {
 		initializer = p.expression()
 	}
 	p.expect(wantVariableEnd)
-	return p.node(syntax.Node{Kind: syntax.Var}, start, name, initializer)
+	return p.node(syntax.Var, start, name, initializer)
 }
 
 // function reads what follows the name of a function or a method.
-func (p *parser) function(node syntax.Node, start int32, name syntax.NodeID, wantParameters, wantBody *expectation) syntax.NodeID {
+func (p *parser) function(k syntax.Kind, start int32, name syntax.NodeID, wantParameters, wantBody *expectation) syntax.NodeID {
 	listStart, base := p.token.start, len(p.stack)
 	p.expect(wantParameters)
 	p.commaSeparated((*parser).parameter, "parameters", wantParametersEnd)
-	parameters := p.collect(syntax.Node{Kind: syntax.List}, listStart, base)
+	parameters := p.collect(syntax.List, listStart, base)
 	body := p.block(wantBody)
-	return p.node(node, start, name, parameters, body)
+	return p.node(k, start, name, parameters, body)
 }
 
 func (p *parser) parameter() syntax.NodeID { return p.name(syntax.Decl, wantParameter) }
@@ -59,23 +59,24 @@ func (p *parser) class(start int32) syntax.NodeID {
 	}
 	p.push(superclass)
 	p.braced(methodUnit, wantClassBody, wantClassEnd)
-	return p.collect(syntax.Node{Kind: syntax.Class}, start, base)
+	return p.collect(syntax.Class, start, base)
 }
 
 // method pushes one item of a class.
 func (p *parser) method() {
-	start, node := p.token.start, syntax.Node{Kind: syntax.Method}
+	start := p.token.start
 	name := p.name(syntax.Property, wantMethodName)
+	method := p.function(syntax.Method, start, name, wantMethodParameters, wantMethodBody)
 	if p.Name(name) == "init" {
-		node.Op = syntax.Initializer
+		p.Nodes[method].Op = syntax.Initializer
 	}
-	p.push(p.function(node, start, name, wantMethodParameters, wantMethodBody))
+	p.push(method)
 }
 
 func (p *parser) block(open *expectation) syntax.NodeID {
 	start, base := p.token.start, len(p.stack)
 	p.braced(declarationUnit, open, wantBlockEnd)
-	return p.collect(syntax.Node{Kind: syntax.Block}, start, base)
+	return p.collect(syntax.Block, start, base)
 }
 
 // braced pushes the items between a pair of braces.
@@ -111,18 +112,18 @@ func (p *parser) statement() syntax.NodeID {
 		return p.ifChain()
 	case whileWord:
 		condition := p.condition(wantWhileStart, wantWhileEnd)
-		return p.node(syntax.Node{Kind: syntax.While}, start, condition, p.body())
+		return p.node(syntax.While, start, condition, p.body())
 	case forWord:
 		return p.forLoop()
 	case printWord:
 		p.advance()
 		value := p.expression()
 		p.expect(wantPrintEnd)
-		return p.node(syntax.Node{Kind: syntax.Print}, start, value)
+		return p.node(syntax.Print, start, value)
 	case returnWord:
 		p.advance()
 		value := p.expressionBefore(wantReturnEnd)
-		return p.node(syntax.Node{Kind: syntax.Return}, start, value)
+		return p.node(syntax.Return, start, value)
 	default:
 		return p.expressionStatement()
 	}
@@ -133,7 +134,7 @@ func (p *parser) expressionStatement() syntax.NodeID {
 	if !p.options.Interactive || p.token.kind != endOfFile {
 		p.expect(wantStatementEnd)
 	}
-	return p.node(syntax.Node{Kind: syntax.Statement}, p.Span(value).Start, value)
+	return p.node(syntax.Statement, p.Span(value).Start, value)
 }
 
 // expressionBefore reads an expression that may be left out, and the token that ends it.
@@ -202,7 +203,7 @@ func (p *parser) ifChain() syntax.NodeID {
 		starts = append(starts, p.token.start)
 	}
 	for i, start := range slices.Backward(starts) {
-		otherwise = p.node(syntax.Node{Kind: syntax.If}, start, p.stack[base+2*i], p.stack[base+2*i+1], otherwise)
+		otherwise = p.node(syntax.If, start, p.stack[base+2*i], p.stack[base+2*i+1], otherwise)
 	}
 	p.stack = p.stack[:base]
 	return otherwise
@@ -227,5 +228,5 @@ func (p *parser) forLoop() syntax.NodeID {
 	}
 	condition := p.expressionBefore(wantForCondition)
 	step := p.expressionBefore(wantForEnd)
-	return p.node(syntax.Node{Kind: syntax.For}, start, initializer, condition, step, p.body())
+	return p.node(syntax.For, start, initializer, condition, step, p.body())
 }
