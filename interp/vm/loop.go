@@ -504,8 +504,11 @@ fallback:
 	pc = before(pc, pc.N)
 	goto next
 
-miss: // looks in the machine's table for the member of the object
+miss: // looks in the machine's table for what an inline cache does not have
 	{
+		if object = wordAt(*at(base, pc.C) & payloadMask); pc.Op == GetSuper {
+			object = at(wordAt(*at(base, pc.A)&payloadMask), templateWord)
+		}
 		found := &m.members[memberIndex(int32(*object), pc.N)]
 		if found.shape != int32(*object) || found.selector != pc.N {
 			goto slow
@@ -513,7 +516,13 @@ miss: // looks in the machine's table for the member of the object
 		switch found.kind {
 		case expected:
 			pc.J, pc.Slot, pc.K = found.shape, uint16(found.word), uint64(found.detail)
-			pc = before(pc, 0)
+			if pc.Op == GetField {
+				break
+			} else if pc.Op == Invoke {
+				x, y, argc = *at(wordAt(*at(object, classWord)&payloadMask), found.word), *at(base, pc.C), int32(pc.Mode)
+				goto callMethod
+			}
+			pc = before(pc, 0) // once more, with the cache filled
 			goto next
 		case boundMethod:
 			if x = m.next; x+3*wordSize > m.end {
