@@ -1,0 +1,37 @@
+package loxgen
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/lox"
+	"lectern/analysis/source"
+	"lectern/interp/engine"
+)
+
+// An Outcome is all that a run shows.
+type Outcome struct {
+	Output string
+	// Error is the book's wording of the failure, if there is one, and Line its line from 0.
+	Error string
+	Code  diag.Code
+	Line  int
+}
+
+// Run runs a program in a new engine.
+func Run(text string) Outcome {
+	var output strings.Builder
+	e := engine.New(engine.Options{Language: lox.Language, Stdout: &output})
+	file := source.NewFile("generated.lox", text)
+	_, err := e.Run(context.Background(), e.Analyze(file, lang.ParseOptions{}))
+	outcome := Outcome{Output: output.String()}
+	if d, isDiagnostic := errors.AsType[*diag.Diagnostic](err); isDiagnostic {
+		outcome.Error, outcome.Code, outcome.Line = d.Book, d.Code, file.Line(int(d.Span.End))
+	} else if err != nil {
+		outcome.Error = err.Error()
+	}
+	return outcome
+}
