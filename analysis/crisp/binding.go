@@ -12,22 +12,32 @@ import (
 
 const restMarker = "&rest"
 
+var (
+	defineFunction = specialForm{"define", "(define (name parameter ...) body ...)", []string{"a name", "a body"}, unlimited}
+	defineVariable = specialForm{"define", "(define name value)", []string{"a name", "a value"}, 2}
+)
+
 // definition expands define, defvar, defun and defmacro. A malformed one still
 // declares its name, so that the name's uses are not blamed.
 func (x *expander) definition(s *specialForm, f form) syntax.NodeID {
 	var head []*Datum // of (define (name parameter ...) body ...)
 	var rest *Datum
-	if f.keyword == "define" && len(f.parts) > 0 {
-		if head, rest = x.elements(f.parts[0]); len(head) > 0 && !f.parts[0].Marked {
-			s = &specialForm{shape: "(define (name parameter ...) body ...)", needs: []string{"a name", "a body"}, most: unlimited}
-		} else {
-			head, s = nil, &specialForm{shape: s.shape + "` or `(define (name parameter ...) body ...)", needs: s.needs, most: 2}
+	if len(f.parts) > 0 && !f.parts[0].Marked {
+		if head, rest = x.elements(f.parts[0]); len(head) == 0 {
+			head = nil
 		}
+	}
+	switch {
+	case f.keyword != "define":
+	case head != nil:
+		s = &defineFunction
+	default:
+		s = &defineVariable
 	}
 	wellPlaced := x.checkPlace(f)
 	damaged := x.damaged
 	x.damaged = damaged || !wellPlaced
-	x.damaged = !x.checkParts(s, f) || x.damaged
+	x.damaged = !x.checkSpelling(f, head != nil) || !x.checkParts(s, f) || x.damaged
 	n := x.declarationNode(f, head, rest)
 	if x.damaged = damaged; !wellPlaced {
 		return x.add(syntax.Error, f.Datum, n)
@@ -106,11 +116,10 @@ func (x *expander) parameters(list *Datum, items []*Datum, rest *Datum) paramete
 	p := parameters{list: list, names: make([]*Datum, 0, len(items)+1), variadic: rest != nil}
 	for i, item := range items {
 		switch {
-		case item.Marked && item.Items[0].is("unquote") && item.from == nil:
-			x.report(item.Items[0], diag.Diagnostic{
-				Message: "parameters are separated by spaces, not commas",
-				Fixes:   []diag.Fix{{Title: "Remove the comma", Edits: []source.Edit{x.removal(item.Items[0].Span)}, Safe: true}},
-			})
+		case item.hasComma():
+			if !p.broken {
+				x.reportCommas(items[i:])
+			}
 			p.names, p.broken = append(p.names, item.Items[1]), true
 		case !item.is(restMarker):
 			p.names = append(p.names, item)
@@ -136,10 +145,12 @@ func (x *expander) declareParameters(p parameters) syntax.NodeID {
 	if p.broken {
 		node.Flags |= syntax.Damaged
 	}
-	decls := make([]syntax.NodeID, len(p.names))
+	decls, damaged := make([]syntax.NodeID, len(p.names)), x.damaged
 	for i, name := range p.names {
 		decls[i] = x.declare(name)
+		x.damaged = x.damaged || x.b.Kind(decls[i]) == syntax.Error // one is enough
 	}
+	x.damaged = damaged
 	// The head of a `define` holds the function's name too, which is no part of this node.
 	if items := p.list.Items; p.list.Kind == List && len(items) > 0 && p.list.from == nil && x.host == nil &&
 		(len(p.names) == 0 || items[0] != p.names[0]) && !items[0].is(restMarker) {

@@ -44,6 +44,8 @@ type Datum struct {
 
 func (d *Datum) is(symbol string) bool { return d.Kind == Symbol && d.Text == symbol }
 
+func (d *Datum) hasComma() bool { return d.Marked && d.Items[0].is("unquote") }
+
 // describe names a datum for a message.
 func (d *Datum) describe() string {
 	switch d.Kind {

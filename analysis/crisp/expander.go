@@ -35,6 +35,7 @@ type expander struct {
 	damaged bool
 	// reported keeps an argument that a macro repeats from repeating its problems.
 	reported map[source.Span]bool
+	errors   int
 }
 
 type origin struct {
@@ -169,7 +170,14 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 		}
 	}
 	x.checkEmptyLists(items[0], items[1:])
-	return x.add(syntax.Call, d, x.forms(items, inExpression)...)
+	errors, reported := x.errors, len(x.b.Diagnostics)
+	call := x.add(syntax.Call, d, x.forms(items, inExpression)...)
+	if x.errors > errors {
+		if meant := x.mistakenForm(items, reported); meant != nil {
+			return x.quietly(meant, form{d, meant.name, items[1:], p})
+		}
+	}
+	return call
 }
 
 func (x *expander) atom(d *Datum) syntax.NodeID {
@@ -262,6 +270,7 @@ func (x *expander) report(at *Datum, d diag.Diagnostic) {
 	x.reported[at.Span] = true
 	if d.Code == "" {
 		d.Code = diag.BadForm
+		x.errors++
 	}
 	if at.from != nil {
 		d.Labels = append(d.Labels, diag.Label{Location: *at.origin, Message: fmt.Sprintf("in the template of `%s`", at.from.macro.name)})
@@ -278,6 +287,14 @@ func (x *expander) malformed(form, at *Datum, d diag.Diagnostic) syntax.NodeID {
 	x.report(at, d)
 	items, _ := x.elements(form)
 	return x.add(syntax.Error, form, x.salvage(items)...)
+}
+
+// quietly expands a special form whose error has been reported.
+func (x *expander) quietly(s *specialForm, f form) syntax.NodeID {
+	x.damaged = true
+	n := x.special(s, f)
+	x.damaged = false
+	return n
 }
 
 // salvage expands the parts of a malformed form, in silence.

@@ -1,91 +1,62 @@
 package crisp
 
-import (
-	"fmt"
-	"strings"
+import "lectern/analysis/lang"
 
-	"lectern/analysis/diag"
-	"lectern/analysis/lang"
-	"lectern/analysis/source"
-)
+// habits holds the words of Scheme, Common Lisp, Clojure and others that crisp lacks.
+var habits = []lang.Habit{
+	{Words: []string{"#t", "#true", "True"}, Instead: "true", Certain: true},
+	{Words: []string{"#f", "#false", "False"}, Instead: "false", Certain: true},
+	{Words: []string{"null", "empty", "None", "NIL"}, Instead: "nil"},
+	{Words: []string{"else", "otherwise"}, Help: "`else` only starts the last clause of a `cond`; `if` is written `(if test then else)`, without the word"},
+	{Words: []string{"#\\a", "#\\space", "#\\newline"}, Help: "crisp has no characters: use a string of length one"},
+	{Words: []string{"#"}, Help: "a function is a value as it stands, so write its name without `#'`; crisp has no vectors"},
+	{Words: []string{"#|", "|#", "//", "/*", "*/"}, Help: "a comment starts with `;` and runs to the end of its line"},
+	{Words: []string{"[", "]", "[]", "{", "}"}, Help: "crisp has only round parentheses; a list is written `'(1 2)` or `(list 1 2)`"},
+	{Words: []string{"=>"}, Help: "a clause of `cond` has no `=>`: bind the test with `let`"},
 
-// This file recognises what people bring from other languages.
+	{Words: []string{"setq", "setf", "set"}, Instead: "set!"},
+	{Words: []string{"progn"}, Instead: "begin", Certain: true},
+	{Words: []string{"&&"}, Instead: "and", Certain: true},
+	{Words: []string{"||"}, Instead: "or", Certain: true},
+	{Words: []string{"def", "var", "defparameter", "defconstant"}, Instead: "define", Form: true},
+	{Words: []string{"defn", "fun", "function"}, Instead: "defun", Form: true},
+	{Words: []string{"fn", "λ"}, Instead: "lambda", Form: true},
+	{Words: []string{"define-syntax", "define-macro", "define-syntax-rule"}, Form: true,
+		Help: "a macro is defined with `(defmacro name (a b) template)`, where the template starts with a backquote"},
+	{Words: []string{"letrec", "letrec*", "labels", "flet"}, Form: true,
+		Help: "use `define` at the start of the body: local functions may call each other"},
+	{Words: []string{"case", "match", "switch"}, Form: true, Help: "use `cond`, with `eq?` or `member` in its tests"},
+	{Words: []string{"do", "while", "for", "loop", "dotimes", "dolist"}, Form: true,
+		Help: "loop with a named `let`, as in `(let next ((i 0)) (when (< i 10) (next (+ i 1))))`, or with `for-each`"},
+	{Words: []string{"delay", "cons-stream"}, Form: true, Help: "define a macro that wraps the form in `(lambda () ...)`"},
+	{Words: []string{"return"}, Help: "a function yields the value of its last form"},
+	{Words: []string{"funcall"}, Help: "a function in a variable is called like any other: `(f x)`"},
+	{Words: []string{"set-car!", "set-cdr!", "rplaca", "rplacd"}, Help: "pairs cannot be changed; make a new one with `cons`"},
+	{Words: []string{"!=", "/=", "not="}, Help: "write `(not (= a b))`"},
+	{Words: []string{"1+", "+1", "add1", "inc"}, Help: "write `(+ x 1)`, with a space after the `+`"},
+	{Words: []string{"1-", "sub1", "dec"}, Help: "write `(- x 1)`"},
 
-const codeUnquotedEmptyList diag.Code = "unquoted-empty-list"
-
-// checkEmptyLists warns of each `()` that a call passes where a builtin means a list.
-func (x *expander) checkEmptyLists(callee *Datum, arguments []*Datum) {
-	for i, d := range arguments {
-		if d.Kind != List || len(d.Items) > 0 || d.Constant != 0 || d.from != nil || !x.wantsList(callee, arguments, i) {
-			continue
-		}
-		x.report(d, diag.Diagnostic{
-			Code:     codeUnquotedEmptyList,
-			Severity: diag.Warning,
-			Message:  fmt.Sprintf("`()` evaluates to `false`, but `%s` is given it in place of a list", callee.Text),
-			Help:     "the empty list is written `'()`, `nil` or `(list)`",
-			Fixes:    []diag.Fix{{Title: "Change to `'()`", Edits: []source.Edit{source.Insert(d.Span.Start, "'")}, Safe: true}},
-		})
-	}
-}
-
-func (x *expander) wantsList(callee *Datum, arguments []*Datum, index int) bool {
-	if _, redefined := x.globals[callee.Text]; callee.Kind != Symbol || redefined || x.isLocal(callee) {
-		return false
-	}
-	builtin := x.env.Lookup(callee.Text)
-	if builtin == nil || builtin.Declared.File != nil {
-		return false
-	}
-	switch {
-	case builtin.Name == "null?", builtin.Name == "append", builtin.Name == "cons" && index == 1:
-		return true
-	case builtin.Name == "apply":
-		return index > 0 && index == len(arguments)-1
-	case builtin.Name == "fold-right" && index == 1:
-		return arguments[0].is("cons") || arguments[0].is("append")
-	}
-	if builtin.Variadic {
-		index = min(index, len(builtin.Takes)-1)
-	}
-	return 0 <= index && index < len(builtin.Takes) && builtin.Takes[index] == lang.ListType
-}
-
-func hasBracket(d *Datum) bool { return d.Kind == Symbol && strings.ContainsAny(d.Text, "[]") }
-
-// withBrackets rewords the problem at a datum if square brackets are its cause.
-// The fix changes all those of the form.
-func (x *expander) withBrackets(form, at *Datum, problem diag.Diagnostic) diag.Diagnostic {
-	if !hasBracket(at) {
-		return problem
-	}
-	problem = diag.Diagnostic{
-		Message: "square brackets are not parentheses in crisp",
-		Help:    "`[` and `]` are ordinary characters of a name; write `(` and `)`",
-	}
-	if x.damaged || form.from != nil || x.host != nil {
-		return problem
-	}
-	var edits []source.Edit
-	text := x.b.File.Text
-	for t := tokenAt(text, int(form.Span.Start)); t.span.Start < form.Span.End; t = tokenAt(text, int(t.span.End)) {
-		if symbol := x.b.File.Slice(t.span); t.kind == tokenSymbol && strings.ContainsAny(symbol, "[]") {
-			edits = append(edits, source.Edit{Span: t.span, Text: strings.ReplaceAll(strings.ReplaceAll(symbol, "[", "("), "]", ")")})
-		}
-	}
-	problem.Fixes = []diag.Fix{{Title: "Change the brackets to parentheses", Edits: edits}}
-	return problem
-}
-
-// adviceOnName explains a datum that stands where a name must.
-func adviceOnName(d *Datum) string {
-	switch {
-	case d.Marked && d.Items[0].is("quote"):
-		return "write the name without a quote mark"
-	case d.Kind == List && len(d.Items) > 0 && (d.Items[0].is("car") || d.Items[0].is("cdr")):
-		return "pairs cannot be changed; make a new one with `cons`"
-	case d.Kind == List:
-		return "a function is defined with `(defun name (a b) ...)` or `(define (name a b) ...)`"
-	}
-	return ""
+	{Words: []string{"=="}, Instead: "=", Help: "`=` compares numbers, and `equal?` any two values"},
+	{Words: []string{"equal", "string=?"}, Instead: "equal?"},
+	{Words: []string{"eq", "eql", "eqv?"}, Instead: "eq?"},
+	{Words: []string{"!"}, Instead: "not"},
+	{Words: []string{"%", "mod"}, Instead: "modulo"},
+	{Words: []string{"rem"}, Instead: "remainder"},
+	{Words: []string{"^", "**", "pow"}, Instead: "expt"},
+	{Words: []string{"exact->inexact", "inexact"}, Instead: "float", Certain: true},
+	{Words: []string{"integer?"}, Instead: "int?"},
+	{Words: []string{"boolean?"}, Instead: "bool?", Certain: true},
+	{Words: []string{"procedure?"}, Instead: "function?", Certain: true},
+	{Words: []string{"empty?", "nil?"}, Instead: "null?"},
+	{Words: []string{"first", "head"}, Instead: "car"},
+	{Words: []string{"second"}, Instead: "cadr"},
+	{Words: []string{"third"}, Instead: "caddr"},
+	{Words: []string{"mapcar"}, Instead: "map", Certain: true},
+	{Words: []string{"assq", "assv"}, Instead: "assoc"},
+	{Words: []string{"foldl", "fold", "reduce"}, Help: "use `(fold-left f init list)`, which calls `(f acc x)`"},
+	{Words: []string{"foldr"}, Instead: "fold-right"},
+	{Words: []string{"iota"}, Help: "use `(range 0 n)`"},
+	{Words: []string{"println", "displayln"}, Instead: "print"},
+	{Words: []string{"princ"}, Instead: "display"},
+	{Words: []string{"terpri"}, Instead: "newline", Certain: true},
 }

@@ -2,6 +2,7 @@ package crisp
 
 import (
 	"iter"
+	"strings"
 	"unicode/utf8"
 
 	"lectern/analysis/source"
@@ -37,19 +38,23 @@ func placeTokens(text string, tokens []token) []placed {
 	return result
 }
 
-// paragraphs splits tokens where the indentation starts a new top-level form,
-// but never between two parentheses that pair up.
-func paragraphs(tokens []placed) iter.Seq[[]placed] {
+// paragraphs splits tokens where the indentation starts a new top-level form.
+// Between two parentheses that pair up, that takes more evidence, since code
+// may simply be indented badly.
+func paragraphs(text string, tokens []placed) iter.Seq[[]placed] {
 	return func(yield func([]placed) bool) {
 		unclosed, _ := unpaired(tokens)
-		start, depth := 0, 0
+		start, depth, indented := 0, 0, false
 		for i, t := range tokens {
-			if i > start && depth == 0 && t.startsLine && t.column <= tokens[start].column &&
-				t.kind != tokenClose && tokens[i-1].kind != tokenMark {
+			switch {
+			case i == start || !t.startsLine || t.kind == tokenClose || tokens[i-1].kind == tokenMark:
+			case t.column > tokens[start].column:
+				indented = true
+			case depth == 0 || indented && startsParagraph(text, tokens[i-1].span.End, t.span.Start):
 				if !yield(tokens[start:i]) {
 					return
 				}
-				start = i
+				start, depth, indented = i, 0, false
 			}
 			if len(unclosed) > 0 && unclosed[0] == i {
 				unclosed = unclosed[1:]
@@ -59,6 +64,12 @@ func paragraphs(tokens []placed) iter.Seq[[]placed] {
 		}
 		yield(tokens[start:])
 	}
+}
+
+// startsParagraph reports whether a token starts a definition, or is more than a line below the last.
+func startsParagraph(text string, previousEnd, start int32) bool {
+	return strings.HasPrefix(strings.TrimPrefix(text[start:], "("), "def") ||
+		strings.Count(source.NormalizeNewlines(text[previousEnd:start]), "\n") > 1
 }
 
 // unpaired returns the indexes of the parentheses that have no partner.

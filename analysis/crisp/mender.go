@@ -39,7 +39,7 @@ func newMender(x *expander) *mender {
 
 func (m *mender) read(tokens []token) (items []syntax.NodeID) {
 	b := m.x.b
-	for paragraph := range paragraphs(placeTokens(b.File.Text, tokens)) {
+	for paragraph := range paragraphs(b.File.Text, placeTokens(b.File.Text, tokens)) {
 		r := plainRepair(paragraph)
 		unclosedString := slices.IndexFunc(paragraph, func(t placed) bool { return t.kind == tokenUnclosedString })
 		if len(r.changes) > 0 {
@@ -58,6 +58,33 @@ func (m *mender) read(tokens []token) (items []syntax.NodeID) {
 	return items
 }
 
+// cancellingSlips reports whether errors in balanced text may come from a missing
+// `)` and a later extra one: they lie between two paragraphs that do not balance.
+func cancellingSlips(t *syntax.Tree, tokens []token) bool {
+	if !diag.HasErrors(t.Diagnostics) {
+		return false
+	}
+	var suspect source.Span
+	for paragraph := range paragraphs(t.File.Text, placeTokens(t.File.Text, tokens)) {
+		if surplusOf(paragraph) != 0 {
+			if suspect.End == 0 {
+				suspect.Start = paragraph[0].span.Start
+			}
+			suspect.End = paragraph[len(paragraph)-1].span.End
+		}
+	}
+	return slices.ContainsFunc(t.Diagnostics, func(d diag.Diagnostic) bool {
+		return d.Code == diag.BadForm && suspect.Covers(d.Span)
+	})
+}
+
+func surplusOf(tokens []placed) (opening int) {
+	for _, t := range tokens {
+		opening += t.nesting()
+	}
+	return opening
+}
+
 func (m *mender) repaired(paragraph []placed, r *repair) []token {
 	m.buffer = r.apply(m.buffer[:0], paragraph)
 	tokens := make([]token, len(m.buffer))
@@ -68,10 +95,7 @@ func (m *mender) repaired(paragraph []placed, r *repair) []token {
 }
 
 func (m *mender) search(paragraph []placed, plain repair) repair {
-	surplus := 0
-	for _, t := range paragraph {
-		surplus += t.nesting()
-	}
+	surplus := surplusOf(paragraph)
 	open := make([]openList, 0, 64)
 	var candidates []repair
 	consider := func(r repair) {

@@ -15,16 +15,51 @@ const (
 	bytesPerNode  = 5
 )
 
-// parse is [lang.Language.Parse].
+// fixBudget is how many bytes may be parsed again to try out a file's fixes.
+const fixBudget = 256 << 10
+
+// parse is [lang.Language.Parse]. As far as its budget goes, it drops the fixes
+// that would only trade an error for another.
 func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
-	b := syntax.NewBuilder(file, len(file.Text)/bytesPerNode)
-	x := newExpander(b, options.Environment)
-	tokens, state := tokenize(b)
+	tree := parseText(file, options.Environment)
+	budget := fixBudget
+	for i, d := range tree.Diagnostics {
+		if d.Severity != diag.Error || len(d.Fixes) == 0 {
+			continue
+		}
+		if budget -= max(len(file.Text), fixBudget/8); budget < 0 {
+			break
+		}
+		fixed := source.NewFile(file.Name, source.Apply(file.Text, d.Fixes[0].Edits))
+		if countErrors(parseText(fixed, options.Environment)) >= countErrors(tree) {
+			tree.Diagnostics[i].Fixes = nil
+		}
+	}
+	return tree
+}
+
+func countErrors(t *syntax.Tree) (count int) {
+	for _, d := range t.Diagnostics {
+		if d.Severity == diag.Error {
+			count++
+		}
+	}
+	return count
+}
+
+func parseText(file *source.File, env *lang.Environment) *syntax.Tree {
+	x := newExpander(syntax.NewBuilder(file, len(file.Text)/bytesPerNode), env)
+	tokens, state := tokenize(x.b)
 	if state.whole {
-		return x.finish(x.read(tokens, false))
+		tree := x.finish(x.read(tokens, false))
+		if !cancellingSlips(tree, tokens) {
+			return tree
+		}
+		x = newExpander(syntax.NewBuilder(file, len(tree.Nodes)), env)
+		x.b.Comments = tree.Comments
 	}
 	items := newMender(x).read(tokens)
-	b.Unfinished = state.unfinished && !b.TooDeep() && !slices.ContainsFunc(b.Diagnostics, func(d diag.Diagnostic) bool {
+	x.b.Unfinished = state.unfinished && !x.b.TooDeep() && !slices.ContainsFunc(x.b.Diagnostics, func(d diag.Diagnostic) bool {
 		return d.Severity == diag.Error && d.Span.Start < state.lastForm
 	})
 	return x.finish(items)

@@ -52,6 +52,14 @@ func specialFormNamed(name string) *specialForm {
 	return nil
 }
 
+func specialFormNames(yield func(string) bool) {
+	for i := range specialForms {
+		if !yield(specialForms[i].name) {
+			return
+		}
+	}
+}
+
 func isKeyword(name string) bool {
 	return specialFormNamed(name) != nil || name == "else" || name == restMarker
 }
@@ -150,34 +158,48 @@ func (x *expander) connective(f form, kind, empty syntax.Kind) syntax.NodeID {
 	return x.add(kind, f.Datum, x.forms(f.parts, inExpression)...)
 }
 
-// cond makes a chain of Ifs and Ors, the first of which has the form's span.
-func (x *expander) cond(f form) syntax.NodeID {
-	type clause struct{ test, body syntax.NodeID }
-	clauses := make([]clause, 0, len(f.parts))
-	rest := syntax.None
+// checkClauses reports whether those of a cond are well formed.
+func (x *expander) checkClauses(f form) bool {
 	for i, d := range f.parts {
-		items, proper := x.proper(d)
-		switch {
-		case !proper || len(items) == 0:
-			return x.malformed(f.Datum, d, x.withBrackets(f.Datum, d, diag.Diagnostic{
+		switch items, proper := x.proper(d); {
+		case !proper || len(items) == 0 || items[0].Kind == Symbol && specialFormNamed(items[0].Text) != nil:
+			x.report(d, x.withBrackets(f.Datum, d, diag.Diagnostic{
 				Message: "a clause of `cond` must be a list that starts with a test",
-				Help:    "write each clause as `(test body ...)`, and the last as `(else body ...)`",
+				Help:    "write each clause as `(test body ...)`, where the test has parentheses of its own, and the last as `(else body ...)`",
 			}))
 		case !items[0].is("else"):
-			c := clause{test: x.expression(items[0])}
-			if len(items) > 1 {
-				c.body = x.sequence(d, items[1:])
-			}
-			clauses = append(clauses, c)
+			continue
 		case i < len(f.parts)-1:
-			return x.malformed(f.Datum, items[0], diag.Diagnostic{
+			x.report(items[0], diag.Diagnostic{
 				Message: "the `else` clause must be the last of its `cond`",
 				Help:    "no clause after it could ever be reached",
 			})
 		case len(items) == 1:
-			return x.malformed(f.Datum, d, diag.Diagnostic{Message: "this `else` clause needs a body"})
+			x.report(d, diag.Diagnostic{Message: "this `else` clause needs a body"})
 		default:
+			continue
+		}
+		return false
+	}
+	return true
+}
+
+// cond makes a chain of Ifs and Ors, the first of which has the form's span.
+func (x *expander) cond(f form) syntax.NodeID {
+	if !x.checkClauses(f) {
+		return x.add(syntax.Error, f.Datum, x.salvage(f.parts)...)
+	}
+	type clause struct{ test, body syntax.NodeID }
+	clauses := make([]clause, 0, len(f.parts))
+	rest := syntax.None
+	for _, d := range f.parts {
+		switch items, _ := x.elements(d); {
+		case items[0].is("else"):
 			rest = x.sequence(d, items[1:])
+		case len(items) == 1:
+			clauses = append(clauses, clause{test: x.expression(items[0])})
+		default:
+			clauses = append(clauses, clause{x.expression(items[0]), x.sequence(d, items[1:])})
 		}
 	}
 	if rest == syntax.None {
@@ -216,7 +238,7 @@ func (x *expander) strayUnquote(f form) syntax.NodeID {
 		Message: fmt.Sprintf("this `%s` is not inside a quasiquote", f.keyword),
 		Help:    "it inserts a value into a template that starts with a backquote",
 	}
-	if f.Marked && f.keyword == "unquote" {
+	if f.hasComma() {
 		d.Message = "this `,` is not inside a quasiquote"
 		d.Help = "arguments are separated by spaces alone; a comma inserts a value into a template that starts with a backquote"
 		d.Fixes = []diag.Fix{{Title: "Remove the comma", Edits: []source.Edit{x.removal(f.Items[0].Span)}}}
