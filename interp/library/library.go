@@ -3,6 +3,7 @@ package library
 
 import (
 	"lectern/analysis/lang"
+	"lectern/interp/library/crisp"
 	"lectern/interp/library/kaleidoscope"
 	"lectern/interp/library/lox"
 	"lectern/interp/vm"
@@ -14,6 +15,7 @@ var libraries = []struct {
 }{
 	{"lox", &lox.Library},
 	{"kaleidoscope", &kaleidoscope.Library},
+	{"crisp", &crisp.Library},
 }
 
 // Of returns the run-time half of a language.

@@ -1,0 +1,87 @@
+package crisp
+
+import (
+	"errors"
+	"strconv"
+
+	"lectern/analysis/crisp"
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+	"lectern/interp/vm"
+)
+
+// costPerItem is about the bytes that the front end and the compiler use for an item of a list.
+const costPerItem = 256
+
+// A quotation shows a program's values to the expander, as data.
+type quotation struct {
+	m    *vm.Machine
+	span source.Span
+	// constants is indexed by [crisp.Datum.Constant].
+	constants []vm.Value
+	// known keeps lists that are shared from being opened twice.
+	known map[vm.Value]*crisp.Datum
+	items int
+}
+
+// eval compiles a form, and runs it in place of its own call. All of the form's
+// code has the place of that call.
+func eval(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+	at := m.Location()
+	if at.File == nil {
+		at.File = source.NewFile("eval", "")
+	}
+	q := &quotation{m: m, span: at.Span, constants: []vm.Value{vm.Nil}, known: map[vm.Value]*crisp.Datum{}}
+	tree := crisp.Expand(q.datum(args[0]), q, at.File, m.Environment)
+	function, err := m.Compile(tree, q.constants)
+	if d := (*diag.Diagnostic)(nil); errors.As(err, &d) {
+		d.Message = "in the form given to `eval`, " + d.Message
+	}
+	if err != nil {
+		return vm.Void, err
+	}
+	return m.CallInstead(function, nil)
+}
+
+func (q *quotation) datum(v vm.Value) *crisp.Datum {
+	if d := q.known[v]; d != nil {
+		return d
+	}
+	d := &crisp.Datum{Span: q.span}
+	switch v.Kind() {
+	case vm.NilKind:
+		d.Kind = crisp.List
+	case vm.BoolKind:
+		d.Kind, d.Text = crisp.Bool, strconv.FormatBool(v == vm.True)
+	case vm.IntKind:
+		d.Kind, d.Text = crisp.Int, string(appendNumber(nil, v))
+	case vm.FloatKind:
+		d.Kind, d.Text = crisp.Float, string(appendNumber(nil, v))
+	case vm.StringKind:
+		q.m.Reserve(v.Len())
+		d.Kind, d.Text = crisp.String, string(q.m.Bytes(v))
+	case vm.SymbolKind:
+		d.Kind, d.Text = crisp.Symbol, q.m.SymbolName(v)
+	case vm.PairKind:
+		d.Kind, d.Constant, q.constants = crisp.List, uint32(len(q.constants)), append(q.constants, v)
+	default:
+		d.Kind, d.Constant, q.constants = crisp.Opaque, uint32(len(q.constants)), append(q.constants, v)
+	}
+	q.known[v] = d
+	return d
+}
+
+// Open implements [crisp.Host].
+func (q *quotation) Open(list *crisp.Datum) {
+	items := q.constants[list.Constant]
+	count, end := measure(items)
+	q.items += count
+	q.m.Reserve(q.items * costPerItem / 2) // the heap is half of the limit
+	list.Items = make([]*crisp.Datum, 0, count+1)
+	for ; items.IsPair(); items = items.Cdr() {
+		list.Items = append(list.Items, q.datum(items.Car()))
+	}
+	if list.Dotted = end != vm.Nil; list.Dotted {
+		list.Items = append(list.Items, q.datum(end))
+	}
+}

@@ -1,0 +1,60 @@
+package crisp
+
+import "lectern/interp/vm"
+
+// privateNatives serve prelude.crisp. Those that can fail first take the name of
+// the builtin to blame.
+var privateNatives = []vm.Native{
+	{Name: "%results", Run: results, Private: true},
+	{Name: "%reverse", Run: reverseFor, Private: true},
+	{Name: "%cars", Run: cars, Private: true},
+	{Name: "%cdrs", Run: cdrs, Private: true},
+}
+
+// results takes the end that a walk of a list reached, and a list of results
+// that nothing else has seen. It reverses that in place.
+func results(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+	if args[1] != vm.Nil {
+		return vm.Void, notAList(m, m.SymbolName(args[0]), args[1])
+	}
+	reversed := vm.Nil
+	for pair := args[2]; pair != vm.Nil; {
+		next := pair.Cdr()
+		pair.SetCdr(reversed)
+		reversed, pair = pair, next
+	}
+	return reversed, nil
+}
+
+func reverseFor(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+	return reversed(m, m.SymbolName(args[0]), args[1])
+}
+
+// cars returns the first element of each of some lists, or False if one is empty.
+func cars(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+	var firsts listBuilder
+	ended := false
+	for lists := args[1]; lists != vm.Nil; lists = lists.Cdr() {
+		switch items := lists.Car(); {
+		case items.IsPair():
+			firsts.add(m, items.Car())
+		case items == vm.Nil:
+			ended = true
+		default:
+			return vm.Void, notAList(m, m.SymbolName(args[0]), items)
+		}
+	}
+	if ended {
+		return vm.False, nil
+	}
+	return firsts.endingIn(vm.Nil), nil
+}
+
+// cdrs returns the rest of each of some lists, none of which is empty.
+func cdrs(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+	var rests listBuilder
+	for lists := args[0]; lists != vm.Nil; lists = lists.Cdr() {
+		rests.add(m, lists.Car().Cdr())
+	}
+	return rests.endingIn(vm.Nil), nil
+}
