@@ -26,8 +26,9 @@ func pretty(d *Diagnostic, colors Colors) string {
 	if d.Severity == Warning {
 		tint = color.FgYellow
 	}
-	excerpts, previews := excerptsOf(d, tint), make([]excerpt, len(d.Fixes))
-	for i, fix := range d.Fixes {
+	fixes := slices.DeleteFunc(slices.Clone(d.Fixes), d.hintShows)
+	excerpts, previews := excerptsOf(d, tint), make([]excerpt, len(fixes))
+	for i, fix := range fixes {
 		previews[i] = preview(d.File, fix)
 	}
 	for _, e := range slices.Concat(excerpts, previews) {
@@ -52,12 +53,18 @@ func pretty(d *Diagnostic, colors Colors) string {
 		}
 	}
 	p.note("help", d.Help)
-	for i, fix := range d.Fixes {
+	for i, fix := range fixes {
 		p.note("fix", fix.Title)
 		p.excerpt(previews[i])
 	}
 	p.stack(d.Stack)
 	return p.String()
+}
+
+// hintShows reports whether a fix says no more than a hint such as "add `;` here".
+func (d *Diagnostic) hintShows(fix Fix) bool {
+	return len(fix.Edits) == 1 && fix.Edits[0].Span == source.Span{Start: d.Span.Start, End: d.Span.Start} &&
+		strings.Contains(d.Hint, "`"+strings.TrimSpace(fix.Edits[0].Text)+"`")
 }
 
 // excerptsOf groups a diagnostic's span and labels by file, its own first.

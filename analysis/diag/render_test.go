@@ -84,6 +84,12 @@ error[c]: m
 `)
 }
 
+func TestPrettyDoesNotRepeatAHintAsAFix(t *testing.T) {
+	d := errorAt("print 1", "")
+	d.Hint, d.Fixes = "add `;` here", []diag.Fix{{Title: "Add `;`", Edits: []source.Edit{source.Insert(7, ";")}}}
+	wantText(t, diag.Renderer{}.Render(d), "error[c]: m\n --> a.lox:1:8\n  |\n1 | print 1\n  |        ^ add `;` here\n")
+}
+
 func TestRunTimeErrorInEachFormat(t *testing.T) {
 	d := errorAt("fun f() { \"é\" + f(); }\nf(\n);", "f()")
 	d.Book = "Stack overflow."

@@ -79,12 +79,12 @@ func (e *expectations) read(line int, comment string) bool {
 			e.errorCode = &expectation{line, strings.TrimSpace(code)}
 		}
 	} else if text, ok := strings.CutPrefix(comment, expectRuntimeError); ok {
-		e.runtimeError = &expectation{line, text}
+		e.runtimeError = &expectation{line, strings.TrimRight(text, " \t")}
 	} else if match := bookErrorComment().FindStringSubmatch(comment); match != nil {
 		if named, err := strconv.Atoi(match[2]); err == nil {
 			line = named
 		}
-		e.bookErrors = append(e.bookErrors, bookError{expectation{line, match[3]}, dialect(match[1])})
+		e.bookErrors = append(e.bookErrors, bookError{expectation{line, strings.TrimRight(match[3], " \t")}, dialect(match[1])})
 	} else if number, ok := strings.CutPrefix(comment, "chapter: "); ok {
 		if err := e.chapter.Set(strings.TrimSpace(number)); err != nil {
 			e.mistakes = append(e.mistakes, fmt.Sprintf("the comment on line %d names no chapter: %v", line, err))

@@ -13,8 +13,6 @@ import (
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
-	"lectern/interp/engine"
-	"lectern/interp/llvmir"
 )
 
 // A Stage is a form that a program takes, by its name on the command line.
@@ -45,23 +43,8 @@ func writerOf(stage Stage, format diag.Format) writer {
 		AST:      {diag.Pretty: prettyTree, diag.Book: bookTree, diag.JSON: jsonTree, Dot: dotTree},
 		Scopes:   {diag.Pretty: prettyScopes, diag.JSON: jsonScopes},
 		Bytecode: {diag.Pretty: listBytecode},
-		IR:       {diag.Pretty: writeIR},
+		IR:       {diag.Pretty: listIR},
 	}[stage][format]
-}
-
-func listBytecode(out *bufio.Writer, file *analysis.File) error { return engine.Disassemble(out, file) }
-
-func writeIR(out *bufio.Writer, file *analysis.File) error {
-	if !llvmir.Supports(file.Language) {
-		return UnavailableError(fmt.Sprintf("there is no LLVM IR for %s, whose values are not all numbers", file.Language.Title))
-	}
-	if len(file.Errors) > 0 {
-		return &file.Errors[0]
-	}
-	var module llvmir.Module
-	module.Add(file)
-	_, err := out.WriteString(module.String())
-	return err
 }
 
 // Formats returns the formats that a stage can be shown in.
@@ -87,12 +70,17 @@ func Write(w io.Writer, file *analysis.File, stage Stage, format diag.Format) er
 	if refusal := analysis.Refusal(file.Language, file.Source); refusal != nil {
 		return refusal
 	}
+	if i := slices.IndexFunc(file.Errors, isTooDeep); i >= 0 && stage != Tokens {
+		return &file.Errors[i] // the parser gave up there
+	}
 	out := bufio.NewWriter(w)
 	if err := write(out, file); err != nil {
 		return err
 	}
 	return out.Flush()
 }
+
+func isTooDeep(d diag.Diagnostic) bool { return d.Code == diag.TooDeep }
 
 // Errors returns those of a file's static errors that concern a stage: a text
 // need not be a program to have tokens.

@@ -1,0 +1,60 @@
+package suite_test
+
+import (
+	"testing"
+
+	"lectern/analysis/source"
+	"lectern/internal/suite"
+)
+
+func TestFirstChapterOfATest(t *testing.T) {
+	const never = 0
+	for _, c := range []struct {
+		java, c suite.Chapter
+		text    string
+	}{
+		{4, never, "a\n// expect: IDENTIFIER a null\n// expect: EOF  null"},
+		{6, never, "-1\n// expect: (- 1.0)"},
+		{7, 17, "-1\n// expect: -1"},
+		{7, 18, "1 < 2\n// expect: true"},
+		{7, 19, `-"a" // expect runtime error: Operand must be a number.`},
+		{8, 21, `var a = "if"; print a; // expect: if`},
+		{8, 21, "var this; // Error at 'this': Expect variable name."},
+		{8, 22, "{ var a; }"},
+		{9, 23, "true or false;"},
+		{9, 23, "if (true) class A {} // Error at 'class': Expect expression."},
+		{10, 24, "fun f() { var a; return a; }"},
+		{10, 25, "{ var a; fun f() { return a; } }"},
+		{11, 22, "{ var a; var a; } // Error at 'a': Already a variable with this name in this scope."},
+		{11, 24, "var a = 1; { fun f() { print a; } var a = 2; f(); } // expect: 1"},
+		{12, 27, "class A {} A().x = 1;"},
+		{12, 28, "class A { m() {} }"},
+		{12, 28, "class A {} A(1); // expect runtime error: Expected 0 arguments but got 1."},
+		{13, 29, "class A {} class B < A {}"},
+		{never, 21, "print 0/0 == 0/0; // expect: false"},
+		{never, 24, "fun f() { f(); } // expect runtime error: Stack overflow.\nf();"},
+		{12, 21, "var a; // chapter: 12"},
+		{13, 22, "class A {} class B < A {} // chapter: 22"},
+	} {
+		var java, clox suite.Chapter
+		for _, chapter := range []suite.Chapter{4, 6, 7, 8, 9, 10, 11, 12, 13, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30} {
+			first := &java
+			if chapter > 13 {
+				first = &clox
+			}
+			if *first != never {
+				continue
+			}
+			result := suite.Runner{Chapter: chapter}.RunText(t.Context(), source.NewFile("a.lox", c.text))
+			if result.Skipped == "" {
+				*first = chapter
+			}
+			if result.Failed() {
+				t.Errorf("%q at chapter %d:\n%s", c.text, chapter, result.Text(false))
+			}
+		}
+		if java != c.java || clox != c.c {
+			t.Errorf("%q first runs at chapters %d and %d, want %d and %d", c.text, java, clox, c.java, c.c)
+		}
+	}
+}
