@@ -2,6 +2,7 @@ package kaleidoscope
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -42,6 +43,10 @@ func (p *parser) tokenize() {
 		if !keep {
 			l.flags |= t.flags
 			continue
+		}
+		if count := len(p.tokens); count == cap(p.tokens) {
+			// Grow once, by what the rest needs at this density.
+			p.tokens = slices.Grow(p.tokens, int(int64(count)*int64(len(l.text)-l.offset)/int64(l.offset+1))+count/16)
 		}
 		if p.tokens = append(p.tokens, t); t.kind == tokenEnd {
 			return

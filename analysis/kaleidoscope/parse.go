@@ -46,17 +46,23 @@ type item struct {
 // that the paragraph can be read again with a repair.
 type reading struct {
 	*parser
-	tree      *syntax.Builder
+
+	// The settings.
+	tree   *syntax.Builder
+	first  int // the index of the paragraph's first token
+	repair repair
+	// salvages means that it goes on after a failure, to save what it can.
+	salvages bool
+
 	operators operators
-	repair    repair
+	next      int   // an index into the repaired tokens
+	token     token // the one at next
+	end       int32 // of the text read so far
 
-	// first and next are indexes into the repaired tokens.
-	first, next int
-	token       token // the one at next
-	end         int32 // of the text read so far
-
-	items  []item
-	faults []fault
+	items []item
+	// sortedParameters are those of the first item, for isParameter.
+	sortedParameters []string
+	faults           []fault
 	// failure is the first token that the grammar does not allow, if any.
 	failure *failure
 	// oddness counts the places where the layout disagrees with this reading.
@@ -92,10 +98,13 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 
 // paragraph adds the items of the paragraph at a token, and returns the token after it.
 func (p *parser) paragraph(first int) (next int) {
-	r := p.read(p.tree, first, repair{})
+	r := p.read(reading{tree: p.tree, first: first})
 	broken := false
 	if len(r.faults) > 0 && !p.tree.TooDeep() {
 		r, broken = p.diagnose(r)
+	}
+	if r.failure != nil {
+		r = p.read(reading{tree: p.tree, first: first, salvages: true})
 	}
 	p.add(r, broken || r.mended)
 	p.operators = r.operators
@@ -109,9 +118,11 @@ func (p *parser) paragraph(first int) (next int) {
 	return r.repair.original(r.next)
 }
 
-func (p *parser) read(tree *syntax.Builder, first int, repair repair) *reading {
-	r := &reading{parser: p, tree: tree, operators: p.operators, repair: repair, first: first, next: first}
-	r.token = r.at(first)
+// read carries out a reading, of which only the settings are given.
+func (p *parser) read(settings reading) *reading {
+	r := &settings
+	r.parser, r.operators, r.next = p, p.operators, r.first
+	r.token = r.at(r.first)
 	for {
 		r.item()
 		for r.token.kind == tokenSemicolon {
@@ -142,7 +153,11 @@ func (r *reading) atParagraph() bool {
 }
 
 func (r *reading) isParameter(name string) bool {
-	return len(r.items) > 0 && slices.Contains(r.items[0].parameters, name)
+	if r.sortedParameters == nil && len(r.items) > 0 {
+		r.sortedParameters = slices.Sorted(slices.Values(r.items[0].parameters))
+	}
+	_, found := slices.BinarySearch(r.sortedParameters, name)
+	return found
 }
 
 func (r *reading) item() {
@@ -199,8 +214,11 @@ func (p *parser) node(it item) syntax.NodeID {
 	return p.tree.Add(syntax.Node{Kind: syntax.Print, Op: syntax.Result, Span: it.span}, it.body)
 }
 
-// at returns one of the repaired tokens. Past the end, that is the end.
+// at returns one of the repaired tokens. Past the end or a failure, that is the end.
 func (r *reading) at(index int) token {
+	if r.failure != nil && !r.salvages && index >= r.failure.at {
+		return r.tokens[len(r.tokens)-1]
+	}
 	if offset := index - r.repair.at; offset >= 0 && offset < len(r.repair.insert) {
 		return r.repair.insert[offset]
 	}

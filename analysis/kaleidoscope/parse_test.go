@@ -161,6 +161,14 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+// Each slip costs the same, however much of the line follows it.
+func TestManySlipsOnOneLine(t *testing.T) {
+	tree := analyze(strings.Repeat("1 + ; ", 20_000)).Tree
+	if len(tree.Diagnostics) < diag.MaxShown || len(tree.Nodes) > 10*20_000 {
+		t.Errorf("%d errors and %d nodes", len(tree.Diagnostics), len(tree.Nodes))
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, text := range programs(f, testenv.Root(f), "testdata", "kaleidoscope", "*", "*.ks") {
 		f.Add(text)

@@ -8,8 +8,7 @@ import (
 	"lectern/analysis/source"
 )
 
-// A failure is a token that the grammar does not allow. From there on a reading
-// records no faults, and only saves what it can.
+// A failure is a token that the grammar does not allow. A reading records no faults after it.
 type failure struct {
 	// wanted is the kind that would do, tokenNumber for any operand, or tokenEnd if none would.
 	wanted kind
@@ -23,6 +22,7 @@ func (r *reading) fail(wanted kind, opener token, message string) {
 	if r.failure == nil {
 		r.complain(r.token.span, diag.Diagnostic{Code: diag.Syntax})
 		r.failure = &failure{wanted, opener, message, r.next}
+		r.token = r.at(r.next)
 	}
 }
 
@@ -34,7 +34,7 @@ func (r *reading) failOperand() { r.fail(tokenNumber, token{}, "") }
 // them all. It returns the reading to keep, and whether its paragraph is broken.
 func (p *parser) diagnose(r *reading) (kept *reading, broken bool) {
 	first := r.faults[0]
-	if r.failure != nil && p.tokens[r.failure.at].kind == tokenEnd && len(p.tree.Diagnostics) == countWarnings(p.tree.Diagnostics) {
+	if r.failure != nil && p.tokens[r.failure.at].kind == tokenEnd && !diag.HasErrors(p.tree.Diagnostics) {
 		p.tree.Unfinished = !slices.ContainsFunc(r.faults[:len(r.faults)-1], func(f fault) bool { return f.name == "" })
 	}
 	if r.hasLexicalError() {
@@ -43,7 +43,7 @@ func (p *parser) diagnose(r *reading) (kept *reading, broken bool) {
 	if r.failure != nil || len(r.faults) > 1 || first.name != "" && len(r.items) > 1 {
 		if best, found := p.search(r); found {
 			p.report(r.explain(best))
-			return p.read(p.tree, r.first, best.repair), true
+			return p.read(reading{tree: p.tree, first: r.first, repair: best.repair}), true
 		}
 	}
 	for _, f := range r.faults {
@@ -65,22 +65,13 @@ func (p *parser) diagnose(r *reading) (kept *reading, broken bool) {
 	return r, r.failure != nil
 }
 
-func countWarnings(list []diag.Diagnostic) (count int) {
-	for _, d := range list {
-		if d.Severity == diag.Warning {
-			count++
-		}
-	}
-	return count
-}
-
 func (p *parser) report(d diag.Diagnostic) { p.tree.Diagnostics = append(p.tree.Diagnostics, d) }
 
 // hasLexicalError reports whether the lexer has explained the paragraph already.
 func (r *reading) hasLexicalError() bool {
 	last := r.next
 	if r.failure != nil {
-		last = max(last, r.failure.at+1)
+		last = r.failure.at + 1
 	}
 	return slices.ContainsFunc(r.tokens[r.first:last], func(t token) bool { return t.is(mended) })
 }

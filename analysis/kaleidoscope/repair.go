@@ -64,13 +64,16 @@ type candidate struct {
 // search returns the best repair of a paragraph: the one that leaves the fewest
 // faults, then agrees best with the layout, then is the likeliest.
 func (p *parser) search(broken *reading) (best candidate, found bool) {
+	if p.budget <= 0 || len(p.tree.Diagnostics) > diag.MaxShown {
+		return best, false
+	}
 	last := broken.faults[len(broken.faults)-1]
 	scratch := syntax.NewBuilder(p.tree.File, 0)
 	for c := range p.repairs(broken) {
-		if p.budget <= 0 || len(p.tree.Diagnostics) > diag.MaxShown {
+		if p.budget <= 0 {
 			break
 		}
-		r := p.read(scratch, broken.first, c)
+		r := p.read(reading{tree: scratch, first: broken.first, repair: c})
 		p.budget -= r.next - r.first + 1
 		reaches := r.next >= c.at+len(c.insert) && c.original(r.next) >= last.at
 		// Where the text is grammatical, its faults may all be real.
