@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"lectern/analysis"
+	"lectern/analysis/crisp"
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/lint"
@@ -19,6 +20,7 @@ import (
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 	"lectern/internal/testenv"
+	"lectern/interp/engine"
 )
 
 func foreseen(f *analysis.File) []diag.Diagnostic {
@@ -219,4 +221,71 @@ func FuzzDiagnostics(f *testing.F) {
 		}
 		checkFixes(t, file)
 	})
+}
+
+// A slip that is an error must not bring warnings with it.
+func TestBrokenTextCausesNoWarnings(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	var broken, noisy int
+	for _, f := range programsIn(t, filepath.Join(testenv.Root(t), "testdata")) {
+		tokens := slices.Collect(f.Language.Scan(f.Source.Text))
+		if len(f.Diagnostics()) > 0 || len(tokens) == 0 {
+			continue
+		}
+		for range 12 {
+			token := tokens[random.IntN(len(tokens))]
+			text := f.Source.Slice(token.Span)
+			slip := source.Edit{Span: token.Span, Text: []string{"", text + " " + text}[random.IntN(2)]}
+			damaged := analyze(f.Source.Name, source.Apply(f.Source.Text, []source.Edit{slip}))
+			if !damaged.Tree.Has(damaged.Tree.Root, syntax.Damaged) {
+				continue
+			}
+			broken++
+			if i := slices.IndexFunc(damaged.Diagnostics(), func(d diag.Diagnostic) bool { return d.Severity == diag.Warning }); i >= 0 {
+				noisy++
+				d := damaged.Diagnostics()[i]
+				t.Logf("%s:%d: %q for %q gives, on line %d: %s", f.Source.Name, f.Source.Line(int(token.Span.Start))+1, slip.Text, text, lineOf(d)+1, d.Message)
+			}
+		}
+	}
+	// A few slips change what the text means too, as when a bracket moves a scope's end.
+	if t.Logf("%d of %d slips bring a warning", noisy, broken); broken == 0 || noisy > broken/50 {
+		t.Fail()
+	}
+}
+
+// Each call of a library function that gets a warning must fail as foreseen.
+func TestLibraryWarningsAreTrue(t *testing.T) {
+	for language, c := range map[*lang.Language]struct {
+		call      func(name string, arguments []string) string
+		arguments []string
+	}{
+		lox.Language: {
+			func(name string, arguments []string) string { return name + "(" + strings.Join(arguments, ", ") + ");" },
+			[]string{"nil", "65", `"a"`, "clock"},
+		},
+		crisp.Language: {
+			func(name string, arguments []string) string {
+				return "(" + name + " " + strings.Join(arguments, " ") + ")"
+			},
+			[]string{"'()", "'(1)", "0", "1", "1.5", `"a"`, "'a", "false", "list"},
+		},
+	} {
+		random, interpreter := rand.New(rand.NewPCG(5, 6)), engine.New(engine.Options{Language: language})
+		for _, global := range language.Library {
+			for range 60 {
+				arguments := make([]string, max(0, len(global.Parameters)-1+random.IntN(3)))
+				for i := range arguments {
+					arguments[i] = c.arguments[random.IntN(len(c.arguments))]
+				}
+				f := interpreter.Analyze(source.NewFile("call", c.call(global.Name, arguments)), lang.ParseOptions{})
+				if warnings := foreseen(f); len(warnings) > 0 {
+					if _, err := interpreter.Run(t.Context(), f); err == nil {
+						t.Errorf("%s runs, but has the warning: %s", f.Source.Text, warnings[0].Message)
+						break
+					}
+				}
+			}
+		}
+	}
 }

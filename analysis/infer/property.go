@@ -1,6 +1,8 @@
 package infer
 
 import (
+	"slices"
+
 	"lectern/analysis/lang"
 	"lectern/analysis/syntax"
 )
@@ -47,8 +49,16 @@ func (r *Result) IsMissing(n syntax.NodeID) bool {
 	case reach.methodsOnly:
 		return reach.nearest == nil || reach.nearest.method == nil
 	default:
-		return reach.nearest == nil && p.first == p.internal
+		return reach.nearest == nil && !mayBeSetOn(r.Receiver(n), r.Members[p.first:p.internal])
 	}
+}
+
+// mayBeSetOn reports whether any of some external members may be a field of a class's instance.
+func mayBeSetOn(class *Class, external []Member) bool {
+	const mostCompared = 16
+	return len(external) > mostCompared || slices.ContainsFunc(external, func(m Member) bool {
+		return m.Class == nil || m.Class.Vague || m.Class.Inherits(class) || class.Inherits(m.Class)
+	})
 }
 
 // property returns the type of a Get or a Super.

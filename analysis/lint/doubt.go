@@ -25,8 +25,27 @@ func (c *checker) findMurkyNames() {
 			c.addMurkyNames(t.Span(n))
 			return false
 		}
-		return t.Has(n, syntax.Damaged)
+		if !t.Has(n, syntax.Damaged) {
+			return false
+		}
+		c.nameIsLost = c.nameIsLost || c.lacksName(n)
+		return true
 	})
+}
+
+// lacksName reports whether a node is a declaration whose name, or a parameter, may be missing.
+func (c *checker) lacksName(n syntax.NodeID) bool {
+	t := c.Tree
+	switch t.Kind(n) {
+	case syntax.Var, syntax.Class:
+		return t.Symbol(t.Child(n, 0)) == 0
+	case syntax.Function:
+		return t.Symbol(t.Child(n, 0)) == 0 || t.Has(t.Child(n, 1), syntax.Damaged)
+	case syntax.Method:
+		return t.Has(t.Child(n, 1), syntax.Damaged)
+	default:
+		return false
+	}
 }
 
 func (c *checker) addMurkyNames(span source.Span) {

@@ -45,6 +45,8 @@ type checker struct {
 
 	// murky holds the names that broken text mentions, and so may define or assign.
 	murky map[string]bool
+	// nameIsLost means that a broken declaration may be that of any name.
+	nameIsLost bool
 	// testedArguments is as [usage.tested], for the forms that a macro copies.
 	testedArguments map[source.Span]bool
 	// usages is indexed by BindingID.

@@ -51,7 +51,7 @@ func (c *checker) undefined(name syntax.NodeID) diag.Diagnostic {
 }
 
 func (c *checker) reportUndefined(n syntax.NodeID, as role) {
-	if c.dead > 0 || c.isMurky(n) {
+	if c.dead > 0 || c.isMurky(n) || c.nameIsLost {
 		return
 	}
 	d := c.undefined(n)

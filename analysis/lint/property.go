@@ -72,11 +72,12 @@ func (c *checker) propertyNames(class *infer.Class, methodsOnly bool) iter.Seq[s
 	return func(yield func(string) bool) {
 		for symbol := range c.Types.PropertyNames() {
 			name := c.Tree.Names[symbol]
-			switch members := c.Types.Named(symbol); {
+			members := c.Types.Named(symbol)
+			switch c.searched += len(members); {
 			case class == nil:
 			case methodsOnly && c.Types.Method(class, symbol) == nil:
 				name = ""
-			case !members[0].External && c.Types.Lookup(class, symbol) == nil:
+			case members[0].Class != nil && c.Types.Lookup(class, symbol) == nil:
 				name = ""
 			}
 			if !yield(name) {

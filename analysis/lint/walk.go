@@ -111,21 +111,24 @@ func (c *checker) damaged(n syntax.NodeID) {
 	outer := c.frame
 	c.certain = false
 	switch t.Kind(n) {
-	case syntax.Program:
-		for _, c.item = range t.Children(n) {
-			c.node(c.item)
-		}
 	case syntax.Method:
 		c.method = n
 		fallthrough
 	case syntax.Function:
 		c.function = n
 		fallthrough
-	case syntax.Block, syntax.Class, syntax.If, syntax.While, syntax.For:
+	case syntax.Program, syntax.Block, syntax.Class, syntax.If, syntax.While, syntax.For:
+		previous := syntax.None
 		for _, child := range t.Children(n) {
-			if t.Kind(child).IsStatement() {
+			if n == t.Root {
+				c.item = child
+			}
+			// An expression after a broken statement may be the rest of it.
+			isRemnant := t.Kind(child) == syntax.Statement && t.Has(previous, syntax.Damaged) && c.isIdle(t.Child(child, 0))
+			if (n == t.Root || t.Kind(child).IsStatement()) && !isRemnant {
 				c.node(child)
 			}
+			previous = child
 		}
 	default:
 	}
