@@ -92,7 +92,7 @@ func (r *reading) operand() syntax.NodeID {
 			return r.add(syntax.Error, syntax.NoOp, t.span.Start)
 		}
 		return r.tree.AddNumber(t.span, value)
-	case t.kind == tokenName && r.at(r.next+1).kind != tokenOpen:
+	case t.kind == tokenName && r.at(r.next+1).kind != tokenOpen && !r.atReturn():
 		if r.advance(); r.scope[r.textOf(t)] == 0 {
 			r.doubt(diag.UnknownVariable, t)
 		}
@@ -121,6 +121,9 @@ func (r *reading) missingOperand() syntax.NodeID {
 func (r *reading) nested() syntax.NodeID {
 	switch r.token.kind {
 	case tokenName:
+		if r.atReturn() {
+			return r.foreignReturn()
+		}
 		return r.call()
 	case tokenOpen:
 		return r.group()

@@ -112,43 +112,16 @@ func (f *formatter) expression(n syntax.NodeID) { f.operation(n, layout.Step) }
 // it is a run of operators. Those that bind more loosely than a comparison get a
 // line for each operand, and the others fill their lines.
 func (f *formatter) operation(n syntax.NodeID, indent int) {
-	level := f.precedence(n)
-	if level == 0 {
+	switch level := f.precedence(n); {
+	case level == 0:
 		f.operand(n)
-		return
+	case f.tree.Kind(n) == syntax.Assign:
+		f.Operands(f.operands(n), layout.Step, false, func(side syntax.NodeID) { f.operation(side, 0) })
+	case f.isSequence(n):
+		f.Operands(f.operands(n), 0, false, f.expression)
+	default:
+		f.Operands(f.operands(n), indent, level >= comparisonPrecedence, f.expression)
 	}
-	isAssignment := f.tree.Kind(n) == syntax.Assign
-	if isAssignment {
-		indent = layout.Step
-	} else if f.isSequence(n) {
-		indent = 0
-	}
-	operands := f.operands(n)
-	f.Group(func() {
-		f.Indent(indent, func() {
-			for i, operand := range operands {
-				write := func() {
-					if isAssignment {
-						f.operation(operand, 0)
-					} else {
-						f.expression(operand)
-					}
-					if i < len(operands)-1 {
-						f.Infix()
-					}
-				}
-				switch {
-				case i == 0:
-					write()
-				case level >= comparisonPrecedence:
-					f.Fill(write)
-				default:
-					f.Line()
-					write()
-				}
-			}
-		})
-	})
 }
 
 // precedence returns that of a binary operation, and 0 for any other node.

@@ -220,6 +220,41 @@ func (r *reading) braces(open token) syntax.NodeID {
 	return r.add(syntax.Error, syntax.NoOp, open.span.Start, inner...)
 }
 
+// atReturn reports whether the next token is a `return` that is no variable, with a value after it.
+func (r *reading) atReturn() bool {
+	next := r.at(r.next + 1)
+	return r.textOf(r.token) == "return" && r.scope["return"] == 0 && !next.is(startsLine) &&
+		(next.kind == tokenName || next.kind == tokenNumber || next.kind == tokenIf)
+}
+
+func (r *reading) foreignReturn() syntax.NodeID {
+	word := r.advance()
+	d := foreignWord(diag.UnknownVariable, r.textOf(word))
+	d.Fixes = []diag.Fix{{Title: "Remove `return`", Edits: []source.Edit{{Span: source.Span{Start: word.span.Start, End: r.token.span.Start}}}}}
+	r.complain(word.span, d)
+	return r.add(syntax.Error, syntax.NoOp, word.span.Start, r.expression())
+}
+
+func foreignWord(code diag.Code, word string) diag.Diagnostic {
+	return diag.Diagnostic{Code: code, Message: fmt.Sprintf("there is no `%s` in Kaleidoscope", word), Help: wordHelp(word)}
+}
+
+// explainSuffix explains a fault at a name that is written as part of a number, as in `1e3` or `2x`.
+func (r *reading) explainSuffix(f fault) (d diag.Diagnostic, understood bool) {
+	at := f.at
+	if f.name != "" {
+		at--
+	}
+	if at == 0 || r.tokens[at].span != f.Span || r.tokens[at].kind != tokenName {
+		return d, false
+	}
+	number := r.tokens[at-1]
+	d = f.Diagnostic
+	d.Message = fmt.Sprintf("`%s` is not a number", r.tree.File.Slice(number.span.To(f.Span)))
+	d.Help = "a number has only digits and a dot, and a product needs a `*`"
+	return d, number.kind == tokenNumber && number.span.End == f.Span.Start
+}
+
 // keywordsFor returns the keywords that another language's word stands for.
 func keywordsFor(word string) []kind {
 	switch word {

@@ -145,7 +145,7 @@ func (r *reading) atParagraph() bool {
 		return false
 	case t.kind == tokenName && r.at(r.next+1).kind != tokenOpen:
 		// There are no globals, so a variable cannot start an item.
-		return t.is(startsLine) && !r.isParameter(r.textOf(t))
+		return t.is(startsLine) && (r.at(r.next-1).kind == tokenSemicolon || !r.isParameter(r.textOf(t)))
 	case t.is(startsLine):
 		return true
 	}

@@ -40,8 +40,12 @@ func (p *parser) diagnose(r *reading) (kept *reading, broken bool) {
 	if r.hasLexicalError() {
 		return r, true
 	}
+	if d, understood := r.explainSuffix(first); understood {
+		p.report(d)
+		return r, true
+	}
 	if r.failure != nil || len(r.faults) > 1 || first.name != "" && len(r.items) > 1 {
-		if best, found := p.search(r); found {
+		if best, found := p.search(r); found && (best.faults == 0 || first.Message == "") {
 			p.report(r.explain(best))
 			return p.read(reading{tree: p.tree, first: r.first, repair: best.repair}), true
 		}
@@ -86,7 +90,8 @@ func (r *reading) explainName(f fault) (d diag.Diagnostic, understood bool) {
 	case f.Code == diag.ArgumentCount:
 		return d, false
 	case wordHelp(f.name) != "":
-		d.Message, d.Help = fmt.Sprintf("there is no `%s` in Kaleidoscope", f.name), wordHelp(f.name)
+		d = foreignWord(d.Code, f.name)
+		d.Location = f.Location
 	case f.Code == diag.UnknownVariable && r.failure == nil && r.isParameter(f.name):
 		end := r.items[0].span.End
 		d.Message = fmt.Sprintf("the parameter `%s` is used outside its function", f.name)
@@ -159,8 +164,8 @@ func (r *reading) explain(c candidate) diag.Diagnostic {
 		d, fix = r.explainInsertion(c)
 	case c.insert == nil:
 		d.Message, d.Hint, fix.Title = fmt.Sprintf("this `%s` does not belong here", text), "remove it", fmt.Sprintf("Remove `%s`", text)
-		if help := wordHelp(text); help != "" {
-			d.Message, d.Help = fmt.Sprintf("there is no `%s` in Kaleidoscope", text), help
+		if d.Help = wordHelp(text); at.kind == tokenOperator && c.at > 0 && r.tokens[c.at-1].kind == tokenOperator {
+			d.Help = "an operator is one character"
 		}
 		if next := r.tokens[c.at+1]; !next.is(startsLine) && (at.is(startsLine) || r.tokens[c.at-1].span.End < at.span.Start) {
 			fix.Edits[0].Span.End = next.span.Start

@@ -33,7 +33,7 @@ func corpus(texts []string) sliptest.Corpus {
 		Programs: texts,
 		Mistaken: map[string][]string{
 			"def": {"function", "fn", "dfe", "Def"}, "extern": {"extren", "import"}, "var": {"let", "vra"},
-			"if": {"fi", "If"}, "then": {"than", "thn"}, "else": {"esle", "otherwise"},
+			"if": {"fi", "If"}, "then": {"than", "theen"}, "else": {"elsse", "otherwise"},
 			"for": {"foreach", "fro"}, "in": {"do", "ni"}, "binary": {"binray"}, "unary": {"unray"},
 		},
 		Strays: []string{")", "(", "}", "{", ",", ".", ";", "=", "+", "]", ":", "x", "1", "else"},

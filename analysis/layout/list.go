@@ -21,26 +21,38 @@ func (p *Printer) Arguments(tree *syntax.Tree, elements []syntax.NodeID, element
 	}
 	p.Group(func() {
 		p.Indent(Step, func() {
-			for i, n := range elements {
-				write := func() {
-					if element(n); i < len(elements)-1 {
-						p.Token()
-					}
-				}
-				switch {
-				case i == 0:
-					p.SoftLine()
-					write()
-				case filled:
-					p.Fill(write)
-				default:
-					p.Line()
-					write()
-				}
-			}
+			p.SoftLine()
+			p.series(elements, filled, element, p.Token)
 			p.Comments()
 		})
 		p.SoftLine()
 		p.Token()
 	})
+}
+
+// Operands writes a run of operands, with an operator at the end of each but
+// the last. If they do not fit, they fill their lines or else get one each.
+func (p *Printer) Operands(operands []syntax.NodeID, indent int, filled bool, operand func(syntax.NodeID)) {
+	p.Group(func() {
+		p.Indent(indent, func() { p.series(operands, filled, operand, p.Infix) })
+	})
+}
+
+func (p *Printer) series(nodes []syntax.NodeID, filled bool, node func(syntax.NodeID), separator func()) {
+	for i, n := range nodes {
+		write := func() {
+			if node(n); i < len(nodes)-1 {
+				separator()
+			}
+		}
+		switch {
+		case i == 0:
+			write()
+		case filled:
+			p.Fill(write)
+		default:
+			p.Line()
+			write()
+		}
+	}
 }

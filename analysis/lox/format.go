@@ -232,27 +232,11 @@ func (f formatter) operation(n syntax.NodeID, indent int) {
 		f.expression(n)
 		return
 	}
-	f.Group(func() {
-		f.Indent(indent, func() {
-			for i, operand := range operands {
-				write := func() {
-					if f.operation(operand, layout.Step); i < len(operands)-1 {
-						f.Infix()
-					}
-				}
-				switch {
-				case i == 0:
-					write()
-				case f.tree.Kind(n) == syntax.Binary:
-					f.Fill(write)
-				default:
-					f.Line()
-					write()
-				}
-			}
-		})
-	})
+	f.Operands(operands, indent, f.tree.Kind(n) == syntax.Binary, f.nested)
 }
+
+// nested writes an operand or an argument.
+func (f formatter) nested(n syntax.NodeID) { f.operation(n, layout.Step) }
 
 func (f formatter) operands(n syntax.NodeID) (operands []syntax.NodeID) {
 	t := f.tree
@@ -317,7 +301,7 @@ func (f formatter) chain(n syntax.NodeID) {
 func (f formatter) link(n syntax.NodeID) {
 	if f.tree.Kind(n) == syntax.Call {
 		_, arguments := f.tree.Call(n)
-		f.Arguments(f.tree, arguments, func(argument syntax.NodeID) { f.operation(argument, layout.Step) })
+		f.Arguments(f.tree, arguments, f.nested)
 		return
 	}
 	f.Token()

@@ -26,10 +26,9 @@ func isReserved(name string) bool {
 
 // identifier returns a name as it is written after `@`. None starts with a digit.
 func identifier(name string) string {
-	for _, c := range []byte(name) {
-		if !('a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || strings.IndexByte("-$._", c) >= 0) {
-			return quote(name)
-		}
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-$._"
+	if strings.Trim(name, plain) != "" {
+		return quote(name)
 	}
 	return name
 }
