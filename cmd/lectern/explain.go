@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/fatih/color"
+	"github.com/mitchellh/go-wordwrap"
 	"github.com/spf13/cobra"
 
 	"lectern/analysis/diag"
@@ -57,17 +58,21 @@ func unknownCode(code string) error {
 
 // pageText writes a page for a terminal: its examples are indented, not fenced.
 func pageText(page diag.Explanation, colors diag.Colors) string {
+	const proseWidth = 80
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s: %s\n\n", colors.Paint(string(page.Code), color.Bold), page.Summary)
-	inExample := false
+	inExample, headings := false, []string{"For example:", "Put right:"}
 	for line := range strings.SplitSeq(page.Body, "\n") {
 		switch {
 		case strings.HasPrefix(line, "```"):
-			inExample = !inExample
+			if inExample = !inExample; inExample && len(headings) > 0 {
+				out.WriteString(headings[0] + "\n\n")
+				headings = headings[1:]
+			}
 		case inExample && line != "":
 			out.WriteString("    " + colors.Paint(line, color.FgCyan) + "\n")
 		default:
-			out.WriteString(line + "\n")
+			out.WriteString(wordwrap.WrapString(line, proseWidth) + "\n")
 		}
 	}
 	return out.String()

@@ -6,7 +6,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -20,7 +22,7 @@ func execute(args []string) int {
 	root := newRootCommand()
 	root.SetArgs(args)
 
-	// Whatever fails before a command starts is a mistake in the command line.
+	// Apart from I/O, whatever fails before a command starts is a mistake in the command line.
 	started := false
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
 		err := command.ValidateFlagGroups()
@@ -28,7 +30,7 @@ func execute(args []string) int {
 		return err
 	}
 	command, err := root.ExecuteC()
-	if err != nil && !started {
+	if _, isIO := errors.AsType[*fs.PathError](err); err != nil && !started && !isIO {
 		err = usageError{err}
 	}
 	status := report(os.Stderr, err)

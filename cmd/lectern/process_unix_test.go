@@ -120,7 +120,7 @@ func TestClosedPipeEndsARun(t *testing.T) {
 }
 
 func TestFullDisk(t *testing.T) {
-	for _, args := range [][]string{{"run"}, {"check"}, {"show", "tokens"}, {"test"}} {
+	for _, args := range [][]string{{"run"}, {"check"}, {"show", "tokens"}, {"test"}, {"--version"}} {
 		t.Run(args[0], func(t *testing.T) {
 			s := prepare(t, "print 1; print lost;", append(args, "a.lox")...)
 			full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
@@ -155,6 +155,12 @@ func TestWatchFindsANewTest(t *testing.T) {
 	s.save("b.lox", "print 1; // expect: 2")
 	s.await("1 passed, 1 failed")
 	s.check(s.Process.Signal(os.Interrupt))
+	s.wantStatus(130)
+}
+
+func TestCtrlCEndsTheInterpreterUnderTest(t *testing.T) {
+	// The interpreter interrupts lectern, its parent, and then hangs.
+	s := start(t, "print 1; // expect: 1", "test", "--timeout", "1h", "--with", `sh -c 'kill -INT $PPID; exec sleep 100'`, ".")
 	s.wantStatus(130)
 }
 

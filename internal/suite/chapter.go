@@ -101,11 +101,27 @@ func (t *test) classify() {
 	switch {
 	case t.want.chapter == javaScanner, t.want.chapter == javaParser:
 		t.kind = t.want.chapter.kind()
-	case len(output) > 0 && output[len(output)-1].text == "EOF  null" && !strings.Contains(t.Source.Text, `"EOF  null"`):
+	case t.expectsItsTokens():
 		t.kind = tokenDump
 	case t.kind == expression && t.want.chapter == 0 && len(output) == 1 && looksLikeTree(output[0].text):
 		t.kind = treeDump
 	}
+}
+
+// expectsItsTokens tells a dump from a program that prints tokens, such as a
+// scanner written in Lox: a dump has a line for each of its own.
+func (t *test) expectsItsTokens() bool {
+	output := t.want.output
+	if len(output) == 0 || output[len(output)-1].text != "EOF  null" {
+		return false
+	}
+	lines, prints := 1, false
+	for token := range t.Language.Scan(t.Source.Text) {
+		if token.Class != syntax.CommentToken {
+			lines, prints = lines+1, prints || token.Kind == "PRINT"
+		}
+	}
+	return len(t.Errors) > 0 || !prints || lines == len(output)
 }
 
 // looksLikeTree tells a printed tree from a value, which has no parentheses
@@ -116,9 +132,12 @@ func looksLikeTree(text string) bool {
 
 // suits reports whether an interpreter should pass the test after a chapter.
 func (t *test) suits(c Chapter) bool {
+	if t.want.chapter > c {
+		return false
+	}
 	if t.want.chapter.dialect() == c.dialect() {
 		// Once there are statements, an interpreter no longer prints dumps or lone values.
-		return t.want.chapter <= c && (t.kind == program || t.kind == c.kind())
+		return t.kind == program || t.kind == c.kind()
 	}
 	if !t.Language.InBook || t.kind != c.kind() {
 		return false

@@ -20,6 +20,7 @@ func TestFirstChapterOfATest(t *testing.T) {
 		{7, 19, `-"a" // expect runtime error: Operand must be a number.`},
 		{8, 21, `var a = "if"; print a; // expect: if`},
 		{8, 21, "var this; // Error at 'this': Expect variable name."},
+		{8, 21, `print "EOF  null"; // expect: EOF  null`},
 		{8, 22, "{ var a; }"},
 		{9, 23, "true or false;"},
 		{9, 23, "if (true) class A {} // Error at 'class': Expect expression."},
@@ -34,7 +35,7 @@ func TestFirstChapterOfATest(t *testing.T) {
 		{never, 21, "print 0/0 == 0/0; // expect: false"},
 		{never, 24, "fun f() { f(); } // expect runtime error: Stack overflow.\nf();"},
 		{12, 21, "var a; // chapter: 12"},
-		{13, 22, "class A {} class B < A {} // chapter: 22"},
+		{never, 22, "class A {} class B < A {} // chapter: 22"},
 	} {
 		var java, clox suite.Chapter
 		for _, chapter := range []suite.Chapter{4, 6, 7, 8, 9, 10, 11, 12, 13, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30} {
