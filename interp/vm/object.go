@@ -9,7 +9,8 @@ package vm
 //	class     header(size), header for its instances, initializer or Nil, methods...
 //	record    header(size), values...: a box, a bound method or an instance's extra fields
 //	string    header(flags, length), bytes padded with zeros
-//	rope      header(flags, length), left, right; or once flattened, the string and Nil
+//	rope      header(flags, length), left, right; or once flattened, the string and Nil;
+//	          or for a slice, a longer string and an offset in it
 //	big int   header(size, sign), digits...
 const (
 	instanceHeader Value = (0x7FF8 + iota) << tagShift

@@ -38,6 +38,27 @@ func (v Value) IsASCII() bool { return v.header()&asciiFlag != 0 }
 
 func (v Value) isRope() bool { return v.header().has(ropeHeader) }
 
+// isJoin reports whether a string is a rope of two strings, and so not in one piece.
+func (v Value) isJoin() bool { return v.isRope() && v.word(rightWord).IsString() }
+
+// within returns the flat string that holds the bytes of one that is not a join,
+// and their offset in it.
+func (v Value) within() (flat Value, offset int) {
+	if !v.isRope() {
+		return v, 0
+	}
+	if start := *v.word(rightWord); start != Nil {
+		offset = int(start.SmallInt())
+	}
+	return *v.word(leftWord), offset
+}
+
+// pieceBytes returns the bytes of a string that is not a join.
+func (v Value) pieceBytes() []byte {
+	flat, offset := v.within()
+	return flat.flatBytes()[offset:][:v.Len():v.Len()]
+}
+
 // flatBytes returns the bytes of a string that is not a rope.
 func (v Value) flatBytes() []byte {
 	length := v.Len()
@@ -82,11 +103,11 @@ func (m *Machine) Concat(left, right Value) Value {
 		panic(outOfMemory{})
 	}
 	// A short piece joins its neighbour, so that the leaves do not outweigh the text.
-	if left.isRope() {
-		if last := *left.word(rightWord); last != Nil && last.Len()+right.Len() <= longestCopied {
+	if left.isJoin() {
+		if last := *left.word(rightWord); last.Len()+right.Len() <= longestCopied {
 			left, right = *left.word(leftWord), m.Concat(last, right)
 		}
-	} else if right.isRope() && *right.word(rightWord) != Nil {
+	} else if right.isJoin() {
 		if first := *right.word(leftWord); left.Len()+first.Len() <= longestCopied {
 			left, right = m.Concat(left, first), *right.word(rightWord)
 		}
@@ -102,12 +123,10 @@ func (v Value) Pieces() iter.Seq[[]byte] {
 		for pending := []Value{v}; len(pending) > 0; {
 			s := pending[len(pending)-1]
 			pending = pending[:len(pending)-1]
-			for ; s.isRope(); s = *s.word(leftWord) {
-				if right := *s.word(rightWord); right != Nil {
-					pending = append(pending, right)
-				}
+			for ; s.isJoin(); s = *s.word(leftWord) {
+				pending = append(pending, *s.word(rightWord))
 			}
-			if !yield(s.flatBytes()) {
+			if !yield(s.pieceBytes()) {
 				return
 			}
 		}
@@ -131,7 +150,7 @@ func (m *Machine) Bytes(s Value) []byte {
 	if !s.isRope() {
 		return s.flatBytes()
 	}
-	if *s.word(rightWord) != Nil {
+	if s.isJoin() {
 		flat := m.newObject(stringTag, stringHeader|s.header()&payloadMask)
 		text := flat.flatBytes()[:0]
 		for piece := range s.Pieces() {
@@ -139,7 +158,20 @@ func (m *Machine) Bytes(s Value) []byte {
 		}
 		*s.word(leftWord), *s.word(rightWord) = flat, Nil
 	}
-	return s.word(leftWord).flatBytes()
+	return s.pieceBytes()
+}
+
+// Slice returns the part of a string between two byte offsets. One that is most of
+// the text shares it, so that eating a string from one end takes linear time.
+func (m *Machine) Slice(s Value, from, to int) Value {
+	text := m.Bytes(s)[from:to]
+	flat, offset := s.within()
+	if len(text) <= longestCopied || len(text) < flat.Len()/2 {
+		return m.NewString(text)
+	}
+	slice := m.newObject(stringTag, ropeHeader|s.header()&asciiFlag|Value(len(text)))
+	*slice.word(leftWord), *slice.word(rightWord) = flat, SmallInt(int64(offset+from))
+	return slice
 }
 
 // EqualStrings reports whether two strings have the same bytes.
