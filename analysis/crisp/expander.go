@@ -25,7 +25,7 @@ type expander struct {
 	origins []origin
 
 	depth int
-	// budget is the number of data that may yet be visited: see [spareBudget].
+	// budget is the work that may yet be done: see [spareBudget].
 	budget int
 	// use is the last macro use that was written in the text.
 	use *Datum
@@ -253,6 +253,7 @@ func (x *expander) implied(kind syntax.Kind, d *Datum) syntax.NodeID {
 }
 
 func (x *expander) stamp(n syntax.NodeID, d *Datum) syntax.NodeID {
+	x.budget -= nodeCost
 	if x.damaged {
 		x.b.Mark(n, syntax.Damaged)
 	}

@@ -1,6 +1,8 @@
 package crisp
 
 import (
+	"strings"
+
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/syntax"
@@ -80,6 +82,10 @@ func oddness(t *syntax.Tree, n syntax.NodeID, function func(syntax.NodeID) *lang
 				cost += unlikely // it has no effect
 			}
 		}
+	case syntax.Or:
+		if !strings.HasPrefix(t.File.Slice(t.Span(n)), "(or") {
+			cost += 2 * odd // a clause of `cond` with no body
+		}
 	case syntax.If:
 		if t.Has(children[2], syntax.Generated) {
 			cost += odd
@@ -98,7 +104,7 @@ func callOddness(t *syntax.Tree, call syntax.NodeID, function func(syntax.NodeID
 	switch f := function(callee); {
 	case f != nil && !f.Accepts(len(arguments)):
 		return veryWrong
-	case f != nil && f.Variadic && len(arguments) < 2, f == nil && t.Kind(callee) == syntax.Name:
+	case f != nil && f.Variadic && f.Name != "print" && len(arguments) < 2, f == nil && t.Kind(callee) == syntax.Name:
 		return odd
 	case f != nil:
 		return 0

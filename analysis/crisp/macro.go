@@ -12,11 +12,13 @@ import (
 const (
 	// maxGenerations bounds a chain of macro uses that each come from the template before.
 	maxGenerations = 10_000
-	// A top-level form may visit budgetPerUnit data for each of its bytes (in
-	// `eval`, its items), and what earlier forms left of spareBudget. That is
-	// enough to reach [syntax.MaxDepth], and keeps the work for a file linear.
-	spareBudget   = 4_000_000
-	budgetPerUnit = 32
+	// Visiting a datum costs 1, and adding a node nodeCost. A top-level form may
+	// spend budgetPerUnit for each of its bytes (in `eval`, its items), and what
+	// earlier forms left of spareBudget. That is enough to reach [syntax.MaxDepth],
+	// and keeps the work for a file linear.
+	spareBudget   = 10_000_000
+	budgetPerUnit = 64
+	nodeCost      = 4
 )
 
 // A macro is what [syntax.Tree.Templates] holds. It never changes.
@@ -103,7 +105,9 @@ func (x *expander) macroUse(use, result *Datum, p place) syntax.NodeID {
 	if result.Kind == Invalid {
 		n = x.add(syntax.Error, use, x.salvage(items[1:])...)
 	} else {
+		x.depth-- // it takes the use's place
 		n = x.form(result, p)
+		x.depth++
 	}
 	if items[0].from != nil {
 		return n

@@ -45,7 +45,11 @@ func (x *expander) templateParts(d *Datum, l level) (items []*Datum, tail *Datum
 		return items, tail, ""
 	}
 	if last := len(items) - 2; last > 0 && quoteWord(items[last:], tail) != "" {
-		return items[:last], &Datum{Kind: List, Span: d.Span, Items: items[last:], from: d.from, origin: d.origin}, ""
+		span := d.Span
+		if d.from == nil {
+			span = items[last].Span.To(items[last+1].Span)
+		}
+		return items[:last], &Datum{Kind: List, Span: span, Items: items[last:], from: d.from, origin: d.origin}, ""
 	}
 	return items, tail, quoteWord(items, tail)
 }

@@ -120,13 +120,19 @@ func repairsAt(tokens []placed, at, surplus int) iter.Seq[repair] {
 
 func insertionCost(tokens []placed, at int, kind tokenKind) (cost int, possible bool) {
 	if kind == tokenOpen {
-		return odd, at < len(tokens) && (at == 0 || tokens[at-1].kind != tokenOpen)
+		possible = at < len(tokens) && (at == 0 || tokens[at-1].kind != tokenOpen)
+		if possible && tokens[at].kind == tokenClose {
+			return unlikely, true
+		}
+		return odd, possible
 	}
 	switch {
 	case at == 0 || tokens[at-1].kind == tokenMark:
 		return 0, false
 	case at == len(tokens) || tokens[at].startsLine:
 		return 0, true
+	case tokens[at-1].kind == tokenOpen:
+		return unlikely, tokens[at].kind != tokenClose
 	default: // within a run of them, only the last place counts
 		return odd, tokens[at].kind != tokenClose
 	}
@@ -143,7 +149,7 @@ func removalCost(tokens []placed, at int) int {
 	case t.kind == tokenClose && (at == 0 || tokens[at-1].span.End < t.span.Start):
 		return -odd
 	case t.kind == tokenClose && last:
-		return odd
+		return 0
 	default:
 		return 2 * odd
 	}

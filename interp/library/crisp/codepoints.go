@@ -93,6 +93,9 @@ func byteOffset(m *vm.Machine, s vm.Value, codePoint int) int {
 		return advance(text, 0, codePoint)
 	}
 	index := stateOf(m).strings.get(m, s)
+	if index.count-codePoint < stride {
+		return retreat(text, index.count-codePoint)
+	}
 	if index.offsets == nil {
 		index.offsets = []int{0}
 	}
@@ -108,4 +111,13 @@ func advance(text []byte, offset, codePoints int) int {
 		offset += size
 	}
 	return offset
+}
+
+// retreat returns the offset of a text's last code points.
+func retreat(text []byte, codePoints int) int {
+	for range codePoints {
+		_, size := utf8.DecodeLastRune(text)
+		text = text[:len(text)-size]
+	}
+	return len(text)
 }

@@ -33,8 +33,13 @@ func substring(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	if !start.IsSmallInt() || !end.IsSmallInt() || start.SmallInt() < 0 || start.SmallInt() > end.SmallInt() || end.SmallInt() > int64(count) {
 		return vm.Void, vm.Errorf(diag.Range, "cannot take the part from %s to %s of a string of length %d", brief(m, start), brief(m, end), count)
 	}
-	from, to := byteOffset(m, s, int(start.SmallInt())), byteOffset(m, s, int(end.SmallInt()))
-	return m.NewString(m.Bytes(s)[from:to]), nil
+	first, last := int(start.SmallInt()), int(end.SmallInt())
+	to := byteOffset(m, s, last)
+	part := m.Slice(s, min(byteOffset(m, s, first), to), to) // a count is off where a join mended bad UTF-8
+	if needsIndex(part) && last-first > count/2 {
+		stateOf(m).strings.add(m, part, last-first)
+	}
+	return part, nil
 }
 
 // stringLess compares bytes, which UTF-8 keeps in the order of their code points.

@@ -1,0 +1,134 @@
+package crisp_test
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"lectern/analysis/crisp"
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/source"
+	"lectern/interp/engine"
+	"lectern/interp/vm"
+)
+
+// nest applies a function to 0 as often as it is told.
+const nest = "(defun nest (n f) (let next ((n n) (x 0)) (if (= n 0) x (next (- n 1) (f x)))))"
+
+func run(ctx context.Context, options engine.Options, text string) (shown string, err error) {
+	options.Language = crisp.Language
+	e := engine.New(options)
+	v, err := e.Run(ctx, e.Analyze(source.NewFile("test.crisp", text), lang.ParseOptions{}))
+	return e.Show(v), err
+}
+
+func diagnosticOf(err error) *diag.Diagnostic {
+	d := &diag.Diagnostic{}
+	errors.As(err, &d)
+	return d
+}
+
+func TestEveryBuiltinIsDefined(t *testing.T) {
+	e := engine.New(engine.Options{Language: crisp.Language})
+	defined := 0
+	for name := range e.Machine.Globals() {
+		if defined++; e.Environment.Lookup(name) == nil || strings.HasPrefix(name, "%") {
+			t.Errorf("`%s` is not in the descriptor", name)
+		}
+	}
+	if defined != len(crisp.Language.Library) {
+		t.Errorf("%d globals are defined, but the descriptor has %d", defined, len(crisp.Language.Library))
+	}
+}
+
+func TestErrorCodes(t *testing.T) {
+	for code, programs := range map[diag.Code][]string{
+		diag.UnboundName:   {"(+1 1)", "(set! ghost 1)", "(%cdrs '())", "(let () (define a b) (define b 1) a)"},
+		diag.NotCallable:   {"(1 1)", "(apply 1 '())", "(map 1 '(1))", "('car '(1))"},
+		diag.ArgumentCount: {"(car)", "(-)", "(= 1)", "(map car)", "((lambda (a &rest b) a))", "(let f ((a 1)) (f))", "(newline 1)", "(atan 1 2 3)"},
+		diag.Type: {
+			`(+ 1 "a")`, `(+ "a")`, `(< 2 1 'a)`, `(= "a" "a")`, "(zero? '())", "(quotient 1.0 2)", "(even? 2.0)", "(sqrt 'a)",
+			"(car '())", "(rest 1)", "(cadr '(1))", "(length '(1 . 2))", "(length ())", "(reverse '(1 . 2))", "(append '(1 . 2) '())",
+			"(list-ref '(1) 0.0)", "(memq 1 '(2 . 3))", "(assoc 1 '(1))", "(apply + 1)", "(range 0 1.0)",
+			"(map - 1)", "(map + '(1) 1)", "(for-each - '(1 . 2))", "(filter - 1)", "(fold-left + 0 1)", "(fold-right + 0 '(1 . 2))",
+			`(string-append "a" 1)`, "(string-length 'a)", `(symbol->string "a")`, "(format 1)", "(doc 1)", "(exit 'a)",
+		},
+		diag.Range: {
+			"(expt 9 (expt 9 9))", "(expt 2 4194304)", "(expt (expt 10 400) (expt 10 400))", "(let ((n (expt 2 3000000))) (* n n))",
+			"(let ((n (expt 2 4194303))) (+ n n))", "(list-ref '(1) 1)", "(list-ref '(1) -1)", `(substring "é" 0 2)`, `(substring "ab" 2 1)`,
+			"(round 1e999)", "(floor (/ 0 0.0))", "(random 0)", "(random -0.5)", `(format "{1}" 0)`, "(exit 256)",
+		},
+		diag.DivisionByZero: {"(/ 1 0)", "(/ 1.5 0)", "(/ 0)", "(quotient 1 0)", "(remainder 1 0)", "(modulo (expt 9 99) 0)"},
+		diag.OutOfMemory: {
+			"(range 0 10000000000)", "(range 0 (expt 10 30))",
+			`(format "{0}" (nest 100 (lambda (x) (cons x x))))`, `(let grow ((s "é")) (grow (string-append s s)))`,
+		},
+		diag.BadForm: {"(eval '(lambda (x x) x))", "(eval (list 'defmacro 'm '() (list 'quasiquote car)))"},
+	} {
+		for _, program := range programs {
+			if _, err := run(t.Context(), engine.Options{MaxMemory: 16 << 20}, nest+program); diagnosticOf(err).Code != code {
+				t.Errorf("%s: got %q (%v), want %s", program, diagnosticOf(err).Code, err, code)
+			}
+		}
+	}
+}
+
+func TestMessages(t *testing.T) {
+	for program, want := range map[string]string{
+		`(error "no such key:" "a" '(1 "b"))`: `no such key: "a" (1 "b")`,
+		`(+ 1 "a")`:                           "`+` needs a number, but argument 2 is a string, `\"a\"`",
+		"(pop '())":                           "`pop` needs a pair, but this is the empty list",
+		"(caddr '(1 2))":                      "`caddr` needs a pair, but the `cddr` of `(1 2)` is the empty list",
+		"(list-ref '(a b) 2)":                 "index 2 is outside this list of 2 elements",
+	} {
+		if _, err := run(t.Context(), engine.Options{}, program); diagnosticOf(err).Message != want {
+			t.Errorf("%s: got %v, want %s", program, err, want)
+		}
+	}
+}
+
+func TestExit(t *testing.T) {
+	if _, err := run(t.Context(), engine.Options{}, "(for-each exit '(3 4))"); !errors.Is(err, vm.Exit{Status: 3}) {
+		t.Errorf("got %v, want status 3", err)
+	}
+}
+
+func TestDeepData(t *testing.T) {
+	for program, want := range map[string]string{
+		"(equal? (nest 1000000 list) (nest 1000000 list))":               "true",
+		`(string-length (format "{0}" (nest 1000000 list)))`:             "2000001",
+		"(let ((x (nest 1000000 list))) (eq? x (eval (list 'quote x))))": "true",
+		"(nest 1000000 list)":                               strings.Repeat("(", 1000) + "...",
+		"(eval (nest 200000 (lambda (x) (list 'begin x))))": "0",
+		"(eval (nest 300000 (lambda (x) (list 'begin x))))": string(diag.TooDeep),
+		"(eval (nest 100 (lambda (x) (list '+ x x))))":      string(diag.BadForm),
+	} {
+		if shown, err := run(t.Context(), engine.Options{}, nest+program); shown+string(diagnosticOf(err).Code) != want {
+			t.Errorf("%s: got %.40s (%v), want %.40s", program, shown, err, want)
+		}
+	}
+}
+
+func TestLongWorkCanBeStopped(t *testing.T) {
+	const shared = "(nest 100 (lambda (x) (cons x x)))"
+	for _, program := range []string{
+		"(let go () (go))", "(defun f () (apply f '())) (f)", "(defun f () (eval '(f))) (f)",
+		"(print " + shared + ")", "(equal? " + shared + shared + ")", "(member " + shared + "(list " + shared + "))",
+		`(display (let grow ((s "a") (n 29)) (if (= n 0) (map (lambda (i) s) (range 0 9999)) (grow (string-append s s) (- n 1)))))`,
+	} {
+		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+		if _, err := run(ctx, engine.Options{}, nest+program); diagnosticOf(err).Code != diag.Timeout {
+			t.Errorf("%s: got %v, want a timeout", program, err)
+		}
+		cancel()
+	}
+}
+
+func BenchmarkStartUp(b *testing.B) {
+	for b.Loop() {
+		engine.New(engine.Options{Language: crisp.Language})
+	}
+}
