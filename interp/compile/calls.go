@@ -69,7 +69,7 @@ func (c *compiler) call(n syntax.NodeID, to target) {
 // mayReplaceFrame reports whether a call in tail position is a tail call. One of
 // the library's functions is not, so that an error in it shows at the call.
 func (c *compiler) mayReplaceFrame(callee syntax.NodeID) bool {
-	if c.inReturn || c.staticFunctions {
+	if !c.rules.TailCalls {
 		return false
 	}
 	id := c.names.Of[callee]
@@ -84,7 +84,7 @@ func (c *compiler) mayReplaceFrame(callee syntax.NodeID) bool {
 func (c *compiler) plainCall(callee syntax.NodeID, arguments []syntax.NodeID) bytecode.Instruction {
 	in := bytecode.Instruction{Op: bytecode.Call, N: int32(len(arguments))}
 	later := c.effectsOf(arguments...)
-	if c.staticFunctions {
+	if c.rules.StaticFunctions {
 		later = 0 // nothing can change a function
 	}
 	b, v := c.names.Binding(callee), &c.variables[c.names.Of[callee]]
@@ -94,7 +94,7 @@ func (c *compiler) plainCall(callee syntax.NodeID, arguments []syntax.NodeID) by
 		return in
 	}
 	in.Op, in.B, in.C = bytecode.CallGlobal, c.openFrame(), v.register
-	if v.defined || c.staticFunctions {
+	if v.defined || c.rules.StaticFunctions {
 		c.push(arguments...)
 	} else {
 		c.pushBeforeLookup(arguments)

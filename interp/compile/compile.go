@@ -7,6 +7,7 @@ package compile
 
 import (
 	"lectern/analysis"
+	"lectern/analysis/lang"
 	"lectern/analysis/resolve"
 	"lectern/analysis/syntax"
 	"lectern/interp/bytecode"
@@ -35,8 +36,7 @@ type compiler struct {
 	names *resolve.Result
 	unit  *bytecode.Unit
 
-	// staticFunctions is the language's rule of that name.
-	staticFunctions bool
+	rules lang.Rules
 	// inspectable means that a paused frame's variables may be assigned from outside.
 	inspectable bool
 
@@ -65,8 +65,6 @@ type function struct {
 	// self is the variable that holds this very closure, if that cannot change.
 	self          resolve.BindingID
 	isInitializer bool
-	// inReturn means that the value of a Return is being compiled.
-	inReturn bool
 
 	captures     []resolve.BindingID
 	captureIndex map[resolve.BindingID]int32
@@ -87,13 +85,13 @@ func Compile(m *vm.Machine, file *analysis.File, options Options) *bytecode.Unit
 	t := file.Tree
 	expected := len(t.Nodes)*5/8 + 4
 	c := &compiler{
-		Options:         options,
-		m:               m,
-		tree:            t,
-		names:           file.Names,
-		staticFunctions: file.Language.Rules.StaticFunctions,
-		inspectable:     options.Debug,
-		variables:       make([]variable, len(file.Names.Bindings)),
+		Options:     options,
+		m:           m,
+		tree:        t,
+		names:       file.Names,
+		rules:       file.Language.Rules,
+		inspectable: options.Debug,
+		variables:   make([]variable, len(file.Names.Bindings)),
 		unit: &bytecode.Unit{
 			Tree:   t,
 			Hidden: options.Hidden,
@@ -116,7 +114,7 @@ func Compile(m *vm.Machine, file *analysis.File, options Options) *bytecode.Unit
 
 func (c *compiler) program(n syntax.NodeID) {
 	t := c.tree
-	isHoisted := func(item syntax.NodeID) bool { return c.staticFunctions && t.Kind(item) == syntax.Function }
+	isHoisted := func(item syntax.NodeID) bool { return c.rules.StaticFunctions && t.Kind(item) == syntax.Function }
 	items := t.Children(n)
 	for _, item := range items {
 		if isHoisted(item) {

@@ -129,10 +129,7 @@ func (c *compiler) leave(n, value syntax.NodeID) {
 	case value == syntax.None:
 		c.constant(n, vm.Nil, result)
 	default:
-		// Not a tail call: a language with return statements keeps each call in its traces.
-		c.inReturn = true
 		c.emit(value, result)
-		c.inReturn = false
 	}
 }
 

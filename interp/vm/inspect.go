@@ -59,6 +59,18 @@ func (m *Machine) Fields(instance Value) iter.Seq2[string, Value] {
 	}
 }
 
+// Property returns an instance's field, or else its method bound to it.
+func (m *Machine) Property(instance Value, name string) (v Value, found bool) {
+	s := m.shapeOf(instance.header())
+	if index, found := s.find(name); found {
+		return *s.field(instance, index), true
+	}
+	if word, found := s.layout.methods[name]; found {
+		return m.newRecord(*instance.word(classWord).word(word), instance), true
+	}
+	return Void, false
+}
+
 // SetField assigns to a field that an instance has, and reports whether it does.
 func (m *Machine) SetField(instance Value, name string, v Value) bool {
 	s := m.shapeOf(instance.header())

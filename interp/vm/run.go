@@ -11,7 +11,7 @@ import (
 
 // maxNestedRuns bounds the runs that hooks and host functions start inside one
 // another, each of which uses the Go stack.
-const maxNestedRuns = 10_000
+const maxNestedRuns = 1000
 
 const noSpread = -1
 

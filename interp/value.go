@@ -1,0 +1,135 @@
+package interp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"runtime"
+
+	"lectern/interp/vm"
+)
+
+// A Value is a value of a program, which the host may keep for as long as it
+// likes. The zero Value is the result of code that yields none.
+//
+// A number, string, bool or symbol is a copy. Anything else refers to the
+// program's own object and keeps it alive; only its interpreter accepts it.
+type Value struct {
+	data  any
+	shown string
+}
+
+// A Symbol is a symbol of crisp.
+type Symbol string
+
+type reference struct {
+	in     *Interpreter
+	handle *vm.Handle
+}
+
+// Interface returns the value as a nil, bool, float64, int64, *big.Int, string or
+// [Symbol]. For a list, function, class or instance it returns v itself. The
+// empty list is nil.
+func (v Value) Interface() any {
+	switch data := v.data.(type) {
+	case *reference:
+		return v
+	case *big.Int:
+		return new(big.Int).Set(data)
+	default:
+		return data
+	}
+}
+
+// String returns the value as the REPL showed it when the Value was made.
+func (v Value) String() string { return v.shown }
+
+// Call calls a function or a class, as [Interpreter.Call] does.
+func (v Value) Call(ctx context.Context, args ...any) (Value, error) {
+	r, isReference := v.data.(*reference)
+	if !isReference {
+		return Value{}, v.isNot("a function")
+	}
+	defer runtime.KeepAlive(r)
+	return r.in.call(ctx, func() (vm.Value, error) { return r.handle.Value, nil }, args)
+}
+
+// Property returns a field of an instance, or else a method bound to it. If it
+// has neither, the error is [ErrUndefined].
+func (v Value) Property(ctx context.Context, name string) (Value, error) {
+	r, isReference := v.data.(*reference)
+	if !isReference {
+		return Value{}, v.isNot("an instance")
+	}
+	defer runtime.KeepAlive(r)
+	return r.in.inTurn(ctx, func() (vm.Value, error) {
+		return r.in.allocate(func() (vm.Value, error) {
+			if r.handle.Value.Kind() != vm.InstanceKind {
+				return vm.Void, v.isNot("an instance")
+			}
+			property, found := r.in.engine.Machine.Property(r.handle.Value, name)
+			if !found {
+				return vm.Void, fmt.Errorf("interp: the property %q is %w", name, ErrUndefined)
+			}
+			return property, nil
+		})
+	})
+}
+
+// Elements returns those of a proper list.
+func (v Value) Elements(ctx context.Context) (elements []Value, err error) {
+	r, isReference := v.data.(*reference)
+	if v.data == nil {
+		return nil, nil
+	} else if !isReference {
+		return nil, v.isNot("a list")
+	}
+	defer runtime.KeepAlive(r)
+	_, err = r.in.inTurn(ctx, func() (vm.Value, error) {
+		rest := r.handle.Value
+		for ; rest.IsPair(); rest = rest.Cdr() {
+			elements = append(elements, r.in.toHost(rest.Car()))
+		}
+		if rest != vm.Nil {
+			elements = nil
+			return vm.Void, v.isNot("a list")
+		}
+		return vm.Void, nil
+	})
+	return elements, err
+}
+
+func (v Value) isNot(what string) error {
+	if v == (Value{}) {
+		return errors.New("interp: there is no value, so it is not " + what)
+	}
+	return fmt.Errorf("interp: %s is not %s", v, what)
+}
+
+// toHost never collects, so the caller's other values stay good.
+func (in *Interpreter) toHost(v vm.Value) Value {
+	m, host := in.engine.Machine, Value{shown: in.engine.Show(v)}
+	switch v.Kind() {
+	case vm.NilKind, vm.VoidKind:
+	case vm.BoolKind:
+		host.data = v == vm.True
+	case vm.FloatKind:
+		host.data = v.Float()
+	case vm.StringKind:
+		host.data = string(v.Prefix(v.Len()))
+	case vm.SymbolKind:
+		host.data = Symbol(m.SymbolName(v))
+	case vm.IntKind:
+		if n := v.BigInt(new(big.Int)); n.IsInt64() {
+			host.data = n.Int64()
+		} else {
+			host.data = new(big.Int).Set(n)
+		}
+	default:
+		r := &reference{in, m.Hold(v)}
+		runtime.AddCleanup(r, in.dropped.add, r.handle)
+		host.data = r
+	}
+	return host
+}
