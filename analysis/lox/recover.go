@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"lectern/analysis/diag"
 	"lectern/analysis/syntax"
 )
 
@@ -15,6 +14,8 @@ const (
 	horizon, leastProgress = 24, 3
 	// maxRepairs is how many repairs one unit gets before the rest of it is skipped.
 	maxRepairs = 12
+	// maxSearches is how many failures of a file get a search. The rest are skipped.
+	maxSearches = 1000
 	// searchBudget is how many bytes all the trials of a file may read.
 	searchBudget = 4 << 20
 	// maxErrors is where the parser stops reading a text that is nothing like Lox.
@@ -26,12 +27,12 @@ type recovery struct {
 	// supplied holds what the last gap stood for.
 	supplied []*expectation
 	budget   int
+	failures int
 	slips    []slip
 
-	// hasFailed says whether anything has failed, and bracesChecked whether
-	// braceSlips has been worked out.
-	hasFailed, bracesChecked bool
-	braceSlips               []slip
+	// bracesChecked says whether braceSlips has been worked out.
+	bracesChecked bool
+	braceSlips    []slip
 }
 
 // A unitKind names a piece of the grammar that recovery can read again. Nothing
@@ -94,12 +95,12 @@ func (p *parser) recover(failed unit) {
 	u := &failed
 	for repairs := 0; p.failure.want != nil && !p.TooDeep(); repairs++ {
 		f := p.failure
-		if p.noteFailure(f); p.blameBraces(f) || len(p.slips) >= maxErrors {
+		if p.noteFailure(f); p.blameBraces(f) || p.failures > maxErrors {
 			p.failure = failure{}
 			return
 		}
 		s := p.newSearch(u, f)
-		chosen, result := s.choose(repairs < maxRepairs && len(p.slips) <= diag.MaxShown)
+		chosen, result := s.choose(repairs < maxRepairs && p.failures <= maxSearches)
 		p.record(s.explain(chosen, result), repairs > 0)
 		p.addPatches(u, fromRepair, chosen.patches)
 		p.rewind(u)
@@ -114,10 +115,10 @@ func (p *parser) recover(failed unit) {
 
 // noteFailure decides, at the first failure, whether the text only ends too soon.
 func (p *parser) noteFailure(f failure) {
-	if !p.hasFailed && len(p.Diagnostics) == 0 && len(p.oddSpaces) == 0 {
+	if p.failures == 0 && len(p.Diagnostics) == 0 && len(p.oddSpaces) == 0 {
 		p.Unfinished = f.found.kind == endOfFile || f.found.kind == openString && f.want.kind == hole
 	}
-	p.hasFailed = true
+	p.failures++
 }
 
 func (p *parser) rewind(u *unit) {

@@ -53,7 +53,10 @@ func (p *parser) newSearch(u *unit, f failure) *search {
 // rest of the statement.
 func (s *search) choose(mayTry bool) (*repair, outcome) {
 	skip := s.skip()
-	if mayTry && s.budget > 0 {
+	if s.budget -= skip.patches[0].span.Len(); mayTry && s.budget > 0 {
+		for s.resumeAfter(s.failure.previous); len(s.ahead) < horizon && s.token.kind != endOfFile; s.advance() {
+			s.ahead = append(s.ahead, s.token)
+		}
 		s.proposeHabits()
 		s.proposeRepairs()
 		slices.SortStableFunc(s.repairs, func(a, b repair) int { return cmp.Compare(a.cost, b.cost) })
@@ -97,7 +100,7 @@ func (s *search) explain(r *repair, result outcome) slip {
 }
 
 // skip returns the repair that always works: a gap in place of the rest of the
-// statement. It reads on to find that end, and notes the tokens that it passes.
+// statement. It reads on to find that end.
 func (s *search) skip() *repair {
 	p := s.parser
 	first, skipped := s.tokens[1], source.Span{Start: s.failure.previous.end, End: s.failure.previous.end}
@@ -124,9 +127,6 @@ func (s *search) skip() *repair {
 		if p.advance(); t.kind == semicolon && (!inHeader || depth <= 0) {
 			break
 		}
-	}
-	for p.resumeAfter(s.failure.previous); len(s.ahead) < horizon && p.token.kind != endOfFile; p.advance() {
-		s.ahead = append(s.ahead, p.token)
 	}
 	explain := func(outcome) diag.Diagnostic { return s.unexpected() }
 	if skipped.Len() == 0 {
