@@ -224,22 +224,42 @@ func (b *bracePairer) closeBrace(current brace, first bool) {
 // oddly, and returns the rest.
 func (b *bracePairer) unpaired() []brace {
 	slices.SortFunc(b.suspects, func(x, y brace) int { return cmp.Compare(x.start, y.start) })
-	var left []brace
-	flat := false
-	for _, suspect := range b.suspects {
-		n := len(left)
-		if suspect.kind == leftBrace || n == 0 || left[n-1].kind != leftBrace {
-			left = append(left, suspect)
-			continue
+	// Blocks that merely lack indentation go first, lest they take another's brace.
+	left := cancel(b.suspects, func(suspect brace) bool {
+		if suspect.kind == leftBrace {
+			return suspect.partner == suspect.end
 		}
-		flat = flat || left[n-1].partner == left[n-1].end && suspect.indentation == 0
-		left = left[:n-1]
-	}
+		return b.startsLine(suspect.previous, suspect.token)
+	})
+	flat := len(left) < len(b.suspects)
+	left = cancel(left, func(brace) bool { return true })
 	for i := range left {
 		if open := &left[i]; open.kind == leftBrace && open.partner == open.end && open.indentation == 0 {
 			if end, returns := b.flatBlockEnd(*open); flat || returns {
 				open.partner = end
 			}
+		}
+	}
+	return left
+}
+
+// cancel returns the braces that are left when the eligible ones are paired by a plain count.
+func cancel(braces []brace, eligible func(brace) bool) []brace {
+	paired := make([]bool, len(braces))
+	var open []int
+	for i, b := range braces {
+		switch n := len(open); {
+		case !eligible(b):
+		case b.kind == leftBrace:
+			open = append(open, i)
+		case n > 0:
+			paired[i], paired[open[n-1]], open = true, true, open[:n-1]
+		}
+	}
+	var left []brace
+	for i, b := range braces {
+		if !paired[i] {
+			left = append(left, b)
 		}
 	}
 	return left
@@ -283,7 +303,7 @@ func (p *parser) braceSlip(b brace) slip {
 		s.Fixes = fix("Remove `{`", p.removal(b.span()))
 	case b.kind == leftBrace:
 		s.patch = insertion(b.partner, rightBrace)
-		s.Diagnostic = p.unclosedBlock(b)
+		s.Diagnostic, s.distinct = p.unclosedBlock(b), p.line(b.start) != p.line(b.partner)
 	case b.partner != nowhere:
 		s.patch = insertion(b.partner, leftBrace)
 		s.Diagnostic = p.unopenedBlock(b)

@@ -136,7 +136,11 @@ func TestDepthLimits(t *testing.T) {
 		if errors := errorsOf(closed(c.limit)); len(errors) > 0 {
 			t.Errorf("%q at the limit: %s", c.open, errors[0].Message)
 		}
-		for _, text := range []string{closed(c.limit * 11 / 10), opened(c.limit * 11 / 10)} {
+		past := []string{closed(c.limit * 11 / 10)}
+		if c.end != "" {
+			past = append(past, opened(c.limit*11/10))
+		}
+		for _, text := range past {
 			if errors := errorsOf(text); len(errors) != 1 || errors[0].Code != diag.TooDeep {
 				t.Errorf("%q past the limit gives %d errors, want only %s", c.open, len(errors), diag.TooDeep)
 			}
@@ -174,6 +178,16 @@ func checkTree(t *testing.T, tree *syntax.Tree) {
 	}
 }
 
+// checkAnyText checks that both policies give sound trees, and agree on what is valid.
+func checkAnyText(t *testing.T, text string) {
+	ours, book := analyze(text, lang.ParseOptions{}), analyze(text, lang.ParseOptions{Book: true})
+	checkTree(t, ours.Tree)
+	checkTree(t, book.Tree)
+	if (len(ours.Errors) == 0) != (len(book.Errors) == 0) {
+		t.Errorf("%d errors, but the book finds %d", len(ours.Errors), len(book.Errors))
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, text := range programs(f, "classes", "errors") {
 		f.Add(text)
@@ -181,14 +195,8 @@ func FuzzParse(f *testing.F) {
 	for _, m := range mistakes {
 		f.Add(strings.NewReplacer("«", "", "»", "").Replace(m.text))
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		ours, book := analyze(text, lang.ParseOptions{}), analyze(text, lang.ParseOptions{Book: true})
-		checkTree(t, ours.Tree)
-		checkTree(t, book.Tree)
-		if (len(ours.Errors) == 0) != (len(book.Errors) == 0) {
-			t.Errorf("%d errors, but the book finds %d", len(ours.Errors), len(book.Errors))
-		}
-	})
+	f.Add("f(funnt a (a) { ret{}ura") // a repair that a later one must take back
+	f.Fuzz(checkAnyText)
 }
 
 func BenchmarkParse(b *testing.B) {

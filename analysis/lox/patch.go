@@ -83,6 +83,17 @@ func (p *parser) addPatches(u *unit, from origin, patches []patch) int {
 	return lowest
 }
 
+// withdrawRepairs takes back the tokens that earlier repairs put between a token
+// and an offset. They have proved wrong, and would stand in the way of a gap.
+func (p *parser) withdrawRepairs(u *unit, after token, end int32) {
+	for i := int(after.pending) - 1; i >= 0 && p.patches[i].span.Start <= end; i-- {
+		if p.patches[i].origin == fromRepair && p.patches[i].kind != nothing {
+			p.patches = slices.Delete(p.patches, i, i+1)
+			u.previous.pending--
+		}
+	}
+}
+
 // review is the slow path of advance: it applies patches, and passes over comments.
 func (p *parser) review(t token) token {
 	for position := p.previous.end; ; t = scan(p.text, position) {

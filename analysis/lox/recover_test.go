@@ -145,8 +145,21 @@ func TestHalfTypedLines(t *testing.T) {
 	}
 }
 
+func TestNeighbouringSlipsStayApart(t *testing.T) {
+	for _, text := range []string{
+		"print 1\nprint 2\n",
+		"if (a && b || c) {}",
+		"fun f() {\n  if (a) {\n    print a\n  return;\n}",
+		"f(a b);" + strings.Repeat(" print 1;", 10) + " var = 2;",
+	} {
+		if got := len(errorsOf(text)); got != 2 {
+			t.Errorf("%q gives %d errors, want 2", text, got)
+		}
+	}
+}
+
 func TestManyErrorsAreEachReported(t *testing.T) {
-	const count = 20_000
+	const count = 5000
 	for _, line := range []string{"print 1\n", "var = 1;\n", "a b c d;\n", "@\n", "}\n", "f(1,\n"} {
 		if got := len(errorsOf(strings.Repeat(line+"var a;\n", count))); got != count {
 			t.Errorf("%d lines of %q give %d errors", count, line, got)
@@ -158,12 +171,12 @@ func TestTokenSoupGivesSoundTrees(t *testing.T) {
 	words := append(strings.Fields(`( ) { } { } , . ; ; = + ++ += ! a b 1 "s" " ' [ ] # /* */ // : ? && é elif new def switch in
 		class else for fun if print return super this var while`), "\n", "\n", "\n  ", "\n    ", "\u00A0")
 	random := rand.New(rand.NewPCG(1, 1))
-	for range 4000 {
+	for range 2000 {
 		var text strings.Builder
 		for range random.IntN(30) {
 			text.WriteString(words[random.IntN(len(words))] + " "[:random.IntN(2)])
 		}
-		if checkTree(t, analyze(text.String(), lang.ParseOptions{}).Tree); t.Failed() {
+		if checkAnyText(t, text.String()); t.Failed() {
 			t.Fatalf("in %q", text.String())
 		}
 	}

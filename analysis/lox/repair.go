@@ -28,6 +28,7 @@ const (
 	costExtraKeyword   = 64
 	costMidLine        = 70 // a statement that ends where its line does not
 	costSecondSlip     = 60
+	costSkip           = 1000
 	// costLayout is added where a repair goes against the indentation.
 	costLayout = 30
 )

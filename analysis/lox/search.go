@@ -69,6 +69,7 @@ func (s *search) choose(mayTry bool) (*repair, outcome) {
 		}
 	}
 	if best == skip {
+		s.withdrawRepairs(s.unit, s.failure.previous, skip.patches[0].span.End)
 		bestResult = s.try(s.unit, skip, 1)
 	}
 	return best, bestResult
@@ -96,7 +97,8 @@ func (s *search) propose(cost int, explain func(outcome) diag.Diagnostic, patche
 func (s *search) explain(r *repair, result outcome) slip {
 	d := r.explain(result)
 	d.Book = s.bookMessage(s.found, s.want.book)
-	return slip{Diagnostic: d, line: s.line(r.patches[0].span.Start), distinct: r.certain}
+	settled := result.reach == math.MaxInt && r.cost != costSkip
+	return slip{Diagnostic: d, line: s.line(r.patches[0].span.Start), distinct: r.certain, settled: settled}
 }
 
 // skip returns the repair that always works: a gap in place of the rest of the
@@ -132,5 +134,5 @@ func (s *search) skip() *repair {
 	if skipped.Len() == 0 {
 		explain = func(result outcome) diag.Diagnostic { return s.unfinished(s.failure.previous, result) }
 	}
-	return &repair{patches: []patch{{span: skipped, kind: gap}}, anchor: skipped.End, explain: explain}
+	return &repair{patches: []patch{{span: skipped, kind: gap}}, cost: costSkip, anchor: skipped.End, explain: explain}
 }

@@ -28,6 +28,8 @@ type slip struct {
 	patch patch // of an unpaired brace
 	// distinct means that it is understood well enough to stand beside another on its line.
 	distinct bool
+	// settled means that its repair got to the horizon, so no later error follows from it.
+	settled bool
 }
 
 func (p *parser) problem(code diag.Code, span source.Span, message string) diag.Diagnostic {
@@ -45,7 +47,7 @@ func safeFix(title string, edits ...source.Edit) []diag.Fix {
 // record adds a slip, or joins it to the last one if they are in one unit or on one line.
 func (p *parser) record(s slip, sameUnit bool) {
 	if n := len(p.slips); n > 0 {
-		if last := &p.slips[n-1]; (sameUnit || last.line == s.line) && !s.distinct && !last.distinct {
+		if last := &p.slips[n-1]; (sameUnit || last.line == s.line && !last.settled) && !s.distinct && !last.distinct {
 			last.absorb(s)
 			return
 		}
@@ -55,7 +57,7 @@ func (p *parser) record(s slip, sameUnit bool) {
 
 // absorb makes s stand for another slip too. Its fix must then mend both.
 func (s *slip) absorb(other slip) {
-	s.line = other.line
+	s.line, s.settled = other.line, other.settled
 	if len(s.Fixes) == 0 || len(other.Fixes) == 0 {
 		s.Fixes = nil
 		return
@@ -90,7 +92,7 @@ func (p *parser) reportSlips() {
 		for _, s := range p.braceSlips {
 			switch i, shared := byLine[s.line]; {
 			case s.patch.kind == strayBrace:
-			case shared:
+			case shared && !s.distinct:
 				p.slips[i].absorb(s)
 			default:
 				byLine[s.line], p.slips = len(p.slips), append(p.slips, s)
