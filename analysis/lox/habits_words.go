@@ -108,7 +108,8 @@ func (s *search) proposeAbsentStatement(i int, word string) {
 	if i != 1 {
 		return
 	}
-	help, end := "", s.constructEnd(t)
+	var help string
+	end := s.constructEnd(t)
 	switch word {
 	case "switch":
 		help = "use `if` and `else if`"

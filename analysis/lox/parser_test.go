@@ -193,7 +193,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(text)
 	}
 	for _, m := range mistakes {
-		f.Add(strings.NewReplacer("«", "", "»", "").Replace(m.text))
+		f.Add(unmarked(m.text))
 	}
 	f.Add("f(funnt a (a) { ret{}ura") // a repair that a later one must take back
 	f.Fuzz(checkAnyText)

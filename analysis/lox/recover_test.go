@@ -1,7 +1,9 @@
 package lox_test
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,7 +33,7 @@ var mistakes = []struct{ text, message, fixed string }{
 	{"print a «$» b;", "`$` means nothing", ""},
 
 	{"fun f() { «retrun» 1; }", "not a keyword", "fun f() { return 1; }"},
-	{"if (a) {} «esle» {}", "not a keyword", "if (a) {} else {}"},
+	{"if (a) {} «eles» {}", "not a keyword", "if (a) {} else {}"},
 	{"«Class» A { m() {} }", "not a keyword", "class A { m() {} }"},
 
 	{"print «\"a»;\nprint \"b\";", "needs a `\"`", "print \"a\";\nprint \"b\";"},
@@ -87,6 +89,8 @@ var mistakes = []struct{ text, message, fixed string }{
 	{"var«\u00A0»a =\u00A0\u00A01\u200B;", "non-breaking space", "var a =  1;"},
 }
 
+func unmarked(text string) string { return strings.NewReplacer("«", "", "»", "").Replace(text) }
+
 func TestMistakes(t *testing.T) {
 	for _, m := range mistakes {
 		before, rest, _ := strings.Cut(m.text, "«")
@@ -106,6 +110,27 @@ func TestMistakes(t *testing.T) {
 		}
 		if left := errorsOf(fixed); len(left) > 0 {
 			t.Errorf("the fix of %q leaves an error: %s", m.text, left[0].Message)
+		}
+	}
+}
+
+func TestTheWayAFileIsSavedChangesNoError(t *testing.T) {
+	summary := func(text string) (out []string) {
+		f := analyze(text, lang.ParseOptions{})
+		for _, d := range f.Errors {
+			out = append(out, fmt.Sprint(f.Source.Position(int(d.Span.Start), source.CodePoints), d.Message))
+		}
+		return out
+	}
+	for _, m := range mistakes {
+		clean := "\n" + source.NormalizeNewlines(unmarked(m.text)) + "\n"
+		for _, saved := range []string{
+			strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"),
+			source.ByteOrderMark + "#!lectern" + clean, "// caf\xE9" + strings.TrimSuffix(clean, "\n"),
+		} {
+			if got, want := summary(saved), summary(clean); !slices.Equal(got, want) {
+				t.Errorf("%q gives %q, want %q", saved, got, want)
+			}
 		}
 	}
 }
