@@ -24,7 +24,7 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 	tree := parseText(file, options.Environment)
 	budget := fixBudget
 	for i, d := range tree.Diagnostics {
-		if d.Severity != diag.Error || len(d.Fixes) == 0 {
+		if d.Severity != diag.Error || len(d.Fixes) == 0 || options.Hasty {
 			continue
 		}
 		if budget -= max(len(file.Text), fixBudget/8); budget < 0 {

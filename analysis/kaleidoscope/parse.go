@@ -86,7 +86,9 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 	}
 	p.everPrefix = p.operators.prefix
 	p.tokenize()
-	p.budget = repairBudget + 2*len(p.tokens)
+	if !options.Hasty {
+		p.budget = repairBudget + 2*len(p.tokens)
+	}
 	for next := 0; p.tokens[next].kind != tokenEnd && !p.tree.TooDeep(); {
 		next = p.paragraph(next)
 	}

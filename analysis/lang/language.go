@@ -48,6 +48,9 @@ type ParseOptions struct {
 	Interactive bool
 	// Book asks for the errors of Crafting Interpreters, cascades included.
 	Book bool
+	// Hasty lets a parser skip the search for the likeliest repair of each error.
+	// It is for asking only whether a text is whole, unfinished or wrong.
+	Hasty bool
 }
 
 // Rules are the scope rules that the tree does not spell out.

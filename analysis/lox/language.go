@@ -33,7 +33,11 @@ var Language = &lang.Language{
 }
 
 func signature(function *lang.Global) string {
-	return "fun " + function.Name + "(" + strings.Join(function.Parameters, ", ") + ")"
+	keyword := "fun "
+	if function.Kind == lang.Class {
+		keyword = "class "
+	}
+	return keyword + function.Name + "(" + strings.Join(function.Parameters, ", ") + ")"
 }
 
 var keywords = []lang.Keyword{

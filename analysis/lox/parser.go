@@ -39,7 +39,9 @@ type failure struct {
 
 func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 	p := &parser{Builder: syntax.NewBuilder(file, len(file.Text)/bytesPerNode), text: file.Text, options: options}
-	p.budget = searchBudget
+	if !options.Hasty {
+		p.budget = searchBudget
+	}
 	empty := p.Checkpoint()
 	if p.program(); len(p.braceSlips) > 0 {
 		p.Rewind(empty)
