@@ -131,7 +131,7 @@ func (c *completer) offerNames() {
 	for id := range c.visibleBindings(c.cursor) {
 		b := &c.Names.Bindings[id]
 		if name := c.tree.Names[b.Name]; c.wants(offered{name, static && b.IsGlobal()}) {
-			c.add(name, func() Description { return c.describeBinding(id) })
+			c.add(name, func() Description { return c.describeBinding(id, b) })
 		}
 		if len(c.prefixed) > MaxCompletions {
 			return
@@ -178,7 +178,7 @@ func (c *completer) offerMembers(holder syntax.NodeID) {
 	class := types.Receiver(holder)
 	if class != nil {
 		for _, m := range c.nearestFirst(class) {
-			if onlyMethods && m.IsMethod || !onlyMethods && c.kindOfMember(m) != Constructor {
+			if m.IsMethod || !onlyMethods {
 				c.offerMember(m)
 			}
 		}

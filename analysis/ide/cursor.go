@@ -19,13 +19,14 @@ type cursor struct {
 
 func (d document) cursorAt(offset int32) cursor {
 	c := cursor{offset: offset, previous: d.tokenBefore(offset), behind: path{d.tree.Root}}
+	c.previous.Span.End = min(c.previous.Span.End, offset)
 	if c.previous.Span.Len() > 0 {
 		c.behind = d.pathTo(c.previous.Span)
 	}
 	c.around = c.behind
 	// The nodes from here on have ended, unless they were cut short.
 	if ended := slices.IndexFunc(c.behind[1:], func(n syntax.NodeID) bool {
-		return d.tree.Span(n).End <= max(c.previous.Span.End, offset)
+		return d.tree.Span(n).End <= offset
 	}); ended >= 0 {
 		c.around = c.behind[:1+ended+d.countUnfinished(c.behind[1+ended:], c.previous)]
 	}
@@ -70,4 +71,24 @@ func (d document) openBrackets(start, end int32) []source.Span {
 		}
 	}
 	return brackets
+}
+
+// statementStart returns where the statement before or around a cursor starts, in
+// the innermost list of them. Tokens that the parser skipped count as part of it.
+func (d document) statementStart(c cursor) int32 {
+	list := d.innermost(c.around, syntax.Program, syntax.Block)
+	items := d.tree.Children(list)
+	from := int32(source.CodeStart(d.Source.Text))
+	if earlier := d.countEndingBefore(items, c.previous.Span.End); earlier > 0 {
+		from = d.tree.Span(items[earlier-1]).End
+	} else if opening := d.tokenFrom(d.tree.Span(list).Start); list != d.tree.Root {
+		from = opening.Span.Start
+		if opening.Class == syntax.OpenToken {
+			from = opening.Span.End
+		}
+	}
+	if first := d.tokenFrom(from); first.Span.Len() > 0 {
+		return min(first.Span.Start, c.offset)
+	}
+	return c.offset
 }

@@ -29,14 +29,14 @@ func Definition(f *analysis.File, offset int) []source.Location {
 	case d.tree.Kind(t.node) == syntax.This:
 		return located(d.written(d.tree.Child(d.innermost(t.path, syntax.Class), 0)))
 	case d.tree.Kind(t.node) == syntax.Super:
-		return d.definitionOf(d.Names.Of[d.tree.Child(d.innermost(t.path, syntax.Class), 1)])
+		return d.definitionOf(d.Names.Of[d.tree.Child(d.innermost(t.path, syntax.Class), 1)], t.span.Start)
 	default:
-		return d.definitionOf(t.binding)
+		return d.definitionOf(t.binding, t.span.Start)
 	}
 }
 
-func (d document) definitionOf(id resolve.BindingID) []source.Location {
-	b := &d.Names.Bindings[id]
+func (d document) definitionOf(id resolve.BindingID, offset int32) []source.Location {
+	b := d.inForce(id, offset)
 	if outside := d.Names.Outside[id]; outside != nil && b.Decl == syntax.None {
 		return located(outside.Declared)
 	}

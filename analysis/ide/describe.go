@@ -21,8 +21,25 @@ type Description struct {
 	Doc string
 }
 
-func (d document) describeBinding(id resolve.BindingID) Description {
-	b := &d.Names.Bindings[id]
+// inForce returns a binding as its last declaration before an offset has it. That
+// differs from the resolver's only if a name is declared again in one scope.
+func (d document) inForce(id resolve.BindingID, offset int32) *resolve.Binding {
+	b := d.Names.Bindings[id]
+	if b.Decl == syntax.None || !b.Is(resolve.Assigned) {
+		return &b
+	}
+	d.tree.Definitions(d.Names.Scopes[b.Scope].Node, func(declaration syntax.NodeID) {
+		name, value := d.tree.Pair(declaration)
+		inOwnValue := d.tree.Kind(declaration) == syntax.Var && d.tree.Kind(value) != syntax.Lambda &&
+			d.tree.Span(value).Touches(int(offset))
+		if d.Names.Of[name] == id && d.tree.Span(name).Start <= offset && !inOwnValue {
+			b.Decl, b.Owner, b.Kind = name, declaration, d.Describe(declaration).Kind
+		}
+	})
+	return &b
+}
+
+func (d document) describeBinding(id resolve.BindingID, b *resolve.Binding) Description {
 	if outside := d.Names.Outside[id]; outside != nil && !d.isDefinedHere(b) {
 		return d.describeGlobal(outside)
 	}

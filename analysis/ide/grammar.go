@@ -35,10 +35,7 @@ const longestLead = 4 << 10
 
 func (d document) grammarAt(c cursor, typed source.Span) grammar {
 	g := grammar{document: d, cursor: c}
-	item := d.itemBehind(c)
-	if start := d.tree.Span(item).Start; item == syntax.None {
-		g.leads = []string{""}
-	} else if lead := d.Source.Text[start:c.offset]; len(lead) <= longestLead && g.parse(lead) != nil {
+	if lead := d.Source.Text[d.statementStart(c):c.offset]; len(lead) <= longestLead && g.parse(lead) != nil {
 		g.leads = []string{lead}
 		// A statement that only lacks its terminator does not go on in the next line.
 		if strings.ContainsAny(d.Source.Text[c.previous.Span.End:c.offset], "\r\n") {
@@ -61,17 +58,6 @@ func (d document) grammarAt(c cursor, typed source.Span) grammar {
 	return g
 }
 
-// itemBehind returns the innermost statement, in a list that the cursor is in,
-// that holds the token before the cursor, or None if the cursor starts the list.
-func (d document) itemBehind(c cursor) syntax.NodeID {
-	for i, n := range slices.Backward(c.around) {
-		if kind := d.tree.Kind(n); kind == syntax.Program || kind == syntax.Block && d.tree.Span(n).Len() > 0 {
-			return c.behind.up(len(c.behind) - 2 - i)
-		}
-	}
-	return syntax.None
-}
-
 func (d document) expectationAt(word source.Span) expectation {
 	p := d.pathTo(word)
 	switch kind, holder := d.tree.Kind(p.up(0)), d.tree.Kind(p.up(1)); {
@@ -88,7 +74,7 @@ func (d document) expectationAt(word source.Span) expectation {
 
 // parse returns the tree of a text that is a program or the start of one, else nil.
 func (g grammar) parse(text string) *syntax.Tree {
-	tree := g.Language.Parse(source.NewFile("", text), lang.ParseOptions{Environment: g.Environment})
+	tree := g.Language.Parse(source.NewFile("", text), lang.ParseOptions{Environment: g.Environment, Hasty: true})
 	if tree.Unfinished || !tree.Has(tree.Root, syntax.Damaged) {
 		return tree
 	}
@@ -130,13 +116,16 @@ func (g grammar) allowsAtHead(keyword *lang.Keyword) bool {
 	case g.previous.Class != syntax.OpenToken:
 		return false
 	case keyword.Within != "":
-		brackets := g.openBrackets(g.tree.Span(g.itemBehind(g.cursor)).Start, g.previous.Span.Start)
+		brackets := g.openBrackets(g.statementStart(g.cursor), g.previous.Span.Start)
 		return len(brackets) > 0 && g.Source.Slice(g.tokenFrom(brackets[len(brackets)-1].End).Span) == keyword.Within
 	case keyword.Places&lang.AtOperand != 0:
 		return true
 	default:
-		holder := g.tree.Kind(g.behind.up(1))
-		return g.holdsItems(g.behind.up(1)) || holder == syntax.Sequence || holder == syntax.Macro
+		list, holder := g.behind.up(0), g.behind.up(1)
+		if g.holdsItems(list) {
+			return true // the parser took the bracket for a stray one
+		}
+		return g.holdsItems(holder) || g.tree.Kind(holder) == syntax.Sequence || g.tree.Kind(holder) == syntax.Macro
 	}
 }
 

@@ -27,7 +27,7 @@ func ParameterHints(f *analysis.File, span source.Span) []Hint {
 		if d.tree.Kind(call) != syntax.Call || !d.isWrittenCall(call) {
 			return true
 		}
-		function, sure := d.called(call)
+		function, sure := d.called(d.tree.Child(call, 0))
 		if _, arguments := d.tree.Call(call); sure && len(arguments) > 0 {
 			parameters := function.Parameters
 			if function.Declared.File == nil && (function.Variadic || len(parameters) == 1) {

@@ -74,12 +74,19 @@ func (d document) initializer(class *infer.Class) syntax.NodeID {
 	return syntax.None
 }
 
-// nearestFirst returns a class's members: its own, and then those of each class above.
+// nearestFirst returns a class's members: its own, those of each class above, and last its initializer.
 func (d document) nearestFirst(class *infer.Class) []*infer.Member {
 	members := slices.Collect(d.Types().MembersOf(class))
+	rarity := func(m *infer.Member) int {
+		if d.kindOfMember(m) == Constructor {
+			return 1
+		}
+		return 0
+	}
 	// A class stands below its superclass in the text.
 	slices.SortFunc(members, func(a, b *infer.Member) int {
 		return cmp.Or(
+			rarity(a)-rarity(b),
 			cmp.Compare(d.tree.Span(b.Class.Node).Start, d.tree.Span(a.Class.Node).Start),
 			cmp.Compare(d.tree.Span(a.Name).Start, d.tree.Span(b.Name).Start))
 	})

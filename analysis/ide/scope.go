@@ -29,8 +29,8 @@ func (d document) visibleBindings(c cursor) iter.Seq[resolve.BindingID] {
 
 func (d document) isVisible(b *resolve.Binding, name, inside syntax.NodeID, c cursor) bool {
 	switch {
-	case b.Owner == inside && d.tree.Kind(inside) == syntax.Var && d.functionOf(b) == syntax.None:
-		return false // it has no value yet
+	case b.Owner == inside && d.tree.Kind(inside) == syntax.Var && d.innermost(c.around, syntax.Var, syntax.Lambda, syntax.MacroUse) == inside:
+		return false // it has no value yet, and no function puts the use off
 	case b.IsGlobal():
 		return !d.Language.Rules.StaticFunctions || d.tree.Span(name).Start < c.offset
 	default:

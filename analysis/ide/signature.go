@@ -25,22 +25,41 @@ type Signature struct {
 // that has an offset among its arguments.
 func SignatureHelp(f *analysis.File, offset int) (Signature, bool) {
 	d := open(f)
-	for _, n := range slices.Backward(d.cursorAt(int32(offset)).around) {
-		if d.tree.Kind(n) == syntax.Block || d.tree.Kind(n) == syntax.Lambda && d.isWritten(n) {
+	// Brackets say which calls are open. The tree may not: where one is not closed
+	// yet, the parser has had to guess its end.
+	start := d.statementStart(d.cursorAt(int32(offset)))
+	for _, bracket := range slices.Backward(d.openBrackets(start, int32(offset))) {
+		holder := d.pathTo(bracket).up(0)
+		if d.tree.Kind(holder) == syntax.Lambda {
 			break // the cursor is in a body, not in an argument
 		}
-		if !d.isWrittenCall(n) {
+		callee := d.calleeAt(bracket, holder)
+		if callee == syntax.None || offset <= int(d.tree.Span(callee).End) {
 			continue
 		}
-		function, _ := d.called(n)
-		if function == nil {
-			continue
-		}
-		if active, inside := d.argumentAt(n, int32(offset)); inside {
-			return d.signatureOf(function, active), true
+		if function, _ := d.called(callee); function != nil {
+			return d.signatureOf(function, d.argumentAt(holder, callee, bracket, int32(offset))), true
 		}
 	}
 	return Signature{}, false
+}
+
+// calleeAt returns what is called with the arguments in a bracket of a node, or None.
+func (d document) calleeAt(bracket source.Span, holder syntax.NodeID) syntax.NodeID {
+	if d.isWrittenCall(holder) {
+		return d.tree.Child(holder, 0)
+	}
+	if d.tree.Has(holder, syntax.Damaged) && d.callsAtHead() {
+		if head := d.pathTo(d.tokenFrom(bracket.End).Span).up(0); d.tree.Kind(head) == syntax.Name {
+			return head
+		}
+	}
+	return syntax.None
+}
+
+// callsAtHead reports whether the language writes a call as `(f a b)`.
+func (d document) callsAtHead() bool {
+	return slices.ContainsFunc(d.Language.Keywords, func(k lang.Keyword) bool { return k.Places&lang.AtHead != 0 })
 }
 
 func (d document) isWrittenCall(n syntax.NodeID) bool {
@@ -49,84 +68,11 @@ func (d document) isWrittenCall(n syntax.NodeID) bool {
 		d.isWritten(n) && d.isWritten(d.tree.Child(n, 0))
 }
 
-// called returns what a Call or a MacroUse runs, or nil. It is not sure if it is
-// only one of several methods of that name.
-func (d document) called(call syntax.NodeID) (function *lang.Global, sure bool) {
-	types, callee := d.Types(), d.tree.Unwrap(d.tree.Child(call, 0))
-	id, declaration := d.Names.Of[callee], types.Of(callee).Decl
-	b := &d.Names.Bindings[id]
-	if kind := d.tree.Kind(callee); kind == syntax.Get || kind == syntax.Super {
-		if method, sure := d.calledMethod(callee); method != nil {
-			return method, sure
-		}
-	} else if outside := d.Names.Outside[id]; outside != nil && b.Decl == syntax.None {
-		if outside.Kind != lang.Function && outside.Kind != lang.Macro {
-			return nil, false
-		}
-		return outside, true
-	} else if b.Kind == lang.Class {
-		return d.constructor(b.Owner), true
-	} else if d.functionOf(b) != syntax.None {
-		function = d.Describe(d.functionOf(b))
-		function.Name, function.Doc = d.tree.Name(callee), d.describeBinding(id).Doc
-		return function, true
-	}
-	switch t := types.Of(callee); {
-	case types.Native(t) != nil:
-		return types.Native(t), true
-	case declaration == syntax.None:
-		return nil, false
-	case t.CanBe(lang.ClassType):
-		return d.constructor(declaration), true
-	case t.CanBe(lang.FunctionType):
-		return d.Describe(declaration), true
-	default:
-		return nil, false
-	}
-}
-
-func (d document) calledMethod(callee syntax.NodeID) (function *lang.Global, sure bool) {
-	types, name := d.Types(), d.tree.Symbol(d.tree.Child(callee, 1))
-	named := types.Named(name)
-	if len(named) == 0 {
-		return nil, false
-	}
-	member, sure := &named[len(named)-1], len(named) == 1
-	if class := types.Receiver(callee); class != nil && types.Method(class, name) != nil {
-		member, sure = types.Method(class, name), true
-	}
-	if !member.IsMethod {
-		return nil, false
-	}
-	function = d.Describe(member.Definition)
-	function.Name = d.qualifiedName(member)
-	return function, sure
-}
-
-// constructor describes a class as a function.
-func (d document) constructor(class syntax.NodeID) *lang.Global {
-	function := d.Describe(class)
-	if initializer := d.initializer(d.Types().Class(class)); initializer != syntax.None {
-		method := d.Describe(initializer)
-		function.Parameters = method.Parameters
-		if method.Doc != "" {
-			function.Doc = method.Doc
-		}
-	}
-	return function
-}
-
 // argumentAt counts the arguments of a call that are over at an offset. It reads
 // tokens, since the tree has neither a macro's arguments nor all of a broken call's.
-func (d document) argumentAt(call syntax.NodeID, offset int32) (index int, inside bool) {
-	callee := d.tree.Span(d.tree.Child(call, 0))
-	// In `(f a b)` blanks part the arguments, and in `f(a, b)` commas do.
-	bracketFirst := d.tree.Span(call).Start < callee.Start
-	depth := 0
-	if bracketFirst {
-		depth = 1
-	}
-	for token := range d.tokensFrom(callee.End) {
+func (d document) argumentAt(call, callee syntax.NodeID, bracket source.Span, offset int32) (index int) {
+	byCommas, depth := !d.callsAtHead(), 0
+	for token := range d.tokensFrom(max(bracket.End, d.tree.Span(callee).End)) {
 		if token.Span.Start >= offset {
 			break
 		}
@@ -134,16 +80,13 @@ func (d document) argumentAt(call syntax.NodeID, offset int32) (index int, insid
 		case syntax.OpenToken:
 			depth++
 		case syntax.CloseToken:
-			if depth--; depth == 0 {
-				return 0, false
-			}
+			depth--
 		}
-		if depth == 1 && (bracketFirst && endsForm(token) && token.Span.End < offset ||
-			!bracketFirst && d.isArgumentSeparator(call, token)) {
+		if depth == 0 && (byCommas && d.isArgumentSeparator(call, token) || !byCommas && endsForm(token) && token.Span.End < offset) {
 			index++
 		}
 	}
-	return index, depth > 0 && offset > callee.End
+	return index
 }
 
 func endsForm(token syntax.Token) bool {

@@ -2,24 +2,45 @@ package ide
 
 import (
 	"iter"
+	"sort"
 
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
 // tokensFrom yields the tokens from an offset at which one starts.
-func (d document) tokensFrom(start int32) iter.Seq[syntax.Token] {
+func (d document) tokensFrom(offset int32) iter.Seq[syntax.Token] {
 	return func(yield func(syntax.Token) bool) {
-		if len(d.Source.Text) > source.MaxSize {
-			return // it was refused unread
-		}
-		for token := range d.Language.Scan(d.Source.Text[start:]) {
-			token.Span = source.Span{Start: start + token.Span.Start, End: start + token.Span.End}
-			if !yield(token) {
-				return
+		// A text that is too large was refused unread.
+		for start, more := offset, len(d.Source.Text) <= source.MaxSize; more; {
+			more = false
+			for token := range d.Language.Scan(d.Source.Text[start:]) {
+				token.Span = source.Span{Start: start + token.Span.Start, End: start + token.Span.End}
+				if more = token.Class == syntax.StringToken && d.overruns(token.Span); more {
+					token.Span.End = int32(source.LineEnd(d.Source.Text, int(token.Span.Start)))
+					start = token.Span.End
+				}
+				if !yield(token) {
+					return
+				}
+				if more {
+					break
+				}
 			}
 		}
 	}
+}
+
+// overruns reports whether a string lacks a quote, and has run on into lines that
+// the parser read as code. Ending it with its line keeps those from turning inside out.
+func (d document) overruns(text source.Span) bool {
+	if len(d.Errors) == 0 {
+		return false
+	}
+	line := d.Source.LineSpan(d.Source.Line(int(text.Start)))
+	next := sort.Search(len(d.Errors), func(i int) bool { return d.Errors[i].Span.Start >= line.Start })
+	return text.End > line.End && next < len(d.Errors) && d.Errors[next].Span.Start <= text.End &&
+		d.boundaryBefore(text.End) > line.End
 }
 
 // boundaryBefore returns a near offset before the given one from which scanning
@@ -75,10 +96,12 @@ func (d document) tokensAt(offset int) []syntax.Token {
 	return touched
 }
 
-// tokenFrom returns the first token after an offset that is not inside one.
+// tokenFrom returns the first of tokensFrom that is not a comment. Its span is empty if there is none.
 func (d document) tokenFrom(start int32) syntax.Token {
 	for token := range d.tokensFrom(start) {
-		return token
+		if token.Class != syntax.CommentToken {
+			return token
+		}
 	}
 	return syntax.Token{}
 }
