@@ -33,7 +33,7 @@ var mistakes = []struct{ text, message, fixed string }{
 	{"print a «$» b;", "`$` means nothing", ""},
 
 	{"fun f() { «retrun» 1; }", "not a keyword", "fun f() { return 1; }"},
-	{"if (a) {} «eles» {}", "not a keyword", "if (a) {} else {}"},
+	{"if (a) {} «elsee» {}", "not a keyword", "if (a) {} else {}"},
 	{"«Class» A { m() {} }", "not a keyword", "class A { m() {} }"},
 
 	{"print «\"a»;\nprint \"b\";", "needs a `\"`", "print \"a\";\nprint \"b\";"},
