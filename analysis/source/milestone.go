@@ -1,6 +1,9 @@
 package source
 
-import "unicode/utf8"
+import (
+	"sort"
+	"unicode/utf8"
+)
 
 // milestoneGap is the number of bytes between milestones. With them a column
 // costs the same on a line of any length.
@@ -23,6 +26,17 @@ func (f *File) unitsBefore(offset int, unit Unit) int {
 	})
 	last := f.milestones[offset/milestoneGap]
 	return int(last[unit]) + unit.Count(f.Text[last[Bytes]:offset])
+}
+
+// skipUnits goes to the last milestone that is at most count units into a long
+// line. It returns that offset, and how many units are left to go.
+func (f *File) skipUnits(line Span, count int, unit Unit) (offset, left int) {
+	goal := f.unitsBefore(int(line.Start), unit) + count
+	past := sort.Search(len(f.milestones), func(i int) bool {
+		return int(f.milestones[i][unit]) > goal || f.milestones[i][Bytes] > line.End
+	})
+	last := f.milestones[past-1]
+	return int(last[Bytes]), goal - int(last[unit])
 }
 
 // RuneStart moves an offset back to the start of the character that holds it.

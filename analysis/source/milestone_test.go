@@ -19,3 +19,18 @@ func TestColumnsOnALongLine(t *testing.T) {
 		}
 	}
 }
+
+func TestOffsetsOnALongLine(t *testing.T) {
+	first, line := strings.Repeat("é", 201)+"\n", strings.Repeat("a日🦉\xb5\xe6é", 200)
+	file := source.NewFile("", first+line+"\n"+first+first)
+	for _, unit := range []source.Unit{source.Bytes, source.CodePoints, source.UTF16} {
+		for offset := range line {
+			if got := file.Offset(source.Position{Line: 1, Column: unit.Count(line[:offset])}, unit); got != len(first)+offset {
+				t.Fatalf("unit %d: got offset %d, want %d", unit, got, len(first)+offset)
+			}
+		}
+		if got := file.Offset(source.Position{Line: 1, Column: 1 << 30}, unit); got != len(first+line) {
+			t.Fatalf("unit %d: a column past the line's end gave offset %d", unit, got)
+		}
+	}
+}

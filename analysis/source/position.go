@@ -91,6 +91,9 @@ func (f *File) Offset(p Position, unit Unit) int {
 	}
 	line := f.LineSpan(max(p.Line, 0))
 	offset, left := int(line.Start), p.Column
+	if min(left, line.Len()) > 2*milestoneGap {
+		offset, left = f.skipUnits(line, min(left, line.Len()), unit)
+	}
 	for offset < int(line.End) {
 		r, size := utf8.DecodeRuneInString(f.Text[offset:])
 		if left -= unit.width(r, size); left < 0 {
