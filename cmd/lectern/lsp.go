@@ -2,11 +2,16 @@ package main
 
 import (
 	"errors"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"lectern/server/lsp"
 )
+
+// ballast is the size of an allocation that is never touched, and only puts off
+// Go's collections. Without it, each keystroke in 10,000 lines starts one.
+const ballast = 8 << 20
 
 func newLSPCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -16,6 +21,7 @@ func newLSPCommand() *cobra.Command {
 Editors start this themselves.`,
 	}
 	return asServer(command, func(c connection) error {
+		defer runtime.KeepAlive(make([]byte, ballast))
 		err := lsp.Serve(command.Context(), c.in, c.out, lsp.Options{Version: buildVersion(), Log: c.log})
 		if errors.Is(err, lsp.ErrNoShutdown) {
 			return statusFailed

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -70,7 +71,7 @@ func (s *server) executeCommand(ctx context.Context, params *protocol.ExecuteCom
 	case resetCommand:
 		d.runner.stop(nil)
 		return s.enqueue(ctx, &d.runner, func(context.Context) (any, error) {
-			d.runner.swap(nil)
+			d.runner.discard()
 			s.show(o.snapshot, nil)
 			return nil, nil
 		}), nil
@@ -107,7 +108,7 @@ func (s *server) runBuffer(ctx context.Context, o order) outcome {
 	if len(file.Errors) > 0 {
 		return r.refuse(&file.Errors[0])
 	}
-	o.snapshot.document.runner.swap(nil)
+	o.snapshot.document.runner.discard()
 	fresh := newInterpreter(o.snapshot.document, o.settings)
 	fresh.ranBuffer = true
 	return r.execute(ctx, fresh, file)
@@ -132,8 +133,9 @@ func (s *server) evaluate(ctx context.Context, o order) (any, error) {
 	if !runner.ranBuffer() {
 		first := o
 		first.progress = nil // a token serves once
-		if s.runBuffer(ctx, first); ctx.Err() != nil {
-			return neverRan(ctx), nil
+		if stopped := s.runBuffer(ctx, first); ctx.Err() != nil {
+			stopped.Error = cmp.Or(stopped.Error, neverRan(ctx).Error)
+			return stopped, nil
 		}
 	}
 	i := runner.swap(nil)

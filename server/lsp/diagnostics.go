@@ -10,6 +10,8 @@ import (
 )
 
 func (s *server) publishSoon(of *snapshot) {
+	// The index of lines is needed after the analysis, so another core makes it meanwhile.
+	go of.source.LineCount()
 	s.spawn(func() { s.publish(of) })
 }
 

@@ -154,6 +154,7 @@ func TestQuickFixes(t *testing.T) {
 	equal(t, describeEdits(fixes[0].Edit.Changes[d.URI]), []string{"0:7-0:7 ;"})
 	equal(t, len(actions(0, "refactor")), 0)
 	equal(t, actions(1), []action{{Title: "Evaluate"}})
+	equal(t, len(ask[[]action](e, "codeAction", d.Params("range", span(1, 0, 1, 0), "context", object{"triggerKind": 2}))), 0)
 }
 
 func TestFormatting(t *testing.T) {

@@ -15,8 +15,9 @@ import (
 const (
 	// outputInterval throttles a run's output.
 	outputInterval = 50 * time.Millisecond
-	// longRun is when a run gets a progress report, and how often its hints are then renewed.
-	longRun = 250 * time.Millisecond
+	// longRun is after how many intervals a run gets a progress report, and how
+	// often its hints are then renewed.
+	longRun = 5
 )
 
 type runKind uint8
@@ -119,23 +120,26 @@ func (r *run) interpret(ctx context.Context, in *interpreter, file *analysis.Fil
 	return in.Show(value), nil
 }
 
-// follow passes on what a run prints until it ends.
+// follow passes on what a run prints until it ends. Most runs end before there
+// is anything to do.
 func (r *run) follow(ended <-chan struct{}, cancel func()) {
-	output, hints := time.NewTicker(outputInterval), time.NewTicker(longRun)
-	defer output.Stop()
-	defer hints.Stop()
-	for reporting := false; ; {
+	ticker := time.NewTicker(outputInterval)
+	defer ticker.Stop()
+	for ticks := 1; ; ticks++ {
 		select {
 		case <-ended:
 			return
-		case <-output.C:
-			r.tell(printedOutput, r.recorder.takeOutput())
-		case <-hints.C:
+		case <-ticker.C:
+		}
+		if ticks == 1 {
+			defer addProcessor()()
+		}
+		r.tell(printedOutput, r.recorder.takeOutput())
+		if ticks == longRun {
+			defer r.server.reportProgress(r.progress, "Running "+r.snapshot.source.Name, cancel)()
+		}
+		if ticks%longRun == 0 {
 			r.server.show(r.snapshot, r.results("", nil))
-			if !reporting {
-				reporting = true
-				defer r.server.reportProgress(r.progress, "Running "+r.snapshot.source.Name, cancel)()
-			}
 		}
 	}
 }

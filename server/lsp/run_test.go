@@ -327,6 +327,16 @@ func TestEndsOfAnEndlessLoop(t *testing.T) {
 	}
 }
 
+func TestStoppingTheRunBeforeAFirstEvaluation(t *testing.T) {
+	e := start(t)
+	d := e.lox(endless)
+	id := e.Send(executeCommand, d.Command("lectern.eval", "code", "print 1;"))
+	e.awaitEvent("output")
+	e.command(d, "lectern.stop")
+	answer := lsptest.Result[runAnswer](t, e.Reply(id))
+	equal(t, answer.Output+answer.Error.Code, "before\ninterrupted")
+}
+
 func TestEndlessMemory(t *testing.T) {
 	e := start(t, withSettings(object{"maxMemory": 32}))
 	for text, code := range map[string]string{

@@ -60,6 +60,13 @@ func (r *runner) swap(next *interpreter) (previous *interpreter) {
 	return previous
 }
 
+// discard drops the interpreter.
+func (r *runner) discard() {
+	if r.swap(nil) != nil {
+		releaseMemory()
+	}
+}
+
 // global shows the value of a global, unless a run is in progress.
 func (r *runner) global(name string) (shown string, found bool) {
 	r.mu.Lock()

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -91,6 +92,10 @@ func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
 
 func (s *server) close(d *document) {
 	d.runner.stop(nil)
+	s.enqueue(s.ctx, &d.runner, func(context.Context) (any, error) {
+		d.runner.discard()
+		return nil, nil
+	})
 	d.current.Swap(nil).overtake()
 	d.publishing.Lock()
 	defer d.publishing.Unlock()
