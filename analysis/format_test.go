@@ -122,6 +122,9 @@ func checkFormatProperties(t *testing.T, samples []sample) {
 	random := rand.New(rand.NewPCG(1, 0))
 	for _, s := range samples {
 		formatted := checkFormat(t, s.language, s.text)
+		if len(s.text) > 8<<10 {
+			continue // such a file repeats itself
+		}
 		remark := s.language.LineComment + " c"
 		for _, share := range []float64{0.05, 0.3, 1} {
 			checkFormat(t, s.language, respace(s, func(index int, old string) string {

@@ -98,8 +98,9 @@ func (l *lexer) checkName(t *token) {
 // checkOperator skips and reports another language's comment. Its two
 // characters are operators if the program has declared the second as a prefix.
 func (l *lexer) checkOperator(t token) (keep bool) {
-	if last := len(l.tokens) - 1; last >= 0 && l.tokens[last].kind == tokenUnary {
-		l.everPrefix[t.char] = true
+	if last := len(l.tokens) - 1; last >= 0 && (l.tokens[last].kind == tokenUnary || l.tokens[last].kind == tokenBinary) {
+		l.everPrefix[t.char] = l.everPrefix[t.char] || l.tokens[last].kind == tokenUnary
+		return true
 	}
 	rest := l.text[t.span.Start:]
 	if !strings.HasPrefix(rest, "//") && !strings.HasPrefix(rest, "/*") || l.everPrefix[rest[1]] {

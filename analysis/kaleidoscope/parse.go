@@ -31,6 +31,8 @@ type parser struct {
 	// lostHead means that some declaration is broken, so that a call may be wrong
 	// through no fault of its own. lostOperator says the same of operators.
 	lostHead, lostOperator bool
+	// callees holds the names that have a `(` after them anywhere. It is made on demand.
+	callees map[string]bool
 	// budget is how many more tokens may be read in the search for repairs.
 	budget int
 }
@@ -146,8 +148,11 @@ func (r *reading) atParagraph() bool {
 	case !r.atOperand() || t.indent > r.at(r.first).indent:
 		return false
 	case t.kind == tokenName && r.at(r.next+1).kind != tokenOpen:
-		// There are no globals, so a variable cannot start an item.
-		return t.is(startsLine) && (r.at(r.next-1).kind == tokenSemicolon || !r.isParameter(r.textOf(t)))
+		// There are no globals, so this is the rest of an item or a misspelt keyword.
+		if r.at(r.next-1).kind == tokenSemicolon {
+			return t.is(startsLine) || r.at(r.next+1).kind == tokenName && r.failure == nil
+		}
+		return t.is(startsLine) && !r.isParameter(r.textOf(t))
 	case t.is(startsLine):
 		return true
 	}

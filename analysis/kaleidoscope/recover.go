@@ -44,7 +44,7 @@ func (p *parser) diagnose(r *reading) (kept *reading, broken bool) {
 		p.report(d)
 		return r, true
 	}
-	if r.failure != nil || len(r.faults) > 1 || first.name != "" && len(r.items) > 1 {
+	if r.failure != nil || len(r.faults) > 1 {
 		if best, found := p.search(r); found && (best.faults == 0 || first.Message == "") {
 			p.report(r.explain(best))
 			return p.read(reading{tree: p.tree, first: r.first, repair: best.repair}), true
@@ -160,6 +160,9 @@ func (r *reading) explain(c candidate) diag.Diagnostic {
 	d := diag.Diagnostic{Code: r.faults[0].Code, Location: r.tree.File.At(at.span)}
 	fix := diag.Fix{Edits: []source.Edit{{Span: at.span, Text: meant}}}
 	switch {
+	case c.isSplit():
+		d = r.explainFailure()
+		d.Span, d.Hint = c.insert[1].span, "add `(` here"
 	case c.remove == 0:
 		d, fix = r.explainInsertion(c)
 	case c.insert == nil:

@@ -103,7 +103,7 @@ func (r *reading) guessesHead() bool {
 	case r.repair.insert == nil:
 		return next.kind == tokenName || next.kind == tokenOperator
 	case r.repair.remove > 0:
-		return false
+		return r.repair.isSplit()
 	}
 	return r.repair.insert[0].kind == tokenOpen || next.is(startsLine) || next.kind == tokenEnd
 }
@@ -120,6 +120,11 @@ func (p *parser) repairs(r *reading) iter.Seq[repair] {
 		lowest := max(r.first, origin-farReach)
 		for at := origin; at >= lowest; at-- {
 			if meant := p.keywordsMeant(p.tokens[at]); meant != nil && !yield(p.replacement(at, meant...)) {
+				return
+			}
+		}
+		if f := r.failure; f != nil && f.wanted == tokenOpen {
+			if c, found := p.split(f.at - 1); found && !yield(c) {
 				return
 			}
 		}
@@ -231,3 +236,30 @@ func (p *parser) replacement(at int, meant ...kind) repair {
 	}
 	return c
 }
+
+// split returns the repair that puts a `(` inside a name, after a part that the file calls.
+func (p *parser) split(at int) (c repair, found bool) {
+	const longestName = 64
+	if p.callees == nil {
+		p.callees = map[string]bool{}
+		for i, t := range p.tokens[1:] {
+			if t.kind == tokenOpen && p.tokens[i].kind == tokenName {
+				p.callees[p.tree.File.Slice(p.tokens[i].span)] = true
+			}
+		}
+	}
+	t := p.tokens[at]
+	if t.kind != tokenName || t.span.Len() > longestName || p.callees[p.tree.File.Slice(t.span)] {
+		return c, false
+	}
+	for cut := t.span.End - 1; cut > t.span.Start; cut-- {
+		c = p.replacement(at, tokenName, tokenOpen, tokenName)
+		c.insert[0].span.End, c.insert[1].span, c.insert[2].span.Start = cut, source.Span{Start: cut, End: cut}, cut
+		if p.callees[p.tree.File.Slice(c.insert[0].span)] {
+			return c, true
+		}
+	}
+	return c, false
+}
+
+func (c repair) isSplit() bool { return len(c.insert) == 3 }
