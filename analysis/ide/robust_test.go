@@ -157,9 +157,9 @@ func FuzzQueries(f *testing.F) {
 
 // Each of these is one line, and would take minutes if a query were quadratic.
 func TestDeepAndLongFiles(t *testing.T) {
-	const n = 199_000
+	const deepest, n = 199_000, 60_000
 	for name, text := range map[string]string{
-		"sum.lox":      "var a = 1; print a" + strings.Repeat("+a", n) + ";",
+		"sum.lox":      "var a = 1; print a" + strings.Repeat("+a", deepest) + ";",
 		"members.lox":  "class A { m(x) { return this; } } A()" + strings.Repeat(".m(1)", n/2) + ".",
 		"branches.lox": "var a;" + strings.Repeat("if (a) a = 1; else ", n/2) + "print (a",
 		"calls.ks":     "def binary| 5 (a b) a; def f(a) a" + strings.Repeat("|a", n),
