@@ -37,7 +37,6 @@ type argument struct {
 type order struct {
 	argument
 	snapshot *snapshot
-	settings settings
 	// progress is the client's token for reporting on it, if any.
 	progress protocol.ProgressToken
 }
@@ -54,7 +53,7 @@ func (s *server) executeCommand(ctx context.Context, params *protocol.ExecuteCom
 	if err != nil {
 		return nil, err
 	}
-	o := order{*given, d.current.Load(), s.configuration.get(), params.WorkDoneToken}
+	o := order{*given, d.current.Load(), params.WorkDoneToken}
 
 	switch params.Command {
 	case runCommand:
@@ -84,13 +83,13 @@ func (s *server) executeCommand(ctx context.Context, params *protocol.ExecuteCom
 
 // runOnSave runs the buffer unless it has a static error.
 func (s *server) runOnSave(d *document) {
-	o := order{snapshot: d.current.Load(), settings: s.configuration.get()}
-	if !o.settings.runOnSave {
+	if current, pending := s.configuration.get(); !current.runOnSave && pending == nil {
 		return
 	}
+	o := order{snapshot: d.current.Load()}
 	d.runner.stop(errSuperseded)
 	s.enqueue(s.ctx, &d.runner, func(ctx context.Context) (any, error) {
-		if file, err := o.snapshot.analyse(ctx); err == nil && len(file.Errors) == 0 {
+		if file, err := o.snapshot.analyse(ctx); err == nil && len(file.Errors) == 0 && s.configuration.settled().runOnSave {
 			s.runBuffer(ctx, o)
 		}
 		return nil, nil
@@ -109,7 +108,7 @@ func (s *server) runBuffer(ctx context.Context, o order) outcome {
 		return r.refuse(&file.Errors[0])
 	}
 	o.snapshot.document.runner.discard()
-	fresh := newInterpreter(o.snapshot.document, o.settings)
+	fresh := newInterpreter(o.snapshot.document, r.settings)
 	fresh.ranBuffer = true
 	return r.execute(ctx, fresh, file)
 }
@@ -140,7 +139,7 @@ func (s *server) evaluate(ctx context.Context, o order) (any, error) {
 	}
 	i := runner.swap(nil)
 	if i == nil {
-		i = newInterpreter(o.snapshot.document, o.settings)
+		i = newInterpreter(o.snapshot.document, r.settings)
 	}
 	text := source.NewFile("(evaluation)", orZero(o.Code))
 	if r.kind == selection {

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -218,20 +219,25 @@ func TestSettings(t *testing.T) {
 	e := start(t, withSettings(object{"timeout": "soon", "runOnSave": false}))
 	contains(t, string(e.Await("window/showMessage").Params), "lectern.timeout", "a number above 0")
 	d := e.lox("fun f(size) { print size; } f(1);")
-	d.Save()
-	e.Ask(executeCommand, d.Command("lectern.stop"))
-	equal(t, e.events(), nil)
-
-	configure := func(settings any) {
-		e.Notify("workspace/didChangeConfiguration", object{"settings": settings})
-		e.Await("workspace/inlayHint/refresh")
+	e.run(d)
+	saveRuns := func() bool {
+		e.events()
+		d.Save()
+		e.eval(d, "") // waits for any run
+		return slices.Contains(e.events(), "output 1\n")
 	}
-	configure(object{"lectern": object{"parameterHints": true}})
-	equal(t, d.Hints(), []string{"0:30 size:"})
-	e.SetSettings(object{"parameterHints": false, "runOnSave": true})
-	configure(nil)
-	d.Save()
-	e.Await("workspace/inlayHint/refresh")
+	equal(t, saveRuns(), false)
+
+	e.Notify("workspace/didChangeConfiguration", object{"settings": object{"lectern": object{"parameterHints": true}}})
+	equal(t, d.Hints(), []string{"0:30 size:", "0:33 1"})
+	equal(t, saveRuns(), false)
+
+	// The save is sent before the server has its answer.
+	for _, runOnSave := range []bool{true, false} {
+		e.SetSettings(object{"runOnSave": runOnSave})
+		e.Notify("workspace/didChangeConfiguration", object{"settings": nil})
+		equal(t, saveRuns(), runOnSave)
+	}
 	equal(t, d.Hints(), []string{"0:33 1"})
 }
 

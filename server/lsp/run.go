@@ -32,13 +32,17 @@ const (
 type run struct {
 	order
 	server   *server
+	settings settings
 	kind     runKind
 	span     source.Span // of a selection
 	recorder recorder
 }
 
 func (s *server) newRun(o order, kind runKind, span source.Span) *run {
-	return &run{order: o, server: s, kind: kind, span: span, recorder: recorder{sites: map[source.Location]*site{}}}
+	return &run{
+		order: o, server: s, settings: s.configuration.settled(), kind: kind, span: span,
+		recorder: recorder{sites: map[source.Location]*site{}},
+	}
 }
 
 // An outcome is the answer to a run or an evaluation.

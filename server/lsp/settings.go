@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"context"
 	"fmt"
 	"sync"
 	"time"
@@ -28,28 +29,48 @@ type configuration struct {
 
 	mu      sync.Mutex
 	current settings
-	// changes counts the announcements, so that a late answer cannot undo a newer one.
-	changes int
+	// change is that of the newest announcement, so that a late answer cannot undo
+	// it. It ends when the new settings are known, or are long in coming.
+	change context.Context
 }
 
-func (c *configuration) get() settings {
+// settingsPatience is how long a run waits for settings that have been asked for.
+const settingsPatience = time.Second
+
+// get returns the settings, and the change that is under way, if any.
+func (c *configuration) get() (current settings, pending context.Context) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.current
+	if c.change != nil && c.change.Err() == nil {
+		pending = c.change
+	}
+	return c.current, pending
 }
 
-func (c *configuration) announce() (change int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.changes++
-	return c.changes
+// settled returns the settings once any change is through, so that a save that
+// follows one obeys it.
+func (c *configuration) settled() settings {
+	current, pending := c.get()
+	if pending != nil {
+		<-pending.Done()
+		current, _ = c.get()
+	}
+	return current
 }
 
-func (c *configuration) set(change int, value settings) {
+// announce starts a change, which set completes.
+func (c *configuration) announce() (set func(settings)) {
+	change, done := context.WithTimeout(context.Background(), settingsPatience)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if change == c.changes {
-		c.current = value
+	c.change = change
+	return func(next settings) {
+		defer done()
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if c.change == change {
+			c.current = next
+		}
 	}
 }
 
@@ -78,20 +99,21 @@ func (s *server) fetchSettings() {
 	if !s.client.configuration {
 		return
 	}
-	change := s.configuration.announce()
+	set := s.configuration.announce()
 	s.spawn(func() {
 		var sections []protocol.LSPAny
 		params := &protocol.ConfigurationParams{Items: []protocol.ConfigurationItem{{Section: new(section)}}}
 		if s.ask(s.ctx, protocol.MethodWorkspaceConfiguration, params, &sections) && len(sections) == 1 {
-			s.configure(change, sections[0])
+			s.configure(set, sections[0])
 		}
 	})
 }
 
-func (s *server) configure(change int, raw protocol.LSPAny) {
-	before := s.configuration.get()
-	s.configuration.set(change, s.readSettings(s.configuration.initial, raw))
-	if s.configuration.get().parameterHints != before.parameterHints {
+func (s *server) configure(set func(settings), raw protocol.LSPAny) {
+	before, _ := s.configuration.get()
+	next := s.readSettings(s.configuration.initial, raw)
+	set(next)
+	if next.parameterHints != before.parameterHints {
 		s.refreshHints()
 	}
 }

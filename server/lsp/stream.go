@@ -50,7 +50,7 @@ func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 			return message, size, nil
 		}
 		s.log.Warn("malformed message", "error", err)
-		if _, err := s.Write(ctx, jsonrpc2.NewResponse(salvageID(frame), nil, err)); err != nil {
+		if _, err := s.Write(ctx, jsonrpc2.NewResponse(idIn(frame), nil, err)); err != nil {
 			return nil, 0, err
 		}
 	}
@@ -64,10 +64,10 @@ func (s *stream) Write(ctx context.Context, message jsonrpc2.Message) (int64, er
 	return size, err
 }
 
-// salvageID returns the id of a malformed request, or null if it has none.
-func salvageID(frame []byte) jsonrpc2.ID {
-	var request protocol.CancelParams // an object with an id
-	_ = protocol.Unmarshal(frame, &request)
+// idIn returns the id in a JSON object, or null if none can be made out.
+func idIn(object []byte) jsonrpc2.ID {
+	var request protocol.CancelParams
+	_ = protocol.Unmarshal(object, &request)
 	switch id := request.ID.(type) {
 	case protocol.Integer:
 		return jsonrpc2.NewNumberID(int64(id))

@@ -49,7 +49,8 @@ func (s *server) view(ctx context.Context, of *snapshot) (*view, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &view{mapper{of.source, s.client.unit}, of, file, &s.client, s.configuration.get()}, nil
+	current, _ := s.configuration.get()
+	return &view{mapper{of.source, s.client.unit}, of, file, &s.client, current}, nil
 }
 
 func (v *view) uri() uri.URI { return v.snapshot.document.uri }

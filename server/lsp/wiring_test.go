@@ -57,6 +57,7 @@ func TestMalformedMessagesChangeNothing(t *testing.T) {
 		nil, 7, []any{}, object{},
 		d.Params(),
 		d.Params("position", "here"),
+		d.Params("position", object{"line": 0}),
 		d.At(-1, 0),
 		object{"textDocument": object{"uri": 7}, "position": span(0, 0, 0, 0).Start},
 		(&lsptest.Document{URI: "untitled:never-opened"}).At(0, 0),
@@ -76,6 +77,7 @@ func TestMalformedMessagesChangeNothing(t *testing.T) {
 		refused(t, e.Ask(executeCommand, params), invalidParamsCode)
 	}
 	refused(t, e.Ask("textDocument/moniker", d.At(0, 0)), methodNotFoundCode)
+	refused(t, e.Ask("$/cancelRequest", object{"id": 1}), methodNotFoundCode)
 
 	e.SendRaw(nil, `{"jsonrpc": "2.0", "method`)
 	refused(t, e.Reply(nil), parseErrorCode)
