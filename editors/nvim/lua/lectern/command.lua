@@ -68,16 +68,20 @@ local function eval(arguments, code)
 end
 
 ---@type table<string, fun()>
-local actions = { output = output.reveal }
-for _, name in ipairs({ 'run', 'stop', 'reset' }) do
-  actions[name] = function()
-    server.execute(vim.api.nvim_get_current_buf(), name, nil, function()
-      if name == 'run' then
-        output.reveal()
-      end
-    end)
-  end
-end
+local actions = {
+  output = output.reveal,
+  run = function()
+    if server.execute(vim.api.nvim_get_current_buf(), 'run') then
+      output.reveal()
+    end
+  end,
+  stop = function()
+    server.execute(vim.api.nvim_get_current_buf(), 'stop')
+  end,
+  reset = function()
+    server.execute(vim.api.nvim_get_current_buf(), 'reset')
+  end,
+}
 for _, name in ipairs(view.names) do
   actions[name] = function()
     view.open(name)

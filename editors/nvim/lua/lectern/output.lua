@@ -64,13 +64,13 @@ function M.add(event)
   elseif event.kind == 'error' then
     conclude('error: ' .. event.text, 'WarningMsg')
   elseif event.text ~= '' then
-    conclude('=> ' .. event.text)
+    conclude('⇒ ' .. event.text)
   end
 end
 
 function M.reveal()
   local buffer = scratch.get('output')
-  scratch.reveal(buffer, { split = 'below', win = -1, height = 8 })
+  scratch.reveal(buffer, { split = 'below', win = -1, height = 8 }, true)
   scroll_to_end(buffer)
 end
 

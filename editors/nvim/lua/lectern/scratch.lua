@@ -38,13 +38,15 @@ end
 ---Shows the buffer in this tab, unless it is shown already, and leaves the cursor where it is.
 ---@param buffer integer
 ---@param place vim.api.keyset.win_config
-function M.reveal(buffer, place)
+---@param wrap boolean
+function M.reveal(buffer, place, wrap)
   if vim.fn.bufwinid(buffer) == -1 then
     local window = vim.api.nvim_open_win(buffer, false, place)
     local options = vim.wo[window][0]
     options.number = false
     options.relativenumber = false
     options.signcolumn = 'auto'
+    options.wrap = wrap
   end
 end
 

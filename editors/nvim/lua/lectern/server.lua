@@ -17,20 +17,22 @@ end
 ---@param name string
 ---@param fields? table what the command takes besides `uri`
 ---@param on_answer? fun(answer: any)
+---@return boolean sent
 function M.execute(buffer, name, fields, on_answer)
   local client = M.client(buffer)
   if not client then
-    return
+    return false
   end
   local argument = vim.tbl_extend('error', { uri = vim.uri_from_bufnr(buffer) }, fields or {})
   local params = { command = 'lectern.' .. name, arguments = { argument } }
-  client:request('workspace/executeCommand', params, function(failure, answer)
+  local sent = client:request('workspace/executeCommand', params, function(failure, answer)
     if failure then
       vim.notify('lectern: ' .. failure.message, vim.log.levels.WARN)
     elseif on_answer then
       on_answer(answer)
     end
   end, buffer)
+  return sent
 end
 
 return M

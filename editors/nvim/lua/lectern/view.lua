@@ -41,7 +41,7 @@ function M.open(view)
   server.execute(file, 'show', { view = view }, function(answer)
     local buffer = scratch.get(name)
     fill(buffer, answer.text)
-    scratch.reveal(buffer, { split = 'right' })
+    scratch.reveal(buffer, { split = 'right' }, false)
     follow(file, view, buffer)
   end)
 end
