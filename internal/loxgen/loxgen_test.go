@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"lectern/analysis"
+	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/lint"
 	"lectern/analysis/lox"
@@ -147,7 +148,12 @@ func TestWarningsAreTrue(t *testing.T) {
 			}
 			warnings++
 			line := file.Source.Line(int(d.Span.Start))
-			if passed, isRisky := program.Risks[line]; !isRisky || slices.Contains(printed, passed) {
+			passed, isRisky := program.Risks[line]
+			// A call may be blamed for a failure inside its function, which a label points at.
+			blamed := slices.ContainsFunc(d.Labels, func(l diag.Label) bool {
+				return l.Message == "it fails here" && program.Risks[file.Source.Line(int(l.Span.Start))] != ""
+			})
+			if !isRisky && !blamed || isRisky && slices.Contains(printed, passed) {
 				t.Errorf("line %d does not fail, but has the warning: %s", line+1, d.Message)
 			}
 			if line == outcome.Line && d.Code == outcome.Code {
