@@ -143,6 +143,12 @@ func (m *Machine) Poll() error {
 	if m.limit.Load() != 0 {
 		return nil
 	}
+	return m.Stopped()
+}
+
+// Stopped is Poll for a native whose wait the run's context may have ended. It
+// asks the context, which knows a moment before Poll does.
+func (m *Machine) Stopped() error {
 	switch err := m.ctx.Err(); {
 	case err == nil:
 		return nil

@@ -35,8 +35,8 @@ func getc(m *vm.Machine, _ []vm.Value) (vm.Value, error) {
 	switch {
 	case errors.Is(err, io.EOF):
 		return vm.Float(-1), nil
-	case err != nil && m.Poll() != nil:
-		return vm.Void, m.Poll()
+	case err != nil && m.Stopped() != nil:
+		return vm.Void, m.Stopped()
 	default:
 		return vm.Float(float64(r)), err
 	}
