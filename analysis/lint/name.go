@@ -123,6 +123,10 @@ func (c *checker) scopeHolds(b *resolve.Binding, n syntax.NodeID) bool {
 	return c.Tree.Span(c.Names.Scopes[b.Scope].Node).Covers(c.Tree.Span(n))
 }
 
+func (c *checker) isInScope(local *resolve.Binding, n syntax.NodeID) bool {
+	return local.VisibleFrom <= c.Tree.Span(n).Start && c.scopeHolds(local, n)
+}
+
 // canReplace reports whether a binding has a value at a Name, so that it can stand there.
 func (c *checker) canReplace(b *resolve.Binding, n syntax.NodeID) bool {
 	t := c.Tree
@@ -130,7 +134,7 @@ func (c *checker) canReplace(b *resolve.Binding, n syntax.NodeID) bool {
 	switch {
 	case b.Decl == syntax.None || b.Kind == lang.Macro || t.Has(b.Decl, syntax.Generated):
 		return false
-	case !b.IsGlobal() && (b.VisibleFrom > use.Start || !c.scopeHolds(b, n)):
+	case !b.IsGlobal() && !c.isInScope(b, n):
 		return false
 	case t.Kind(b.Owner) == syntax.Class && t.Child(b.Owner, 1) == n:
 		return false

@@ -41,7 +41,15 @@ func didYouMean(name string) string { return fmt.Sprintf("did you mean `%s`?", n
 
 // visibleNames yields what could stand in place of a Name, innermost first.
 func (c *checker) visibleNames(n syntax.NodeID, as role) iter.Seq[string] {
-	return func(yield func(string) bool) {
+	// A local that has no value yet still hides the outer names that are spelled like it.
+	var hidden []string
+	for i := range c.Names.Bindings {
+		if b := &c.Names.Bindings[i]; !b.IsGlobal() && c.isInScope(b, n) && !c.canReplace(b, n) && len(hidden) < diag.MaxShown {
+			hidden = append(hidden, c.Tree.Names[b.Name])
+		}
+	}
+	return func(offer func(string) bool) {
+		yield := func(name string) bool { return slices.Contains(hidden, name) || offer(name) }
 		for i := len(c.Names.Bindings) - 1; i > 0; i-- {
 			if b := &c.Names.Bindings[i]; c.canReplace(b, n) && !yield(c.Tree.Names[b.Name]) {
 				return
