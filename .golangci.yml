@@ -14,6 +14,9 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    errcheck:
+      # A bufio.Writer keeps its first error for Flush.
+      exclude-functions: ["(*bufio.Writer).WriteString", "(*bufio.Writer).WriteByte"]
     # The layers of docs/architecture.md. Tests may reach across them.
     depguard:
       rules:

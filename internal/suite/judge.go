@@ -32,7 +32,7 @@ func (e *expectations) judge(got outcome, d dialect) []string {
 		return []string{got.cutShort + quoted("; its standard error:", stderr)}
 	}
 	var problems []string
-	status := 0
+	var status int
 	switch {
 	case e.runtimeError != nil:
 		problems, status = e.judgeRuntimeError(got, stderr), runtimeErrorStatus

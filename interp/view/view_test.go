@@ -1,0 +1,62 @@
+package view_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"lectern/analysis"
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+	"lectern/internal/sourcefile"
+	"lectern/internal/testenv"
+	"lectern/interp/view"
+)
+
+// What the views say is tested through the command line, in cmd/lectern.
+
+func TestEveryViewOfDamagedText(t *testing.T) {
+	for _, path := range sourcefile.Find([]string{filepath.Join(testenv.Root(t), "examples")}) {
+		stored, err := sourcefile.Read(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		language, _ := analysis.LanguageOf(path)
+		for cut := 0; cut < len(stored.Text); cut += 7 {
+			for _, text := range []string{stored.Text[:cut], stored.Text[:cut] + "\x1b" + stored.Text[cut+1:]} {
+				for _, stage := range view.Stages {
+					for _, format := range stage.Formats() {
+						checkView(t, view.Analyze(language, source.NewFile(path, text), format), stage, format)
+					}
+				}
+			}
+		}
+	}
+}
+
+func checkView(t *testing.T, file *analysis.File, stage view.Stage, format diag.Format) {
+	t.Helper()
+	var out bytes.Buffer
+	err := view.Write(&out, file, stage, format)
+	_, unavailable := errors.AsType[view.UnavailableError](err)
+	if err != nil && !unavailable && len(stage.Errors(file)) == 0 {
+		t.Fatalf("%s as %s of %q: %v", stage, format, file.Source.Text, err)
+	}
+	for line := range strings.Lines(out.String()) {
+		if strings.Contains(line, "\x1b") || format == diag.JSON && !json.Valid([]byte(line)) {
+			t.Fatalf("%s as %s of %q has the line %q", stage, format, file.Source.Text, line)
+		}
+	}
+}
+
+func TestALongChainIsNotIndentedWithoutBound(t *testing.T) {
+	const terms = 5000
+	file := view.Analyze(analysis.Languages[0], source.NewFile("", strings.Repeat("a+", terms)+"a;"), diag.Pretty)
+	var out bytes.Buffer
+	if err := view.Write(&out, file, view.AST, diag.Pretty); err != nil || out.Len() > 1000*terms {
+		t.Errorf("wrote %d bytes for %d terms: %v", out.Len(), terms, err)
+	}
+}
