@@ -2,6 +2,7 @@ package crisp_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -194,29 +195,69 @@ func FuzzParse(f *testing.F) {
 	for _, m := range append(syntaxErrors, badForms...) {
 		f.Add(strings.NewReplacer("«", "", "»", "").Replace(m.text))
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		file := analyze(text)
-		tree, whole := file.Tree, source.SpanOf(0, len(text))
-		if tree.Has(tree.Root, syntax.Damaged) && len(file.Errors) == 0 {
-			t.Error("the tree is damaged, but there is no error")
+	f.Fuzz(checkInvariants)
+}
+
+// Random bytes seldom get past the reader, so this makes forms out of the words that matter.
+func TestRandomForms(t *testing.T) {
+	heads := strings.Fields("define defun defvar defmacro lambda let let* cond if begin when set! quote m n w f else")
+	atoms := strings.Fields(`a b m n f a b () () 1 "s" true &rest else unquote . [ ] ( ) "`)
+	random := rand.New(rand.NewPCG(1, 0))
+	var form func(depth int) string
+	form = func(depth int) string {
+		switch roll := random.IntN(16); {
+		case depth == 0 || roll < 6:
+			return atoms[random.IntN(1+random.IntN(len(atoms)))]
+		case roll < 8:
+			return []string{"'", "`", ",", ",@"}[random.IntN(4)] + form(depth)
+		case roll < 9:
+			return "\n" + form(depth)
 		}
-		hasParent := make([]bool, len(tree.Nodes))
-		tree.Walk(tree.Root, func(n syntax.NodeID) bool {
-			for _, child := range tree.Children(n) {
-				if span := tree.Span(child); child != syntax.None && (hasParent[child] || span.Len() < 0 || !tree.Span(n).Covers(span)) {
-					t.Fatalf("a %v at %v is misplaced in a %v at %v", tree.Kind(child), span, tree.Kind(n), tree.Span(n))
-				}
-				hasParent[child] = true
-			}
-			return true
-		})
-		for _, d := range file.Diagnostics() {
-			if !whole.Covers(d.Span) {
-				t.Errorf("%q is outside the text", d.Message)
-			}
-			for _, fix := range d.Fixes {
-				source.Apply(text, fix.Edits) // it panics if they overlap
-			}
+		var items []string
+		if random.IntN(4) > 0 {
+			items = append(items, heads[random.IntN(len(heads))])
 		}
+		for range random.IntN(4) {
+			items = append(items, form(depth-1))
+		}
+		return "(" + strings.Join(items, " ") + ")"
+	}
+	for range 1000 {
+		template := strings.ReplaceAll(form(3), "(m", "(w") // a runaway is slow to refuse
+		checkInvariants(t, fmt.Sprintf("(defmacro w (a b) `(let ,b ,a))\n(defmacro m (a . b) `%s)\n%s\n(m %s %s)", template, form(4), form(2), form(2)))
+		if t.Failed() {
+			return
+		}
+	}
+}
+
+func checkInvariants(t *testing.T, text string) {
+	defer func() {
+		if t.Failed() {
+			t.Log(text)
+		}
+	}()
+	file := analyze(text)
+	tree, whole := file.Tree, source.SpanOf(0, len(text))
+	if tree.Has(tree.Root, syntax.Damaged) && len(file.Errors) == 0 {
+		t.Error("the tree is damaged, but there is no error")
+	}
+	hasParent := make([]bool, len(tree.Nodes))
+	tree.Walk(tree.Root, func(n syntax.NodeID) bool {
+		for _, child := range tree.Children(n) {
+			if span := tree.Span(child); child != syntax.None && (hasParent[child] || span.Len() < 0 || !tree.Span(n).Covers(span)) {
+				t.Fatalf("a %v at %v is misplaced in a %v at %v", tree.Kind(child), span, tree.Kind(n), tree.Span(n))
+			}
+			hasParent[child] = true
+		}
+		return true
 	})
+	for _, d := range file.Diagnostics() {
+		if !whole.Covers(d.Span) {
+			t.Errorf("%q is outside the text", d.Message)
+		}
+		for _, fix := range d.Fixes {
+			source.Apply(text, fix.Edits) // it panics if they overlap
+		}
+	}
 }
