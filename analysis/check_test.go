@@ -128,7 +128,7 @@ func misspell(f *analysis.File, random *rand.Rand) string {
 	name := f.Source.Slice(span)
 	choices := []string{name + "x", "x" + name[1:], strings.ToUpper(name), f.Source.Slice(names[random.IntN(len(names))])}
 	if habits := f.Language.Habits; len(habits) > 0 {
-		choices = append(choices, habits[random.IntN(len(habits))].Words[0])
+		choices = append(choices, habits[random.IntN(len(habits))].Words...)
 	}
 	return source.Apply(f.Source.Text, []source.Edit{{Span: span, Text: choices[random.IntN(len(choices))]}})
 }

@@ -62,7 +62,9 @@ func (x *expander) declarationNode(f form, head []*Datum, rest *Datum) syntax.No
 	var n syntax.NodeID
 	switch {
 	case head != nil:
-		n = x.function(syntax.Function, f, name, x.parameters(f.parts[0], head[1:], rest), f.parts[1:])
+		p := x.parameters(f.parts[0], head[1:], rest)
+		p.span = x.after(p.list, named)
+		n = x.function(syntax.Function, f, name, p, f.parts[1:])
 	case f.keyword == "defmacro" && len(f.parts) > 1:
 		n = x.defineMacro(f, name)
 	case f.keyword == "defun" && len(f.parts) > 1:
@@ -94,6 +96,7 @@ func (x *expander) checkPlace(f form) bool {
 // The parameters of a function or macro, without the dot or `&rest`.
 type parameters struct {
 	list     *Datum
+	span     source.Span
 	names    []*Datum
 	variadic bool
 	broken   bool
@@ -109,11 +112,11 @@ func (x *expander) parameterList(f form, d *Datum) parameters {
 		Help:    "write `(a b)`, or `()` for none; `(&rest all)` takes any number of arguments",
 	}
 	x.report(d, x.withBrackets(f.Datum, d, problem))
-	return parameters{list: d, broken: true}
+	return parameters{list: d, span: d.Span, broken: true}
 }
 
 func (x *expander) parameters(list *Datum, items []*Datum, rest *Datum) parameters {
-	p := parameters{list: list, names: make([]*Datum, 0, len(items)+1), variadic: rest != nil}
+	p := parameters{list: list, span: list.Span, names: make([]*Datum, 0, len(items)+1), variadic: rest != nil}
 	for i, item := range items {
 		switch {
 		case item.hasComma():
@@ -138,7 +141,7 @@ func (x *expander) parameters(list *Datum, items []*Datum, rest *Datum) paramete
 
 // declareParameters binds parameters and adds their List.
 func (x *expander) declareParameters(p parameters) syntax.NodeID {
-	node := syntax.Node{Kind: syntax.List, Span: p.list.Span}
+	node := syntax.Node{Kind: syntax.List, Span: p.span}
 	if p.variadic {
 		node.Flags |= syntax.Variadic
 	}
@@ -151,11 +154,6 @@ func (x *expander) declareParameters(p parameters) syntax.NodeID {
 		x.damaged = x.damaged || x.b.Kind(decls[i]) == syntax.Error // one is enough
 	}
 	x.damaged = damaged
-	// The head of a `define` holds the function's name too, which is no part of this node.
-	if items := p.list.Items; p.list.Kind == List && len(items) > 0 && p.list.from == nil && x.host == nil &&
-		(len(p.names) == 0 || items[0] != p.names[0]) && !items[0].is(restMarker) {
-		node.Span.Start = items[0].Span.End
-	}
 	return x.addNode(node, p.list, decls...)
 }
 
@@ -182,10 +180,7 @@ func (x *expander) function(kind syntax.Kind, f form, name syntax.NodeID, p para
 
 // body adds the Body that fills a form after its head. The caller leaves its scope.
 func (x *expander) body(f form, head *Datum, forms []*Datum) syntax.NodeID {
-	node := syntax.Node{Kind: syntax.Body, Span: f.Span}
-	if f.from == nil && x.host == nil {
-		node.Span.Start = head.Span.End
-	}
+	node := syntax.Node{Kind: syntax.Body, Span: x.after(f.Datum, head)}
 	if len(forms) == 0 {
 		node.Kind = syntax.Error
 	}

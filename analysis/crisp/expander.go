@@ -243,10 +243,21 @@ func (x *expander) addNode(node syntax.Node, d *Datum, children ...syntax.NodeID
 	return x.stamp(x.b.Add(node, children...), d)
 }
 
+// isWritten reports whether a datum has text of its own.
+func (x *expander) isWritten(d *Datum) bool { return d.from == nil && x.host == nil }
+
+// after returns the span of what follows an item in a list.
+func (x *expander) after(list, item *Datum) source.Span {
+	if !x.isWritten(list) {
+		return list.Span
+	}
+	return source.Span{Start: item.Span.End, End: list.Span.End}
+}
+
 // implied adds a leaf that a list leaves out, at its closing parenthesis.
 func (x *expander) implied(kind syntax.Kind, d *Datum) syntax.NodeID {
 	span := d.Span
-	if d.from == nil && x.host == nil {
+	if x.isWritten(d) {
 		span.Start = max(span.Start, span.End-1)
 	}
 	return x.addNode(syntax.Node{Kind: kind, Span: span, Flags: syntax.Generated}, d)
@@ -276,7 +287,7 @@ func (x *expander) report(at *Datum, d diag.Diagnostic) {
 	if at.from != nil {
 		d.Labels = append(d.Labels, diag.Label{Location: *at.origin, Message: fmt.Sprintf("in the template of `%s`", at.from.macro.name)})
 	}
-	if at.from != nil || x.host != nil {
+	if !x.isWritten(at) {
 		d.Hint, d.Fixes = "", nil
 	}
 	x.b.Report(at.Span, d)

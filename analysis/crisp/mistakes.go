@@ -1,7 +1,6 @@
 package crisp
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,7 +17,7 @@ const codeUnquotedEmptyList diag.Code = "unquoted-empty-list"
 // checkEmptyLists warns of each `()` that a call passes where a builtin means a list.
 func (x *expander) checkEmptyLists(callee *Datum, arguments []*Datum) {
 	for i, d := range arguments {
-		if d.Kind != List || len(d.Items) > 0 || d.Constant != 0 || d.from != nil || !x.wantsList(callee, arguments, i) {
+		if d.Kind != List || len(d.Items) > 0 || !x.isWritten(d) || !x.wantsList(callee, arguments, i) {
 			continue
 		}
 		x.report(d, diag.Diagnostic{
@@ -62,10 +61,10 @@ func (x *expander) mistakenForm(call []*Datum, from int) *specialForm {
 		x.env.Lookup(callee.Text) != nil || x.isLocal(callee) {
 		return nil
 	}
-	name, help := diag.Nearest(callee.Text, specialFormNames), ""
+	name := diag.Nearest(callee.Text, specialFormNames)
 	for _, habit := range habits {
 		if slices.Contains(habit.Words, callee.Text) {
-			name, help = habit.Instead, habit.Help
+			name = habit.Instead
 		}
 	}
 	if (name == "define" || name == "defun") && len(call) > 3 && call[1].Kind == Symbol {
@@ -81,14 +80,10 @@ func (x *expander) mistakenForm(call []*Datum, from int) *specialForm {
 	delete(x.reported, callee.Span)
 	x.report(callee, diag.Diagnostic{
 		Message: fmt.Sprintf("crisp has no special form `%s`", callee.Text),
-		Help:    cmp.Or(help, fmt.Sprintf("did you mean `%s`?", name)),
-		Fixes:   []diag.Fix{respell(callee, name)},
+		Help:    fmt.Sprintf("did you mean `%s`?", name),
+		Fixes:   []diag.Fix{diag.Respell(callee.Span, name)},
 	})
 	return meant
-}
-
-func respell(d *Datum, name string) diag.Fix {
-	return diag.Fix{Title: fmt.Sprintf("Change to `%s`", name), Edits: []source.Edit{{Span: d.Span, Text: name}}}
 }
 
 // checkSpelling reports whether a definition has the keyword that its shape calls for.
@@ -109,11 +104,12 @@ func (x *expander) checkSpelling(f form, hasHead bool) bool {
 	default:
 		return true
 	}
-	keyword := f.Items[0]
+	items, _ := x.elements(f.Datum)
+	keyword := items[0]
 	x.report(keyword, diag.Diagnostic{
 		Message: message,
 		Help:    "a function is defined with `(defun name (a b) ...)` or `(define (name a b) ...)`",
-		Fixes:   []diag.Fix{respell(keyword, meant)},
+		Fixes:   []diag.Fix{diag.Respell(keyword.Span, meant)},
 	})
 	return false
 }
@@ -141,7 +137,7 @@ func (x *expander) withBrackets(form, at *Datum, problem diag.Diagnostic) diag.D
 		Message: "square brackets are not parentheses in crisp",
 		Help:    "`[` and `]` are ordinary characters of a name; write `(` and `)`",
 	}
-	if x.damaged || form.from != nil || x.host != nil {
+	if x.damaged || !x.isWritten(form) {
 		return problem
 	}
 	var edits []source.Edit

@@ -65,19 +65,6 @@ type Rules struct {
 	DuplicateParameter diag.Code
 }
 
-// A Habit is a word of another language that here is just an undefined name.
-type Habit struct {
-	Words []string
-	// Instead is the keyword or library name that does the same, if there is one.
-	Instead string
-	// Certain means that nothing but Instead can be meant.
-	Certain bool
-	// Help says what to do, where Instead does not say it all.
-	Help string
-	// Form means that the word would begin a special form, whose operands are not expressions.
-	Form bool
-}
-
 // A Keyword is a reserved word.
 type Keyword struct {
 	Word string

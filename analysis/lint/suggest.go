@@ -90,30 +90,14 @@ func (c *checker) isValueHere(keyword lang.Keyword) bool {
 	return keyword.IsValue && (keyword.Places&lang.InMethod == 0 || c.method != syntax.None)
 }
 
-func (c *checker) habit(word string) *lang.Habit {
-	for i := range c.Language.Habits {
-		if habit := &c.Language.Habits[i]; slices.Contains(habit.Words, word) {
-			return habit
-		}
-	}
-	return nil
-}
-
-func (c *checker) helpFor(habit *lang.Habit) string {
-	if habit.Help != "" {
-		return habit.Help
-	}
-	return fmt.Sprintf("in %s this is written `%s`", c.Language.Title, habit.Instead)
-}
-
 // adviseHabit explains a word of another language.
 func (c *checker) adviseHabit(d *diag.Diagnostic, n syntax.NodeID, as role) bool {
 	t := c.Tree
-	habit := c.habit(t.Name(n))
+	habit := c.Language.Habit(t.Name(n))
 	if habit == nil || as != asValue {
 		return false
 	}
-	d.Help = c.helpFor(habit)
+	d.Help = c.Language.HelpFor(habit)
 	span := t.Span(n)
 	switch keyword := c.keyword(habit.Instead); {
 	case habit.Instead == "":
@@ -162,11 +146,11 @@ func (c *checker) checkForm(call syntax.NodeID) bool {
 	}
 	d := c.undefined(callee)
 	var word string
-	if habit := c.habit(t.Name(callee)); habit != nil {
+	if habit := c.Language.Habit(t.Name(callee)); habit != nil {
 		if !habit.Form {
 			return false
 		}
-		word, d.Help = habit.Instead, c.helpFor(habit)
+		word, d.Help = habit.Instead, c.Language.HelpFor(habit)
 	} else if word = c.nearestForm(callee); word != "" {
 		d.Help = didYouMean(word)
 	} else {

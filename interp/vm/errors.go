@@ -98,6 +98,10 @@ func (m *Machine) unboundAt(pc *instruction) *diag.Diagnostic {
 		d.Help = "move the definition above this use"
 		return d
 	}
+	if habit := m.Language.Habit(name); habit != nil {
+		d.Help = m.Language.HelpFor(habit)
+		return d
+	}
 	suggest(d, name, func(yield func(string) bool) {
 		for global := range m.Globals() {
 			if !yield(global) {

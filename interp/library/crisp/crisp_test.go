@@ -82,10 +82,21 @@ func TestMessages(t *testing.T) {
 		`(+ 1 "a")`:                           "`+` needs a number, but argument 2 is a string, `\"a\"`",
 		"(pop '())":                           "`pop` needs a pair, but this is the empty list",
 		"(caddr '(1 2))":                      "`caddr` needs a pair, but the `cddr` of `(1 2)` is the empty list",
+		"(map - '(1 . 2))":                    "`map` needs a list, but what follows the dot of `(1 . 2)` is an Int, `2`",
 		"(list-ref '(a b) 2)":                 "index 2 is outside this list of 2 elements",
 	} {
 		if _, err := run(t.Context(), engine.Options{}, program); diagnosticOf(err).Message != want {
 			t.Errorf("%s: got %v, want %s", program, err, want)
+		}
+	}
+}
+
+func TestHabitsAreExplained(t *testing.T) {
+	for program, want := range map[string]string{
+		"#t": "`true`", "(setq a 1)": "`set!`", "(print “hi”)": "straight", "(print [1 2])": "round", `#\a`: "no characters",
+	} {
+		if _, err := run(t.Context(), engine.Options{}, program); !strings.Contains(diagnosticOf(err).Help, want) {
+			t.Errorf("%s: the help is %q, want %s in it", program, diagnosticOf(err).Help, want)
 		}
 	}
 }

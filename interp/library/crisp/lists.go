@@ -27,15 +27,18 @@ func (b *listBuilder) endingIn(tail vm.Value) vm.Value {
 	return b.first
 }
 
-// notAList is the error for what a builtin found in place of a list or of its end.
-func notAList(m *vm.Machine, name string, end vm.Value) error {
-	return wrongType(m, name, lang.ListType, "this, or the end of it,", end)
+// notAList is the error for a value that a builtin needs to be a proper list.
+func notAList(m *vm.Machine, name string, v vm.Value) error {
+	if _, end := measure(v); end != v {
+		return wrongType(m, name, lang.ListType, "what follows the dot of `"+brief(m, v)+"`", end)
+	}
+	return wrongType(m, name, lang.ListType, "this", v)
 }
 
 // checkEnd returns an error unless a walk of a list stopped at its proper end.
-func checkEnd(m *vm.Machine, name string, end vm.Value) error {
+func checkEnd(m *vm.Machine, name string, items, end vm.Value) error {
 	if end != vm.Nil {
-		return notAList(m, name, end)
+		return notAList(m, name, items)
 	}
 	return nil
 }
@@ -77,19 +80,19 @@ func isList(_ *vm.Machine, args []vm.Value) (vm.Value, error) {
 
 func length(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	count, end := measure(args[0])
-	return vm.SmallInt(int64(count)), checkEnd(m, "length", end)
+	return vm.SmallInt(int64(count)), checkEnd(m, "length", args[0], end)
 }
 
 func reverse(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	return reversed(m, "reverse", args[0])
 }
 
-func reversed(m *vm.Machine, name string, items vm.Value) (vm.Value, error) {
-	result := vm.Nil
+func reversed(m *vm.Machine, name string, whole vm.Value) (vm.Value, error) {
+	result, items := vm.Nil, whole
 	for ; items.IsPair(); items = items.Cdr() {
 		result = m.Cons(items.Car(), result)
 	}
-	return result, checkEnd(m, name, items)
+	return result, checkEnd(m, name, whole, items)
 }
 
 // appendLists shares the last list, and so does not read it.
@@ -98,12 +101,12 @@ func appendLists(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 		return vm.Nil, nil
 	}
 	var joined listBuilder
-	for _, items := range args[:len(args)-1] {
+	for i, items := range args[:len(args)-1] {
 		for ; items.IsPair(); items = items.Cdr() {
 			joined.add(m, items.Car())
 		}
 		if items != vm.Nil {
-			return vm.Void, notAList(m, "append", items)
+			return vm.Void, notAList(m, "append", args[i])
 		}
 		if err := m.Poll(); err != nil {
 			return vm.Void, err
@@ -124,7 +127,7 @@ func listRef(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	}
 	count, end := measure(args[0])
 	if end != vm.Nil {
-		return vm.Void, notAList(m, "list-ref", end)
+		return vm.Void, notAList(m, "list-ref", args[0])
 	}
 	return vm.Void, vm.Errorf(diag.Range, "index %s is outside this list of %s", brief(m, args[1]), diag.Plural(count, "element"))
 }
@@ -160,7 +163,7 @@ func memq(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 			return items, nil
 		}
 	}
-	return vm.False, checkEnd(m, "memq", items)
+	return vm.False, checkEnd(m, "memq", args[1], items)
 }
 
 func member(m *vm.Machine, args []vm.Value) (vm.Value, error) {
@@ -170,7 +173,7 @@ func member(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 			return items, err
 		}
 	}
-	return vm.False, checkEnd(m, "member", items)
+	return vm.False, checkEnd(m, "member", args[1], items)
 }
 
 func assoc(m *vm.Machine, args []vm.Value) (vm.Value, error) {
@@ -184,14 +187,14 @@ func assoc(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 			return entry, err
 		}
 	}
-	return vm.False, checkEnd(m, "assoc", items)
+	return vm.False, checkEnd(m, "assoc", args[1], items)
 }
 
 func apply(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	last := len(args) - 1
 	count, end := measure(args[last])
 	if end != vm.Nil {
-		return vm.Void, wrongType(m, "apply", lang.ListType, "its last argument, or the end of it,", end)
+		return vm.Void, notAList(m, "apply", args[last])
 	}
 	var few [8]vm.Value
 	spread := few[:0]

@@ -5,20 +5,21 @@ import "lectern/interp/vm"
 // privateNatives serve prelude.crisp. Those that can fail first take the name of
 // the builtin to blame.
 var privateNatives = []vm.Native{
-	{Name: "%results", Run: results, Private: true},
+	{Name: "%not-a-list", Run: refuseList, Private: true},
+	{Name: "%reverse!", Run: reverseInPlace, Private: true},
 	{Name: "%reverse", Run: reverseFor, Private: true},
 	{Name: "%cars", Run: cars, Private: true},
 	{Name: "%cdrs", Run: cdrs, Private: true},
 }
 
-// results takes the end that a walk of a list reached, and a list of results
-// that nothing else has seen. It reverses that in place.
-func results(m *vm.Machine, args []vm.Value) (vm.Value, error) {
-	if args[1] != vm.Nil {
-		return vm.Void, notAList(m, m.SymbolName(args[0]), args[1])
-	}
+func refuseList(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+	return vm.Void, notAList(m, m.SymbolName(args[0]), args[1])
+}
+
+// reverseInPlace is for a list that nothing else has seen.
+func reverseInPlace(_ *vm.Machine, args []vm.Value) (vm.Value, error) {
 	reversed := vm.Nil
-	for pair := args[2]; pair != vm.Nil; {
+	for pair := args[0]; pair != vm.Nil; {
 		next := pair.Cdr()
 		pair.SetCdr(reversed)
 		reversed, pair = pair, next
