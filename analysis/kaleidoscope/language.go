@@ -18,6 +18,7 @@ var Language = &lang.Language{
 	Name:        "kaleidoscope",
 	Title:       "Kaleidoscope",
 	Extension:   ".ks",
+	Prompt:      "ready> ",
 	LineComment: "#",
 	Keywords:    keywords,
 	Scan:        scan,

@@ -17,6 +17,8 @@ type Language struct {
 	Extension string // with its dot
 	// InBook means that Crafting Interpreters builds it, so that its tests have chapters.
 	InBook bool
+	// Prompt is the REPL's, if the language has one of its own.
+	Prompt string
 
 	LineComment string
 	Keywords    []Keyword
