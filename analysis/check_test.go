@@ -173,9 +173,9 @@ func TestEachFixRemovesItsDiagnostic(t *testing.T) {
 
 func TestSafeFixes(t *testing.T) {
 	const text = "var count = null;\nprint True or cuont;\n"
-	fixed, count := diag.ApplySafeFixes(text, analyze("a.lox", text).Diagnostics())
-	if want := "var count = nil;\nprint true or cuont;\n"; fixed != want || count != 2 {
-		t.Errorf("got %d fixes and %q, want 2 and %q", count, fixed, want)
+	fixed, count := analysis.Fix(lox.Language, source.NewFile("a.lox", text))
+	if want := "var count = nil;\nprint true or cuont;\n"; fixed.Text != want || count != 2 {
+		t.Errorf("got %d fixes and %q, want 2 and %q", count, fixed.Text, want)
 	}
 }
 

@@ -7,15 +7,9 @@ import (
 	"lectern/analysis/source"
 )
 
-// ApplySafeFixes returns text with the first safe fix of each diagnostic made,
-// and how many that was. A fix that overlaps or touches an earlier one is left
-// out; analysing the new text offers it again if it is still needed.
-func ApplySafeFixes(text string, list []Diagnostic) (fixed string, count int) {
-	edits, count := SafeEdits(list)
-	return source.Apply(text, edits), count
-}
-
-// SafeEdits returns the edits that [ApplySafeFixes] makes, and the number of fixes.
+// SafeEdits returns the edits of the first safe fix of each diagnostic, and how
+// many fixes they are. A fix that overlaps or touches an earlier one is left out;
+// analysing the new text offers it again if it is still needed.
 func SafeEdits(list []Diagnostic) (edits []source.Edit, count int) {
 	var fixes []Fix
 	for i := range list {

@@ -115,7 +115,7 @@ func (r *Result) indexMembers(sites []site) {
 	}
 	slices.SortStableFunc(sites, func(a, b site) int { return cmp.Compare(rank(a), rank(b)) })
 	for _, s := range sites {
-		r.properties[r.tree.Symbol(r.nameOf(s.definition))].end++
+		r.properties[s.symbol].end++
 	}
 	var total int32
 	for i := range r.properties {
@@ -126,9 +126,8 @@ func (r *Result) indexMembers(sites []site) {
 	}
 	r.Members = make([]Member, len(sites))
 	for _, s := range sites {
-		m := Member{Name: r.nameOf(s.definition), Definition: s.definition, External: s.class == noClass}
-		m.IsMethod = r.tree.Kind(s.definition) == syntax.Method
-		p := &r.properties[r.tree.Symbol(m.Name)]
+		m := Member{Name: s.name, Definition: s.definition, IsMethod: s.isMethod, External: s.class == noClass}
+		p := &r.properties[s.symbol]
 		if m.External {
 			p.internal++
 		} else {
@@ -142,14 +141,6 @@ func (r *Result) indexMembers(sites []site) {
 	for name := range r.PropertyNames() {
 		r.link(&r.properties[name])
 	}
-}
-
-// nameOf returns the Property of a Method or of an assignment to a field.
-func (r *Result) nameOf(definition syntax.NodeID) syntax.NodeID {
-	if r.tree.Kind(definition) == syntax.Method {
-		return r.tree.Child(definition, 0)
-	}
-	return r.tree.Child(r.tree.Unwrap(r.tree.Child(definition, 0)), 1)
 }
 
 func (r *Result) link(p *property) {

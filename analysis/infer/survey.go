@@ -54,8 +54,10 @@ type surveyor struct {
 
 // A site is a member whose class is known by index, since Classes may yet move.
 type site struct {
-	definition syntax.NodeID
-	class      int32
+	definition, name syntax.NodeID
+	symbol           syntax.Symbol
+	isMethod         bool
+	class            int32
 }
 
 const noClass = -1
@@ -222,8 +224,8 @@ func (s *surveyor) addsTo(store syntax.NodeID, id resolve.BindingID) bool {
 }
 
 func (s *surveyor) addSite(definition, name syntax.NodeID, class int32) {
-	if s.tree.Symbol(name) != 0 {
-		s.sites = append(s.sites, site{definition, class})
+	if symbol := s.tree.Symbol(name); symbol != 0 {
+		s.sites = append(s.sites, site{definition, name, symbol, s.tree.Kind(definition) == syntax.Method, class})
 	}
 }
 

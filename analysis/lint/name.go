@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"strings"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
@@ -58,7 +59,7 @@ func (c *checker) reportUndefined(n syntax.NodeID, as role) {
 	if as == asTarget {
 		d.Help = "an assignment does not declare a variable: declare it first"
 	}
-	_ = c.adviseHabit(&d, n, as) || c.adviseMember(&d, n, as) || c.adviseScope(&d, n, as)
+	_ = c.adviseHabit(&d, n, as) || c.adviseMember(&d, n, as) || c.adviseScope(&d, n, as) || c.adviseInfix(&d, n)
 	c.foresee(n, d)
 }
 
@@ -94,6 +95,9 @@ func (c *checker) adviseScope(d *diag.Diagnostic, n syntax.NodeID, as role) bool
 		if c.scopeHolds(namesake, n) {
 			d.Labels = c.label(namesake.Decl, "this `%s` comes too late", t.Name(n))
 			d.Help = "a local is known only below its declaration: move that up, or declare a variable above and assign it later"
+			if t.Kind(c.Names.Scopes[namesake.Scope].Node) == syntax.Let {
+				d.Help = "the values of a `let` cannot see its names; in a `let*`, each sees those before it"
+			}
 		}
 	}
 	near := c.nearest(t.Name(n), c.visibleNames(n, as))
@@ -101,6 +105,18 @@ func (c *checker) adviseScope(d *diag.Diagnostic, n syntax.NodeID, as role) bool
 		d.Help, d.Fixes = didYouMean(near), []diag.Fix{diag.Respell(t.Span(n), near)}
 	}
 	return near != ""
+}
+
+// adviseInfix explains a name such as `n-1`, in a language whose names may hold operators.
+func (c *checker) adviseInfix(d *diag.Diagnostic, n syntax.NodeID) bool {
+	name := c.Tree.Name(n)
+	head := strings.TrimRight(name, "0123456789")
+	last := len(head) - 1
+	if head == name || last < 1 || !strings.Contains("+-*/", head[last:]) {
+		return false
+	}
+	d.Help = fmt.Sprintf("this is read as one name; for arithmetic, write `(%s %s %s)`", head[last:], head[:last], name[len(head):])
+	return true
 }
 
 // namesake returns the local of a Name's spelling that is nearest to it, or nil.
