@@ -40,6 +40,9 @@ func (c *checker) checkProperty(n syntax.NodeID) {
 		return
 	}
 	class := c.Types.Receiver(n)
+	if class != nil && t.Has(class.Node, syntax.Damaged) {
+		return // the broken text may be this very member
+	}
 	d := diag.Diagnostic{
 		Code:    diag.UndefinedProperty,
 		Message: fmt.Sprintf("no class has a method `%s`, and nothing assigns such a field", t.Name(name)),
