@@ -14,13 +14,16 @@ import (
 // and Go does not move what is on its heap.
 //
 // Go inlines only the smallest functions into one as large as the dispatch loop,
-// so these must stay as plain as they are.
+// so these must stay as plain as they are. Those marked nocheckptr would fail the
+// pointer checks that come with -race; the mark changes no other build.
 
 const wordSize = 8
 
 type instruction = bytecode.Instruction
 
 // at returns the word that is index words from p.
+//
+//go:nocheckptr
 func at(p *Value, index int32) *Value {
 	if checked {
 		checkWord((*Value)(unsafe.Add(unsafe.Pointer(p), int(index)*wordSize)))
@@ -29,6 +32,8 @@ func at(p *Value, index int32) *Value {
 }
 
 // floatAt is at for arithmetic, which can then load straight into a float register.
+//
+//go:nocheckptr
 func floatAt(p *Value, index int32) *float64 {
 	if checked {
 		at(p, index)
@@ -38,6 +43,7 @@ func floatAt(p *Value, index int32) *float64 {
 
 func floatK(pc *instruction) float64 { return *(*float64)(unsafe.Pointer(&pc.K)) }
 
+//go:nocheckptr
 func wordAt(address Value) *Value {
 	if checked {
 		checkAddress(address)
@@ -62,10 +68,13 @@ func digitsOf(words []Value) []big.Word {
 const instructionSize = int(unsafe.Sizeof(instruction{}))
 
 // skip returns the instruction that is distance instructions from pc.
+//
+//go:nocheckptr
 func skip(pc *instruction, distance int32) *instruction {
 	return (*instruction)(unsafe.Add(unsafe.Pointer(pc), int(distance)*instructionSize))
 }
 
+//go:nocheckptr
 func instructionAt(address Value) *instruction {
 	if checked {
 		checkAddress(address)
@@ -76,10 +85,12 @@ func instructionAt(address Value) *instruction {
 // The dispatch loop moves on before it reads an instruction, so it jumps to the
 // one before its target.
 
+//go:nocheckptr
 func before(pc *instruction, distance int32) *instruction {
 	return (*instruction)(unsafe.Add(unsafe.Pointer(pc), (int(distance)-1)*instructionSize))
 }
 
+//go:nocheckptr
 func instructionBefore(address Value) *instruction {
 	return (*instruction)(unsafe.Add(nil, int(address)-instructionSize))
 }
