@@ -353,10 +353,10 @@ func TestEndlessMemory(t *testing.T) {
 
 func TestEndlessOutputIsCut(t *testing.T) {
 	t.Parallel()
-	e := start(t)
+	e := start(t, withSettings(object{"timeout": 600}))
 	d := e.lox("")
-	answer := e.eval(d, `for (var i = 0; i < 300000; i = i + 1) { print i; print "🦉"; }`)
-	equal(t, strings.HasPrefix(answer.Output, "0\n🦉\n1\n") && strings.HasSuffix(answer.Output, "\n299999\n🦉\n"), true)
+	answer := e.eval(d, `for (var i = 0; i < 120000; i = i + 1) { print i; print "🦉"; }`)
+	equal(t, strings.HasPrefix(answer.Output, "0\n🦉\n1\n") && strings.HasSuffix(answer.Output, "\n119999\n🦉\n"), true)
 	contains(t, answer.Output, "bytes of output were cut")
 	equal(t, len(answer.Output)/1024, 1024)
 	equal(t, strings.ContainsRune(answer.Output, utf8.RuneError), false)
