@@ -19,6 +19,7 @@ type Unit struct {
 	// Data holds the values that LoadData loads. The collector updates them.
 	Data []uint64
 
+	// Intrinsics are in the order of their fallbacks.
 	Intrinsics []IntrinsicSite
 	Lookups    []DeferredLookup
 
@@ -80,6 +81,16 @@ type DeferredLookup struct{ Start, Call int32 }
 // FunctionAt returns the function that holds an instruction.
 func (u *Unit) FunctionAt(at int32) *Function {
 	return &u.Functions[sort.Search(len(u.Functions), func(i int) bool { return u.Functions[i].End > at })]
+}
+
+// InlinePosition returns the position of the intrinsic whose fallback holds an
+// instruction, or else that of the instruction itself.
+func (u *Unit) InlinePosition(at int32) int32 {
+	i := sort.Search(len(u.Intrinsics), func(i int) bool { return u.Intrinsics[i].FallbackEnd > at })
+	if i < len(u.Intrinsics) && u.Intrinsics[i].Fallback <= at {
+		return u.Intrinsics[i].At
+	}
+	return at
 }
 
 // Main returns the top-level code.

@@ -3,6 +3,7 @@ package compile
 import (
 	"math"
 
+	"lectern/analysis/resolve"
 	"lectern/analysis/syntax"
 	"lectern/interp/bytecode"
 )
@@ -67,17 +68,15 @@ func (c *compiler) call(n syntax.NodeID, to target) {
 }
 
 // mayReplaceFrame reports whether a call in tail position is a tail call. One of
-// the library's functions is not, so that an error in it shows at the call.
+// the prelude's functions is not, so that an error in it shows at the call.
 func (c *compiler) mayReplaceFrame(callee syntax.NodeID) bool {
 	if !c.rules.TailCalls {
 		return false
 	}
 	id := c.names.Of[callee]
-	if builtin := c.variables[id].builtin; builtin != nil {
-		return builtin.Tail
-	}
-	outside := c.names.Outside[id]
-	return outside == nil || outside.Declared.File != nil || c.names.Bindings[id].Decl != syntax.None || c.mayChange(id)
+	b, outside := &c.names.Bindings[id], c.names.Outside[id]
+	inPrelude := outside != nil && outside.Declared.File == nil && c.variables[id].builtin == nil
+	return !inPrelude || b.Decl != syntax.None || b.Is(resolve.Assigned)
 }
 
 // plainCall compiles the callee and the arguments, and returns the call to add.

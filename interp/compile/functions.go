@@ -82,7 +82,9 @@ func (c *compiler) class(n syntax.NodeID) {
 	in := bytecode.Instruction{Op: bytecode.Class, N: int32(len(c.unit.Classes))}
 	c.unit.Classes = append(c.unit.Classes, info)
 
-	if !c.names.Binding(name).IsGlobal() {
+	id := c.names.Of[name]
+	isGlobal := c.names.Bindings[id].IsGlobal()
+	if !isGlobal {
 		c.hoist(n) // below the superclass, which it outlives
 	}
 	outer := c.openScope()
@@ -94,16 +96,24 @@ func (c *compiler) class(n syntax.NodeID) {
 	}
 	in.A = c.take()
 	c.add(place, in)
-	// The methods may capture the class's variable, so it is set first.
-	c.define(n, func(to target) { c.deliver(n, in.A, to) })
+	// The methods may copy a local, so it is set first. A global is set last, so
+	// that running out of memory leaves no class without its methods.
+	define := func() { c.define(n, func(to target) { c.deliver(n, in.A, to) }) }
+	if !isGlobal {
+		define()
+	}
+	c.variables[id].defined = true // by the time a method runs
 	for _, method := range methods {
 		c.closure(method, into(c.free))
 		add := c.member(bytecode.Method, t.Child(method, 0), 0)
 		add.A, add.B = c.free, in.A
 		c.add(method, add)
 	}
+	if isGlobal {
+		define()
+	}
 	c.closeScope(outer)
-	if id := c.names.Of[name]; !c.names.Bindings[id].IsGlobal() && !c.mayChange(id) {
+	if !isGlobal && !c.mayChange(id) {
 		c.reveal(id) // again, as the scope above has ended it
 	}
 }

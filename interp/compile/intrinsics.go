@@ -222,9 +222,9 @@ func (c *compiler) emitFallbacks() {
 			c.code[at].N = start - at
 		}
 		c.free = f.frame
-		c.callBuiltin(f.call, f.arguments)
+		c.callBuiltin(f.call, f.arguments, f.to.kind == toCaller)
 		if f.negation != syntax.None {
-			c.callBuiltin(f.negation, []argument{{register: f.frame}})
+			c.callBuiltin(f.negation, []argument{{register: f.frame}}, false)
 		}
 		if f.isTest {
 			c.jump(f.call, testOf(f.frame, f.when), &label{placed: true, at: f.first + c.code[f.first].J})
@@ -244,7 +244,7 @@ func (c *compiler) emitFallbacks() {
 }
 
 // callBuiltin calls what a Call names, and leaves the result in the first free register.
-func (c *compiler) callBuiltin(n syntax.NodeID, arguments []argument) {
+func (c *compiler) callBuiltin(n syntax.NodeID, arguments []argument, isTail bool) {
 	callee := c.tree.Child(n, 0)
 	id := c.names.Of[callee]
 	in := bytecode.Instruction{Op: bytecode.CallGlobal, B: c.openFrame(), C: c.variables[id].register, N: int32(len(arguments))}
@@ -258,6 +258,8 @@ func (c *compiler) callBuiltin(n syntax.NodeID, arguments []argument) {
 	if c.Frozen {
 		in.Op, in.C = bytecode.Call, in.B+bytecode.Receiver
 		c.load(callee, id, into(in.C))
+	} else if isTail {
+		in.Op = bytecode.TailCallGlobal
 	}
 	c.free = in.B
 	c.produce(n, in, into(c.free))

@@ -29,12 +29,12 @@ func (c *compiler) namedLet(n syntax.NodeID, to target) {
 	c.push(initializers...)
 	l := &loop{}
 	c.variables[c.names.Of[name]].loop = l
-	c.place(&l.top)
 	for i, v := range vars {
 		id := c.names.Of[t.Child(v, 0)]
-		c.bind(v, id, outer.free+int32(i)) // each round has boxes of its own
+		c.bind(v, id, outer.free+int32(i))
 		l.variables = append(l.variables, id)
 	}
+	c.place(&l.top)
 	c.emit(body, to)
 	c.closeScope(outer)
 }
@@ -93,7 +93,7 @@ func (c *compiler) countTailCalls(n syntax.NodeID, id resolve.BindingID, argc, m
 }
 
 // nextRound compiles a call of a loop. An argument goes straight to its variable
-// unless a later one still needs the old value.
+// unless a later one still needs the old value. Each round has boxes of its own.
 func (c *compiler) nextRound(n syntax.NodeID, l *loop, arguments []syntax.NodeID) {
 	free, later := c.free, c.effectsOf(arguments...)
 	var moves []bytecode.Instruction
@@ -103,8 +103,12 @@ func (c *compiler) nextRound(n syntax.NodeID, l *loop, arguments []syntax.NodeID
 		if r, found := c.inPlace(argument, later); found && r == home {
 			continue
 		}
-		if c.inspectable || c.mentions(arguments[i+1:], id) {
-			moves = append(moves, bytecode.Instruction{Op: bytecode.Move, A: home, B: c.free})
+		move := bytecode.Instruction{Op: bytecode.Move, A: home, B: c.free}
+		if c.variables[id].boxed {
+			move.Op = bytecode.NewBox
+		}
+		if move.Op == bytecode.NewBox || c.inspectable || c.mentions(arguments[i+1:], id) {
+			moves = append(moves, move)
 			c.push(argument)
 		} else {
 			c.emit(argument, into(home))

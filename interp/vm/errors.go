@@ -63,12 +63,7 @@ func (m *Machine) deferredLookupError() (*diag.Diagnostic, *instruction) {
 	if u == nil {
 		return nil, nil
 	}
-	for _, site := range u.Intrinsics {
-		if site.Fallback <= at && at < site.FallbackEnd {
-			at = site.At
-			break
-		}
-	}
+	at = u.InlinePosition(at)
 	for _, lookup := range u.Lookups {
 		if at < lookup.Start || at >= lookup.Call {
 			continue

@@ -140,8 +140,9 @@ func (m *Machine) Variables(frame Frame) []Variable {
 	for i, captured := range f.Captures {
 		all = append(all, Variable{captured.Name, true, frame.offset + int(bytecode.OwnClosure), firstCapture + i, captured.Boxed})
 	}
+	at := frame.unit.InlinePosition(frame.at) - f.Start
 	for _, local := range f.Locals {
-		if at := frame.at - f.Start; local.Start <= at && at < local.End {
+		if local.Start <= at && at < local.End {
 			all = append(all, Variable{Name: local.Name, offset: frame.offset + int(local.Register), boxed: local.Boxed})
 		}
 	}

@@ -36,8 +36,6 @@ type Native struct {
 	Intrinsic Intrinsic
 	// Private natives are for the prelude alone, and have no descriptor.
 	Private bool
-	// Tail is for a native whose [Machine.CallInstead] must be a proper tail call.
-	Tail bool
 }
 
 // A NativeFunc returns its result, or an error from [Errorf], [Machine.Poll] or

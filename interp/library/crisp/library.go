@@ -52,10 +52,7 @@ func natives() []vm.Native {
 		if run == nil {
 			continue // a constant, or part of the prelude
 		}
-		all = append(all, vm.Native{
-			Name: signature.Name, Run: checkingTypes(signature, run), Intrinsic: intrinsic,
-			Tail: signature.Name == "apply" || signature.Name == "eval",
-		})
+		all = append(all, vm.Native{Name: signature.Name, Run: checkingTypes(signature, run), Intrinsic: intrinsic})
 	}
 	return all
 }
