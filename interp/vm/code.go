@@ -8,9 +8,6 @@ import (
 	"lectern/interp/bytecode"
 )
 
-// minCodeTrigger is how many bytes of code may pile up before unused code is looked for.
-const minCodeTrigger = 4 << 20
-
 // code holds the units that a machine has loaded.
 type code struct {
 	// units are in the order of their addresses.
@@ -19,6 +16,8 @@ type code struct {
 	dataCount     int
 
 	codeSize, codeTrigger int // in bytes
+	// hasNewData means that a unit with data has been loaded since the last sweep.
+	hasNewData bool
 
 	// untrapped is the instruction that was traced last.
 	untrapped *instruction
@@ -33,7 +32,9 @@ type unit struct {
 	size  int   // in bytes
 	// trapped holds, for each instruction, the opcode that a Trap may have replaced.
 	trapped []bytecode.Op
-	inUse   bool
+	// literals are the strings that stand in its instructions.
+	literals []Value
+	inUse    bool
 }
 
 func newCode() code {
@@ -61,10 +62,14 @@ func (m *Machine) Load(compiled *bytecode.Unit, captures []Value) Value {
 	const bytesPerNode, overhead = 32, 1 << 10
 	u := &unit{Unit: compiled, start: codeAddress(&compiled.Code[0])}
 	u.size = cap(u.Code)*instructionSize + len(u.Tree.Nodes)*bytesPerNode + overhead
-	for i := range u.Functions {
-		m.largestFrame = max(m.largestFrame, int(u.Functions[i].FrameSize))
+	for i := range u.Code {
+		if k := Value(u.Code[i].K); k.IsString() {
+			u.literals = append(u.literals, k)
+		}
 	}
-	m.setReach(m.reach)
+	for i := range u.Functions {
+		m.allowFrame(int(u.Functions[i].FrameSize))
+	}
 	main := m.newObject(closureTag, Value(ClosureHeader(u.Main())))
 	*main.word(entryWord) = codeAddress(&u.Code[u.Main().Start])
 	copy(main.words()[firstCapture:], captures)
@@ -74,7 +79,7 @@ func (m *Machine) Load(compiled *bytecode.Unit, captures []Value) Value {
 	index, _ := m.searchUnits(u.start)
 	m.units = slices.Insert(m.units, index, u)
 	if len(u.Data) > 0 {
-		m.unitsWithData, m.dataCount = append(m.unitsWithData, u), m.dataCount+len(u.Data)
+		m.unitsWithData, m.dataCount, m.hasNewData = append(m.unitsWithData, u), m.dataCount+len(u.Data), true
 	}
 	m.setTraps(u)
 	return main
@@ -105,39 +110,4 @@ func (c *code) locate(address Value) (*unit, int32) {
 func (c *code) functionOf(closure Value) (*unit, *bytecode.Function) {
 	u, at := c.locate(*closure.word(entryWord))
 	return u, u.FunctionAt(at)
-}
-
-// sweepCode drops the units that no frame or closure uses, so that eval in a
-// loop and a long REPL session do not fill the memory. It follows a collection.
-func (m *Machine) sweepCode() {
-	if m.codeSize <= m.codeTrigger {
-		return
-	}
-	mark := func(address Value) {
-		if u, _ := m.locate(address); u != nil {
-			u.inUse = true
-		}
-	}
-	for index := range m.chunks {
-		words := m.used(index)
-		for i := 0; i < len(words); i++ {
-			if words[i].has(closureHeader) {
-				mark(words[i+entryWord])
-			} else if holdsRawWords(words[i]) {
-				i += sizeOf(words[i]) - 1
-			}
-		}
-	}
-	// Each frame holds its closure, so the heap has told of all running code.
-	unused := func(u *unit) bool { return !u.inUse && len(u.Classes) == 0 }
-	m.unitsWithData = slices.DeleteFunc(m.unitsWithData, unused)
-	m.units = slices.DeleteFunc(m.units, func(u *unit) bool {
-		drop := unused(u)
-		if drop {
-			m.codeSize, m.otherMemory, m.dataCount = m.codeSize-u.size, m.otherMemory-u.size, m.dataCount-len(u.Data)
-		}
-		u.inUse = false
-		return drop
-	})
-	m.codeTrigger = max(2*m.codeSize, minCodeTrigger)
 }

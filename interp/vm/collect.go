@@ -10,31 +10,42 @@ const (
 
 // collect copies what the roots reach to new chunks, by Cheney's algorithm. Its
 // cost depends on the live objects alone, and the rest of the machine needs no
-// write barrier.
-func (m *Machine) collect() {
+// write barrier. As a last resort it frees unused code and stack too.
+func (m *Machine) collect(lastResort bool) {
+	if lastResort = lastResort || m.crowded > 0; lastResort {
+		m.shrinkStack()
+	}
 	m.closeChunk()
 	old := m.chunks
 	m.chunks, m.size = make([][]Value, 0, len(old)), 0
 	m.addChunk(0)
 
-	roots := m.trimStack()
-	m.forwardAll(roots)
-	for _, u := range m.unitsWithData {
-		for i, v := range u.Data {
-			u.Data[i] = uint64(m.forward(Value(v)))
+	sweeping := lastResort || m.isSweepDue()
+	if sweeping {
+		m.beginSweep()
+	} else {
+		for _, u := range m.unitsWithData {
+			m.forwardData(u)
 		}
 	}
+	roots := m.trimStack()
+	m.forwardAll(roots)
 	for h := range m.handles {
 		h.Value = m.forward(h.Value)
 	}
-	m.scan()
+	m.scan(sweeping)
 
 	work := m.size + len(roots) + len(m.handles) + m.dataCount
+	if sweeping {
+		m.finishSweep()
+		work += len(m.units) + len(m.literals)
+	}
 	headroom := max(minHeadroom, min(4*work, smallHeap), work*3/2)
-	m.trigger = min(m.size+headroom, m.heapLimit())
-	m.crowded = m.size > m.heapLimit()-m.heapLimit()/16
+	m.trigger = max(m.size, min(m.size+headroom, m.heapLimit()))
+	if m.crowded++; m.size <= m.heapLimit()-m.heapLimit()/16 {
+		m.crowded = 0
+	}
 	m.recycle(old, headroom+m.size)
-	m.sweepCode()
 	if checked && m.stress > 0 {
 		m.stress -= work - chunkWords + len(m.used(len(m.chunks)-1)) + stressOverhead
 		m.end = m.next
@@ -45,7 +56,7 @@ func (m *Machine) collect() {
 // makes every Value stale that is not in a Handle or in the machine.
 func (m *Machine) CollectIfDue() {
 	if m.size > m.trigger || m.codeSize > m.codeTrigger {
-		m.collect()
+		m.collect(false)
 	}
 }
 
@@ -58,7 +69,8 @@ func (h *heap) forwardAll(values []Value) {
 }
 
 // scan forwards what the copied objects refer to, until it catches up with the copying.
-func (h *heap) scan() {
+func (m *Machine) scan(sweeping bool) {
+	h := &m.heap
 	for index := 0; index < len(h.chunks); index++ {
 		for i := 0; i < len(h.used(index)); {
 			for words := h.used(index); i < len(words); i++ {
@@ -67,6 +79,9 @@ func (h *heap) scan() {
 					words[i] = h.forward(v)
 				case holdsRawWords(v):
 					i += sizeOf(v) - 1
+				case sweeping && v.has(closureHeader):
+					u, _ := m.locate(words[i+entryWord])
+					h.keep(u)
 				}
 			}
 		}
@@ -90,6 +105,7 @@ func (h *heap) forward(v Value) Value {
 	case !v.has(stringTag):
 		size = int(first & payloadMask >> sizeShift)
 	case first&literalFlag != 0:
+		*from |= reachedFlag
 		return v
 	case first.has(ropeHeader) && *at(from, rightWord) == Nil:
 		return h.forward(*at(from, leftWord))

@@ -46,11 +46,20 @@ func (m *Machine) Reserve(bytes int) {
 
 // heapLimit returns how many words the heap may have. It is half of what the
 // stack, the code and the tables leave, since a collection copies to the other half.
-func (m *Machine) heapLimit() int { return (m.maxMemory - m.otherMemory) / 2 / wordSize }
+// A run must leave a little, or nothing could be compiled after it had run out.
+func (m *Machine) heapLimit() int {
+	limit := (m.maxMemory - m.otherMemory) / 2 / wordSize
+	if m.IsRunning() {
+		limit -= min(chunkWords+limit/64, limit/4)
+	}
+	return limit
+}
 
-// account counts bytes that the machine is about to hold outside its heap.
+// account counts bytes that the machine is about to hold outside its heap, or to give up.
 func (m *Machine) account(bytes int) {
-	m.Reserve(bytes / 2)
+	if bytes > 0 {
+		m.Reserve(bytes / 2)
+	}
 	m.otherMemory += bytes
 }
 
@@ -87,7 +96,7 @@ func (h *heap) used(index int) []Value {
 // refill makes room for an object that the dispatch loop could not allocate.
 func (m *Machine) refill(words int) {
 	if m.size+max(words, chunkWords) > m.trigger {
-		m.collect()
+		m.collect(false)
 	}
 	if m.next+Value(words*wordSize) > m.end {
 		m.Reserve(max(words, chunkWords) * wordSize)

@@ -16,6 +16,9 @@ func (m *Machine) BigInt(n *big.Int) Value {
 	if n.IsInt64() && MinSmallInt <= n.Int64() && n.Int64() <= MaxSmallInt {
 		return SmallInt(n.Int64())
 	}
+	if len(n.Bits()) >= largestObject {
+		panic(outOfMemory{})
+	}
 	negative := 0
 	if n.Sign() < 0 {
 		negative = 1

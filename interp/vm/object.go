@@ -29,6 +29,8 @@ const (
 	sizeShift  = 24
 	detailMask = 1<<sizeShift - 1
 
+	largestObject = payloadMask >> sizeShift
+
 	// variadic is the arity of a closure that only the slow path can call.
 	variadic = detailMask
 )

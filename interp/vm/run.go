@@ -23,8 +23,9 @@ type activation struct {
 	spread int
 	// starved means that the instruction has run out of memory once already.
 	starved bool
-	// crowded means that a collection freed so little that the next would follow at once.
-	crowded bool
+	// crowded counts the collections in a row that left next to no room. One is
+	// let pass, so that an entry can free a heap that an earlier one has filled.
+	crowded int
 	runs    int
 }
 
@@ -54,6 +55,10 @@ func (m *Machine) Call(ctx context.Context, function Value, args ...Value) (Valu
 		m.activation, m.pc = outer, outerPC
 		m.setOffset(outerOffset)
 		m.setReach(m.reach)
+		if !m.IsRunning() {
+			clear(m.frames()[:bytecode.FirstArgument]) // the function, or its result
+			m.shrinkStack()
+		}
 	}()
 
 	if err := m.Guard(func() { m.setReach(max(m.reach, offset+len(args))) }); err != nil {
@@ -86,7 +91,7 @@ func (m *Machine) run() (err error) {
 			return m.memoryError()
 		}
 		m.starved = true
-		m.collectAll()
+		m.collect(true)
 	}
 	return err
 }
@@ -116,7 +121,7 @@ func (m *Machine) dispatch() error {
 		if err != nil {
 			return err
 		}
-		if m.crowded {
+		if m.crowded > 1 {
 			return m.memoryError()
 		}
 		m.starved = false
@@ -185,14 +190,8 @@ func (m *Machine) Allocate(allocate func()) error {
 	if m.Guard(allocate) == nil {
 		return nil
 	}
-	m.collectAll()
+	m.collect(true)
 	return m.Guard(allocate)
-}
-
-// collectAll is the last resort: it frees unused code too.
-func (m *Machine) collectAll() {
-	m.codeTrigger = 0
-	m.collect()
 }
 
 // deepRecursion is the depth from which a lack of memory is blamed on the calls.

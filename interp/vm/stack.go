@@ -7,7 +7,8 @@ import (
 
 // MaxCalls is the depth of calls that always works, memory allowing. The depth
 // is only counted when the stack grows, so the overflow comes a little later.
-const MaxCalls = 250_000
+// A recursion 100,000 deep through map and a lambda has three calls on each level.
+const MaxCalls = 500_000
 
 const (
 	initialGlobals = 256
@@ -39,7 +40,7 @@ func (m *Machine) setOffset(offset int) { m.base = addressOf(m.origin) + Value(o
 
 func (m *Machine) register(r bytecode.Register) *Value { return at(wordAt(m.base), r) }
 
-// moveStack gives the globals and the frames more room.
+// moveStack changes the room that the globals and the frames have.
 func (m *Machine) moveStack(globalWords, frameWords int) {
 	size := globalWords + frameWords + guardWords
 	m.account((size - len(m.words)) * wordSize)
@@ -56,11 +57,34 @@ func (m *Machine) moveStack(globalWords, frameWords int) {
 	m.setReach(m.reach)
 }
 
+// extent returns how many words the frames may use, if they start up to an offset.
+func (s *stack) extent(reach int) int { return reach + s.largestFrame + int(bytecode.FirstArgument) }
+
+func (m *Machine) needStack(words int) {
+	if words > len(m.frames()) {
+		m.moveStack(m.bottom, words+words/4)
+	}
+}
+
+// allowFrame makes room for frames of a size. If memory runs out, nothing has changed.
+func (m *Machine) allowFrame(size int) {
+	if more := size - m.largestFrame; more > 0 {
+		m.needStack(m.extent(m.reach) + more)
+		m.largestFrame = size
+	}
+}
+
+// shrinkStack gives back the room that deep calls have left.
+func (m *Machine) shrinkStack() {
+	if enough := 2 * m.extent(m.top()+initialStack); len(m.frames()) > 2*enough {
+		m.trimStack()
+		m.moveStack(m.bottom, enough)
+	}
+}
+
 // setReach lets frames start up to an offset.
 func (m *Machine) setReach(reach int) {
-	if needed := reach + m.largestFrame + int(bytecode.FirstArgument); needed > len(m.frames()) {
-		m.moveStack(m.bottom, needed+needed/4)
-	}
+	m.needStack(m.extent(reach))
 	m.reach = reach
 	m.limit.Store(uint64(addressOf(m.origin)) + uint64(reach*wordSize))
 	if m.ctx.Err() != nil {
@@ -105,7 +129,7 @@ func (m *Machine) top() int {
 // which would go stale in a collection and might be part of a frame at the next.
 func (m *Machine) trimStack() []Value {
 	top, frames := m.top(), m.frames()
-	if end := min(m.reach+m.largestFrame+int(bytecode.FirstArgument), len(frames)); top < end {
+	if end := m.extent(m.reach); top < end {
 		clear(frames[top:end])
 	}
 	m.setReach(min(m.reach, top+256))

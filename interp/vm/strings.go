@@ -3,6 +3,7 @@ package vm
 import (
 	"bytes"
 	"iter"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -12,7 +13,9 @@ const (
 	// can stand in an instruction.
 	literalFlag = 1 << 47
 	asciiFlag   = 1 << 46
-	lengthMask  = asciiFlag - 1
+	// reachedFlag is on a literal that a collection has found in use.
+	reachedFlag = 1 << 45
+	lengthMask  = reachedFlag - 1
 )
 
 // longestCopied is the length up to which joined strings are copied. A longer
@@ -72,15 +75,19 @@ func (m *Machine) NewString(text []byte) Value {
 	return s
 }
 
-// Literal returns a string that lasts as long as the machine and never moves.
+// literalSize returns the bytes of a literal, and of its key in the table.
+func literalSize(text string) int { return 2*len(text) + tableEntrySize }
+
+// Literal returns a string that never moves.
 func (m *Machine) Literal(text string) Value {
 	words, known := m.literals[text]
 	if !known {
-		m.account(2*len(text) + tableEntrySize)
+		m.account(literalSize(text))
+		m.codeSize += literalSize(text)
 		words = make([]Value, stringWords(len(text)))
 		stored := bytesOf(words[1:])
 		words[0] = stringHeaderOf(stored[:copy(stored, text)]) | literalFlag
-		m.literals[text] = words
+		m.literals[strings.Clone(text)] = words // or it would keep its whole source alive
 	}
 	return stringTag | addressOf(&words[0])
 }
