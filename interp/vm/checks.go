@@ -6,7 +6,8 @@ import "fmt"
 // allocation, and fills freed chunks and the ends of the stack with poison,
 // which the accessors refuse to touch.
 
-const poison = forwarded | payloadMask
+// poison has a pattern that the digits of a big integer will not have by chance.
+const poison = forwarded | 0xDEAD_C0DE_5EED
 
 // stressBudget is how many words the checked build copies before it goes back to
 // collecting at the usual pace. Without it a large heap would take quadratic time.
