@@ -88,7 +88,7 @@ func (x *expander) mistakenForm(call []*Datum, from int) *specialForm {
 
 // checkSpelling reports whether a definition has the keyword that its shape calls for.
 func (x *expander) checkSpelling(f form, hasHead bool) bool {
-	meant, message := "", ""
+	var meant, message string
 	switch {
 	case hasHead && f.keyword == "defmacro":
 		x.report(f.parts[0], diag.Diagnostic{

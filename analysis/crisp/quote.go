@@ -95,7 +95,8 @@ func (x *expander) quoted(d *Datum, l level, isItem bool) (n syntax.NodeID, cons
 
 func (x *expander) quotedList(d *Datum, items []*Datum, tail *Datum, l level) (syntax.NodeID, bool) {
 	children := make([]syntax.NodeID, len(items)+1)
-	literal, constant := true, true
+	literal := true
+	var constant bool
 	for i, item := range items {
 		children[i], constant = x.quoted(item, l, true)
 		literal = literal && constant
