@@ -28,6 +28,8 @@ type Datum struct {
 	// Marked is for a List written with a quote mark, as 'x is for (quote x).
 	// Its first item has the span of the mark.
 	Marked bool
+	// damaged is for an expanded use of a macro whose definition has an error.
+	damaged bool
 	// Constant is the [Host]'s index for a List or Opaque that a running program made.
 	// Zero means none.
 	Constant uint32
@@ -43,6 +45,10 @@ type Datum struct {
 }
 
 func (d *Datum) is(symbol string) bool { return d.Kind == Symbol && d.Text == symbol }
+
+func (d *Datum) isDefiner() bool {
+	return d.is("define") || d.is("defun") || d.is("defvar") || d.is("defmacro")
+}
 
 func (d *Datum) hasComma() bool { return d.Marked && d.Items[0].is("unquote") }
 

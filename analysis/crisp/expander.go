@@ -34,8 +34,13 @@ type expander struct {
 	// damaged means that an error has been reported for the text being expanded.
 	damaged bool
 	// reported keeps an argument that a macro repeats from repeating its problems.
-	reported map[source.Span]bool
+	reported map[reportKey]bool
 	errors   int
+}
+
+type reportKey struct {
+	span     source.Span
+	severity diag.Severity
 }
 
 type origin struct {
@@ -57,7 +62,7 @@ func newExpander(b *syntax.Builder, env *lang.Environment) *expander {
 	return &expander{
 		b: b, env: env, budget: spareBudget,
 		scope:   scope{locals: map[localName]syntax.Symbol{}},
-		globals: map[string]*macro{}, reported: map[source.Span]bool{},
+		globals: map[string]*macro{}, reported: map[reportKey]bool{},
 	}
 }
 
@@ -153,7 +158,7 @@ func (x *expander) proper(d *Datum) ([]*Datum, bool) {
 
 func (x *expander) list(d *Datum, p place) syntax.NodeID {
 	if d.Kind == expanded {
-		return x.macroUse(d.Items[0], d.Items[1], p)
+		return x.macroUse(d, p)
 	}
 	items, proper := x.proper(d)
 	switch {
@@ -168,6 +173,9 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 		if special := specialFormNamed(items[0].Text); special != nil {
 			return x.special(special, form{d, items[0].Text, items[1:], p})
 		}
+	}
+	if len(items) > 2 && items[0].Kind != List && items[1].isDefiner() {
+		return x.strayBeforeDefinition(d, items, p)
 	}
 	x.checkEmptyLists(items[0], items[1:])
 	errors, reported := x.errors, len(x.b.Diagnostics)
@@ -276,10 +284,10 @@ func (x *expander) stamp(n syntax.NodeID, d *Datum) syntax.NodeID {
 
 // report records a problem with a datum; the code is bad-form unless it has one.
 func (x *expander) report(at *Datum, d diag.Diagnostic) {
-	if x.damaged || x.abandoned || x.reported[at.Span] {
+	if x.damaged || x.abandoned || x.reported[reportKey{at.Span, d.Severity}] {
 		return
 	}
-	x.reported[at.Span] = true
+	x.reported[reportKey{at.Span, d.Severity}] = true
 	if d.Code == "" {
 		d.Code = diag.BadForm
 		x.errors++
@@ -303,9 +311,10 @@ func (x *expander) malformed(form, at *Datum, d diag.Diagnostic) syntax.NodeID {
 
 // quietly expands a special form whose error has been reported.
 func (x *expander) quietly(s *specialForm, f form) syntax.NodeID {
+	damaged := x.damaged
 	x.damaged = true
 	n := x.special(s, f)
-	x.damaged = false
+	x.damaged = damaged
 	return n
 }
 

@@ -25,10 +25,12 @@ var Language = &lang.Language{
 	Parse:       parse,
 	Format:      format,
 	Signature:   signature,
-	Rules:       lang.Rules{TailCalls: true, DuplicateParameter: diag.BadForm},
+	Rules:       rules,
 	Types:       lang.AnyType &^ (lang.ClassType | lang.InstanceType),
 	Library:     library,
 }
+
+var rules = lang.Rules{TailCalls: true, DuplicateParameter: diag.BadForm}
 
 // signature writes a function as a call of it, with optional parameters in brackets.
 func signature(function *lang.Global) string {

@@ -27,7 +27,9 @@ type macro struct {
 	declared source.Location
 	required int
 	variadic bool
-	// template is nil if the definition has an error.
+	// A damaged macro's definition has an error. Its uses are expanded in silence,
+	// for the names that they define, unless it has no template at all.
+	damaged  bool
 	template *pattern
 }
 
@@ -76,7 +78,7 @@ func (x *expander) macroNamed(d *Datum) *macro {
 // expandUse returns d itself unless it is a macro use. Then it expands it
 // until it is none, and returns the use with its result.
 func (x *expander) expandUse(d *Datum) *Datum {
-	result := d
+	result, damaged := d, x.damaged
 	for result.Kind == List {
 		items, proper := x.proper(result)
 		if !proper || len(items) == 0 {
@@ -89,30 +91,40 @@ func (x *expander) expandUse(d *Datum) *Datum {
 		if result.from == nil {
 			x.use = result
 		}
+		x.damaged = x.damaged || m.damaged
 		result = x.instantiate(m, result, items[1:])
 	}
 	if result == d {
 		return d
 	}
-	return &Datum{Kind: expanded, Span: d.Span, Items: []*Datum{d, result}, from: d.from, origin: d.origin}
+	use := &Datum{Kind: expanded, damaged: x.damaged, Span: d.Span, Items: []*Datum{d, result}, from: d.from, origin: d.origin}
+	x.damaged = damaged
+	return use
 }
 
 // macroUse adds the nodes for a use. One that a template made leaves no
 // MacroUse, so that a tree is only as deep as the code that it runs.
-func (x *expander) macroUse(use, result *Datum, p place) syntax.NodeID {
+func (x *expander) macroUse(d *Datum, p place) syntax.NodeID {
+	use, result := d.Items[0], d.Items[1]
 	items, _ := x.elements(use)
 	var n syntax.NodeID
 	if result.Kind == Invalid {
 		n = x.add(syntax.Error, use, x.salvage(items[1:])...)
 	} else {
-		x.depth-- // it takes the use's place
-		n = x.form(result, p)
-		x.depth++
+		x.inPlaceOf(d, func() { n = x.form(result, p) })
 	}
 	if items[0].from != nil {
 		return n
 	}
 	return x.add(syntax.MacroUse, use, x.name(syntax.Name, items[0]), n)
+}
+
+// inPlaceOf does some work on the result of a macro use, which adds no depth.
+func (x *expander) inPlaceOf(use *Datum, work func()) {
+	depth, damaged := x.depth, x.damaged
+	x.depth, x.damaged = depth-1, damaged || use.damaged
+	work()
+	x.depth, x.damaged = depth, damaged
 }
 
 // instantiate returns a macro's template with the arguments in it, or an Invalid datum.
@@ -182,7 +194,7 @@ func (x *expander) fill(p *pattern, e *expansion, span source.Span, arguments []
 // runaway gives up the current top-level form. Only the first in a file is
 // reported, since it may have left the later ones too little budget.
 func (x *expander) runaway(reason string) {
-	if !x.ranAway && !x.abandoned {
+	if !x.ranAway && !x.abandoned && !x.damaged {
 		x.ranAway = true
 		x.b.Report(x.use.Span, diag.Diagnostic{
 			Code:    diag.BadForm,

@@ -8,6 +8,7 @@ import (
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
+	"lectern/analysis/syntax"
 )
 
 // This file explains common mistakes, most of which people bring from other languages.
@@ -77,13 +78,23 @@ func (x *expander) mistakenForm(call []*Datum, from int) *specialForm {
 		return nil
 	}
 	x.b.Diagnostics = x.b.Diagnostics[:from]
-	delete(x.reported, callee.Span)
+	delete(x.reported, reportKey{callee.Span, diag.Error})
 	x.report(callee, diag.Diagnostic{
 		Message: fmt.Sprintf("crisp has no special form `%s`", callee.Text),
 		Help:    fmt.Sprintf("did you mean `%s`?", name),
 		Fixes:   []diag.Fix{diag.Respell(callee.Span, name)},
 	})
 	return meant
+}
+
+// strayBeforeDefinition is for a list whose second item is `define` or the like.
+func (x *expander) strayBeforeDefinition(d *Datum, items []*Datum, p place) syntax.NodeID {
+	keyword := items[1].Text
+	x.report(items[0], diag.Diagnostic{
+		Message: fmt.Sprintf("`%s` must be first in its list, but %s stands before it", keyword, items[0].describe()),
+		Fixes:   []diag.Fix{{Title: "Remove it", Edits: []source.Edit{{Span: source.Span{Start: items[0].Span.Start, End: items[1].Span.Start}}}}},
+	})
+	return x.quietly(specialFormNamed(keyword), form{d, keyword, items[2:], p})
 }
 
 // checkSpelling reports whether a definition has the keyword that its shape calls for.

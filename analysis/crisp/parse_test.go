@@ -86,6 +86,7 @@ var badForms = []mistake{
 	{"(defmacro m (x) «'(f ,x)»)", "must be a template", "(defmacro m (x) `(f ,x))"},
 	{"(defmacro m (x) `(f ,«y»))", "not a parameter", ""},
 	{"(defmacro m (x) `(f ,«(g x)»))", "only a parameter", ""},
+	{"(defmacro m () `(if ,«y» ,y (m))) (m) (m 1)", "not a parameter", ""},
 	{"(defmacro m (x) `,x) «(m)»", "takes 1 argument", ""},
 	{"(defmacro m (x) `,x) (print «m»)", "is a macro", ""},
 	{"(defmacro m (x) `(f ,@x)) (m «1»)", "must be a list", ""},
@@ -102,6 +103,7 @@ var badForms = []mistake{
 	{"(f 1«,2»)", "not inside a quasiquote", "(f 1 2)"},
 	{"(«defun» (f x) x)", "only `define`", "(define (f x) x)"},
 	{"(«define» f (x) x)", "only `defun`", "(defun f (x) x)"},
+	{"(«x» define y 1)", "must be first", "(define y 1)"},
 	{"(«defn» f (x) (define a 1) (define b 2) a)", "no special form", "(defun f (x) (define a 1) (define b 2) a)"},
 }
 
@@ -123,6 +125,12 @@ func TestErrors(t *testing.T) {
 				t.Errorf("%s: the fix gives %q, want %q", m.text, got, m.fixed)
 			}
 		}
+	}
+}
+
+func TestAWarningHidesNoError(t *testing.T) {
+	if file := analyze("(defmacro m (x) `(begin (length ,x) (cond ,x))) (m ())"); len(file.Errors) != 1 {
+		t.Errorf("got %d errors, want 1", len(file.Errors))
 	}
 }
 

@@ -127,9 +127,7 @@ func (x *expander) bindDefinitions(forms []*Datum, expanding bool) []*Datum {
 func (x *expander) bindDefinition(d *Datum, expanding bool) *Datum {
 	if expanding {
 		if use := x.expandUse(d); use != d {
-			x.depth-- // the result takes the use's place
-			use.Items[1] = x.hoist(use.Items[1:])[0]
-			x.depth++
+			x.inPlaceOf(use, func() { use.Items[1] = x.hoist(use.Items[1:])[0] })
 			return use
 		}
 	}

@@ -37,8 +37,7 @@ func (x *expander) defineMacro(f form, name syntax.NodeID) syntax.NodeID {
 		r.refuse(template, x.notATemplate(template))
 	}
 	mentions := x.add(syntax.List, template, r.mentions...)
-	if r.broken {
-		m.template = nil
+	if m.damaged = r.broken; m.damaged {
 		x.b.Mark(mentions, syntax.Damaged)
 	}
 	x.leave(outer)
@@ -63,9 +62,11 @@ func (x *expander) notATemplate(d *Datum) diag.Diagnostic {
 }
 
 func (r *templateReader) refuse(d *Datum, problem diag.Diagnostic) *pattern {
-	r.report(d, problem)
+	if !r.broken {
+		r.report(d, problem)
+	}
 	r.broken = true
-	return &pattern{}
+	return &pattern{datum: &Datum{origin: new(r.b.File.At(d.Span))}}
 }
 
 // pattern reads a part of a template. Quoted symbols are not mentions.
