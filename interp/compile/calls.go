@@ -6,6 +6,7 @@ import (
 	"lectern/analysis/resolve"
 	"lectern/analysis/syntax"
 	"lectern/interp/bytecode"
+	"lectern/interp/vm"
 )
 
 // openFrame takes the fixed registers of a callee's frame, and returns the first.
@@ -60,11 +61,20 @@ func (c *compiler) call(n syntax.NodeID, to target) {
 		in = c.plainCall(callee, arguments)
 		if to.kind == toCaller && c.mayReplaceFrame(callee) {
 			in.Op += bytecode.TailCall - bytecode.Call
+			c.mark(n, vm.StepTailCall)
 		}
 	}
-	// A tail call of a native yields its result like any call, so a Return follows.
 	c.free = in.B
-	c.produce(n, in, to)
+	c.finishCall(n, in, to)
+}
+
+// finishCall is produce for a call. A tail call of a native yields its result
+// like any call, so a Return follows.
+func (c *compiler) finishCall(n syntax.NodeID, in bytecode.Instruction, to target) {
+	in.A = c.destination(to)
+	c.add(n, in)
+	c.mark(n, vm.StepMidLine)
+	c.deliver(n, in.A, to)
 }
 
 // mayReplaceFrame reports whether a call in tail position is a tail call. One of

@@ -21,6 +21,8 @@ type Options struct {
 	Outermost bool
 	// Debug marks the places where a debugger may stop.
 	Debug bool
+	// Quiet leaves out the report of each top-level expression, in a language that has one.
+	Quiet bool
 	// Hidden is for code that is not the user's text: see [bytecode.Unit.Hidden].
 	Hidden bool
 	// Frozen is for a prelude, in which a builtin's name means that builtin for good.
@@ -65,6 +67,8 @@ type function struct {
 	// self is the variable that holds this very closure, if that cannot change.
 	self          resolve.BindingID
 	isInitializer bool
+	// line is the one that a debugger has been told of on every path to here, or noLine.
+	line int32
 
 	captures     []resolve.BindingID
 	captureIndex map[resolve.BindingID]int32
@@ -163,6 +167,7 @@ func (c *compiler) begin(n syntax.NodeID, name string) {
 		info:  bytecode.Function{Name: name, Node: n, FrameSize: bytecode.FirstArgument + 1},
 		start: int32(len(c.code)),
 		free:  bytecode.FirstArgument,
+		line:  noLine,
 	}
 }
 

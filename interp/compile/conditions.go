@@ -16,6 +16,7 @@ func (c *compiler) branch(n syntax.NodeID, when bool, to *label) {
 		}
 		return
 	}
+	c.stepInExpression(n)
 	switch kind, op := t.Kind(n), t.Op(n); {
 	case op == syntax.Not:
 		c.branch(t.Child(n, 0), !when, to)

@@ -82,24 +82,14 @@ func (c *compiler) constant(n syntax.NodeID, v vm.Value, to target) {
 	}
 }
 
-// step lets a debugger stop before a node, whose code comes next.
-func (c *compiler) step(n syntax.NodeID) {
-	if !c.Debug {
-		return
-	}
-	switch c.tree.Kind(n) {
-	case syntax.Block, syntax.Body, syntax.Sequence: // their items are steps
-	default:
-		c.add(n, bytecode.Instruction{Op: bytecode.Step})
-	}
-}
-
 // A label is a place to jump to. Until it is placed, the jumps to it form a
 // list through their J fields.
 type label struct {
 	placed bool
 	// at is its position once placed, and before that one more than the last jump's.
 	at int32
+	// line is the one that all jumps to it come from, or noLine.
+	line int32
 }
 
 // jump adds a jump to a label, and returns its position.
@@ -107,6 +97,7 @@ func (c *compiler) jump(n syntax.NodeID, in bytecode.Instruction, to *label) int
 	if to.placed {
 		in.J = to.at - c.here()
 	} else {
+		to.line = c.lineAt(to)
 		in.J, to.at = to.at, c.here()+1
 	}
 	return c.add(n, in)
@@ -118,6 +109,7 @@ func (c *compiler) goTo(n syntax.NodeID, to *label) {
 
 // place puts a label before the next instruction.
 func (c *compiler) place(l *label) {
+	c.line = c.lineAt(l)
 	for link := l.at; link != 0; {
 		in := &c.code[link-1]
 		link, in.J = in.J, c.here()-(link-1)

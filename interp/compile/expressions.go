@@ -15,6 +15,7 @@ func (c *compiler) emit(n syntax.NodeID, to target) {
 		c.constant(n, v, to)
 		return
 	}
+	c.stepInExpression(n)
 	switch t.Kind(n) {
 	case syntax.Name, syntax.This:
 		c.load(n, c.names.Of[n], to)

@@ -35,6 +35,7 @@ func (c *compiler) namedLet(n syntax.NodeID, to target) {
 		l.variables = append(l.variables, id)
 	}
 	c.place(&l.top)
+	c.stepEachRound(body)
 	c.emit(body, to)
 	c.closeScope(outer)
 }
@@ -52,7 +53,7 @@ func (c *compiler) callNamedLet(n syntax.NodeID, initializers []syntax.NodeID, t
 	c.load(name, c.names.Of[name], into(in.C))
 	c.push(initializers...)
 	c.free = in.B
-	c.produce(n, in, to)
+	c.finishCall(n, in, to)
 }
 
 // isLoop reports whether every use of a NamedLet's name is a right call in its tail position.

@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"cmp"
+
 	"lectern/analysis/syntax"
 	"lectern/interp/bytecode"
 	"lectern/interp/vm"
@@ -69,18 +71,20 @@ func (c *compiler) loop(n, initializer, condition, step, body syntax.NodeID) {
 	if condition != syntax.None || c.Debug {
 		c.goTo(n, &test)
 	}
+	head := cmp.Or(condition, n)
 	c.place(&top)
+	c.shareStep(head)
 	c.step(body)
 	c.emit(body, discard)
 	if step != syntax.None {
+		c.shareStep(head)
 		c.emit(step, discard)
 	}
 	c.place(&test)
+	c.stepEachRound(head)
 	if condition == syntax.None {
-		c.step(n)
 		c.goTo(n, &top)
 	} else {
-		c.step(condition)
 		c.branch(condition, true, &top)
 	}
 	c.closeScope(outer)
@@ -96,7 +100,7 @@ func (c *compiler) repeat(n syntax.NodeID, to target) {
 
 	var top, done label
 	c.place(&top)
-	c.step(body)
+	c.stepEachRound(body)
 	c.emit(body, discard)
 	advance := bytecode.Instruction{Op: bytecode.AddK, A: r, B: r, K: uint64(vm.Float(1))}
 	if k, isConstant := c.constantOf(step); isConstant {
@@ -116,7 +120,9 @@ func (c *compiler) repeat(n syntax.NodeID, to target) {
 func (c *compiler) print(n syntax.NodeID, to target) {
 	free := c.free
 	r := c.operand(c.tree.Child(n, 0))
-	c.add(n, bytecode.Instruction{Op: bytecode.Print, A: r})
+	if !c.Quiet || c.tree.Op(n) != syntax.Result {
+		c.add(n, bytecode.Instruction{Op: bytecode.Print, A: r})
+	}
 	c.free = free
 	c.deliver(n, r, to)
 }

@@ -12,6 +12,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"lectern/analysis"
@@ -46,9 +47,9 @@ type Options struct {
 
 	// OnBreakpoint is called by breakpoint().
 	OnBreakpoint func()
-	// OnStep is called before each statement, or the like in a language of
-	// expressions. Setting it compiles all code for debugging.
-	OnStep func(at source.Location)
+	// OnStep is called wherever a debugger may stop, with the line, from 0.
+	// Setting it compiles all code for debugging.
+	OnStep func(kind vm.StepKind, line int)
 	// OnError is called for a run-time error, before the failed calls are unwound.
 	OnError func(*diag.Diagnostic)
 
@@ -129,11 +130,21 @@ func (e *Engine) AnalyzeIn(file *source.File, variables []vm.Variable) *analysis
 
 // RunIn is Run for a file from [Engine.AnalyzeIn], with the same variables.
 func (e *Engine) RunIn(ctx context.Context, file *analysis.File, variables []vm.Variable) (vm.Value, error) {
+	return e.run(ctx, file, variables, compile.Options{})
+}
+
+// ValueIn is RunIn for a host that shows the value itself: a language that
+// reports each top-level expression does not.
+func (e *Engine) ValueIn(ctx context.Context, file *analysis.File, variables []vm.Variable) (vm.Value, error) {
+	return e.run(ctx, file, variables, compile.Options{Quiet: true})
+}
+
+func (e *Engine) run(ctx context.Context, file *analysis.File, variables []vm.Variable, options compile.Options) (vm.Value, error) {
 	if len(file.Errors) > 0 {
 		return vm.Void, &file.Errors[0]
 	}
 	m := e.Machine
-	options := compile.Options{Outermost: !m.IsRunning(), Debug: m.OnStep != nil && !m.IsRunning()}
+	options.Outermost, options.Debug = !m.IsRunning(), m.OnStep != nil && !m.IsRunning()
 	var main vm.Value
 	giveBack := func() {}
 	defer func() { giveBack() }()
@@ -157,13 +168,22 @@ func (e *Engine) compileForEval(tree *syntax.Tree, constants []vm.Value) (vm.Val
 		d := file.Errors[0]
 		return vm.Void, &diag.Diagnostic{Code: d.Code, Message: d.Message, Help: d.Help}
 	}
-	main := e.Machine.Load(compile.Compile(e.Machine, file, compile.Options{Hidden: true, Constants: constants}), nil)
+	options := compile.Options{Hidden: true, Debug: e.Machine.OnStep != nil, Constants: constants}
+	main := e.Machine.Load(compile.Compile(e.Machine, file, options), nil)
 	file.Export(e.Environment)
 	return main, nil
 }
 
 // Global returns the value of a global, if it has one.
 func (e *Engine) Global(name string) (vm.Value, bool) { return e.Machine.Global(name) }
+
+// IsTrue reports whether a value would pass as a condition.
+func (e *Engine) IsTrue(v vm.Value) bool {
+	if isTrue := e.Machine.Library.IsTrue; isTrue != nil {
+		return isTrue(v)
+	}
+	return v.IsTrue()
+}
 
 // longestShown is about how many bytes of a value [Engine.Show] writes.
 const longestShown = 1000
@@ -187,19 +207,21 @@ func Disassemble(w io.Writer, file *analysis.File) error {
 	return unit.List(w, e.Machine)
 }
 
-// Steps returns the spans of a file at which OnStep may be called.
-func Steps(file *analysis.File) ([]source.Span, error) {
+// Steps returns the line of each vm.StepLine in a file, in order. A line has
+// several if it also holds the body of a function or a loop.
+func Steps(file *analysis.File) ([]int, error) {
 	unit, err := New(Options{Language: file.Language}).compileOnly(file, compile.Options{Outermost: true, Debug: true})
 	if err != nil {
 		return nil, err
 	}
-	var spans []source.Span
-	for at, in := range unit.Code {
-		if in.Op == bytecode.Step {
-			spans = append(spans, file.Tree.Span(unit.Nodes[at]))
+	var lines []int
+	for _, in := range unit.Code {
+		if in.Op == bytecode.Step && vm.StepKind(in.Mode) == vm.StepLine {
+			lines = append(lines, int(in.N))
 		}
 	}
-	return spans, nil
+	slices.Sort(lines)
+	return lines, nil
 }
 
 func (e *Engine) compileOnly(file *analysis.File, options compile.Options) (unit *bytecode.Unit, err error) {

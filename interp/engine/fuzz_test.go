@@ -41,7 +41,7 @@ func FuzzRun(f *testing.F) {
 		options := engine.Options{Language: analysis.Languages[int(index)%len(analysis.Languages)], MaxMemory: 8 << 20}
 		// The rest of the index picks the ways of running that change the code.
 		if mode := int(index) / len(analysis.Languages) % 4; mode == 2 {
-			options.OnStep = func(source.Location) {}
+			options.OnStep = func(vm.StepKind, int) {}
 		} else if mode == 3 {
 			options.Trace = io.Discard
 		}

@@ -29,6 +29,20 @@ func (m *Machine) depth() int {
 	return depth
 }
 
+// A StepKind says what the run is about to do when it calls OnStep.
+type StepKind uint8
+
+const (
+	// StepLine begins a line, or another round of a loop.
+	StepLine StepKind = iota
+	// StepDeclaration begins a line that only declares something, such as a function.
+	StepDeclaration
+	// StepMidLine goes on with a line: after a call, or in code that eval has made.
+	StepMidLine
+	// StepTailCall makes a call that will not return to this frame.
+	StepTailCall
+)
+
 // Level returns a number that is greater inside a call than in its caller.
 func (m *Machine) Level() int { return m.offset() }
 

@@ -40,7 +40,7 @@ type Config struct {
 	// more code on it; OnError is called while the failed calls are still on the stack.
 	OnOutput     func(at source.Location, text []byte)
 	OnBreakpoint func()
-	OnStep       func(at source.Location)
+	OnStep       func(kind StepKind, line int)
 	OnError      func(*diag.Diagnostic)
 	// Trace receives a line for each instruction, before it runs.
 	Trace io.Writer

@@ -67,7 +67,7 @@ func (m *Machine) slowPath(pc *instruction) error {
 			return err
 		}
 	case bytecode.Step:
-		m.OnStep(m.Location())
+		m.OnStep(StepKind(pc.Mode), int(pc.N))
 		if err := m.Poll(); err != nil {
 			return err
 		}

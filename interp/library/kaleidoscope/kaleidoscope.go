@@ -32,6 +32,7 @@ var Library = vm.Library{
 	Print:    func(m *vm.Machine, v vm.Value) error { return writeLine(m, "Evaluated to ", v) },
 	Show:     func(_ *vm.Machine, v vm.Value, _ int) string { return string(appendNumber(nil, v.Float())) },
 	Describe: func(*vm.Machine, vm.Value) string { return "a number" },
+	IsTrue:   func(v vm.Value) bool { return math.Abs(v.Float()) > 0 },
 }
 
 func ofOne(f func(x float64) float64) vm.NativeFunc {
