@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"lectern/analysis/source"
+	"lectern/server/internal/transcript"
 )
 
 // longestHint is how many bytes of a text or value are shown beside a line.
@@ -17,7 +18,7 @@ const longestHint = 160
 // read it meanwhile.
 type recorder struct {
 	mu         sync.Mutex
-	transcript transcript
+	transcript transcript.Transcript
 	sites      map[source.Location]*site
 	latest     *site
 	lines      int // how many pieces have ended a line
@@ -36,7 +37,7 @@ type site struct {
 func (r *recorder) record(at source.Location, text []byte) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.transcript.write(text)
+	r.transcript.Add(text)
 
 	if r.latest == nil || r.latest.at != at {
 		if r.latest = r.sites[at]; r.latest == nil {
@@ -59,7 +60,7 @@ func (r *recorder) record(at source.Location, text []byte) {
 func (r *recorder) takeOutput() string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.transcript.take()
+	return r.transcript.Take()
 }
 
 // A printed is what a site shows.
@@ -85,7 +86,7 @@ func (r *recorder) printed() []printed {
 // oneLine makes a text fit beside a line of code. It is never empty.
 func oneLine(text string) string {
 	if len(text) > longestHint {
-		text = string(wholeRunes([]byte(text[:longestHint]))) + "…"
+		text = string(transcript.WholeRunes([]byte(text[:longestHint]))) + "…"
 	}
 	if text == "" {
 		text = "\n"

@@ -95,7 +95,7 @@ func (r *run) execute(ctx context.Context, in *interpreter, file *analysis.File)
 	}()
 	r.follow(ended, cancel)
 
-	output, rest := r.recorder.transcript.finish()
+	output, rest := r.recorder.transcript.Finish()
 	r.tell(printedOutput, rest)
 	failure := r.explain(ctx, err)
 	if failure == nil {

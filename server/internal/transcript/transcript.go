@@ -1,4 +1,5 @@
-package lsp
+// Package transcript bounds the output that a server passes on from a run.
+package transcript
 
 import (
 	"fmt"
@@ -9,14 +10,15 @@ import (
 // keptOutput is how many bytes are kept of the start of a run's output, and of its end.
 const keptOutput = 512 << 10
 
-// A transcript holds the start and the end of a run's output.
-type transcript struct {
+// A Transcript holds the start and the end of a run's output.
+type Transcript struct {
 	head, tail []byte
 	total      int64
 	taken      int // how much of head has been passed on
 }
 
-func (t *transcript) write(text []byte) {
+// Add takes the next piece of output.
+func (t *Transcript) Add(text []byte) {
 	t.total += int64(len(text))
 	room := min(keptOutput-len(t.head), len(text))
 	t.head, text = append(t.head, text[:room]...), text[room:]
@@ -26,20 +28,20 @@ func (t *transcript) write(text []byte) {
 	}
 }
 
-// take returns what can be passed on while the run lasts: the new part of the head.
-func (t *transcript) take() string {
-	chunk := wholeRunes(t.head[t.taken:])
+// Take returns what can be passed on while the run lasts: the new part of the head.
+func (t *Transcript) Take() string {
+	chunk := WholeRunes(t.head[t.taken:])
 	t.taken += len(chunk)
 	return string(chunk)
 }
 
-// finish returns all that is kept, and the part of it that has not been taken.
-func (t *transcript) finish() (all, rest string) {
+// Finish returns all that is kept, and the part of it that has not been taken.
+func (t *Transcript) Finish() (all, rest string) {
 	if t.total <= 2*keptOutput {
 		all = string(t.head) + string(t.tail)
 		return all, all[t.taken:]
 	}
-	head, tail := string(wholeRunes(t.head)), t.tail[len(t.tail)-keptOutput:]
+	head, tail := string(WholeRunes(t.head)), t.tail[len(t.tail)-keptOutput:]
 	for range utf8.UTFMax - 1 {
 		if !utf8.RuneStart(tail[0]) {
 			tail = tail[1:]
@@ -53,8 +55,8 @@ func (t *transcript) finish() (all, rest string) {
 	return all, all[t.taken:]
 }
 
-// wholeRunes drops a last character that lacks some of its bytes.
-func wholeRunes(text []byte) []byte {
+// WholeRunes drops a last character that lacks some of its bytes.
+func WholeRunes(text []byte) []byte {
 	for start := len(text) - 1; start >= max(len(text)-utf8.UTFMax, 0); start-- {
 		if utf8.RuneStart(text[start]) && !utf8.FullRune(text[start:]) {
 			return text[:start]
@@ -62,3 +64,6 @@ func wholeRunes(text []byte) []byte {
 	}
 	return text
 }
+
+// HoldsBack reports whether there is output that only Finish will return.
+func (t *Transcript) HoldsBack() bool { return len(t.tail) > 0 }
