@@ -46,6 +46,7 @@ Given a file and no command, it runs the file.`,
 		newShowCommand(),
 		newExplainCommand(),
 		newLSPCommand(),
+		newDAPCommand(),
 	)
 	return root
 }

@@ -47,6 +47,8 @@ type Function struct {
 type Binding struct {
 	Name  string
 	Boxed bool
+	// IsReceiver is true of a method's `this` and `super`.
+	IsReceiver bool
 }
 
 // A Local is a variable that a register holds over a range of code, counted

@@ -86,11 +86,13 @@ func (c *compiler) reveal(id resolve.BindingID) {
 	v := &c.variables[id]
 	c.inScope = append(c.inScope, len(c.info.Locals))
 	c.info.Locals = append(c.info.Locals, bytecode.Local{
-		Binding:  bytecode.Binding{Name: c.nameOf(id), Boxed: v.boxed},
+		Binding:  bytecode.Binding{Name: c.nameOf(id), Boxed: v.boxed, IsReceiver: c.isReceiver(id)},
 		Register: v.register,
 		Start:    c.here() - c.start,
 	})
 }
+
+func (c *compiler) isReceiver(id resolve.BindingID) bool { return c.names.Bindings[id].Name == 0 }
 
 func (c *compiler) nameOf(id resolve.BindingID) string {
 	switch b := &c.names.Bindings[id]; {
@@ -269,6 +271,6 @@ func (c *compiler) addCapture(id resolve.BindingID, name string) int32 {
 		c.captureIndex = map[resolve.BindingID]int32{}
 	}
 	c.captureIndex[id], c.captures = int32(len(c.captures)), append(c.captures, id)
-	c.info.Captures = append(c.info.Captures, bytecode.Binding{Name: name, Boxed: c.variables[id].boxed})
+	c.info.Captures = append(c.info.Captures, bytecode.Binding{Name: name, Boxed: c.variables[id].boxed, IsReceiver: c.isReceiver(id)})
 	return c.captureIndex[id]
 }

@@ -141,6 +141,8 @@ func leadingCycle(calls []Value) (length, repeated int) {
 type Variable struct {
 	Name     string
 	Captured bool
+	// IsReceiver is true of a method's `this` and `super`, but not of a variable that is only named so.
+	IsReceiver bool
 
 	offset int // of its register, or that of the closure that captured it
 	word   int // in that closure
@@ -152,12 +154,12 @@ func (m *Machine) Variables(frame Frame) []Variable {
 	f := frame.unit.FunctionAt(frame.at)
 	var all []Variable
 	for i, captured := range f.Captures {
-		all = append(all, Variable{captured.Name, true, frame.offset + int(bytecode.OwnClosure), firstCapture + i, captured.Boxed})
+		all = append(all, Variable{captured.Name, true, captured.IsReceiver, frame.offset + int(bytecode.OwnClosure), firstCapture + i, captured.Boxed})
 	}
 	at := frame.unit.InlinePosition(frame.at) - f.Start
 	for _, local := range f.Locals {
 		if local.Start <= at && at < local.End {
-			all = append(all, Variable{Name: local.Name, offset: frame.offset + int(local.Register), boxed: local.Boxed})
+			all = append(all, Variable{Name: local.Name, IsReceiver: local.IsReceiver, offset: frame.offset + int(local.Register), boxed: local.Boxed})
 		}
 	}
 	innermost := map[string]Variable{}
@@ -186,9 +188,9 @@ func (m *Machine) cell(v Variable) *Value {
 // Get returns the value of a variable.
 func (m *Machine) Get(v Variable) Value { return *m.cell(v) }
 
-// Set assigns to a variable. `this` and `super` stay as they are, since the code relies on their types.
+// Set assigns to a variable. A receiver stays as it is, since the code relies on its type.
 func (m *Machine) Set(v Variable, value Value) {
-	if v.Name != "this" && v.Name != "super" {
+	if !v.IsReceiver {
 		*m.cell(v) = value
 	}
 }

@@ -1,0 +1,178 @@
+package dap
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/google/go-dap"
+
+	"lectern/analysis"
+	"lectern/analysis/diag"
+	"lectern/interp/engine"
+	"lectern/interp/vm"
+)
+
+// The exit statuses that `lectern run` gives for the same ends.
+const (
+	statusRuntime     = 70
+	statusInterrupted = 130
+)
+
+var (
+	errNoDebug   = errors.New("the program was started without debugging")
+	errNotPaused = errors.New("the program is not paused")
+)
+
+// A debuggee is the launched program. This file has its life, and what the
+// session's goroutine may do with it.
+type debuggee struct {
+	*connection
+	dialect dialect
+	file    *analysis.File
+	noDebug bool
+	steps   func() ([]int, error)
+	output  *console
+
+	ctx                 context.Context
+	cancel              context.CancelFunc
+	starting, finishing sync.Once
+	ended               chan struct{}
+
+	traps       atomic.Pointer[trapTable]
+	pauseWanted atomic.Bool
+	// paused is set by the program and cleared by the session, which sends orders only between the two.
+	paused atomic.Bool
+	orders chan order
+
+	// The rest belongs to the program's goroutine.
+	*engine.Engine
+	stepper
+	evaluating bool
+	// lastID is the newest frame id or variables reference. None is used twice.
+	lastID int
+	// failure is the error on which the program has stopped, if any.
+	failure *diag.Diagnostic
+}
+
+// An order is a request for the paused program: to inspect it, or else to move on.
+type order struct {
+	*request
+	inspect inspection
+	motion  motion
+}
+
+func newDebuggee(s *session, file *analysis.File, args launchArguments) *debuggee {
+	d := &debuggee{
+		connection: s.connection,
+		dialect:    s.dialect,
+		file:       file,
+		noDebug:    args.NoDebug,
+		steps:      sync.OnceValues(func() ([]int, error) { return engine.Steps(file) }),
+		output:     &console{client: s.connection},
+		ended:      make(chan struct{}),
+		orders:     make(chan order, mostWaiting),
+		stepper:    stepper{motion: freely},
+	}
+	d.ctx, d.cancel = context.WithCancel(s.ctx)
+	if args.StopOnEntry {
+		d.motion = toEntry
+	}
+	return d
+}
+
+func (d *debuggee) start() { d.starting.Do(func() { go d.run() }) }
+
+func (d *debuggee) run() {
+	defer func() {
+		if p := recover(); p != nil {
+			d.output.say(stderr, d.bug(p).Error()+"\n")
+			d.finish(statusRuntime)
+		}
+	}()
+	options := engine.Options{Language: d.file.Language, Stdout: d.output.stream(stdout), Stderr: d.output.stream(stderr)}
+	if !d.noDebug {
+		options.OnStep, options.OnBreakpoint, options.OnError = d.onStep, d.onBreakpointCall, d.onError
+	}
+	d.Engine = engine.New(options)
+	_, err := d.Run(d.ctx, d.file)
+	d.finish(d.statusAfter(err))
+}
+
+// statusAfter reports how a run ended, and returns its exit status.
+func (d *debuggee) statusAfter(err error) int {
+	if exit, exited := errors.AsType[vm.Exit](err); exited || err == nil {
+		return exit.Status
+	}
+	failure, _ := errors.AsType[*diag.Diagnostic](err)
+	if failure.Code == diag.Interrupted {
+		return statusInterrupted
+	}
+	if failure != d.failure {
+		d.showFailure(failure)
+	}
+	return statusRuntime
+}
+
+func (d *debuggee) showFailure(failure *diag.Diagnostic) {
+	d.output.say(stderr, diag.Renderer{}.Render(failure))
+}
+
+// finish tells the client of the end, after which the program sends nothing.
+func (d *debuggee) finish(status int) {
+	d.finishing.Do(func() {
+		d.output.close()
+		d.notify("exited", dap.ExitedEventBody{ExitCode: status})
+		d.notify("terminated", nil)
+		close(d.ended)
+	})
+}
+
+func (d *debuggee) terminate() {
+	d.paused.Store(false)
+	d.cancel()
+	d.starting.Do(func() { d.finish(statusInterrupted) })
+	select {
+	case <-d.ended:
+	case <-time.After(grace):
+		d.finish(statusInterrupted)
+	}
+}
+
+func (d *debuggee) requestPause(r *request) {
+	if d.noDebug {
+		r.fail(errNoDebug)
+		return
+	}
+	r.reply(nil) // which must come before the stop
+	d.pauseWanted.Store(true)
+}
+
+func (d *debuggee) inspect(r *request, how inspection) {
+	if d.accepts(r) {
+		d.orders <- order{request: r, inspect: how}
+	}
+}
+
+func (d *debuggee) resume(r *request, how motion) {
+	if d.accepts(r) {
+		d.paused.Store(false)
+		d.pauseWanted.Store(false)
+		d.orders <- order{request: r, motion: how}
+	}
+}
+
+// accepts reports whether the program can take an order, and if not fails the request.
+func (d *debuggee) accepts(r *request) bool {
+	switch {
+	case !d.paused.Load() || d.ctx.Err() != nil:
+		r.fail(errNotPaused)
+	case len(d.orders) == cap(d.orders):
+		r.fail(errors.New("too many requests are waiting"))
+	default:
+		return true
+	}
+	return false
+}

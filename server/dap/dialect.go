@@ -1,0 +1,51 @@
+package dap
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/google/go-dap"
+	"go.lsp.dev/uri"
+
+	"lectern/analysis/source"
+)
+
+// A dialect is how a client writes places. The zero value is the protocol's
+// default: paths, and lines and columns from 1. Columns count UTF-16 units.
+type dialect struct {
+	linesFromZero, columnsFromZero, uris bool
+}
+
+func dialectOf(args dap.InitializeRequestArguments) dialect {
+	return dialect{!args.LinesStartAt1, !args.ColumnsStartAt1, args.PathFormat == "uri"}
+}
+
+func origin(fromZero bool) int {
+	if fromZero {
+		return 0
+	}
+	return 1
+}
+
+func (d dialect) firstLine() int { return origin(d.linesFromZero) }
+
+func (d dialect) position(at source.Location) (line, column int) {
+	p := at.File.Position(int(at.Span.Start), source.UTF16)
+	return p.Line + d.firstLine(), p.Column + origin(d.columnsFromZero)
+}
+
+func (d dialect) source(path string) *dap.Source {
+	s := &dap.Source{Name: filepath.Base(path), Path: path}
+	if d.uris {
+		s.Path = uri.File(path).String()
+	}
+	return s
+}
+
+// localPath returns the path that a client means by a path or a file URI.
+func localPath(written string) string {
+	if u, err := uri.Parse(written); err == nil && strings.HasPrefix(written, "file:") {
+		return u.FsPath()
+	}
+	return written
+}

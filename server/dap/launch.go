@@ -1,0 +1,91 @@
+package dap
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/go-dap"
+
+	"lectern/analysis"
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/internal/sourcefile"
+)
+
+type launchArguments struct {
+	Program     string `json:"program"`
+	Cwd         string `json:"cwd"`
+	Language    string `json:"language"`
+	StopOnEntry bool   `json:"stopOnEntry"`
+	NoDebug     bool   `json:"noDebug"`
+}
+
+func (s *session) launch(r *request) {
+	var args launchArguments
+	if !r.decode(&args) {
+		return
+	}
+	file, err := s.prepare(args)
+	if err != nil {
+		r.fail(err)
+		return
+	}
+	s.debuggee = newDebuggee(s, file, args)
+	r.reply(nil)
+	s.reviseBreakpoints()
+	s.startIfReady()
+}
+
+// prepare returns the program to launch, if it can run.
+func (s *session) prepare(args launchArguments) (*analysis.File, error) {
+	path := localPath(args.Program)
+	switch {
+	case s.debuggee != nil:
+		return nil, errors.New("a program has been launched already")
+	case path == "":
+		return nil, errors.New("the launch configuration needs a `program`: the path of the file to run")
+	case !filepath.IsAbs(path):
+		path = filepath.Join(localPath(args.Cwd), path)
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	file, err := load(path, args.Language)
+	if err != nil || len(file.Errors) == 0 {
+		return file, err
+	}
+	s.notify("output", dap.OutputEventBody{Category: stderr, Output: diag.Renderer{}.RenderAll(file.Errors)})
+	first := strings.TrimSpace(diag.Renderer{Format: diag.Short}.Render(&file.Errors[0]))
+	return nil, fmt.Errorf("the program has %s, so it cannot run: %s", diag.Plural(len(file.Errors), "error"), first)
+}
+
+// load reads and analyses a program. Without a language's name, the extension picks one.
+func load(path, languageName string) (*analysis.File, error) {
+	language, _ := analysis.LanguageOf(path)
+	if languageName != "" {
+		if language = analysis.LanguageNamed(languageName); language == nil {
+			return nil, unknownLanguage(languageName)
+		}
+	}
+	// A pipe or a device could keep the session waiting, or be its own input.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("cannot read %s: it is not a regular file", path)
+	}
+	stored, err := sourcefile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return analysis.Analyze(language, stored.File, lang.ParseOptions{}), nil
+}
+
+func unknownLanguage(name string) error {
+	var known []string
+	for _, language := range analysis.Languages {
+		known = append(known, language.Name)
+	}
+	return fmt.Errorf("there is no language `%s`: use one of %s", name, strings.Join(known, ", "))
+}

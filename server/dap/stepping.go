@@ -1,0 +1,161 @@
+package dap
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/google/go-dap"
+
+	"lectern/analysis/diag"
+	"lectern/interp/vm"
+)
+
+// A motion says how far a program goes.
+type motion uint8
+
+const (
+	still motion = iota
+	freely
+	toEntry
+	stepIn
+	stepOver
+	stepOut
+)
+
+func motionFor(command string) motion {
+	switch command {
+	case "continue":
+		return freely
+	case "stepIn":
+		return stepIn
+	case "next":
+		return stepOver
+	case "stepOut":
+		return stepOut
+	default:
+		return still
+	}
+}
+
+// A stepper finds the end of a motion.
+type stepper struct {
+	motion motion
+	// from is the level of the call in which the motion began.
+	from int
+}
+
+// arrives is told of each step and its level, and reports whether the motion ends there.
+func (s *stepper) arrives(kind vm.StepKind, level int) bool {
+	switch {
+	case s.motion == freely:
+		return false
+	case kind == vm.StepTailCall:
+		// The callee takes this frame's level, so passing over it means leaving the frame.
+		if s.motion == stepOver && level == s.from {
+			s.motion = stepOut
+		}
+		return false
+	case level < s.from:
+		return true
+	case kind == vm.StepMidLine || s.motion == stepOut:
+		return false
+	default:
+		return s.motion != stepOver || level == s.from
+	}
+}
+
+// mayStop is false in the client's own evaluations, and in a run that is being ended.
+func (d *debuggee) mayStop() bool { return !d.evaluating && d.ctx.Err() == nil }
+
+func (d *debuggee) onStep(kind vm.StepKind, line int) {
+	if d.evaluating {
+		return
+	}
+	var hit []int
+	if kind == vm.StepLine {
+		hit = d.hits(line)
+	}
+	switch arrived := d.arrives(kind, d.Machine.Level()); {
+	case hit != nil:
+		d.stop(dap.StoppedEventBody{Reason: "breakpoint", HitBreakpointIds: hit})
+	case arrived && d.motion == toEntry:
+		d.stop(dap.StoppedEventBody{Reason: "entry"})
+	case arrived:
+		d.stop(dap.StoppedEventBody{Reason: "step"})
+	case kind != vm.StepTailCall && d.pauseWanted.Load():
+		d.stop(dap.StoppedEventBody{Reason: "pause"})
+	}
+}
+
+func (d *debuggee) onBreakpointCall() {
+	d.stop(dap.StoppedEventBody{Reason: "breakpoint", Description: "Paused on a call of breakpoint"})
+}
+
+func (d *debuggee) onError(failure *diag.Diagnostic) {
+	if d.mayStop() {
+		d.failure = failure
+		d.showFailure(failure)
+		d.stop(dap.StoppedEventBody{Reason: "exception", Description: "Paused on an error", Text: failure.Message})
+	}
+}
+
+// hits returns the ids of the breakpoints that stop on this visit to a line.
+func (d *debuggee) hits(line int) (ids []int) {
+	for _, b := range d.traps.Load().at(line) {
+		if b.condition == "" || d.holds(b) {
+			ids = append(ids, b.id)
+		}
+	}
+	return ids
+}
+
+// holds evaluates a breakpoint's condition. One that fails stops the program, so
+// that the slip is seen, unless it may be meant for another scope on the same line.
+func (d *debuggee) holds(b breakpoint) bool {
+	var variables []vm.Variable
+	for frame := range d.Machine.Frames() {
+		variables = d.Machine.Variables(frame)
+		break
+	}
+	value, err := d.valueOf(d.analyze(b.condition, variables), variables)
+	if err == nil {
+		return d.IsTrue(value)
+	}
+	if failure, ok := errors.AsType[*diag.Diagnostic](err); ok && failure.Code == diag.UnboundName && b.crowded {
+		return false
+	}
+	if d.mayStop() {
+		d.output.say(remarks, fmt.Sprintf("The condition of the breakpoint on line %d failed: %v\n", b.line+1, err))
+	}
+	return true
+}
+
+// stop pauses the program, and carries out orders until one moves it on.
+func (d *debuggee) stop(why dap.StoppedEventBody) {
+	if !d.mayStop() {
+		return
+	}
+	p := &pause{debuggee: d, frames: map[int]vm.Frame{}, containers: map[int]container{}}
+	defer p.release()
+	d.output.flush()
+	d.paused.Store(true)
+	why.ThreadId, why.AllThreadsStopped = theThread, true
+	d.notify("stopped", why)
+	for {
+		select {
+		case o := <-d.orders:
+			if o.inspect != nil {
+				p.carryOut(o)
+				continue
+			}
+			d.stepper = stepper{o.motion, d.Machine.Level()}
+			o.reply(dap.ContinueResponseBody{AllThreadsContinued: true})
+			return
+		case <-d.ctx.Done():
+			for len(d.orders) > 0 {
+				(<-d.orders).fail(errNotPaused)
+			}
+			return
+		}
+	}
+}
