@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"lectern/analysis/lang"
 	"lectern/analysis/resolve"
 	"lectern/analysis/syntax"
 	"lectern/interp/bytecode"
@@ -92,7 +93,9 @@ func (c *compiler) reveal(id resolve.BindingID) {
 	})
 }
 
-func (c *compiler) isReceiver(id resolve.BindingID) bool { return c.names.Bindings[id].Name == 0 }
+func (c *compiler) isReceiver(id resolve.BindingID) bool {
+	return c.names.Bindings[id].Kind == lang.Receiver
+}
 
 func (c *compiler) nameOf(id resolve.BindingID) string {
 	switch b := &c.names.Bindings[id]; {

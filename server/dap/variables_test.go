@@ -1,0 +1,128 @@
+package dap_test
+
+import (
+	"testing"
+
+	"github.com/google/go-dap"
+)
+
+const loxScopes = `class Node {
+  init(value) { this.value = value; this.next = this; }
+  visit(step) {
+    var hidden = "outer";
+    fun inner(by) {
+      var sum = step + by;
+      print sum;
+      print this.value;
+    }
+    { var hidden = "inner"; inner(2); }
+    print step;
+  }
+}
+var node = Node("a" + "b");
+node.visit(1);
+print node.value;
+`
+
+func TestScopes(t *testing.T) {
+	c := pausedAt(t, "a.lox", loxScopes, 7)
+	const node = `Node {value: "ab", next: Node {…}}`
+	scopes := c.scopes(0)
+	c.equal(c.listing(scopes["Locals"]), "by=2 sum=3")
+	c.equal(c.listing(scopes["Captured"]), "step=1 this="+node)
+	c.equal(c.listing(scopes["Globals"]), "Node=Node node="+node)
+	c.equal(c.listing(c.scopes(1)["Locals"]), "this="+node+` step=1 inner=<fn inner> hidden="inner"`)
+	c.equal(c.listing(c.scopes(2)["Locals"]), "")
+
+	c.do("next", nil)
+	c.stopped("step")
+	c.refused("variables", object{"variablesReference": scopes["Locals"]}, "no variables reference")
+	c.refused("scopes", object{"frameId": 1}, "no frame")
+}
+
+func TestSetVariable(t *testing.T) {
+	c := pausedAt(t, "a.lox", loxScopes, 7)
+	scopes := c.scopes(0)
+	set := bodyOf[dap.SetVariableResponseBody](c, c.do("setVariable", assignment(scopes["Locals"], "sum", "by * 10")))
+	c.equal(set.Value, "20")
+	c.do("setVariable", assignment(scopes["Captured"], "step", `"shared"`))
+	c.do("setVariable", assignment(c.evaluate(0, "this").VariablesReference, "value", "true"))
+	c.do("setVariable", assignment(scopes["Globals"], "node", "Node(by)"))
+	c.refused("setVariable", assignment(scopes["Captured"], "this", "1"), "cannot be assigned")
+	c.refused("setVariable", assignment(scopes["Locals"], "ghost", "1"), "no `ghost`")
+	c.refused("setVariable", assignment(scopes["Locals"], "sum", "-nil"), "number")
+	c.refused("setVariable", assignment(scopes["Locals"], "sum", ""), "no value")
+	c.equal(c.finish(), "20\ntrue\nshared\n2\n")
+}
+
+func TestReferencesSurviveCollections(t *testing.T) {
+	c := pausedAt(t, "a.lox", loxScopes, 7)
+	locals, made := c.scopes(1)["Locals"], c.evaluate(0, `Node("made" + "!")`).VariablesReference
+	before := c.listing(locals)
+	c.evaluate(0, "for (var i = 0; i < 500000; i = i + 1) Node(i);")
+	c.equal(c.listing(locals), before)
+	next := c.rows(object{"variablesReference": made})[1]
+	c.equal(c.rows(object{"variablesReference": next.VariablesReference})[0].Value, `"made!"`)
+}
+
+func TestLists(t *testing.T) {
+	c := pausedAt(t, "a.crisp", "(define long (range 0 1000000))\n(let ((this '(1 (2 3) . 4)))\n  (print this))", 3)
+	long := c.evaluate(0, "long")
+	c.equal(long.IndexedVariables, 1_000_000)
+	page := object{"variablesReference": long.VariablesReference, "filter": "indexed", "start": 999_998, "count": 5}
+	c.equal(listed(c.rows(page)), "999998=999998 999999=999999")
+	all := c.rows(object{"variablesReference": long.VariablesReference})
+	c.equal([]int{len(all), all[10_000].IndexedVariables}, []int{10_001, 990_000})
+
+	dotted := c.evaluate(0, "this").VariablesReference
+	c.equal(c.listing(dotted), "0=1 1=(2 3) tail=4")
+	c.equal(listed(c.rows(object{"variablesReference": dotted, "filter": "named"})), "tail=4")
+	c.refused("setVariable", assignment(dotted, "0", "5"), "cannot be changed")
+	c.do("setVariable", assignment(c.scopes(0)["Locals"], "this", "(cadr this)"))
+	c.equal(c.finish(), "(2 3)\n")
+}
+
+func TestEvaluate(t *testing.T) {
+	c := pausedAt(t, "a.lox", loxScopes, 7)
+	c.equal(c.evaluate(0, "sum + step").Result, "4")
+	c.equal(c.evaluate(1, "hidden + this.value").Result, `"innerab"`)
+	c.equal(c.evaluate(0, "node.visit(5)").Result, "nil") // through the breakpoint
+	c.equal(c.output["stdout"], "7\nab\n5\n")
+	c.evaluate(0, "sum = 8; var kept = 9;")
+	c.equal(bodyOf[dap.EvaluateResponseBody](c, c.do("evaluate", object{"expression": "kept"})).Result, "9")
+
+	for expression, reason := range map[string]string{
+		"sum": "`sum`", "1 +": "expression", "nil()": "call", "exit(1)": "cannot end", "fun f() { f(); } f()": "stack overflow",
+	} {
+		c.refused("evaluate", object{"expression": expression}, reason)
+	}
+	c.equal(c.finish(), "7\nab\n5\n8\nab\n1\nab\n")
+}
+
+func TestEvaluateInKaleidoscope(t *testing.T) {
+	c := pausedAt(t, "a.ks", kaleidoscopeLoop, 3)
+	c.equal(len(c.scopes(0)), 1)
+	c.equal(c.listing(c.scopes(1)["Locals"]), "n=2.000000 i=1.000000")
+	c.equal(c.evaluate(1, "twice(n) + i").Result, "5.000000")
+	c.do("evaluate", object{"frameId": c.frame(0).Id, "expression": "x", "context": "hover"})
+	c.refused("evaluate", object{"expression": "twice"}, "twice")
+	c.equal(c.finish(), "2.000000\n4.000000\nEvaluated to 0.000000\n")
+}
+
+func TestHoverHasNoEffects(t *testing.T) {
+	c := pausedAt(t, "a.lox", loxScopes, 7)
+	hover := func(text string) object {
+		return object{"frameId": c.frame(0).Id, "expression": text, "context": "hover"}
+	}
+	c.equal(bodyOf[dap.EvaluateResponseBody](c, c.do("evaluate", hover("this.next.value"))).Result, `"ab"`)
+	for _, text := range []string{"sum = 1", "node.visit(1)", "print 1;", "var node;"} {
+		c.refused("evaluate", hover(text), "hover")
+	}
+}
+
+func TestEndlessEvaluation(t *testing.T) {
+	t.Parallel()
+	c := pausedAt(t, "a.lox", "print 1;", 1)
+	c.refused("evaluate", object{"expression": "for (;;) {}"}, "time limit")
+	c.equal(c.finish(), "1\n")
+}
