@@ -29,7 +29,9 @@ func (c *compiler) step(n syntax.NodeID) {
 			c.mark(n, vm.StepDeclaration)
 		}
 	default:
-		c.enterLine(n)
+		if implied := kind.IsLeaf() && t.Has(n, syntax.Generated); !implied { // as the `false` of a skipped `when`
+			c.enterLine(n)
+		}
 	}
 }
 

@@ -44,13 +44,13 @@ func TestNoDebug(t *testing.T) {
 func TestFailedLaunches(t *testing.T) {
 	c := connect(t)
 	c.do("initialize", nil)
-	c.write("a.lox", "print 1;\nprint 2\nprint;")
+	c.write("a.lox", "print 1;\nprint 2\nprint 3;\nprint;")
 	c.refused("launch", nil, "needs a `program`")
 	c.refused("launch", object{"program": c.path + "x"}, "cannot read")
 	c.refused("launch", object{"program": t.TempDir()}, "not a regular file")
 	c.refused("launch", object{"program": c.path, "language": "cobol"}, "no language `cobol`")
 	c.refused("launch", object{"program": c.path}, "2 errors, so it cannot run: "+c.path+":2:8: error[missing-semicolon]")
-	c.contains(c.output["stderr"], "3 | print;")
+	c.contains(c.output["stderr"], "4 | print;")
 }
 
 func TestBadRequestsAreAnswered(t *testing.T) {
