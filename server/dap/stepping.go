@@ -121,13 +121,18 @@ func (d *debuggee) holds(b breakpoint) bool {
 	if err == nil {
 		return d.IsTrue(value)
 	}
-	if failure, ok := errors.AsType[*diag.Diagnostic](err); ok && failure.Code == diag.UnboundName && b.crowded {
+	if b.crowded && isUnknownName(err) {
 		return false
 	}
 	if d.mayStop() {
 		d.output.say(remarks, fmt.Sprintf("The condition of the breakpoint on line %d failed: %v\n", b.line+1, err))
 	}
 	return true
+}
+
+func isUnknownName(err error) bool {
+	failure, ok := errors.AsType[*diag.Diagnostic](err)
+	return ok && (failure.Code == diag.UnboundName || failure.Code == diag.UnknownVariable)
 }
 
 // stop pauses the program, and carries out orders until one moves it on.
