@@ -9,10 +9,12 @@ import (
 )
 
 // An instance has room for the fields that its class's methods assign. If a
-// program adds more, later instances get that room too, within these bounds.
+// program adds more, later instances get that room too: some at once, and one more
+// for each instance that overflows, so that one wide instance does not bloat the rest.
 const (
 	maxInlineFields = 250
-	maxLearntFields = 16
+	minLearntFields = 12
+	maxLearntFields = 100
 )
 
 // classes holds what the machine knows of classes and instances outside its heap.
@@ -35,6 +37,8 @@ type layout struct {
 	fields      map[string]bool
 	// empty is the shape of a new instance.
 	empty *shape
+	// overflows counts the instances that outgrew their room.
+	overflows int
 }
 
 type layoutKey struct {
@@ -126,7 +130,8 @@ func (m *Machine) withField(s *shape, name string) *shape {
 // spill gives an instance a shape with one more field than it has room for.
 func (m *Machine) spill(instance Value, next *shape) {
 	l, last := next.layout, instance.word(sizeOf(next.header)-1)
-	if room := min(next.count, len(l.fields)+maxLearntFields, maxInlineFields); room > l.empty.capacity() {
+	learnt := min(minLearntFields+l.overflows, maxLearntFields)
+	if room := min(next.count, len(l.fields)+learnt, maxInlineFields); room > l.empty.capacity() {
 		l.empty = m.emptyShape(l, room)
 	}
 	*instance.word(classWord).word(templateWord) = l.empty.header
@@ -136,6 +141,7 @@ func (m *Machine) spill(instance Value, next *shape) {
 		record := m.newObject(objectTag, header(recordHeader, 2*word, 0))
 		if first {
 			*record.word(1) = *last
+			l.overflows++
 		} else {
 			copy(record.words()[1:], last.words()[1:])
 		}

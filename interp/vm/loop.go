@@ -440,8 +440,22 @@ equal: // compares register B with y
 	if x, y = x-stringTag, y-stringTag; x|y > payloadMask || (*wordAt(x)^*wordAt(y))&lengthMask != 0 {
 		goto mismatch
 	}
-	if *wordAt(x) < stringHeader || *wordAt(y) < stringHeader {
-		goto slow // a rope
+	if *wordAt(x) < stringHeader { // a rope, which will do if it has been flattened
+		if *at(wordAt(x), rightWord) != Nil {
+			goto slow
+		}
+		x = *at(wordAt(x), leftWord) - stringTag
+	}
+	if *wordAt(y) < stringHeader {
+		if *at(wordAt(y), rightWord) != Nil {
+			goto slow
+		}
+		y = *at(wordAt(y), leftWord) - stringTag
+	}
+	if x == y {
+		goto match
+	} else if *wordAt(x)&*wordAt(y)&literalFlag != 0 {
+		goto mismatch // equal literals are one object
 	}
 	for word := int32((*wordAt(x)&lengthMask + wordSize - 1) / wordSize); word > 0; word-- {
 		if *at(wordAt(x), word) != *at(wordAt(y), word) {

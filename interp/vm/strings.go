@@ -22,7 +22,7 @@ const (
 // result is a rope, so that building a string piece by piece takes linear time.
 const longestCopied = 96
 
-func stringWords(length int) int { return 1 + (length+wordSize-1)/wordSize }
+func stringWords(length int) int { return 1 + int(uint(length+wordSize-1)/wordSize) }
 
 func stringHeaderOf(text []byte) Value {
 	for _, b := range text {
@@ -63,10 +63,7 @@ func (v Value) pieceBytes() []byte {
 }
 
 // flatBytes returns the bytes of a string that is not a rope.
-func (v Value) flatBytes() []byte {
-	length := v.Len()
-	return bytesOf(wordsAt(v&payloadMask, stringWords(length)))[wordSize : wordSize+length : wordSize+length]
-}
+func (v Value) flatBytes() []byte { return bytesAt(v&payloadMask+wordSize, v.Len()) }
 
 // NewString returns a string that holds a copy of text.
 func (m *Machine) NewString(text []byte) Value {
@@ -85,7 +82,7 @@ func (m *Machine) Literal(text string) Value {
 		m.account(literalSize(text))
 		m.codeSize += literalSize(text)
 		words = make([]Value, stringWords(len(text)))
-		stored := bytesOf(words[1:])
+		stored := bytesAt(addressOf(&words[0])+wordSize, len(text))
 		words[0] = stringHeaderOf(stored[:copy(stored, text)]) | literalFlag
 		m.literals[strings.Clone(text)] = words // or it would keep its whole source alive
 	}
@@ -102,10 +99,11 @@ func (m *Machine) Concat(left, right Value) Value {
 	case right.Len() == 0:
 		return left
 	case length <= longestCopied:
-		s := m.newObject(stringTag, stringHeader|payload)
-		text := s.flatBytes()
+		address := m.allocate(stringWords(length))
+		*wordAt(address) = stringHeader | payload
+		text := bytesAt(address+wordSize, length)
 		copy(text[copy(text, left.flatBytes()):], right.flatBytes())
-		return s
+		return stringTag | address
 	case length/wordSize > m.heapLimit():
 		panic(outOfMemory{})
 	}
@@ -183,7 +181,22 @@ func (m *Machine) Slice(s Value, from, to int) Value {
 
 // EqualStrings reports whether two strings have the same bytes.
 func (m *Machine) EqualStrings(a, b Value) bool {
-	return a == b || a.Len() == b.Len() && bytes.Equal(m.Bytes(a), m.Bytes(b))
+	if a == b {
+		return true
+	} else if a.Len() != b.Len() || !bytes.Equal(m.Bytes(a), m.Bytes(b)) {
+		return false
+	}
+	// From now on they share their bytes, so comparing them again takes no time.
+	if !a.isRope() {
+		a, b = b, a
+	}
+	if b.isRope() {
+		b = *b.word(leftWord)
+	}
+	if a.isRope() {
+		*a.word(leftWord) = b
+	}
+	return true
 }
 
 // Symbol returns the symbol of this name.

@@ -56,8 +56,11 @@ func addressOf(p *Value) Value { return Value(uintptr(unsafe.Pointer(p))) }
 
 func wordsAt(address Value, count int) []Value { return unsafe.Slice(wordAt(address), count) }
 
-func bytesOf(words []Value) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), len(words)*wordSize)
+func bytesAt(address Value, count int) []byte {
+	if count == 0 {
+		return nil // the address may be past the end of its chunk
+	}
+	return unsafe.Slice((*byte)(unsafe.Add(nil, address)), count)
 }
 
 // digitsOf relies on a big.Word being 64 bits, as it is wherever an address needs 48.
