@@ -28,7 +28,8 @@ type clientFeatures struct {
 	inlayHintRefresh    bool
 	progress            bool
 	output              bool // it takes lectern/output
-	foldLimit           int  // 0 for none
+	neovim              bool
+	foldLimit           int // 0 for none
 }
 
 func readFeatures(c *protocol.ClientCapabilities) clientFeatures {

@@ -32,7 +32,7 @@ func (s *server) handler() jsonrpc2.Handler {
 			// The library ends this context once the reply is written.
 			s.unanswered.Add(1)
 			context.AfterFunc(ctx, func() { s.unanswered.Add(-1) })
-			return route(ctx, req)
+			return route(context.WithValue(ctx, untilReplyKey{}, ctx), req)
 		}
 		// An error from a notification would close the connection.
 		if _, err := route(ctx, req); err != nil {
@@ -40,6 +40,13 @@ func (s *server) handler() jsonrpc2.Handler {
 		}
 		return nil, nil
 	}
+}
+
+type untilReplyKey struct{}
+
+// afterReply calls f once the reply to the request of ctx is written.
+func afterReply(ctx context.Context, f func()) {
+	context.AfterFunc(ctx.Value(untilReplyKey{}).(context.Context), f)
 }
 
 func (s *server) receive(req *jsonrpc2.Request) (err error) {

@@ -57,6 +57,8 @@ type snapshot struct {
 	analyseOnce func() *analysis.File
 
 	results atomic.Pointer[results]
+	// hinted is the results that the client was last sent as hints.
+	hinted atomic.Pointer[results]
 	// excerpts holds the offset of each part that has been evaluated. Only the
 	// document's job in progress uses it.
 	excerpts map[*source.File]int32

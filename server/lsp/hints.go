@@ -7,10 +7,15 @@ import (
 	"lectern/analysis/source"
 )
 
-func inlayHints(v *view, params *protocol.InlayHintParams) (any, error) {
+func (s *server) inlayHints(v *view, params *protocol.InlayHintParams) (any, error) {
 	span, err := v.span(params.Range)
 	if err != nil {
 		return nil, err
+	}
+	// Neovim draws a line's hints once for each refresh. If it redraws before this
+	// reply comes, it keeps the old ones, so it needs another refresh after the reply.
+	if latest := v.snapshot.results.Load(); v.client.neovim && v.snapshot.hinted.Swap(latest) != latest {
+		v.afterReply(s.refreshHints)
 	}
 	hints := []protocol.InlayHint{}
 	if v.settings.parameterHints {

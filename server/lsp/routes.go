@@ -40,7 +40,7 @@ func (s *server) newRoutes() routes {
 			protocol.MethodTextDocumentRename:              query(s, rename, "position", "newName"),
 			protocol.MethodTextDocumentSemanticTokensFull:  query(s, allSemanticTokens),
 			protocol.MethodTextDocumentSemanticTokensRange: query(s, semanticTokensInRange, "range"),
-			protocol.MethodTextDocumentInlayHint:           query(s, inlayHints, "range"),
+			protocol.MethodTextDocumentInlayHint:           query(s, s.inlayHints, "range"),
 			protocol.MethodTextDocumentDocumentSymbol:      query(s, documentSymbols),
 			protocol.MethodTextDocumentFoldingRange:        query(s, foldingRanges),
 			protocol.MethodTextDocumentSelectionRange:      query(s, selectionRanges, "positions"),
@@ -109,6 +109,7 @@ func query[P any](s *server, handle func(*view, *P) (any, error), required ...st
 			if err != nil {
 				return nil, err
 			}
+			v.afterReply = func(f func()) { afterReply(ctx, f) }
 			return handle(v, params)
 		}, nil
 	}

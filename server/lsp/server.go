@@ -109,6 +109,7 @@ func (s *server) awaitReplies() {
 func (s *server) initialize(_ context.Context, params *protocol.InitializeParams) (work, error) {
 	s.phase = serving
 	s.client = readFeatures(&params.Capabilities)
+	s.client.neovim = params.ClientInfo.Name == "Neovim"
 	s.configuration.initial = s.readSettings(defaultSettings(), params.InitializationOptions)
 	s.configuration.current = s.configuration.initial
 	s.folders = initialFolders(params)

@@ -19,6 +19,8 @@ type view struct {
 	file     *analysis.File
 	client   *clientFeatures
 	settings settings
+	// afterReply defers a call until a query's reply is written.
+	afterReply func(func())
 }
 
 // unversioned is the version of a file that is not open.
@@ -50,7 +52,7 @@ func (s *server) view(ctx context.Context, of *snapshot) (*view, error) {
 		return nil, err
 	}
 	current, _ := s.configuration.get()
-	return &view{mapper{of.source, s.client.unit}, of, file, &s.client, current}, nil
+	return &view{mapper: mapper{of.source, s.client.unit}, snapshot: of, file: file, client: &s.client, settings: current}, nil
 }
 
 func (v *view) uri() uri.URI { return v.snapshot.document.uri }

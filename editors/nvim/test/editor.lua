@@ -78,6 +78,16 @@ local probes = {
       return window == vim.fn.win_getid() and text or text .. table.concat(lines, '\n') .. '\n'
     end)
   end,
+  screen = function()
+    vim.cmd.redraw()
+    local cells = {}
+    for row = 1, vim.o.lines do
+      for column = 1, vim.o.columns do
+        table.insert(cells, vim.fn.screenstring(row, column))
+      end
+    end
+    return table.concat(cells)
+  end,
   text = function()
     return table.concat(vim.fn.getline(1, '$'), '\n')
   end,

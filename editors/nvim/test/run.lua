@@ -69,6 +69,22 @@ for name, line in pairs({
   end)
 end
 
+test('results are drawn though the screen is redrawn before they arrive', function(editor)
+  editor:call(function()
+    local refresh = vim.lsp.handlers['workspace/inlayHint/refresh']
+    vim.lsp.handlers['workspace/inlayHint/refresh'] = function(...)
+      local answer = refresh(...)
+      vim.cmd('redraw!')
+      return answer
+    end
+  end)
+  editor:open('a.lox', { 'print 6 * 7;' })
+  editor:type(':write<CR>')
+  editor:expect('screen', '7; 42')
+  editor:type(':Lectern reset<CR>')
+  editor:expect('screen', '7;    ')
+end)
+
 test('evaluating a selection, a motion, lines, an item and typed code', function(editor)
   editor:open('a.lox', vim.list_extend({ '1 + 2;', '3 + 4;' }, program))
   editor:type(':map e <lt>Plug>(lectern-eval)<CR>:nmap s <lt>Plug>(lectern-operator)<CR>')
