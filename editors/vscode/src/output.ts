@@ -16,7 +16,7 @@ export class OutputPanel {
         break;
       case "result":
         if (text) {
-          this.writeLine(`=> ${text}`);
+          this.writeLine(`⇒ ${text}`);
         }
         break;
       case "error":

@@ -24,6 +24,9 @@ export function registerViews(server: Server): vscode.Disposable {
     const path = `${posix.basename(file.path)}.${view}`;
     const uri = vscode.Uri.from({ scheme, path, query: file.toString(), fragment: view });
     changed.fire(uri);
+    const document = await vscode.workspace.openTextDocument(uri);
+    // Plain text would mark the unmatched brackets of quoted source lines.
+    await vscode.languages.setTextDocumentLanguage(document, "lectern-view");
     await vscode.window.showTextDocument(uri, {
       viewColumn: vscode.ViewColumn.Beside,
       preserveFocus: true,
