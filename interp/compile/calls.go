@@ -72,6 +72,9 @@ func (c *compiler) call(n syntax.NodeID, to target) {
 // like any call, so a Return follows.
 func (c *compiler) finishCall(n syntax.NodeID, in bytecode.Instruction, to target) {
 	in.A = c.destination(to)
+	if c.Debug {
+		in.A = c.free // the target may be the register of a variable that is still in scope
+	}
 	c.add(n, in)
 	c.mark(n, vm.StepMidLine)
 	c.deliver(n, in.A, to)
