@@ -22,6 +22,9 @@ func (u *Unit) Verify(globals int) error {
 	letters := placeholders()
 	for i := range u.Functions {
 		f := &u.Functions[i]
+		if f.Start == 0 {
+			return fmt.Errorf("function %q has no instruction before it", f.Name)
+		}
 		lowest := Register(0)
 		if f == u.Main() {
 			lowest = Register(-globals)

@@ -99,8 +99,8 @@ func Compile(m *vm.Machine, file *analysis.File, options Options) *bytecode.Unit
 		unit: &bytecode.Unit{
 			Tree:   t,
 			Hidden: options.Hidden,
-			Code:   make([]bytecode.Instruction, 0, expected),
-			Nodes:  make([]syntax.NodeID, 0, expected),
+			Code:   make([]bytecode.Instruction, 1, expected),
+			Nodes:  make([]syntax.NodeID, 1, expected),
 		},
 	}
 	c.findGlobals()

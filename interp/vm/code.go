@@ -59,9 +59,6 @@ func (m *Machine) Load(compiled *bytecode.Unit, captures []Value) Value {
 	if err := compiled.Verify(len(m.globalNames)); err != nil {
 		panic(fmt.Sprintf("vm: the compiler made bad code: %v", err))
 	}
-	// The loop points at the instruction before the one it runs next, and Go's
-	// collector needs that to be in the same allocation.
-	compiled.Code = append(make([]instruction, 1, len(compiled.Code)+1), compiled.Code...)[1:]
 	const bytesPerNode, overhead = 32, 1 << 10
 	u := &unit{Unit: compiled, start: codeAddress(&compiled.Code[0])}
 	u.size = cap(u.Code)*instructionSize + len(u.Tree.Nodes)*bytesPerNode + overhead
