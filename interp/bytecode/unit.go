@@ -51,6 +51,8 @@ type Binding struct {
 	Boxed bool
 	// IsReceiver is true of a method's `this` and `super`.
 	IsReceiver bool
+	// InTemplate is true of a local that a macro binds, which the user's code cannot name.
+	InTemplate bool
 }
 
 // A Local is a variable that a register holds over a range of code, counted

@@ -87,14 +87,16 @@ func (c *compiler) reveal(id resolve.BindingID) {
 	v := &c.variables[id]
 	c.inScope = append(c.inScope, len(c.info.Locals))
 	c.info.Locals = append(c.info.Locals, bytecode.Local{
-		Binding:  bytecode.Binding{Name: c.nameOf(id), Boxed: v.boxed, IsReceiver: c.isReceiver(id)},
+		Binding:  c.describe(id, c.nameOf(id)),
 		Register: v.register,
 		Start:    c.here() - c.start,
 	})
 }
 
-func (c *compiler) isReceiver(id resolve.BindingID) bool {
-	return c.names.Bindings[id].Kind == lang.Receiver
+func (c *compiler) describe(id resolve.BindingID, name string) bytecode.Binding {
+	b := &c.names.Bindings[id]
+	_, inTemplate := c.tree.Origins[b.Decl]
+	return bytecode.Binding{Name: name, Boxed: c.variables[id].boxed, IsReceiver: b.Kind == lang.Receiver, InTemplate: inTemplate}
 }
 
 func (c *compiler) nameOf(id resolve.BindingID) string {
@@ -274,6 +276,6 @@ func (c *compiler) addCapture(id resolve.BindingID, name string) int32 {
 		c.captureIndex = map[resolve.BindingID]int32{}
 	}
 	c.captureIndex[id], c.captures = int32(len(c.captures)), append(c.captures, id)
-	c.info.Captures = append(c.info.Captures, bytecode.Binding{Name: name, Boxed: c.variables[id].boxed, IsReceiver: c.isReceiver(id)})
+	c.info.Captures = append(c.info.Captures, c.describe(id, name))
 	return c.captureIndex[id]
 }

@@ -46,9 +46,13 @@ func TestDebuggingChangesNothing(t *testing.T) {
 				t.Fatal(err)
 			}
 			file, steps := source.NewFile(path, string(text)), 0
+			var query *engine.Query
 			debugged := outcome(t, language, file, func(e *engine.Engine) {
+				if query == nil {
+					query = e.NewQuery("1")
+				}
 				if steps++; steps <= inspectedSteps {
-					inspect(t, e)
+					inspect(t, e, query)
 				}
 			})
 			if plain := outcome(t, language, file, nil); debugged != plain {
@@ -58,13 +62,13 @@ func TestDebuggingChangesNothing(t *testing.T) {
 	}
 }
 
-func inspect(t *testing.T, e *engine.Engine) {
+func inspect(t *testing.T, e *engine.Engine, query *engine.Query) {
 	for frame := range e.Machine.Frames() {
 		variables := e.Machine.Variables(frame)
 		for _, v := range variables {
 			e.Show(e.Machine.Get(v))
 		}
-		if _, err := e.ValueIn(t.Context(), e.AnalyzeIn(source.NewFile("", "1"), variables), variables); err != nil {
+		if _, err := query.Run(t.Context(), variables); err != nil {
 			t.Errorf("%s: %v", frame.File.Name, err)
 		}
 		break

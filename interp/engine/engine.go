@@ -130,21 +130,15 @@ func (e *Engine) AnalyzeIn(file *source.File, variables []vm.Variable) *analysis
 
 // RunIn is Run for a file from [Engine.AnalyzeIn], with the same variables.
 func (e *Engine) RunIn(ctx context.Context, file *analysis.File, variables []vm.Variable) (vm.Value, error) {
-	return e.run(ctx, file, variables, compile.Options{})
-}
-
-// ValueIn is RunIn for a host that shows the value itself: a language that
-// reports each top-level expression does not.
-func (e *Engine) ValueIn(ctx context.Context, file *analysis.File, variables []vm.Variable) (vm.Value, error) {
-	return e.run(ctx, file, variables, compile.Options{Quiet: true})
-}
-
-func (e *Engine) run(ctx context.Context, file *analysis.File, variables []vm.Variable, options compile.Options) (vm.Value, error) {
 	if len(file.Errors) > 0 {
 		return vm.Void, &file.Errors[0]
 	}
+	return e.runWith(ctx, variables, func(boxes []vm.Value) vm.Value { return e.load(file, compile.Options{}, boxes) })
+}
+
+// runWith runs the top-level code that makeMain gives for the boxes of some variables.
+func (e *Engine) runWith(ctx context.Context, variables []vm.Variable, makeMain func(boxes []vm.Value) vm.Value) (vm.Value, error) {
 	m := e.Machine
-	options.Outermost, options.Debug = !m.IsRunning(), m.OnStep != nil && !m.IsRunning()
 	var main vm.Value
 	giveBack := func() {}
 	defer func() { giveBack() }()
@@ -152,13 +146,20 @@ func (e *Engine) run(ctx context.Context, file *analysis.File, variables []vm.Va
 		giveBack()
 		var boxes []vm.Value
 		boxes, giveBack = m.Lend(variables)
-		main = m.Load(compile.Compile(m, file, options), boxes)
+		main = makeMain(boxes)
 	})
 	if err != nil {
 		return vm.Void, err
 	}
-	file.Export(e.Environment)
 	return m.Call(ctx, main)
+}
+
+func (e *Engine) load(file *analysis.File, options compile.Options, boxes []vm.Value) vm.Value {
+	m := e.Machine
+	options.Outermost, options.Debug = !m.IsRunning(), m.OnStep != nil && !m.IsRunning()
+	main := m.Load(compile.Compile(m, file, options), boxes)
+	file.Export(e.Environment)
+	return main
 }
 
 func (e *Engine) compileForEval(tree *syntax.Tree, constants []vm.Value) (vm.Value, error) {

@@ -154,11 +154,13 @@ func (m *Machine) Variables(frame Frame) []Variable {
 	f := frame.unit.FunctionAt(frame.at)
 	var all []Variable
 	for i, captured := range f.Captures {
-		all = append(all, Variable{captured.Name, true, captured.IsReceiver, frame.offset + int(bytecode.OwnClosure), firstCapture + i, captured.Boxed})
+		if !captured.InTemplate {
+			all = append(all, Variable{captured.Name, true, captured.IsReceiver, frame.offset + int(bytecode.OwnClosure), firstCapture + i, captured.Boxed})
+		}
 	}
 	at := frame.unit.InlinePosition(frame.at) - f.Start
 	for _, local := range f.Locals {
-		if local.Start <= at && at < local.End {
+		if local.Start <= at && at < local.End && !local.InTemplate {
 			all = append(all, Variable{Name: local.Name, IsReceiver: local.IsReceiver, offset: frame.offset + int(local.Register), boxed: local.Boxed})
 		}
 	}
@@ -215,4 +217,12 @@ func (m *Machine) Lend(variables []Variable) (boxes []Value, giveBack func()) {
 		}
 		m.Release(held)
 	}
+}
+
+// Recapture returns the same code as a function from [Machine.Load], with other captured values.
+func (m *Machine) Recapture(main Value, captures []Value) Value {
+	again := m.newObject(closureTag, main.header())
+	*again.word(entryWord) = *main.word(entryWord)
+	copy(again.words()[firstCapture:], captures)
+	return again
 }

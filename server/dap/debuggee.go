@@ -51,6 +51,8 @@ type debuggee struct {
 	*engine.Engine
 	stepper
 	evaluating bool
+	// conditions holds those of breakpoints, by their text.
+	conditions map[string]*engine.Query
 	// lastID is the newest frame id or variables reference. None is used twice.
 	lastID int
 	// failure is the error on which the program has stopped, if any.
@@ -75,6 +77,7 @@ func newDebuggee(s *session, file *analysis.File, args launchArguments) *debugge
 		ended:      make(chan struct{}),
 		orders:     make(chan order, mostWaiting),
 		stepper:    stepper{motion: freely},
+		conditions: map[string]*engine.Query{},
 	}
 	d.ctx, d.cancel = context.WithCancel(s.ctx)
 	if args.StopOnEntry {

@@ -8,10 +8,9 @@ import (
 
 	"github.com/google/go-dap"
 
-	"lectern/analysis"
 	"lectern/analysis/diag"
-	"lectern/analysis/source"
 	"lectern/analysis/syntax"
+	"lectern/interp/engine"
 	"lectern/interp/vm"
 )
 
@@ -25,11 +24,12 @@ func (p *pause) evaluate(args dap.EvaluateArguments) (body dap.EvaluateResponseB
 			return body, err
 		}
 	}
-	entry := p.analyze(args.Expression, visible)
-	if args.Context == "hover" && mayHaveEffects(entry.Tree) {
+	query := p.NewQuery(args.Expression)
+	defer query.Close()
+	if args.Context == "hover" && mayHaveEffects(query.Analyze(visible).Tree) {
 		return body, errors.New("a hover does not call, assign or declare anything")
 	}
-	value, err := p.execute(entry, visible)
+	value, err := p.execute(query, visible)
 	p.output.flush()
 	if err != nil {
 		return body, err
@@ -51,18 +51,14 @@ func mayHaveEffects(t *syntax.Tree) (found bool) {
 	return found
 }
 
-func (d *debuggee) analyze(text string, visible []vm.Variable) *analysis.File {
-	return d.AnalyzeIn(source.NewFile("(evaluation)", text), visible)
-}
-
 // execute runs the client's code on top of the paused calls. Nothing in it stops.
-func (d *debuggee) execute(entry *analysis.File, visible []vm.Variable) (vm.Value, error) {
+func (d *debuggee) execute(query *engine.Query, visible []vm.Variable) (vm.Value, error) {
 	ctx, cancel := context.WithTimeout(d.ctx, timeLimit)
 	defer cancel()
 	d.evaluating = true
 	defer func() { d.evaluating = false }()
 
-	value, err := d.ValueIn(ctx, entry, visible)
+	value, err := query.Run(ctx, visible)
 	if failure, ok := errors.AsType[*diag.Diagnostic](err); ok && failure.Code == diag.Timeout {
 		return value, fmt.Errorf("the evaluation was stopped at its time limit of %v", timeLimit)
 	}
@@ -73,10 +69,10 @@ func (d *debuggee) execute(entry *analysis.File, visible []vm.Variable) (vm.Valu
 }
 
 // valueOf is execute for code that must be an expression.
-func (d *debuggee) valueOf(entry *analysis.File, visible []vm.Variable) (vm.Value, error) {
-	value, err := d.execute(entry, visible)
+func (d *debuggee) valueOf(query *engine.Query, visible []vm.Variable) (vm.Value, error) {
+	value, err := d.execute(query, visible)
 	if err == nil && value.Kind() == vm.VoidKind {
-		err = fmt.Errorf("`%s` has no value", entry.Source.Text)
+		err = fmt.Errorf("`%s` has no value", query.Source.Text)
 	}
 	return value, err
 }

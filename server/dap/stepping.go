@@ -117,7 +117,10 @@ func (d *debuggee) holds(b breakpoint) bool {
 		variables = d.Machine.Variables(frame)
 		break
 	}
-	value, err := d.valueOf(d.analyze(b.condition, variables), variables)
+	if d.conditions[b.condition] == nil {
+		d.conditions[b.condition] = d.NewQuery(b.condition)
+	}
+	value, err := d.valueOf(d.conditions[b.condition], variables)
 	if err == nil {
 		return d.IsTrue(value)
 	}
@@ -128,6 +131,14 @@ func (d *debuggee) holds(b breakpoint) bool {
 		d.output.say(remarks, fmt.Sprintf("The condition of the breakpoint on line %d failed: %v\n", b.line+1, err))
 	}
 	return true
+}
+
+// forgetConditions is for a pause, in which the client may redefine what they name.
+func (d *debuggee) forgetConditions() {
+	for _, query := range d.conditions {
+		query.Close()
+	}
+	clear(d.conditions)
 }
 
 func isUnknownName(err error) bool {
@@ -142,6 +153,7 @@ func (d *debuggee) stop(why dap.StoppedEventBody) {
 	}
 	p := &pause{debuggee: d, frames: map[int]vm.Frame{}, containers: map[int]container{}}
 	defer p.release()
+	d.forgetConditions()
 	d.output.flush()
 	d.paused.Store(true)
 	why.ThreadId, why.AllThreadsStopped = theThread, true

@@ -133,7 +133,9 @@ func (p *pause) setVariable(args dap.SetVariableArguments) (body dap.SetVariable
 	if err != nil {
 		return body, err
 	}
-	value, err := p.valueOf(p.analyze(args.Value, c.visible), c.visible)
+	query := p.NewQuery(args.Value)
+	defer query.Close()
+	value, err := p.valueOf(query, c.visible)
 	if err != nil {
 		return body, err
 	}

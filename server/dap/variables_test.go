@@ -126,3 +126,8 @@ func TestEndlessEvaluation(t *testing.T) {
 	c.refused("evaluate", object{"expression": "for (;;) {}"}, "time limit")
 	c.equal(c.finish(), "1\n")
 }
+
+func TestMacroHidesItsOwnVariables(t *testing.T) {
+	c := pausedAt(t, "a.crisp", "(defmacro m (x) `(let ((tmp 99)) ,x))\n(let ((tmp 1))\n  (m\n    (print tmp)))", 4)
+	c.equal(c.listing(c.scopes(0)["Locals"]), "tmp=1")
+}
