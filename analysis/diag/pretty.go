@@ -20,7 +20,8 @@ type page struct {
 	margin int // the width of a line number
 }
 
-func pretty(d *Diagnostic, colors Colors) string {
+func pretty(d *Diagnostic, r Renderer) string {
+	colors := r.Colors
 	p := &page{colors: colors}
 	tint := color.FgRed
 	if d.Severity == Warning {
@@ -57,7 +58,7 @@ func pretty(d *Diagnostic, colors Colors) string {
 		p.note("fix", fix.Title)
 		p.excerpt(previews[i])
 	}
-	p.stack(d.Stack)
+	p.stack(d.Stack, r.QuoteCalls)
 	return p.String()
 }
 
@@ -137,7 +138,7 @@ func (p *page) note(kind, text string) {
 }
 
 // stack lists the calls, unless the error is in top-level code.
-func (p *page) stack(frames []Frame) {
+func (p *page) stack(frames []Frame, quoted bool) {
 	const longestName = 40
 	if len(frames) == 0 || len(frames) == 1 && frames[0].Function == "" {
 		return
@@ -156,6 +157,9 @@ func (p *page) stack(frames []Frame) {
 		p.WriteString(indent + names[i])
 		if frame.File != nil {
 			fmt.Fprintf(p, "%*s  %s", width-displaywidth.String(names[i]), "", Where(frame.Location))
+			if quoted && i > 0 {
+				p.WriteString("  " + Quote(frame.Location))
+			}
 		}
 		p.WriteString("\n")
 		if frame.Omitted > 0 {

@@ -22,6 +22,8 @@ const (
 type Renderer struct {
 	Format Format
 	Colors Colors
+	// QuoteCalls has Pretty show the line of each outer call, for code that is in no file one could open.
+	QuoteCalls bool
 }
 
 // Render returns a diagnostic as whole lines.
@@ -34,7 +36,7 @@ func (r Renderer) Render(d *Diagnostic) string {
 	case Book:
 		return book(d)
 	default:
-		return pretty(d, r.Colors)
+		return pretty(d, r)
 	}
 }
 
@@ -85,6 +87,13 @@ func short(d *Diagnostic) string {
 		return line
 	}
 	return Where(d.Location) + ": " + line
+}
+
+// Quote returns the line that a location starts on, without its indentation, and abridged if it is long.
+func Quote(at source.Location) string {
+	const longest = 120
+	line := at.File.Slice(at.File.LineSpan(at.File.Line(int(at.Span.Start))))
+	return Harmless(Abridge(strings.ReplaceAll(strings.TrimSpace(line), "\t", " "), longest))
 }
 
 // Where returns the start of a location as FILE:LINE:COLUMN, counting lines and
