@@ -121,11 +121,16 @@ func (e *Engine) Run(ctx context.Context, file *analysis.File) (vm.Value, error)
 // AnalyzeIn analyses an entry that can use the variables of a paused call, which
 // come from Machine.Variables.
 func (e *Engine) AnalyzeIn(file *source.File, variables []vm.Variable) *analysis.File {
+	return analysis.Analyze(e.Language, file, e.OptionsIn(variables))
+}
+
+// OptionsIn returns what [Engine.AnalyzeIn] parses with.
+func (e *Engine) OptionsIn(variables []vm.Variable) lang.ParseOptions {
 	names := make([]string, len(variables))
 	for i, v := range variables {
 		names[i] = v.Name
 	}
-	return analysis.Analyze(e.Language, file, lang.ParseOptions{Environment: e.Environment.WithLocals(names), Interactive: true})
+	return lang.ParseOptions{Environment: e.Environment.WithLocals(names), Interactive: true}
 }
 
 // RunIn is Run for a file from [Engine.AnalyzeIn], with the same variables.

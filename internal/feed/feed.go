@@ -1,0 +1,136 @@
+// Package feed reads a stream that may keep its reader waiting, such as a pipe
+// or a terminal. Unlike a plain read, a wait can be given up, and what then
+// arrives is kept. So several readers can share one stream in turn, and each can
+// look ahead without taking what is meant for the next.
+package feed
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"time"
+)
+
+const chunkSize = 64 << 10
+
+// A Feed is a stream, and what has arrived from it. It serves one goroutine at a time.
+type Feed struct {
+	from io.Reader
+	// stored means that the stream is a file, whose next bytes are always on their way.
+	stored  bool
+	data    []byte
+	err     error // what follows the data
+	pending *read
+	scratch []byte
+	// lastSize is that of the last read.
+	lastSize int
+}
+
+// A read is one that is under way. Its results are set when done is closed.
+type read struct {
+	done chan struct{}
+	size int
+	err  error
+}
+
+// New returns a feed that has read nothing yet.
+func New(from io.Reader) *Feed {
+	f := &Feed{from: from}
+	if file, ok := from.(fs.File); ok {
+		info, err := file.Stat()
+		f.stored = err == nil && info.Mode().IsRegular()
+	}
+	return f
+}
+
+// Buffered returns what has arrived and has not been taken.
+func (f *Feed) Buffered() []byte { return f.data }
+
+// Take removes the first bytes of what is buffered, and returns them.
+func (f *Feed) Take(n int) []byte {
+	taken := f.data[:n:n]
+	f.data = f.data[n:]
+	return taken
+}
+
+// InBulk reports whether the last read brought more than anybody types, so that more may be close behind.
+func (f *Feed) InBulk() bool { return f.lastSize >= 1000 }
+
+// Ready returns a channel that is closed when [Feed.Fill] would not wait.
+func (f *Feed) Ready() <-chan struct{} {
+	if f.pending != nil {
+		return f.pending.done
+	}
+	r := &read{done: make(chan struct{}), err: f.err}
+	f.pending, f.err = r, nil
+	if r.err != nil {
+		close(r.done)
+		return r.done
+	}
+	if f.scratch == nil {
+		f.scratch = make([]byte, chunkSize)
+	}
+	go func() {
+		defer close(r.done)
+		for r.size == 0 && r.err == nil {
+			r.size, r.err = f.from.Read(f.scratch)
+		}
+	}()
+	return r.done
+}
+
+// Fill waits until more is buffered. It returns each error of the stream once,
+// since a terminal can go on after the end of input.
+func (f *Feed) Fill(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-f.Ready():
+	}
+	r := f.pending
+	f.pending = nil
+	if r.size == 0 {
+		return r.err
+	}
+	f.data, f.err, f.lastSize = append(f.data, f.scratch[:r.size]...), r.err, r.size
+	return nil
+}
+
+// FillWithin reports whether more was buffered in time. An error is left for [Feed.Fill].
+func (f *Feed) FillWithin(patience time.Duration) bool {
+	var late <-chan time.Time
+	if !f.stored {
+		late = time.After(patience)
+	}
+	select {
+	case <-f.Ready():
+	case <-late:
+	}
+	select {
+	case <-f.Ready():
+		return f.pending.size > 0 && f.Fill(context.Background()) == nil
+	default:
+		return false
+	}
+}
+
+// Reader returns a reader whose waits end with a context. It takes at most
+// limit bytes a call, and calls beforeWait before it waits.
+func (f *Feed) Reader(ctx context.Context, limit int, beforeWait func() error) io.Reader {
+	return ReaderFunc(func(into []byte) (int, error) {
+		if len(f.data) == 0 {
+			if err := beforeWait(); err != nil {
+				return 0, err
+			}
+			if err := f.Fill(ctx); err != nil {
+				return 0, err
+			}
+		}
+		return copy(into, f.Take(min(limit, len(into), len(f.data)))), nil
+	})
+}
+
+// A ReaderFunc is a function that serves as an [io.Reader].
+type ReaderFunc func([]byte) (int, error)
+
+func (read ReaderFunc) Read(data []byte) (int, error) { return read(data) }

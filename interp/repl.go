@@ -1,0 +1,35 @@
+package interp
+
+import (
+	"context"
+	"io"
+
+	"lectern/internal/feed"
+	"lectern/interp/repl"
+)
+
+// REPL reads entries from r and evaluates them, until the input ends, the user
+// enters :quit, or the context is done. Values, errors and what the entries
+// print go to w, without prompts or colours.
+//
+// It is meant for a goroutine of its own: each entry takes one turn, and waiting
+// for input takes none. With the context of [Options.Breakpoint] or of a [Func],
+// entries also see the variables of the paused call, and :continue returns.
+// The commands that reach files or replace the interpreter are not available.
+//
+// The error is the context's, an [*ExitError], or that of a stream; a failed entry
+// is none. A read of r may still be under way on return: close r to end it.
+func (in *Interpreter) REPL(ctx context.Context, r io.Reader, w io.Writer) error {
+	session := repl.New(in.engine, repl.Options{
+		Input: &repl.Stream{Feed: feed.New(r)}, Stdout: w, Stderr: w,
+		Turn: func(ctx context.Context, use func()) error {
+			t, err := in.take(ctx)
+			if err == nil {
+				defer t.release()
+				use()
+			}
+			return err
+		},
+	})
+	return toHostError(ctx, session.Run(ctx))
+}

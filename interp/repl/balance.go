@@ -1,0 +1,91 @@
+package repl
+
+import (
+	"strings"
+
+	"lectern/analysis/lang"
+	"lectern/analysis/syntax"
+)
+
+// A balance follows the tokens of an entry, some whole lines at a time.
+type balance struct {
+	// brackets holds the indentation for the inside of each one that is open.
+	brackets []int
+	// quote is the opening mark of a string that is not closed.
+	quote string
+	// dangling means that the last token cannot end an entry.
+	dangling bool
+}
+
+// indentWidth is that of one level, in spaces.
+const indentWidth = 2
+
+func (b *balance) isOpen() bool { return len(b.brackets) > 0 || b.quote != "" || b.dangling }
+
+func (b *balance) add(language *lang.Language, lines string) {
+	text := b.quote + lines
+	b.quote = ""
+	lineStart, margin, seen := 0, len(indentation(text)), 0
+	for token := range language.Scan(text) {
+		start := int(token.Span.Start)
+		if i := strings.LastIndexByte(text[seen:start], '\n'); i >= 0 {
+			lineStart = seen + i + 1
+			margin = len(indentation(text[lineStart:]))
+		}
+		seen = start
+		word := text[start:token.Span.End]
+		switch token.Class {
+		case syntax.CommentToken:
+			continue
+		case syntax.OpenToken:
+			if word == "{" {
+				b.brackets = append(b.brackets, margin+indentWidth)
+			} else {
+				b.brackets = append(b.brackets, start-lineStart+indentWidth)
+			}
+		case syntax.CloseToken:
+			b.brackets = b.brackets[:max(0, len(b.brackets)-1)]
+		case syntax.StringToken:
+			if int(token.Span.End) == len(text) { // it has swallowed the line break
+				b.quote = word[:1]
+			}
+		}
+		b.dangling = token.Class == syntax.OperatorToken || token.Class == syntax.KeywordToken && keywordOf(language, word).Places == lang.AfterOperand
+	}
+}
+
+// Indentation returns the blanks that start a new line after the text of an entry.
+func (s *Session) Indentation(text string) string {
+	const widest = 40
+	var b balance
+	switch b.add(s.Language(), text+"\n"); {
+	case b.quote != "":
+		return ""
+	case len(b.brackets) > 0:
+		return strings.Repeat(" ", min(widest, b.brackets[len(b.brackets)-1]))
+	case s.parse(codeOf(text)).Unfinished:
+		return strings.Repeat(" ", indentWidth)
+	default:
+		return ""
+	}
+}
+
+// firstToken returns the first that is not a comment.
+func firstToken(language *lang.Language, text string) (syntax.Token, bool) {
+	for token := range language.Scan(text) {
+		if token.Class != syntax.CommentToken && token.Span.Len() > 0 {
+			return token, true
+		}
+	}
+	return syntax.Token{}, false
+}
+
+// keywordOf returns the zero Keyword for any other word.
+func keywordOf(language *lang.Language, word string) lang.Keyword {
+	for _, keyword := range language.Keywords {
+		if keyword.Word == word {
+			return keyword
+		}
+	}
+	return lang.Keyword{}
+}

@@ -1,0 +1,65 @@
+package repl
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"lectern/analysis"
+	"lectern/analysis/diag"
+	"lectern/interp/llvmir"
+	"lectern/interp/view"
+)
+
+// viewer returns the command that shows a stage of some code, without running it.
+func viewer(stage view.Stage) func(*Session, context.Context, string) error {
+	return func(s *Session, _ context.Context, code string) error {
+		if code = cmp.Or(code, s.lastEntry); code == "" {
+			return s.refuse("there is no entry yet; write it as `:%s CODE`", stage)
+		}
+		s.view(s.analyzeArgument(code), stage)
+		return nil
+	}
+}
+
+func (s *Session) view(file *analysis.File, stage view.Stage) {
+	var out strings.Builder
+	err := view.Write(&out, file, stage, diag.Pretty)
+	s.say(out.String())
+	if problems := stage.Errors(file); len(problems) > 0 {
+		s.report(StaticFailure, problems...)
+	} else if err != nil {
+		_ = s.refuse("%v", err)
+	}
+}
+
+func (s *Session) ir(_ context.Context, code string) error {
+	switch file := s.analyzeArgument(code); {
+	case !llvmir.Supports(s.Language()) || len(file.Errors) > 0:
+		s.view(file, view.IR) // which says why not
+	case s.isPaused():
+		return s.refuse("`:ir` is not available while a program is paused")
+	case s.isGuest():
+		return s.refuse("`:ir` is not available in an embedded interpreter")
+	case code != "":
+		var trial llvmir.Module
+		for _, earlier := range s.record.files {
+			trial.Add(earlier)
+		}
+		trial.Add(file)
+		s.sayItems(&trial, file)
+	case s.ShowIR:
+		s.ShowIR = false
+		s.sayf("IR is off.")
+	default:
+		s.ShowIR = true
+		s.sayf("IR is on.")
+	}
+	return nil
+}
+
+func (s *Session) sayItems(module *llvmir.Module, file *analysis.File) {
+	for _, item := range module.Items(file) {
+		s.say(item.String())
+	}
+}
