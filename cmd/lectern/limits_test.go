@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// TestLimits tries the rows of docs/limits.md in each language. That on a file's
+// TestLimits tries the rows of docs/limits.md in each language, in a file and in the REPL. That on a file's
 // size is in testdata/files.txtar.
 func TestLimits(t *testing.T) {
 	nested := func(before, open, inner, end, after string) func(int) string {
@@ -48,13 +48,23 @@ func TestLimits(t *testing.T) {
 	} {
 		t.Run(c.name+"/"+c.language, func(t *testing.T) {
 			t.Parallel()
-			run := func(size, status int, message string) {
+			try := func(start string, size, status int, message string) {
 				// TestMain put lectern on PATH.
-				command := exec.Command("lectern", strings.Fields("run - --format short "+c.flag+" --lang "+c.language)...)
+				command := exec.Command("lectern", strings.Fields(start+" --format short "+c.flag+" --lang "+c.language)...)
 				command.Stdin = strings.NewReader(c.program(size))
 				output, err := command.CombinedOutput()
 				if command.ProcessState.ExitCode() != status || !strings.Contains(string(output), message) {
-					t.Errorf("size %d: want status %d and %q, got %v and %.300q", size, status, message, err, output)
+					t.Errorf("%s, size %d: want status %d and %q, got %v and %.300q", start, size, status, message, err, output)
+				}
+			}
+			run := func(size, status int, message string) {
+				try("run -", size, status, message)
+				switch c.name {
+				case "time": // Ctrl-C is the REPL's limit
+				case "errors": // as entries, each would have one
+					try("repl -", size, status, message)
+				default:
+					try("repl", size, status, message)
 				}
 			}
 			if c.works != never {

@@ -21,12 +21,15 @@ func newRootCommand() *cobra.Command {
 		Short: "Tools for Lox, Kaleidoscope and crisp",
 		Long: `Lectern runs, checks, formats and tests programs in Lox (.lox),
 Kaleidoscope (.ks) and crisp (.crisp), and serves editors.
-Given a file and no command, it runs the file.`,
+Given a file and no command, it runs the file. Given neither, it starts the REPL.`,
 		Version: buildVersion(),
 		Args:    fileOrNothing,
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				return command.Help()
+				return r.startREPL(command)
+			}
+			if r.ir {
+				return usageErrorf("--ir is for the REPL; `lectern show ir %s` shows that of a file", args[0])
 			}
 			return r.run(args[0])
 		},
@@ -36,10 +39,12 @@ Given a file and no command, it runs the file.`,
 		SilenceUsage:               true,
 	}
 	r.addFlags(root)
+	addIRFlag(root, &r.ir)
 	root.SetVersionTemplate("lectern {{.Version}}\n")
 	root.AddCommand(
 		// One command a line, in the order of the help text.
 		newRunCommand(),
+		newREPLCommand(),
 		newCheckCommand(),
 		newFmtCommand(),
 		newTestCommand(),

@@ -4,24 +4,27 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"lectern/analysis/diag"
+	"lectern/internal/feed"
 	"lectern/interp/engine"
+	"lectern/interp/repl"
 	"lectern/interp/vm"
 )
 
 // A runner runs a program, for `lectern run FILE` and `lectern FILE`.
 type runner struct {
-	inputFlags
+	replFlags
 	timeout      timeLimit
-	maxMemory    byteSize
 	watch, trace bool
 
-	keyboard keyboard
+	// keyboard outlasts a run, so that the next one gets what that has not read.
+	keyboard *feed.Feed
 }
 
 func newRunCommand() *cobra.Command {
@@ -54,8 +57,18 @@ func (r *runner) addFlags(command *cobra.Command) {
 	flags.BoolVar(&r.trace, "trace", false, "write each instruction to standard error as it runs")
 }
 
+// startREPL is `lectern` without a file.
+func (r *runner) startREPL(command *cobra.Command) error {
+	for _, name := range []string{"watch", "timeout", "trace"} {
+		if command.Flags().Changed(name) {
+			return usageErrorf("--%s needs a file to run", name)
+		}
+	}
+	return r.start("")
+}
+
 func (r *runner) run(path string) error {
-	r.keyboard.from = os.Stdin
+	r.keyboard = feed.New(os.Stdin)
 	once := func(ctx context.Context) error { return r.runOnce(ctx, path) }
 	if r.watch {
 		return watch([]string{path}, once)
@@ -70,25 +83,45 @@ func (r *runner) runOnce(ctx context.Context, path string) error {
 	if err != nil {
 		return r.refusal(err)
 	}
+	untimed := ctx
+	ctx, abort := context.WithCancel(ctx)
+	defer abort()
 	if r.timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, time.Duration(r.timeout))
 		defer cancel()
 	}
 	out := newConsole()
+	// A breakpoint's REPL shares a terminal, so the program may not read ahead there.
+	readAhead, pauses := math.MaxInt, atTerminal()
+	if pauses {
+		readAhead = 1
+	}
 	options := engine.Options{
 		Language: r.languageOf(path), MaxMemory: int64(r.maxMemory),
-		Stdin: r.keyboard.reader(ctx, out), Stdout: out.writer(os.Stdout), Stderr: out.writer(os.Stderr),
+		Stdin: r.keyboard.Reader(ctx, readAhead, out.flush), Stdout: out.writer(os.Stdout), Stderr: out.writer(os.Stderr),
 	}
 	if r.trace {
 		options.Trace = options.Stderr
 	}
 	e := engine.New(options)
+	var aborted error
+	if pauses {
+		e.Machine.OnBreakpoint = func() {
+			aborted = r.inSession(e, r.keyboard, out, func(session *repl.Session) error { return session.Pause(untimed) })
+			if aborted != nil {
+				abort()
+			}
+		}
+	}
 	file := e.Analyze(stored.File, r.parseOptions())
 	if len(file.Errors) > 0 {
 		return r.staticErrors(file.Errors)
 	}
 	_, err = e.Run(ctx, file)
+	if aborted != nil {
+		return sessionEnding(aborted)
+	}
 	flushError := out.flush()
 	if err = r.ending(ctx, err); flushError != nil {
 		return flushError

@@ -1,0 +1,7 @@
+//go:build unix && !linux
+
+package lineedit
+
+import "golang.org/x/sys/unix"
+
+const getModes, setModes = unix.TIOCGETA, unix.TIOCSETA
