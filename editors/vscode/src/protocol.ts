@@ -1,4 +1,4 @@
-// What the server adds to standard LSP. docs/editors.md describes it.
+// What the server adds to standard LSP. docs/language-server.md describes it.
 import { NotificationType } from "vscode-languageclient/node";
 
 export const languages = ["lox", "kaleidoscope", "crisp"];
