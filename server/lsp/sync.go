@@ -91,11 +91,11 @@ func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
 }
 
 func (s *server) close(d *document) {
-	d.runner.stop(nil)
 	s.enqueue(s.ctx, &d.runner, func(context.Context) (any, error) {
 		d.runner.discard()
 		return nil, nil
 	})
+	d.runner.stop(nil) // last, since a job's context lives until a stop
 	d.current.Swap(nil).overtake()
 	d.publishing.Lock()
 	defer d.publishing.Unlock()
