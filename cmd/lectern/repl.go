@@ -81,7 +81,7 @@ func (f *replFlags) start(path string) error {
 		session.ShowIR = f.ir
 		if session.Interactive {
 			defer forwardInterrupts(session)()
-			fmt.Fprintf(session.Stdout, "lectern, speaking %s. :help lists the commands, and Ctrl-D leaves.\n", language.Title)
+			fmt.Fprintf(session.Stdout, "This is %s. Enter :help for help, or Ctrl-D to leave.\n", language.Title)
 		}
 		var err error
 		if first != nil {

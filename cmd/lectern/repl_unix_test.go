@@ -124,6 +124,7 @@ func TestCompletion(t *testing.T) {
 	s.step(".\t", ">>> point.w")
 	s.step("\t", ">>> point.w\nweight  width")
 	s.step("i\t\r", ">>> point.width\n3\n>>>")
+	s.step("var\tsum = poi\t.we\t + 1;\rsum\r", ">>> var    sum = point.weight + 1;\n>>> sum\n5\n>>>")
 }
 
 func TestHistory(t *testing.T) {

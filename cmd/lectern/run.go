@@ -92,21 +92,16 @@ func (r *runner) runOnce(ctx context.Context, path string) error {
 		defer cancel()
 	}
 	out := newConsole()
-	// A breakpoint's REPL shares a terminal, so the program may not read ahead there.
-	readAhead, pauses := math.MaxInt, atTerminal()
-	if pauses {
-		readAhead = 1
-	}
 	options := engine.Options{
 		Language: r.languageOf(path), MaxMemory: int64(r.maxMemory),
-		Stdin: r.keyboard.Reader(ctx, readAhead, out.flush), Stdout: out.writer(os.Stdout), Stderr: out.writer(os.Stderr),
+		Stdin: r.keyboard.Reader(ctx, math.MaxInt, out.flush), Stdout: out.writer(os.Stdout), Stderr: out.writer(os.Stderr),
 	}
 	if r.trace {
 		options.Trace = options.Stderr
 	}
 	e := engine.New(options)
 	var aborted error
-	if pauses {
+	if atTerminal() {
 		e.Machine.OnBreakpoint = func() {
 			aborted = r.inSession(e, r.keyboard, out, func(session *repl.Session) error { return session.Pause(untimed) })
 			if aborted != nil {

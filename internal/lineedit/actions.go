@@ -3,6 +3,7 @@ package lineedit
 import (
 	"bytes"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -100,9 +101,11 @@ func (n *entry) press(k key) error {
 // typeText inserts what was typed. A closing brace leaves the indentation of its block.
 func (n *entry) typeText(text string) {
 	start := n.cursor
-	if text[0] == '}' && !n.pasting && n.inMargin() && bytes.HasSuffix(n.text[:start], []byte(indent)) &&
-		n.cursor-n.lineStart(start) == len(n.Syntax.Indentation(string(n.text[:max(0, n.lineStart(start)-1)]))) {
-		start -= len(indent)
+	if text[0] == '}' && !n.pasting {
+		line := n.lineStart(start)
+		if margin := n.Syntax.Indentation(string(n.text[:line])); margin != "" && string(n.text[line:start]) == margin {
+			start -= len(indent)
+		}
 	}
 	n.replace(start, n.cursor, text)
 }
@@ -111,7 +114,7 @@ func (n *entry) typeText(text string) {
 func (n *entry) kill(start, end int) {
 	switch text := string(n.text[start:end]); {
 	case text == "":
-	case !strings.Contains(" ctrl+k ctrl+u ctrl+w alt+backspace alt+d ctrl+delete ", " "+n.last+" "):
+	case !slices.Contains([]string{"ctrl+k", "ctrl+u", "ctrl+w", "alt+backspace", "alt+d", "ctrl+delete"}, n.last):
 		n.killed = text
 	case start < n.cursor:
 		n.killed = text + n.killed
@@ -147,16 +150,38 @@ func (n *entry) newLine() {
 }
 
 func (n *entry) tab() {
-	// On a terminal that does not bracket a paste, only its speed tells it from typing.
-	next := bytes.TrimLeft(n.keys.Buffered(), "\t")
 	switch {
-	case len(next) > 0 && (!isControl(next[0]) || n.pasting && n.lineStart(n.cursor) > 0):
+	case n.isTabPasted():
 		n.insert("\t")
 	case n.inMargin():
 		n.insert(indent)
 	default:
 		n.complete()
 	}
+}
+
+// isTabPasted guesses from what comes with it, for a terminal that does not bracket a paste.
+func (n *entry) isTabPasted() bool {
+	next := bytes.TrimLeft(n.keys.Buffered(), "\t")
+	switch {
+	case len(next) == 0:
+		return false
+	case n.lineStart(n.cursor) > 0:
+		return n.pasting || !isControl(next[0])
+	default:
+		return !isControl(next[0]) && !n.isAbbreviated()
+	}
+}
+
+// isAbbreviated reports whether the cursor is after the start of just one name,
+// as it is when a Tab was typed ahead, and hardly ever in a paste.
+func (n *entry) isAbbreviated() bool {
+	const longestTyped = 200
+	if len(n.text) > longestTyped {
+		return false
+	}
+	start, words := n.Syntax.Complete(string(n.text), n.cursor)
+	return start < n.cursor && len(words) == 1 && len(words[0]) > n.cursor-start
 }
 
 // complete types as much as the candidates share, and lists them if that is nothing.
