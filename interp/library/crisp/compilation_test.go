@@ -1,0 +1,76 @@
+package crisp_test
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"lectern/analysis/crisp"
+	"lectern/analysis/lang"
+	"lectern/analysis/source"
+	"lectern/interp/engine"
+	library "lectern/interp/library/crisp"
+	"lectern/interp/vm"
+)
+
+// switchOff writes each builtin that has an instruction, so that code goes back to calling it.
+func switchOff() string {
+	text := "(begin"
+	for _, native := range library.Library.Natives {
+		if native.Intrinsic != vm.NoIntrinsic {
+			text += fmt.Sprintf(" (set! %s %[1]s)", native.Name)
+		}
+	}
+	return text + ")"
+}
+
+// outcome returns what some entries print, and the error that ends them.
+func outcome(t *testing.T, options engine.Options, entries ...string) string {
+	t.Helper()
+	var output strings.Builder
+	options.Language, options.Stdout = crisp.Language, &output
+	e := engine.New(options)
+	for _, entry := range entries {
+		file := e.Analyze(source.NewFile("entry", entry), lang.ParseOptions{})
+		if len(file.Errors) > 0 {
+			t.Fatalf("%s\n%v", entry, &file.Errors[0])
+		}
+		if _, err := e.Run(t.Context(), file); err != nil {
+			return output.String() + diagnosticOf(err).Message
+		}
+	}
+	return output.String()
+}
+
+func TestResultDoesNotDependOnCompilation(t *testing.T) {
+	const programs = 80
+	setUp := macros + "(define g 5) (define x 3) (define y -7) (defun switch-off () 0)"
+	g, off, failed := newGenerator(commonShapes, ownShapes), switchOff(), 0
+	plain, stepping := engine.Options{}, engine.Options{OnStep: func(vm.StepKind, int) {}}
+	for range programs {
+		program := g.fill("(print (list I N L B) (list x y g))", []string{"g", "x", "y"}, 5)
+		function := "(defun main (x y) " + program + ")"
+		want := outcome(t, plain, setUp, program)
+		if !strings.HasSuffix(want, "\n") {
+			failed++
+		}
+		for how, got := range map[string]string{
+			"in a function":         outcome(t, plain, setUp, function, "(main x y)"),
+			"by eval":               outcome(t, plain, setUp, "(eval '"+program+")"),
+			"for a debugger":        outcome(t, stepping, setUp, program),
+			"in a debugged call":    outcome(t, stepping, setUp, function, "(main x y)"),
+			"without intrinsics":    outcome(t, plain, setUp, off, function, "(main x y)"),
+			"with all sites undone": outcome(t, plain, setUp, function, off, "(main x y)"),
+			"and undone midway":     outcome(t, plain, setUp, "(defun switch-off () (eval '"+off+"))", program),
+			"with a trace":          outcome(t, engine.Options{Trace: io.Discard}, setUp, function, off, "(main x y)"),
+		} {
+			if got != want {
+				t.Fatalf("%s\ngives %q,\nbut compiled %s, %q", program, want, how, got)
+			}
+		}
+	}
+	if failed < programs/20 || failed > programs/2 {
+		t.Errorf("%d of %d programs fail, so errors or results go untested", failed, programs)
+	}
+}
