@@ -30,7 +30,7 @@ type Datum struct {
 	Marked bool
 	// damaged is for an expanded use of a macro whose definition has an error.
 	damaged bool
-	// Constant is the [Host]'s index for a List or Opaque that a running program made.
+	// Constant is the [Host]'s index for a List, Opaque or String that a running program made.
 	// Zero means none.
 	Constant uint32
 	Span     source.Span

@@ -189,6 +189,9 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 }
 
 func (x *expander) atom(d *Datum) syntax.NodeID {
+	if d.Constant != 0 {
+		return x.addNode(syntax.Node{Kind: syntax.Constant, Span: d.Span, Value: d.Constant}, d)
+	}
 	switch d.Kind {
 	case Int:
 		if value := ParseInt(d.Text); value != nil {
@@ -204,8 +207,6 @@ func (x *expander) atom(d *Datum) syntax.NodeID {
 			return x.add(syntax.True, d)
 		}
 		return x.add(syntax.False, d)
-	case Opaque, List:
-		return x.addNode(syntax.Node{Kind: syntax.Constant, Span: d.Span, Value: d.Constant}, d)
 	}
 	return x.add(syntax.Error, d)
 }

@@ -1,11 +1,13 @@
 package engine_test
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/source"
 	"lectern/interp/engine"
 )
 
@@ -37,4 +39,39 @@ func TestVariablesOfFailedCall(t *testing.T) {
 			t.Errorf("%s: %v, with variables %q", c.program, err, got)
 		}
 	}
+}
+
+// hugeValues makes lists whose elements are all one huge value, which takes little memory.
+const hugeValues = `
+	(defun double (s n) (if (= n 0) s (double (string-append s s) (- n 1))))
+	(defun many (x) (map (lambda (i) x) (range 0 100000)))
+	(define text (string-append (double "x" 22) "a"))
+	(define other (string-append (double "x" 22) "b"))
+	(define texts (many other))
+	(define entries (many (list other)))
+	(define ints (many (expt 2 4000000)))`
+
+func TestBuiltinsStopAmidHugeValues(t *testing.T) {
+	cancel := func() {}
+	s := newSession("crisp", engine.Options{OnOutput: func(source.Location, []byte) { cancel() }})
+	s.expect(t, hugeValues, "ints")
+	for _, call := range []string{"(memq text texts)", "(member text texts)", "(assoc text entries)", "(apply = ints)", "(apply max ints)", "(apply + 0.5 ints)"} {
+		var ctx context.Context
+		ctx, cancel = context.WithCancel(t.Context())
+		if got := s.outcome(s.run(ctx, "(print) "+call)); got != "error interrupted" {
+			t.Errorf("%s: %.40s", call, got)
+		}
+		cancel()
+	}
+	s.expect(t,
+		"(length (eval (cons 'list texts)))", "100000",
+		"(eq? (car ints) (car (eval (cons 'list ints))))", "true",
+		"(string-length (doc (eval `(lambda () ,text 0))))", "4194305",
+	)
+}
+
+func TestLongStringIsPrintedWhole(t *testing.T) {
+	newSession("lox", engine.Options{}).expect(t,
+		`var s = "ab"; for (var i = 0; i < 16; i = i + 1) s = s + s; print s;`, strings.Repeat("ab", 1<<16)+"\n",
+	)
 }

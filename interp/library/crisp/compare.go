@@ -51,10 +51,10 @@ func exactly(v vm.Value) *big.Float {
 }
 
 func chain(wanted order) vm.NativeFunc {
-	return func(_ *vm.Machine, args []vm.Value) (vm.Value, error) {
+	return func(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 		for i := 1; i < len(args); i++ {
-			if compare(args[i-1], args[i])&wanted == 0 {
-				return vm.False, nil
+			if err := m.Poll(); err != nil || compare(args[i-1], args[i])&wanted == 0 {
+				return vm.False, err
 			}
 		}
 		return vm.True, nil
@@ -78,9 +78,12 @@ func hasParity(bit uint) vm.NativeFunc {
 
 // extreme returns min or max.
 func extreme(wanted order) vm.NativeFunc {
-	return func(_ *vm.Machine, args []vm.Value) (vm.Value, error) {
+	return func(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 		best := args[0]
 		for _, arg := range args[1:] {
+			if err := m.Poll(); err != nil {
+				return vm.Void, err
+			}
 			if compare(arg, best) == wanted || isNaN(arg) {
 				best = arg
 			}

@@ -13,6 +13,10 @@ import (
 // costPerItem is about the bytes that the front end and the compiler use for an item of a list.
 const costPerItem = 256
 
+// longestLiteral bounds the strings that are compiled from their text. A longer one,
+// like a big Int, is used as it is, so that each mention of it costs the same.
+const longestLiteral = 256
+
 // A quotation shows a program's values to the expander, as data.
 type quotation struct {
 	m    *vm.Machine
@@ -54,21 +58,33 @@ func (q *quotation) datum(v vm.Value) *crisp.Datum {
 	case vm.BoolKind:
 		d.Kind, d.Text = crisp.Bool, strconv.FormatBool(v == vm.True)
 	case vm.IntKind:
-		d.Kind, d.Text = crisp.Int, string(appendNumber(nil, v))
+		if v.IsSmallInt() {
+			d.Kind, d.Text = crisp.Int, string(appendNumber(nil, v))
+		} else {
+			d.Kind, d.Constant = crisp.Opaque, q.constant(v)
+		}
 	case vm.FloatKind:
 		d.Kind, d.Text = crisp.Float, string(appendNumber(nil, v))
 	case vm.StringKind:
 		q.m.Reserve(v.Len())
 		d.Kind, d.Text = crisp.String, string(q.m.Bytes(v))
+		if v.Len() > longestLiteral {
+			d.Constant = q.constant(v)
+		}
 	case vm.SymbolKind:
 		d.Kind, d.Text = crisp.Symbol, q.m.SymbolName(v)
 	case vm.PairKind:
-		d.Kind, d.Constant, q.constants = crisp.List, uint32(len(q.constants)), append(q.constants, v)
+		d.Kind, d.Constant = crisp.List, q.constant(v)
 	default:
-		d.Kind, d.Constant, q.constants = crisp.Opaque, uint32(len(q.constants)), append(q.constants, v)
+		d.Kind, d.Constant = crisp.Opaque, q.constant(v)
 	}
 	q.known[v] = d
 	return d
+}
+
+func (q *quotation) constant(v vm.Value) uint32 {
+	q.constants = append(q.constants, v)
+	return uint32(len(q.constants) - 1)
 }
 
 // Open implements [crisp.Host].

@@ -1,6 +1,7 @@
 // Package crisp is the run-time half of crisp: its builtins and its way of printing.
 //
-// No function here recurses on a program's data, which may be a million deep.
+// No function here recurses on a program's data, which may be a million deep. One
+// that loops over values of any size polls at each, since they may all be one huge value.
 package crisp
 
 import (

@@ -159,8 +159,8 @@ func intRange(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 func memq(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	items := args[1]
 	for ; items.IsPair(); items = items.Cdr() {
-		if same(m, args[0], items.Car()) {
-			return items, nil
+		if err := m.Poll(); err != nil || same(m, args[0], items.Car()) {
+			return items, err
 		}
 	}
 	return vm.False, checkEnd(m, "memq", args[1], items)

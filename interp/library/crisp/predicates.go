@@ -39,7 +39,7 @@ func same(m *vm.Machine, a, b vm.Value) bool {
 // alike is `equal?`. It polls, since lists that share their parts can take exponential time.
 func alike(m *vm.Machine, a, b vm.Value) (bool, error) {
 	if !a.IsPair() {
-		return same(m, a, b), nil
+		return same(m, a, b), m.Poll()
 	}
 	pending := make([][2]vm.Value, 0, 16)
 	for {

@@ -21,7 +21,7 @@ var Library = vm.Library{
 		{Name: "print_error", Run: printError},
 		{Name: "breakpoint", Run: vm.Breakpoint},
 	},
-	Print:    func(m *vm.Machine, v vm.Value) error { return m.Write(line(m, v)) },
+	Print:    func(m *vm.Machine, v vm.Value) error { return writeLine(m, m.Stdout, v) },
 	Show:     show,
 	Describe: describe,
 }
@@ -71,5 +71,5 @@ func exit(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 }
 
 func printError(m *vm.Machine, args []vm.Value) (vm.Value, error) {
-	return vm.Nil, m.WriteStream(m.Stderr, line(m, args[0]))
+	return vm.Nil, writeLine(m, m.Stderr, args[0])
 }

@@ -2,6 +2,7 @@ package lox
 
 import (
 	"bytes"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -10,15 +11,23 @@ import (
 	"lectern/interp/vm"
 )
 
-// line returns what `print` writes for a value, in the machine's scratch buffer.
-func line(m *vm.Machine, v vm.Value) []byte {
-	if v.IsString() {
-		m.Scratch = append(m.Scratch[:0], m.Bytes(v)...)
-	} else {
-		m.Scratch = appendValue(m.Scratch[:0], m, v)
+// longestBuffered bounds what the scratch buffer takes, which the memory limit does not count.
+const longestBuffered = 64 << 10
+
+// writeLine writes a value as `print` does.
+func writeLine(m *vm.Machine, stream io.Writer, v vm.Value) error {
+	switch m.Scratch = m.Scratch[:0]; {
+	case !v.IsString():
+		m.Scratch = appendValue(m.Scratch, m, v)
+	case v.Len() <= longestBuffered:
+		m.Scratch = append(m.Scratch, m.Bytes(v)...)
+	default:
+		if err := m.WriteStream(stream, m.Bytes(v)); err != nil {
+			return err
+		}
 	}
 	m.Scratch = append(m.Scratch, '\n')
-	return m.Scratch
+	return m.WriteStream(stream, m.Scratch)
 }
 
 // appendValue appends anything but a string, as `print` writes it.
