@@ -5,11 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"os/signal"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"lectern/analysis/source"
 	"lectern/internal/feed"
@@ -77,7 +81,7 @@ func (f *replFlags) start(path string) error {
 	defer stop()
 	out := newConsole()
 	e := engine.New(engine.Options{Language: language, MaxMemory: int64(f.maxMemory)})
-	return f.inSession(e, feed.New(os.Stdin), out, func(session *repl.Session) error {
+	return f.inSession(e, feed.New(entryStream()), out, func(session *repl.Session) error {
 		session.ShowIR = f.ir
 		if session.Interactive {
 			defer forwardInterrupts(session)()
@@ -96,6 +100,22 @@ func (f *replFlags) start(path string) error {
 		return [...]exitStatus{repl.StaticFailure: statusStatic, repl.RunFailure: statusRuntime}[session.Failure()].orNil()
 	})
 }
+
+// entryStream returns standard input. A file there may be UTF-16, like any other;
+// on a pipe, the wait for a byte order mark would hold back a short first entry.
+func entryStream() io.Reader {
+	if info, err := os.Stdin.Stat(); err != nil || !info.Mode().IsRegular() {
+		return os.Stdin
+	}
+	return decodedFile{os.Stdin, transform.NewReader(os.Stdin, unicode.BOMOverride(transform.Nop))}
+}
+
+type decodedFile struct {
+	fs.File
+	text io.Reader
+}
+
+func (f decodedFile) Read(into []byte) (int, error) { return f.text.Read(into) }
 
 // sessionContext ends with a request to terminate. At a terminal, Ctrl-C is none.
 func sessionContext() (context.Context, context.CancelFunc) {

@@ -61,6 +61,7 @@ func TestEntries(t *testing.T) {
 		{"an unclosed bracket", "lox", "print (1;\n2\n", "!syntax\n2\n"},
 		{"an early end", "lox", "1\nfun f() {\n", "1\n!unmatched-brace\n"},
 		{"documentation", "lox", "// a\n\n// b\n// c\nfun f() {}\n// d\n:doc f\n", "fun f()\n  b\n  c\n"},
+		{"too deep", "lox", strings.Repeat("{\n", 5000) + "print 1;\n" + strings.Repeat("}\n", 5000) + "2", "!too-deep\n2\n"},
 		{"a command ends an entry", "lox", "1 +\n:lang\n", "!syntax\nlox\n"},
 		{"shared input", "lox", "getc()\r\néprint getc();\n7", "233\n55\n"},
 		{

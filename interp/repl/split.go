@@ -58,6 +58,7 @@ type Splitter struct {
 	parsed, spent int
 	// hasCode means that the entry is more than comments, and wrong that it has a syntax error.
 	hasCode, wrong bool
+	tooDeep        bool
 	// upcoming is the next line that holds code, once that has been found.
 	upcoming string
 }
@@ -92,7 +93,7 @@ func (p *Splitter) Ends(ctx context.Context, entry []byte) bool {
 	case !addsCode && !inString:
 		return false // for the same reason as before
 	case p.wrong:
-		return !p.leans(entry, p.nextLine(false))
+		return p.endsWrong(entry)
 	}
 	if p.spent > freeBytes && len(entry) < 2*p.parsed {
 		if p.balance.isOpen() {
@@ -109,12 +110,20 @@ func (p *Splitter) Ends(ctx context.Context, entry []byte) bool {
 	case unfinished:
 		return p.balance.quote == "" && isCommandLine(p.nextLine(false))
 	case wrong:
-		// The rest of a broken function must not run as entries of its own.
-		p.wrong = true
-		return !p.leans(entry, p.nextLine(false))
+		p.wrong, p.tooDeep = true, len(p.balance.brackets) > syntax.MaxNesting
+		return p.endsWrong(entry)
 	default:
 		return !p.continues(ctx, code, p.nextLine(awaitsElse(tree)))
 	}
+}
+
+// endsWrong is Ends for an entry with a syntax error, whose rest must not run as entries of its own.
+func (p *Splitter) endsWrong(entry []byte) bool {
+	next := p.nextLine(false)
+	if p.tooDeep && next != "" {
+		return len(p.balance.brackets) == 0
+	}
+	return !p.leans(entry, next)
 }
 
 // GivesUp reports whether a person has ended an unfinished entry with an empty
