@@ -56,6 +56,7 @@ func addressOf(p *Value) Value { return Value(uintptr(unsafe.Pointer(p))) }
 
 func wordsAt(address Value, count int) []Value { return unsafe.Slice(wordAt(address), count) }
 
+//go:nocheckptr
 func bytesAt(address Value, count int) []byte {
 	if count == 0 {
 		return nil // the address may be past the end of its chunk
