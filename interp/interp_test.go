@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/big"
 	"runtime"
 	"strings"
 	"sync"
@@ -126,6 +127,15 @@ func TestEndlessRecursionThroughGo(t *testing.T) {
 	check(in.Define(ctx, "again", 0, func(ctx context.Context, _ []interp.Value) (any, error) { return in.Call(ctx, "f") }))
 	_, err := in.Eval(ctx, "test", "fun f() { again(); } f();")
 	if failure, ok := errors.AsType[*interp.Error](err); !ok || failure.Code != "stack-overflow" {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestIntTooLargeForTheHeapIsRefused(t *testing.T) {
+	digits := make([]big.Word, 1<<24)
+	digits[len(digits)-1] = 1
+	err := must(interp.New(interp.Options{Language: "crisp"})).Set(t.Context(), "n", new(big.Int).SetBits(digits))
+	if failure, _ := errors.AsType[*interp.Error](err); failure == nil || failure.Code != "out-of-memory" {
 		t.Errorf("got %v", err)
 	}
 }

@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -74,4 +75,28 @@ func TestLongStringIsPrintedWhole(t *testing.T) {
 	newSession("lox", engine.Options{}).expect(t,
 		`var s = "ab"; for (var i = 0; i < 16; i = i + 1) s = s + s; print s;`, strings.Repeat("ab", 1<<16)+"\n",
 	)
+}
+
+func TestErrorsPointToTheirCause(t *testing.T) {
+	failure := func(language, program string) *diag.Diagnostic {
+		d := &diag.Diagnostic{}
+		_, err := newSession(language, engine.Options{}).run(t.Context(), program)
+		errors.As(err, &d)
+		return d
+	}
+	if d := failure("lox", "fun f() { var counter = 1; return conter; } f();"); d.Help != "did you mean `counter`?" {
+		t.Errorf("a misspelt local has the help %q", d.Help)
+	}
+	if d := failure("crisp", "(map (lambda (a b) a) '(1))"); len(d.Labels) != 1 || d.Labels[0].File.Slice(d.Labels[0].Span) != "(a b)" {
+		t.Errorf("a wrong call of a lambda has the labels %v", d.Labels)
+	}
+}
+
+func TestOutputFromDeepInCodeThatEvalMade(t *testing.T) {
+	var places []string
+	s := newSession("crisp", engine.Options{OnOutput: func(at source.Location, _ []byte) { places = append(places, at.File.Slice(at.Span)) }})
+	s.enter("(define form '(defun f (n) (if (= n 0) (print) (not (f (- n 1)))))) (eval form) (f 3) (f 1000)")
+	if want := []string{"(f 3)", "(eval form)"}; !slices.Equal(places, want) {
+		t.Errorf("got %q, want %q", places, want)
+	}
 }

@@ -1,9 +1,9 @@
 package vm
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 
@@ -97,18 +97,20 @@ func (m *Machine) unboundAt(pc *instruction) *diag.Diagnostic {
 		d.Help = m.Language.HelpFor(habit)
 		return d
 	}
-	suggest(d, name, func(yield func(string) bool) {
-		for global := range m.Globals() {
-			if !yield(global) {
-				return
-			}
-		}
-	})
+	var names []string
+	frame, _ := m.frameAt(codeAddress(pc), m.offset())
+	for _, v := range m.Variables(frame) {
+		names = append(names, v.Name)
+	}
+	for global := range m.Globals() {
+		names = append(names, global)
+	}
+	suggest(d, name, names)
 	return d
 }
 
-func suggest(d *diag.Diagnostic, name string, candidates iter.Seq[string]) {
-	if near := diag.Nearest(name, candidates); near != "" {
+func suggest(d *diag.Diagnostic, name string, candidates []string) {
+	if near := diag.Nearest(name, slices.Values(candidates)); near != "" {
 		d.Help = fmt.Sprintf("did you mean `%s`?", near)
 	}
 }
@@ -121,7 +123,7 @@ func (m *Machine) undefinedProperty(pc *instruction, s *shape) error {
 		d.Message = fmt.Sprintf("the superclass `%s` has no method `%s`", s.layout.name, name)
 	}
 	d.Span, d.Book = t.Span(n), fmt.Sprintf("Undefined property '%s'.", name)
-	suggest(d, name, slices.Values(slices.Concat(s.fields.names[:s.count], slices.Sorted(maps.Keys(s.layout.methods)))))
+	suggest(d, name, slices.Concat(s.fields.names[:s.count], slices.Sorted(maps.Keys(s.layout.methods))))
 	return d
 }
 
@@ -149,26 +151,25 @@ func (m *Machine) signatureOf(closure Value) *lang.Global {
 		return builtin
 	}
 	signature := &lang.Global{Parameters: make([]string, f.Parameters), Variadic: f.Variadic}
-	if name := u.Tree.Child(f.Node, 0); !u.Hidden && name != syntax.None {
-		signature.Declared = u.Tree.Location(name)
+	if !u.Hidden {
+		name, parameters := u.Tree.Pair(f.Node)
+		signature.Declared = u.Tree.Location(cmp.Or(name, parameters))
 	}
 	return signature
 }
 
 // libraryEntry returns the descriptor's entry for a function of the prelude.
 func (m *Machine) libraryEntry(u *unit, f *bytecode.Function) *lang.Global {
-	if u.Tree.File.Text != m.Library.Prelude {
+	if !m.isPrelude(u) {
 		return nil
 	}
-	return m.libraryGlobal(f.Name)
-}
-
-func (m *Machine) libraryGlobal(name string) *lang.Global {
-	if i := slices.IndexFunc(m.Language.Library, func(g lang.Global) bool { return g.Name == name }); i >= 0 {
+	if i := slices.IndexFunc(m.Language.Library, func(g lang.Global) bool { return g.Name == f.Name }); i >= 0 {
 		return &m.Language.Library[i]
 	}
 	return nil
 }
+
+func (m *Machine) isPrelude(u *unit) bool { return u.Hidden && u.Tree.File.Text == m.Library.Prelude }
 
 func (m *Machine) wrongCount(callee Value, signature *lang.Global, argc int) error {
 	most := len(signature.Parameters)

@@ -79,8 +79,15 @@ func (m *Machine) frameAt(pc Value, offset int) (frame Frame, visible bool) {
 
 // Location returns the place in the user's code that is running.
 func (m *Machine) Location() source.Location {
-	for frame := range m.Frames() {
-		return frame.Location
+	// Past this many calls, the place of the eval that made the code will do. Else
+	// a recursion in such code would search the whole stack on each level.
+	const farthest = 32
+	depth := 0
+	for pc, offset := range m.calls() {
+		frame, visible := m.frameAt(pc, offset)
+		if depth++; visible || depth > farthest && !m.isPrelude(frame.unit) {
+			return frame.Location
+		}
 	}
 	return source.Location{}
 }
