@@ -71,7 +71,7 @@ func (h *heap) forwardAll(values []Value) {
 // scan forwards what the copied objects refer to, until it catches up with the copying.
 func (m *Machine) scan(sweeping bool) {
 	h := &m.heap
-	for index := 0; index < len(h.chunks); index++ {
+	for index := 0; index < len(h.chunks); index++ { //nolint:intrange // the chunks grow meanwhile
 		for i := 0; i < len(h.used(index)); {
 			for words := h.used(index); i < len(words); i++ {
 				switch v := words[i]; {

@@ -18,7 +18,7 @@ const (
 // instruction. What looks like a call here is inlined, and a test makes sure.
 // Instructions that end alike share that end through the labels after the switch.
 //
-//nolint:gocognit,gocyclo,funlen,maintidx,gocritic,staticcheck // x != x is the test for NaN that costs no call
+//nolint:gocognit,gocyclo,funlen,maintidx,gocritic // x != x is the test for NaN that costs no call
 func (m *Machine) execute() (why stop) {
 	pc, base := instructionBefore(m.pc), wordAt(m.base)
 	var (

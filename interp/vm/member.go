@@ -89,9 +89,10 @@ func (m *Machine) slowMember(pc *instruction, op bytecode.Op) error {
 		found.word, found.detail = int32(firstField+s.count), next.header
 	default:
 		found.word = int32(s.layout.methods[name])
-		if op == bytecode.GetField {
+		switch op {
+		case bytecode.GetField:
 			found.kind = boundMethod
-		} else if op == bytecode.Invoke {
+		case bytecode.Invoke:
 			method := *receiver.word(classWord).word(int(found.word))
 			if int(method.header()&detailMask) != int(pc.Mode) {
 				return m.wrongCount(method, m.signatureOf(method), int(pc.Mode))

@@ -106,12 +106,12 @@ func (m *Machine) dispatch() error {
 			pc = instructionAt(m.pc)
 		}
 
-		switch {
-		case why == heapFull:
+		switch why {
+		case heapFull:
 			m.refill(m.needed)
-		case why == pastLimit:
+		case pastLimit:
 			err = m.passLimit(pc)
-		case why == halted:
+		case halted:
 			return nil
 		default:
 			if err = m.slowPath(pc); err == nil {

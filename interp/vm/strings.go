@@ -190,11 +190,8 @@ func (m *Machine) EqualStrings(a, b Value) bool {
 	if !a.isRope() {
 		a, b = b, a
 	}
-	if b.isRope() {
-		b = *b.word(leftWord)
-	}
-	if a.isRope() {
-		*a.word(leftWord) = b
+	if flat, _ := b.within(); a.isRope() && flat.Len() == a.Len() { // not so if b is a slice
+		*a.word(leftWord), *a.word(rightWord) = flat, Nil
 	}
 	return true
 }

@@ -49,7 +49,7 @@ func TestResultDoesNotDependOnCompilation(t *testing.T) {
 	g, off, failed := newGenerator(commonShapes, ownShapes), switchOff(), 0
 	plain, stepping := engine.Options{}, engine.Options{OnStep: func(vm.StepKind, int) {}}
 	for range programs {
-		program := g.fill("(print (list I N L B) (list x y g))", []string{"g", "x", "y"}, 5)
+		program := g.fill("(print (list I N L B S) (list x y g))", []string{"g", "x", "y"}, 5)
 		function := "(defun main (x y) " + program + ")"
 		want := outcome(t, plain, setUp, program)
 		if !strings.HasSuffix(want, "\n") {

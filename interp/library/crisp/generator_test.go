@@ -63,10 +63,15 @@ var commonShapes = map[rune][]string{
 	},
 }
 
-// ownShapes are crisp's alone. N is any number, and X something that may fail.
+// ownShapes are crisp's alone. N is any number, S a string of 100 code
+// points or more, and X something that may fail.
 var ownShapes = map[rune][]string{
 	'I': {"(set! V I)", "(if B (length (list N N)) X)", "(eval `(+ ,I 1))", "(begin (print N) I)", "(begin (switch-off) I)"},
-	'B': {"(< N N)", "(= N N)", "(not (>= N N))", "(> N 1)", "(<= N 0.5)", "(eq? N N)", "(eq? N 0)", "(zero? N)", "(if L B B)"},
+	'B': {"(< N N)", "(= N N)", "(not (>= N N))", "(> N 1)", "(<= N 0.5)", "(eq? N N)", "(eq? N 0)", "(zero? N)", "(if L B B)", "(equal? S S)", "(string<? S S)"},
+	'S': {
+		"(string-append S S)", "(substring (string-append \"<é\" S) 2 102)", "(substring S 0 100)", "(format \"{0}\" S)", "(eval S)",
+		"(let ((p S) (q S)) (print (equal? p q) (string-length p) q) p)",
+	},
 	'L': {"(map - L (list I I))", "(or L L)"},
 	'N': {"I", "(+ N N)", "(- N 1)", "(- N 0)", "(- N N N)", "(* N N)", "(/ N N)", "(- N -140737488355328)", "(if B N N)"},
 	'X': {"I", "I", "I", "(car L)", "(cadr L)", "(quotient I I)", "(modulo N 2)", "(+ I L)", "(ghost (car L))", "((lambda (n) n) I I)", "(let () (define early (+ I late)) (define late 1) 0)"},
@@ -77,6 +82,7 @@ var leaves = map[rune][]string{
 	'B': {"true", "false", "(> V 2)"},
 	'L': {"'()", "'(1 2)", "(list V)"},
 	'N': {"V", "1", "0.5", "-0.0", "0.0", "1e308", "(/ 0.0 0.0)", "140737488355328.0", "140737488355327"},
+	'S': {`"` + strings.Repeat("ab", 50) + `"`},
 	'X': {"V"},
 }
 
