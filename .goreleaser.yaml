@@ -1,0 +1,39 @@
+# goreleaser release --snapshot --clean      puts everything in dist/
+version: 2
+project_name: lectern
+
+before:
+  hooks:
+    - npm ci --prefix editors/vscode --no-audit --no-fund
+    - mkdir -p completions
+    - sh -c 'for shell in bash zsh fish powershell; do go run ./cmd/lectern completion $shell > completions/lectern.$shell || exit; done'
+
+builds:
+  - main: ./cmd/lectern
+    env: [CGO_ENABLED=0]
+    goos: [linux, darwin, windows]
+    goarch: [amd64, arm64]
+    flags: [-trimpath]
+    ldflags: ["-s -w -X main.version={{ .Version }}"]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+    hooks:
+      post:
+        - >-
+          node editors/vscode/scripts/package.mjs --os {{ .Os }} --arch {{ .Arch }}
+          --binary "{{ .Path }}" --version {{ .Version }} --out dist
+
+archives:
+  - name_template: "lectern-{{ .Os }}-{{ .Arch }}"
+    format_overrides:
+      - goos: windows
+        formats: [zip]
+    files: ["README*", docs, completions]
+
+checksum:
+  name_template: checksums.txt
+  extra_files:
+    - glob: dist/*.vsix
+
+release:
+  extra_files:
+    - glob: dist/*.vsix
