@@ -61,11 +61,19 @@ func (e excerpt) marksByLine() []mark {
 	return marks
 }
 
-// excerpt draws each marked line with its marks below it.
+// excerpt draws each marked line with its marks below it. Marks without words share a row.
 func (p *page) excerpt(e excerpt) {
 	var shown window
 	previous := -1
+	row, rowWidth := "", 0
+	endRow := func() {
+		if row != "" {
+			p.row("", row)
+		}
+		row, rowWidth = "", 0
+	}
 	show := func(line int, focus int32) {
+		endRow()
 		shown = newWindow(e.file, line, focus)
 		p.row(strconv.Itoa(e.linesBefore+line+1), shown.text())
 		previous = line
@@ -76,15 +84,24 @@ func (p *page) excerpt(e excerpt) {
 		case previous >= 0 && line == previous+2:
 			show(line-1, e.file.LineSpan(line-1).Start)
 		case previous >= 0 && line > previous+2:
+			endRow()
 			p.WriteString(p.frame(ellipsis) + "\n")
 		}
 		if line != previous || !shown.shows(m.span.Start) {
 			show(line, m.span.Start)
 		}
 		from, to := shown.column(m.span.Start), shown.column(m.span.End)
-		underline := strings.TrimSpace(strings.Repeat(m.sign, max(to-from, 1)) + " " + prose(m.text))
-		p.row("", strings.Repeat(" ", from)+p.colors.Paint(underline, m.tint, color.Bold))
+		if m.text != "" || from < rowWidth {
+			endRow()
+		}
+		to = max(to, from+1)
+		underline := strings.TrimSpace(strings.Repeat(m.sign, to-from) + " " + prose(m.text))
+		row, rowWidth = row+strings.Repeat(" ", from-rowWidth)+p.colors.Paint(underline, m.tint, color.Bold), to
+		if m.text != "" {
+			endRow()
+		}
 	}
+	endRow()
 }
 
 // A window is the part of a line that is shown: all of it, unless it is long.

@@ -79,8 +79,7 @@ error[c]: m
            second line
    = fix: repair it
 10 |   return 1;
-   |   ~~~~~~
-   |           +
+   |   ~~~~~~  +
 `)
 }
 
