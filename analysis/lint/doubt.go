@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"sort"
+
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
@@ -12,12 +14,13 @@ import (
 func (c *checker) findMurkyNames() {
 	t, file := c.Tree, c.Tree.File
 	diag.Sort(c.found)
+	var errorLines []source.Span
 	done := int32(-1) // many errors may share one long line
 	for i := range c.found {
 		if d := &c.found[i]; d.Severity == diag.Error && d.File == file && d.Span.Start > done && d.Code != diag.TooLarge {
 			line := file.LineSpan(file.Line(int(d.Span.Start)))
 			c.addMurkyNames(line)
-			done = line.End
+			errorLines, done = append(errorLines, line), line.End
 		}
 	}
 	t.Walk(t.Root, func(n syntax.NodeID) bool {
@@ -28,21 +31,27 @@ func (c *checker) findMurkyNames() {
 		if !t.Has(n, syntax.Damaged) {
 			return false
 		}
-		c.nameIsLost = c.nameIsLost || c.lacksName(n)
+		c.nameIsLost = c.nameIsLost || c.lacksName(n, errorLines)
 		return true
 	})
 }
 
 // lacksName reports whether a node is a declaration whose name, or a parameter, may be missing.
-func (c *checker) lacksName(n syntax.NodeID) bool {
+func (c *checker) lacksName(n syntax.NodeID, errorLines []source.Span) bool {
 	t := c.Tree
+	// A parser may mark a whole item as damaged, for a slip that is far from its head.
+	isBroken := func(parameters syntax.NodeID) bool {
+		head := t.Span(n).To(t.Span(parameters))
+		next := sort.Search(len(errorLines), func(i int) bool { return errorLines[i].End >= head.Start })
+		return t.Has(parameters, syntax.Damaged) && next < len(errorLines) && errorLines[next].Start <= head.End
+	}
 	switch t.Kind(n) {
 	case syntax.Var, syntax.Class:
 		return t.Symbol(t.Child(n, 0)) == 0
 	case syntax.Function:
-		return t.Symbol(t.Child(n, 0)) == 0 || t.Has(t.Child(n, 1), syntax.Damaged)
+		return t.Symbol(t.Child(n, 0)) == 0 || isBroken(t.Child(n, 1))
 	case syntax.Method:
-		return t.Has(t.Child(n, 1), syntax.Damaged)
+		return isBroken(t.Child(n, 1))
 	default:
 		return false
 	}

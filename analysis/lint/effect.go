@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"strings"
+
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
@@ -31,6 +33,12 @@ func (c *checker) checkEffect(n syntax.NodeID) {
 	case c.Types.Of(n).Kinds == lang.FunctionType && t.Kind(n) != syntax.Lambda:
 		d.Message = c.subject(n) + " is named here, but not called"
 		d.Help = "a call needs parentheses"
+		if span := t.Span(n); strings.HasPrefix(t.File.Text[span.End:], "(") {
+			d.Help = "the function's name goes inside the parentheses: `(" + t.File.Slice(span) + " ...)`"
+			d.Fixes = []diag.Fix{{Title: "Move the `(`", Edits: []source.Edit{
+				source.Insert(span.Start, "("), {Span: source.Span{Start: span.End, End: span.End + 1}, Text: " "},
+			}}}
+		}
 		if function := c.Types.Of(n).Decl; n == c.statement && t.Kind(function).IsStatement() && len(t.Children(t.Child(function, 1))) == 0 {
 			d.Fixes = []diag.Fix{{Title: "Call it", Edits: []source.Edit{source.Insert(t.Span(n).End, "()")}}}
 		}
