@@ -107,6 +107,12 @@ func (x *expander) checkSpelling(f form, hasHead bool) bool {
 			Help:    "it is written `(defmacro name (parameter ...) template)`",
 		})
 		return false
+	case hasHead && f.keyword != "define" && lacksName(f):
+		x.report(f.parts[0], diag.Diagnostic{
+			Message: fmt.Sprintf("this `%s` needs a name before this list", f.keyword),
+			Help:    fmt.Sprintf("it is written `%s`", specialFormNamed(f.keyword).shape),
+		})
+		return false
 	case hasHead && f.keyword != "define":
 		meant, message = "define", "only `define` takes the name and the parameters in one list"
 	case !hasHead && len(f.parts) > 2 && f.parts[1].Kind == List && (f.keyword == "define" || f.keyword == "defvar") &&
@@ -125,6 +131,22 @@ func (x *expander) checkSpelling(f form, hasHead bool) bool {
 	return false
 }
 
+// lacksName reports whether the list that starts a definition seems to be its value
+// or its parameters, and not a head: nothing follows it, or its first item is an argument.
+func lacksName(f form) bool {
+	head := f.parts[0].Items
+	return len(f.parts) == 1 || len(head) > 0 && head[0].Kind == Symbol && passes(f.parts[1:], head[0].Text, 0)
+}
+
+// passes reports whether a name is an argument of some call that is not far inside the forms.
+func passes(forms []*Datum, name string, depth int) bool {
+	const deepest = 4
+	return depth < deepest && slices.ContainsFunc(forms, func(d *Datum) bool {
+		return d.from == nil && len(d.Items) > 0 &&
+			(slices.ContainsFunc(d.Items[1:], func(item *Datum) bool { return item.is(name) }) || passes(d.Items, name, depth+1))
+	})
+}
+
 // reportCommas reports those among parameters, of which the first has one.
 func (x *expander) reportCommas(parameters []*Datum) {
 	fix := diag.Fix{Title: "Remove the commas", Safe: true}
@@ -137,6 +159,20 @@ func (x *expander) reportCommas(parameters []*Datum) {
 }
 
 func hasBracket(d *Datum) bool { return d.Kind == Symbol && strings.ContainsAny(d.Text, "[]") }
+
+// arrayLiteral finds the items of a call that are written like `[1, 2]`.
+func arrayLiteral(items []*Datum) (span source.Span, found bool) {
+	first := slices.IndexFunc(items, func(d *Datum) bool { return d.Kind == Symbol && strings.HasPrefix(d.Text, "[") })
+	if first < 0 {
+		return span, false
+	}
+	for _, d := range items[first+1:] {
+		if d.hasComma() {
+			span, found = items[first].Span.To(d.Span), true
+		}
+	}
+	return span, found
+}
 
 // withBrackets rewords the problem at a datum if square brackets are its cause.
 // The fix changes all those of the form.

@@ -45,7 +45,9 @@ var syntaxErrors = []mistake{
 	{"'(a «.» b c)", "more than one form after it", ""},
 	{"'(a . b «.» c)", "more than one `.`", ""},
 	{"«.»", "not inside a list", ""},
-	{"(print 'a«'»)", "nothing after it", "(print 'a)"},
+	{"(print a«'»)", "nothing after it", "(print a)"},
+	{"(print «'a'»)", "take double quotes", `(print "a")`},
+	{"(print 'a «'hello there'»)", "take double quotes", `(print 'a "hello there")`},
 	{"«,@»", "nothing after it", ""},
 }
 
@@ -101,6 +103,9 @@ var badForms = []mistake{
 	{"(defun f «[x]» x)", "square brackets", "(defun f (x) x)"},
 	{"(defun f (a«,» b, c) a)", "not commas", "(defun f (a b c) a)"},
 	{"(f 1«,2»)", "not inside a quasiquote", "(f 1 2)"},
+	{"(print «[1, 2, 3]»)", "does not write a list", ""},
+	{"(defun «(n)» (* n 2))", "needs a name", ""},
+	{"(defvar «(f 1)»)", "needs a name", ""},
 	{"(«defun» (f x) x)", "only `define`", "(define (f x) x)"},
 	{"(«define» f (x) x)", "only `defun`", "(defun f (x) x)"},
 	{"(«x» define y 1)", "must be first", "(define y 1)"},

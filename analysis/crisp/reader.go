@@ -98,6 +98,16 @@ func (r *reader) marked(mark token) *Datum {
 		name = "unquote-splicing"
 	}
 	if r.atClose() || r.tokens[0].kind == tokenDot {
+		if text, found := r.singleQuoted(mark); found {
+			r.report(text, diag.Diagnostic{
+				Message: "crisp strings take double quotes",
+				Help:    "a `'` quotes the one form after it, and is never closed",
+				Fixes: []diag.Fix{{Title: "Change to `\"` quotes", Edits: []source.Edit{
+					{Span: source.Span{Start: text.Start, End: text.Start + 1}, Text: `"`}, {Span: mark.span, Text: `"`},
+				}}},
+			})
+			return &Datum{Span: mark.span}
+		}
 		r.report(mark.span, diag.Diagnostic{
 			Message: "this quote mark has nothing after it",
 			Hint:    fmt.Sprintf("short for `(%s ...)`", name),
@@ -108,6 +118,20 @@ func (r *reader) marked(mark token) *Datum {
 	}
 	head, operand := &Datum{Kind: Symbol, Span: mark.span, Text: name}, r.datum()
 	return &Datum{Kind: List, Marked: true, Span: mark.span.To(operand.Span), Items: []*Datum{head, operand}}
+}
+
+// singleQuoted returns the span of the 'text' that a stray mark seems to close:
+// it starts at the last quoted item of the open list, on the same line.
+func (r *reader) singleQuoted(mark token) (span source.Span, found bool) {
+	const mostWords = 50
+	for _, d := range slices.Backward(r.items[max(len(r.items)-mostWords, 0):]) {
+		if d.Marked {
+			span = d.Span.To(mark.span)
+			inside := r.b.File.Slice(span)
+			return span, inside[0] == '\'' && inside[len(inside)-1] == '\'' && !strings.ContainsAny(inside, "()\"\\\r\n")
+		}
+	}
+	return span, false
 }
 
 func (r *reader) list(open token) *Datum {
