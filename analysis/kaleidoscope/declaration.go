@@ -37,6 +37,7 @@ func (r *reading) declaration() {
 	r.items = append(r.items, item{head: h})
 	it := &r.items[len(r.items)-1]
 	if keyword.kind == tokenDef {
+		r.skipColon()
 		r.bind(h.parameters...)
 		it.body = r.expression()
 		r.unbind(h.parameters...)

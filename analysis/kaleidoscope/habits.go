@@ -2,6 +2,7 @@ package kaleidoscope
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"lectern/analysis/diag"
@@ -255,6 +256,28 @@ func (r *reading) explainSuffix(f fault) (d diag.Diagnostic, understood bool) {
 	return d, number.kind == tokenNumber && number.span.End == f.Span.Start
 }
 
+// startsForeignDefinition reports whether the tokens at an index are like `function f(`.
+func (p *parser) startsForeignDefinition(at int) bool {
+	word := p.tokens[at]
+	return word.kind == tokenName && slices.Contains(keywordsFor(p.tree.File.Slice(word.span)), tokenDef) &&
+		p.tokens[at+1].kind == tokenName && p.tokens[at+2].kind == tokenOpen
+}
+
+// skipColon reports and skips a `:` that stands between a function's head and its body.
+func (r *reading) skipColon() {
+	if !r.token.isOperator(':') || r.operators.prefix[':'] || r.lostOperator {
+		return
+	}
+	colon := r.advance()
+	r.complain(colon.span, diag.Diagnostic{
+		Code:    diag.UnknownOperator,
+		Message: "a function's body does not start with `:`",
+		Help:    "the body follows the parameters directly, as in `def twice(x) x * 2`",
+		Fixes:   []diag.Fix{{Title: "Remove `:`", Edits: []source.Edit{{Span: colon.span}}, Safe: true}},
+	})
+	r.mended = true
+}
+
 // keywordsFor returns the keywords that another language's word stands for.
 func keywordsFor(word string) []kind {
 	switch word {
@@ -299,6 +322,8 @@ func wordHelp(word string) string {
 		return "write `if x then 0 else 1`"
 	case "print", "println", "printf", "puts":
 		return "declare `extern printd(x);` and call that; a top-level expression also shows its value"
+	case "class", "new", "extends", "self", "this":
+		return "there are no objects: every value is a number"
 	case "end", "endif":
 		return "an `if`, `for` or `def` ends where its last expression does"
 	}

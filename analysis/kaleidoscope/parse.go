@@ -187,6 +187,10 @@ func (r *reading) item() {
 func (p *parser) add(r *reading, broken bool) {
 	if broken {
 		whole := item{span: r.spanFrom(r.at(r.first).span.Start)}
+		if r.repair.remove > 0 {
+			removed := p.tokens[r.repair.at].span
+			whole.span = source.Span{Start: min(whole.span.Start, removed.Start), End: max(whole.span.End, removed.End)}
+		}
 		rest := whole.span
 		if len(r.items) > 0 && r.items[0].declares() {
 			whole.head = r.items[0].head

@@ -31,6 +31,8 @@ func TestSlipsAndHabits(t *testing.T) {
 		{"def f(c) if c then 1‸; else 2;", "syntax", "does not belong", "def f(c) if c then 1 else 2;"},
 		{"‸function f(a b) a + b; f(1, 2);", "syntax", "`def`", "def f(a b) a + b; f(1, 2);"},
 		{"‸dfe f(a) a * 2;\nf(1);", "unknown-variable", "`def`", "def f(a) a * 2;\nf(1);"},
+		{"def f(a)‸:\n  a * 2;\nf(1);", "unknown-operator", "does not start with `:`", "def f(a)\n  a * 2;\nf(1);"},
+		{"def f(a) ‸self + a;", "unknown-variable", "no objects", ""},
 		{"‸let a = 1 in a;", "syntax", "`var`", "var a = 1 in a;"},
 		{"def f(a) ‸return a + 1;", "unknown-variable", "no `return`", "def f(a) a + 1;"},
 		{"def f(a) ‸while a < 3 do a = a + 1;", "unknown-variable", "no `while`", ""},
@@ -98,6 +100,23 @@ func TestSlipsAndHabits(t *testing.T) {
 		}
 		if fixed != c.fixed || len(analyze(fixed).Errors) > 0 {
 			t.Errorf("%s\nis fixed as %q, want %q with no error", c.text, fixed, c.fixed)
+		}
+	}
+}
+
+func TestAForeignDefinitionWithFurtherSlipsIsStillKnown(t *testing.T) {
+	errors := analyze("function f(x) { return x + 1; }\nf(1);").Errors
+	if shown := render(errors); len(errors) != 3 || !strings.Contains(errors[0].Hint, "`def`") || strings.Contains(shown, "unknown-function") {
+		t.Errorf("want errors for `function`, `{` and `return`, got\n%s", shown)
+	}
+}
+
+func TestABrokenItemCoversItsStrayToken(t *testing.T) {
+	for _, text := range []string{"def f(a) (a + 1))", ") def f(a) a", "1 + 2 then"} {
+		tree := analyze(text).Tree
+		items := tree.Children(tree.Root)
+		if got := tree.File.Slice(tree.Span(items[0]).To(tree.Span(items[len(items)-1]))); got != text {
+			t.Errorf("the items of %q cover only %q", text, got)
 		}
 	}
 }

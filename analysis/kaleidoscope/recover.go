@@ -50,6 +50,15 @@ func (p *parser) diagnose(r *reading) (kept *reading, broken bool) {
 			return p.read(reading{tree: p.tree, first: r.first, repair: best.repair}), true
 		}
 	}
+	if p.startsForeignDefinition(r.first) {
+		// No one repair is enough, but this much is sure, and it keeps the function known.
+		p.report(r.explain(candidate{repair: p.replacement(r.first, tokenDef)}))
+		p.tokens[r.first].kind = tokenDef
+		if r = p.read(reading{tree: p.tree, first: r.first}); len(r.faults) > 0 {
+			r, _ = p.diagnose(r)
+		}
+		return r, true
+	}
 	for _, f := range r.faults {
 		if d, understood := r.explainName(f); understood {
 			p.report(d)
