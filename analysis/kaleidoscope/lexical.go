@@ -21,10 +21,21 @@ type lexer struct {
 	reported map[string]int
 }
 
-func (p *parser) tokenize() {
-	l := lexer{p, newScanner(p.tree.File.Text), map[string]int{}}
-	p.tokens = make([]token, 0, len(l.text)/4+1)
-	for {
+// The lexer works in batches, so that the rest of a file that is too deep is never
+// read. It stays a margin ahead of the parser, which looks at neighbouring tokens.
+const batch, margin = 1 << 16, 8
+
+// tokenizeTo makes sure that the token at an index is listed, or else the last one.
+func (p *parser) tokenizeTo(index int) {
+	if p.lexer != nil && index+margin >= len(p.tokens) {
+		p.lexer.list(index + batch)
+	}
+}
+
+// list adds tokens until there are this many. At the end it detaches the lexer from the parser.
+func (l *lexer) list(count int) {
+	p := l.parser
+	for len(p.tokens) < count {
 		t := l.next()
 		keep := true
 		switch t.kind {
@@ -44,11 +55,12 @@ func (p *parser) tokenize() {
 			l.flags |= t.flags
 			continue
 		}
-		if count := len(p.tokens); count == cap(p.tokens) {
+		if listed := len(p.tokens); listed == cap(p.tokens) {
 			// Grow once, by what the rest needs at this density.
-			p.tokens = slices.Grow(p.tokens, int(int64(count)*int64(len(l.text)-l.offset)/int64(l.offset+1))+count/16)
+			p.tokens = slices.Grow(p.tokens, int(int64(listed)*int64(len(l.text)-l.offset)/int64(l.offset+1))+listed/16)
 		}
 		if p.tokens = append(p.tokens, t); t.kind == tokenEnd {
+			p.lexer = nil
 			return
 		}
 	}

@@ -18,7 +18,8 @@ const longestParagraph = 16
 type parser struct {
 	tree   *syntax.Builder
 	env    *lang.Environment
-	tokens []token
+	tokens []token // those listed so far
+	lexer  *lexer  // nil once they all are
 	items  []syntax.NodeID
 
 	operators operators
@@ -87,14 +88,16 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 		scope:     map[string]int{},
 	}
 	p.everPrefix = p.operators.prefix
-	p.tokenize()
+	p.tokens = make([]token, 0, len(file.Text)/4+1)
+	p.lexer = &lexer{p, newScanner(file.Text), map[string]int{}}
+	p.tokenizeTo(0)
 	if !options.Hasty {
-		p.budget = repairBudget + 2*len(p.tokens)
+		p.budget = repairBudget + len(file.Text)/2
 	}
 	for next := 0; p.tokens[next].kind != tokenEnd && !p.tree.TooDeep(); {
 		next = p.paragraph(next)
 	}
-	if last := p.tokens[len(p.tokens)-1]; last.is(mended) {
+	if last := p.tokens[len(p.tokens)-1]; last.kind == tokenEnd && last.is(mended) {
 		p.items = append(p.items, p.tree.Add(syntax.Node{Kind: syntax.Error, Span: last.span}))
 	}
 	return p.tree.Finish(p.items)
@@ -228,12 +231,14 @@ func (p *parser) node(it item) syntax.NodeID {
 // at returns one of the repaired tokens. Past the end or a failure, that is the end.
 func (r *reading) at(index int) token {
 	if r.failure != nil && !r.salvages && index >= r.failure.at {
-		return r.tokens[len(r.tokens)-1]
+		return token{kind: tokenEnd, span: source.SpanOf(len(r.tree.File.Text), len(r.tree.File.Text))}
 	}
 	if offset := index - r.repair.at; offset >= 0 && offset < len(r.repair.insert) {
 		return r.repair.insert[offset]
 	}
-	return r.tokens[min(r.repair.original(index), len(r.tokens)-1)]
+	index = r.repair.original(index)
+	r.tokenizeTo(index)
+	return r.tokens[min(index, len(r.tokens)-1)]
 }
 
 func (r *reading) advance() token {

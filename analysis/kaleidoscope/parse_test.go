@@ -121,6 +121,13 @@ func TestABrokenItemCoversItsStrayToken(t *testing.T) {
 	}
 }
 
+func TestTheRestOfAChainThatIsTooLongIsNotRead(t *testing.T) {
+	errors := analyze("1" + strings.Repeat("+1", 2*syntax.MaxDepth) + " 7.").Errors
+	if len(errors) != 1 || errors[0].Code != diag.TooDeep {
+		t.Errorf("want only too-deep, got\n%s", render(errors))
+	}
+}
+
 func TestUnfinished(t *testing.T) {
 	for text, want := range map[string]bool{
 		"def f(a)": true, "def": true, "if 1 then 2": true, "(1 +": true, "var a = 1 in": true, "def binary|": true,

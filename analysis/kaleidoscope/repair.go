@@ -242,6 +242,7 @@ func (p *parser) split(at int) (c repair, found bool) {
 	const longestName = 64
 	if p.callees == nil {
 		p.callees = map[string]bool{}
+		p.tokenizeTo(len(p.tree.File.Text))
 		for i, t := range p.tokens[1:] {
 			if t.kind == tokenOpen && p.tokens[i].kind == tokenName {
 				p.callees[p.tree.File.Slice(p.tokens[i].span)] = true

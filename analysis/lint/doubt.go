@@ -17,7 +17,9 @@ func (c *checker) findMurkyNames() {
 	var errorLines []source.Span
 	done := int32(-1) // many errors may share one long line
 	for i := range c.found {
-		if d := &c.found[i]; d.Severity == diag.Error && d.File == file && d.Span.Start > done && d.Code != diag.TooLarge {
+		if d := &c.found[i]; d.Code == diag.TooDeep {
+			c.nameIsLost = true // the rest of the text was not read
+		} else if d.Severity == diag.Error && d.File == file && d.Span.Start > done && d.Code != diag.TooLarge {
 			line := file.LineSpan(file.Line(int(d.Span.Start)))
 			c.addMurkyNames(line)
 			errorLines, done = append(errorLines, line), line.End
