@@ -282,7 +282,7 @@ func (f formatter) chain(n syntax.NodeID) {
 		f.Indent(continued, func() {
 			for i, link := range links {
 				switch {
-				case t.Kind(link) == syntax.Call || i == 0 && t.Kind(n) == syntax.This:
+				case t.Kind(link) == syntax.Call || i == 0 && t.Span(n).Len() <= continued: // a break would save no room
 				case calls >= manyCalls && (i+1 < len(links) && t.Kind(links[i+1]) == syntax.Call || i > 0 && t.Kind(links[i-1]) == syntax.Call):
 					f.SoftLine()
 				default:
