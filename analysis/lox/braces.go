@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"lectern/analysis/diag"
 	"lectern/analysis/source"
 )
 
@@ -43,6 +42,8 @@ type bracePairer struct {
 	heads       []codeLine
 	parentheses int
 	lines       int // counts those that have code
+	// bareHeads holds the lines that look like the head of a block, but have no `{`.
+	bareHeads []bareHead
 }
 
 // blameBraces pairs the braces if a failure gives reason to doubt them. It
@@ -87,11 +88,14 @@ func (p *parser) endedInside(open token, end *expectation) {
 func (b *bracePairer) pair() {
 	start := int32(source.CodeStart(b.text))
 	previous := token{start: start, end: start}
+	var leader kind // of the line
 	for t := b.scanLoosely(start); t.kind != endOfFile && len(b.suspects) < maxErrors; {
 		current := brace{token: t, partner: nowhere, previous: previous, next: b.scanLoosely(t.end)}
 		first := len(b.heads) == 0 || b.startsLine(previous, t)
 		if first {
+			b.noteBareHead(leader, previous, t)
 			b.beginLine(&current)
+			leader = t.kind
 		}
 		head := &b.heads[len(b.heads)-1]
 		head.last, current.line, current.indentation = t, b.lines, head.indentation
@@ -238,6 +242,8 @@ func (b *bracePairer) unpaired() []brace {
 			if end, returns := b.flatBlockEnd(*open); flat || returns {
 				open.partner = end
 			}
+		} else if open.kind == rightBrace && open.indentation == 0 && b.indentation(open.previous.start) == 0 {
+			open.partner = b.takeBareHead(*open)
 		}
 	}
 	return left
@@ -265,22 +271,6 @@ func cancel(braces []brace, eligible func(brace) bool) []brace {
 	return left
 }
 
-// flatBlockEnd guesses the end of a block whose statements are not indented: it
-// runs until a function or a class begins. A `return` in it confirms the guess.
-func (b *bracePairer) flatBlockEnd(open brace) (end int32, returns bool) {
-	last := open.token
-	for depth := 0; b.budget > 0; {
-		t := b.scanLoosely(last.end)
-		b.budget -= int(t.end - last.end)
-		if t.kind == endOfFile || depth == 0 && (t.kind == funWord || t.kind == classWord || t.kind == rightBrace) {
-			break
-		}
-		depth += nestingChange(t.kind, leftBrace, rightBrace)
-		last, returns = t, returns || t.kind == returnWord
-	}
-	return last.end, returns
-}
-
 // nestingChange returns what a token adds to the depth in one pair of brackets.
 func nestingChange(k, open, end kind) int {
 	switch k {
@@ -291,64 +281,4 @@ func nestingChange(k, open, end kind) int {
 	default:
 		return 0
 	}
-}
-
-// braceSlip returns the patch for an unpaired brace, and its diagnostic.
-func (p *parser) braceSlip(b brace) slip {
-	var s slip
-	switch {
-	case b.stray:
-		s.patch = patch{span: b.span(), kind: nothing}
-		s.Diagnostic = p.problem(codeUnmatchedBrace, b.span(), "this `{` is never closed")
-		s.Fixes = fix("Remove `{`", p.removal(b.span()))
-	case b.kind == leftBrace:
-		s.patch = insertion(b.partner, rightBrace)
-		s.Diagnostic, s.distinct = p.unclosedBlock(b), p.line(b.start) != p.line(b.partner)
-	case b.partner != nowhere:
-		s.patch = insertion(b.partner, leftBrace)
-		s.Diagnostic = p.unopenedBlock(b)
-	default:
-		// The search will remove it, or find its `{` a place on the same line.
-		s.patch = patch{span: b.span(), kind: strayBrace}
-	}
-	s.patch.origin, s.line = fromBraces, p.line(s.patch.span.Start)
-	s.Book = p.bookMessage(b.token, wantExpression.book)
-	if b.kind == leftBrace {
-		s.Book = p.bookMessage(token{}, wantBlockEnd.book)
-	}
-	return s
-}
-
-func (p *parser) unclosedBlock(open brace) diag.Diagnostic {
-	at, text := open.partner, " }"
-	if p.line(at) != p.line(open.start) || at == open.end {
-		// Comments at the block's end belong inside it.
-		depth := p.indentation(open.start)
-		for t := scan(p.text, at); t.kind == comment && (p.line(t.start) == p.line(at) || p.indentation(t.start) > depth); t = scan(p.text, at) {
-			at = t.end
-		}
-		text = p.lineBreak() + p.margin(open.start) + "}"
-	}
-	d := p.problem(codeUnmatchedBrace, point(at), "this block needs a `}` at its end")
-	d.Hint = "the indentation says that it ends here"
-	d.Labels = []diag.Label{{Location: p.File.At(open.span()), Message: "the block starts here"}}
-	d.Fixes = fix("Add `}`", source.Insert(at, text))
-	return d
-}
-
-func (p *parser) unopenedBlock(end brace) diag.Diagnostic {
-	d := p.problem(codeUnmatchedBrace, point(end.partner), "this block needs a `{` at its start")
-	d.Hint = "the indentation says that it starts here"
-	d.Labels = []diag.Label{{Location: p.File.At(end.span()), Message: "this `}` has no `{`"}}
-	d.Fixes = fix("Add `{`", source.Insert(end.partner, " {"))
-	if int(end.partner) == source.CodeStart(p.text) || strings.ContainsRune(";{}", rune(p.text[end.partner-1])) {
-		// A bare block starts on the line above its first statement or comment.
-		first := scan(p.text, end.partner)
-		for first.kind == comment && p.indentation(first.start) <= end.indentation {
-			first = scan(p.text, first.end)
-		}
-		d.Span = point(first.start)
-		d.Fixes = fix("Add `{`", source.Insert(p.lineSpan(first.start).Start, p.margin(end.start)+"{"+p.lineBreak()))
-	}
-	return d
 }

@@ -3,6 +3,7 @@ package lox_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -44,6 +45,8 @@ var mistakes = []struct{ text, message, fixed string }{
 	{"fun f() {\n  if (a) {\n    b;«»\n  return;\n}", "needs a `}`", "fun f() {\n  if (a) {\n    b;\n  }\n  return;\n}"},
 	{"class A {\r\n\tm() {\r\n\t\ta; // b«»\r\n\tn() {}\r\n}", "needs a `}`", "class A {\r\n\tm() {\r\n\t\ta; // b\r\n\t}\r\n\tn() {}\r\n}"},
 	{"fun f() {\nprint 1;\nreturn 2;«»\nfun g() {}", "needs a `}`", "fun f() {\nprint 1;\nreturn 2;\n}\nfun g() {}"},
+	{"class A {\nm() {\nb;\n}«»\nvar a;\nprint a;", "needs a `}`", "class A {\nm() {\nb;\n}\n}\nvar a;\nprint a;"},
+	{"fun f(a)«»\nif (a) {\nreturn;\n}\nreturn;\n}", "needs a `{`", "fun f(a) {\nif (a) {\nreturn;\n}\nreturn;\n}"},
 	{"if (a)«»\n  b;\n  c;\n} else {\n}", "needs a `{`", "if (a) {\n  b;\n  c;\n} else {\n}"},
 	{"fun f()«» return 1; }", "needs a `{`", "fun f() { return 1; }"},
 	{"  «»var a;\n}", "needs a `{`", "{\n  var a;\n}"},
@@ -135,8 +138,19 @@ func TestTheWayAFileIsSavedChangesNoError(t *testing.T) {
 	}
 }
 
-func TestSlips(t *testing.T) {
-	sliptest.Run(t, sliptest.Corpus{
+func TestSlips(t *testing.T) { sliptest.Run(t, slipCorpus(t)) }
+
+func TestSlipsInCodeWithoutIndentation(t *testing.T) {
+	corpus, margin := slipCorpus(t), regexp.MustCompile(`(?m)^[ \t]+`)
+	for i, text := range corpus.Programs {
+		corpus.Programs[i] = margin.ReplaceAllString(text, "")
+	}
+	sliptest.Run(t, corpus)
+}
+
+func slipCorpus(t *testing.T) sliptest.Corpus {
+	t.Helper()
+	return sliptest.Corpus{
 		Language: lox.Language,
 		Programs: programs(t, "programs", "classes", "closures", "control"),
 		Mistaken: map[string][]string{
@@ -145,7 +159,7 @@ func TestSlips(t *testing.T) {
 			"if": {"fi", "iff"}, "else": {"els", "elif"}, "and": {"&&"}, "or": {"||"},
 		},
 		Strays: strings.Fields("( ) { } , . ; = * ] : @ x 1 else var"),
-	})
+	}
 }
 
 // Each keystroke of a new line gives one error, on that line.
