@@ -177,11 +177,8 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 	if len(items) > 2 && items[0].Kind != List && items[1].isDefiner() {
 		return x.strayBeforeDefinition(d, items, p)
 	}
-	if array, found := arrayLiteral(items); found && x.isWritten(d) {
-		return x.malformed(d, &Datum{Span: array}, diag.Diagnostic{
-			Message: "crisp does not write a list with `[ ]` and commas",
-			Help:    "write `(list 1 2)`, or `'(1 2)` if its items are constants",
-		})
+	if x.isWritten(d) && x.checkLiterals(d, items) {
+		return x.add(syntax.Error, d, x.salvage(items)...)
 	}
 	x.checkEmptyLists(items[0], items[1:])
 	errors, reported := x.errors, len(x.b.Diagnostics)

@@ -9,9 +9,9 @@ var habits = []lang.Habit{
 	{Words: []string{"null", "empty", "None", "NIL"}, Instead: "nil"},
 	{Words: []string{"else", "otherwise"}, Help: "`else` only starts the last clause of a `cond`; `if` is written `(if test then else)`, without the word"},
 	{Marks: `\`, Help: "crisp has no characters: use a string of length one"},
-	{Words: []string{"#"}, Help: "a function is a value as it stands, so write its name without `#'`; crisp has no vectors"},
-	{Words: []string{"#|", "|#", "//", "/*", "*/"}, Help: "a comment starts with `;` and runs to the end of its line"},
-	{Marks: "“”„‘’", Help: "curly quotes are ordinary characters of a name; a string goes between straight `\"`, and a quote mark is `'`"},
+	{Words: []string{"#"}, Prose: true, Help: "a comment starts with `;`, a function is named without `#'`, and crisp has no vectors"},
+	{Words: []string{"#|", "|#", "//", "/*", "*/"}, Prose: true, Help: "a comment starts with `;` and runs to the end of its line"},
+	{Marks: "“”„‘’", Prose: true, Help: "curly quotes are ordinary characters of a name; a string goes between straight `\"`, and a quote mark is `'`"},
 	{Marks: "[]{}", Help: "crisp has only round parentheses; a list is written `'(1 2)` or `(list 1 2)`"},
 	{Words: []string{"=>"}, Help: "a clause of `cond` has no `=>`: bind the test with `let`"},
 

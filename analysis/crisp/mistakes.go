@@ -160,20 +160,6 @@ func (x *expander) reportCommas(parameters []*Datum) {
 
 func hasBracket(d *Datum) bool { return d.Kind == Symbol && strings.ContainsAny(d.Text, "[]") }
 
-// arrayLiteral finds the items of a call that are written like `[1, 2]`.
-func arrayLiteral(items []*Datum) (span source.Span, found bool) {
-	first := slices.IndexFunc(items, func(d *Datum) bool { return d.Kind == Symbol && strings.HasPrefix(d.Text, "[") })
-	if first < 0 {
-		return span, false
-	}
-	for _, d := range items[first+1:] {
-		if d.hasComma() {
-			span, found = items[first].Span.To(d.Span), true
-		}
-	}
-	return span, found
-}
-
 // withBrackets rewords the problem at a datum if square brackets are its cause.
 // The fix changes all those of the form.
 func (x *expander) withBrackets(form, at *Datum, problem diag.Diagnostic) diag.Diagnostic {

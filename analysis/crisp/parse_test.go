@@ -104,6 +104,7 @@ var badForms = []mistake{
 	{"(defun f (a«,» b, c) a)", "not commas", "(defun f (a b c) a)"},
 	{"(f 1«,2»)", "not inside a quasiquote", "(f 1 2)"},
 	{"(print «[1, 2, 3]»)", "does not write a list", ""},
+	{"(print «“Hello, world”»)", "not curly", `(print "Hello, world")`},
 	{"(defun «(n)» (* n 2))", "needs a name", ""},
 	{"(defvar «(f 1)»)", "needs a name", ""},
 	{"(«defun» (f x) x)", "only `define`", "(define (f x) x)"},

@@ -20,6 +20,8 @@ type Habit struct {
 	Help string
 	// Form means that the word would begin a special form, whose operands are not expressions.
 	Form bool
+	// Prose means that the word would begin a comment or a string, so the rest of its line is not code.
+	Prose bool
 }
 
 // Habit returns the habit that explains an undefined name, or nil.

@@ -47,6 +47,8 @@ type checker struct {
 	murky map[string]bool
 	// nameIsLost means that a broken declaration may be that of any name.
 	nameIsLost bool
+	// prose is the latest text that was meant as a comment or a string.
+	prose source.Span
 	// testedArguments is as [usage.tested], for the forms that a macro copies.
 	testedArguments map[source.Span]bool
 	// usages is indexed by BindingID.
@@ -132,6 +134,9 @@ func withoutRepeats(list []diag.Diagnostic) []diag.Diagnostic {
 }
 
 func (c *checker) warn(span source.Span, d diag.Diagnostic) {
+	if c.prose.End > 0 && c.prose.Covers(span) {
+		return
+	}
 	d.Severity, d.Location = diag.Warning, c.Tree.File.At(span)
 	c.found = append(c.found, d)
 }

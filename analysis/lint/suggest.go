@@ -99,6 +99,9 @@ func (c *checker) adviseHabit(d *diag.Diagnostic, n syntax.NodeID, as role) bool
 	}
 	d.Help = c.Language.HelpFor(habit)
 	span := t.Span(n)
+	if habit.Prose && !c.prose.Covers(span) {
+		c.prose = source.Span{Start: span.End, End: t.File.LineSpan(t.File.Line(int(span.End))).End}
+	}
 	switch keyword := c.keyword(habit.Instead); {
 	case habit.Instead == "":
 		return true
