@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"sync"
+	"time"
 
 	"github.com/google/go-dap"
 )
@@ -61,6 +62,22 @@ func (c *connection) send(header *dap.ProtocolMessage, kind string, message dap.
 	header.Seq, header.Type = c.seq, kind
 	if err := dap.WriteProtocolMessage(c.out, message); err != nil {
 		c.hangUp(err)
+	}
+}
+
+// fallSilent lets the message that is being written end, and drops all later
+// ones, so that the process does not exit in the middle of one.
+func (c *connection) fallSilent() {
+	silent := make(chan struct{})
+	go func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.out = io.Discard
+		close(silent)
+	}()
+	select {
+	case <-silent:
+	case <-time.After(grace): // the client has stopped reading
 	}
 }
 

@@ -57,6 +57,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, log *slog.Logger) e
 	}()
 
 	<-ctx.Done()
+	s.fallSilent()
 	if err := context.Cause(ctx); !errors.Is(err, context.Canceled) {
 		return err
 	}
