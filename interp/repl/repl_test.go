@@ -202,7 +202,7 @@ func BenchmarkLongEntry(b *testing.B) {
 	}
 }
 
-// BenchmarkEntry compares a session's first hundred entries with the hundred after entry 10,000.
+// BenchmarkEntry compares a session's first hundred entries with the hundred after entry 10,000, each at its best.
 func BenchmarkEntry(b *testing.B) {
 	const batch, late = 100, 10_000
 	for language, entry := range map[string]string{
@@ -211,7 +211,7 @@ func BenchmarkEntry(b *testing.B) {
 		"crisp":        "(define (f%d x) (+ x 1)) (f%[1]d 1)\n",
 	} {
 		b.Run(language, func(b *testing.B) {
-			var first, last time.Duration
+			var first, last []time.Duration
 			for b.Loop() {
 				var input bytes.Buffer
 				session, number := open(language, &input, io.Discard), 0
@@ -226,12 +226,12 @@ func BenchmarkEntry(b *testing.B) {
 					}
 					return time.Since(start)
 				}
-				first += enter(batch)
+				first = append(first, enter(batch))
 				enter(late - batch)
-				last += enter(batch)
+				last = append(last, enter(batch))
 			}
-			b.ReportMetric(float64(first)/float64(b.N*batch), "ns/first-entry")
-			b.ReportMetric(float64(last)/float64(b.N*batch), "ns/entry-10000")
+			b.ReportMetric(float64(slices.Min(first))/batch, "ns/first-entry")
+			b.ReportMetric(float64(slices.Min(last))/batch, "ns/entry-10000")
 		})
 	}
 }
