@@ -104,6 +104,9 @@ func callOddness(t *syntax.Tree, call syntax.NodeID, function func(syntax.NodeID
 	callee, arguments := t.Call(call)
 	switch f := function(callee); {
 	case f != nil && !f.Accepts(len(arguments)):
+		if last := len(arguments) - 1; last >= 0 && isCutShort(t, arguments[last]) {
+			return odd // one cut explains this call and the one inside it
+		}
 		return veryWrong
 	case f != nil && f.Variadic && f.Name != "print" && len(arguments) < 2, f == nil && t.Kind(callee) == syntax.Name:
 		return odd
@@ -114,4 +117,10 @@ func callOddness(t *syntax.Tree, call syntax.NodeID, function func(syntax.NodeID
 	default:
 		return veryWrong
 	}
+}
+
+// isCutShort reports whether a node is a list that only a repair closes.
+func isCutShort(t *syntax.Tree, n syntax.NodeID) bool {
+	text := t.File.Slice(t.Span(n))
+	return strings.HasPrefix(text, "(") && !strings.HasSuffix(text, ")")
 }

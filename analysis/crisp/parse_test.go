@@ -35,6 +35,8 @@ var syntaxErrors = []mistake{
 	{"(print (+ 1 2)«»", "a `)` is missing", "(print (+ 1 2))"},
 	{"(if (= x 1«»\n    a\n    b)", "a `)` is missing", "(if (= x 1)\n    a\n    b)"},
 	{"(f (g (h«»\n(next)", "a `)` is missing", "(f (g (h)))\n(next)"},
+	{"(map (lambda (row) (cons ro«»\n     rows)", "a `)` is missing", "(map (lambda (row) (cons ro))\n     rows)"},
+	{"(defun h (m)\n  (map (lambda (row) (cons ro«»\n  (print m))", "a `)` is missing", "(defun h (m)\n  (map (lambda (row) (cons ro)))\n  (print m))"},
 	{"(print (+ 1 2))«)»", "one too many", "(print (+ 1 2))"},
 	{"«»defun f (x)\n  x)", "a `(` is missing", "(defun f (x)\n  x)"},
 	{"(print «\"one»)\n(print \"two\")", "never closed", "(print \"one\")\n(print \"two\")"},

@@ -104,6 +104,9 @@ func repairsAt(tokens []placed, at, surplus int) iter.Seq[repair] {
 			missing, extra, count = tokenOpen, tokenClose, -surplus
 		}
 		if cost, possible := insertionCost(tokens, at, missing); possible {
+			if count > 1 && missing == tokenClose && cost > 0 {
+				cost += unlikely // several go missing where a line is cut short, and seldom within one
+			}
 			if !yield(repair{changes: slices.Repeat([]change{{at: at, kind: missing}}, count), cost: cost}) {
 				return
 			}
@@ -132,7 +135,8 @@ func insertionCost(tokens []placed, at int, kind tokenKind) (cost int, possible 
 	case at == len(tokens) || tokens[at].startsLine:
 		return 0, true
 	case tokens[at-1].kind == tokenOpen:
-		return unlikely, tokens[at].kind != tokenClose
+		// A lost `)` leaves the space after it, so `(f` was never `()f`.
+		return unlikely, tokens[at].kind != tokenClose && tokens[at].span.Start > tokens[at-1].span.End
 	default: // within a run of them, only the last place counts
 		return odd, tokens[at].kind != tokenClose
 	}
