@@ -55,10 +55,8 @@ end
 ---@param event lectern.OutputEvent
 function M.add(event)
   if event.kind == 'start' then
-    write(
-      ('── %s ──'):format(vim.fn.fnamemodify(vim.uri_to_fname(event.uri), ':~:.')),
-      true
-    )
+    local path = vim.fn.fnamemodify(vim.uri_to_fname(event.uri), ':~:.')
+    write(('── %s ──'):format(event.uri == 'file://' and '[No Name]' or path), true)
   elseif event.kind == 'output' then
     write(event.text)
   elseif event.kind == 'error' then
