@@ -74,11 +74,8 @@ func measure(b *testing.B, step func() time.Time) {
 
 // reportMemory gives the server's peak, where Linux's /proc has it.
 func (s *session) reportMemory() {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Pid))
-	_, peak, _ := strings.Cut(string(status), "VmHWM:")
-	var kibibytes float64
-	if _, err := fmt.Sscan(peak, &kibibytes); err == nil {
-		s.b.ReportMetric(kibibytes/1024, "peak-MiB")
+	if peak, err := lsptest.PeakMemory(s.process); err == nil {
+		s.b.ReportMetric(float64(peak)/(1<<20), "peak-MiB")
 	}
 }
 

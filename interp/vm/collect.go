@@ -1,5 +1,7 @@
 package vm
 
+import "runtime/debug"
+
 // The room for new objects after a collection, in words.
 const (
 	// minHeadroom keeps a program that only makes garbage within the processor's caches.
@@ -15,6 +17,7 @@ func (m *Machine) collect(lastResort bool) {
 	if lastResort = lastResort || m.crowded > 0; lastResort {
 		m.shrinkStack()
 	}
+	m.releaseDropped()
 	m.closeChunk()
 	old := m.chunks
 	m.chunks, m.size = make([][]Value, 0, len(old)), 0
@@ -129,6 +132,17 @@ func (h *heap) forward(v Value) Value {
 	return v&^payloadMask | address
 }
 
+// releaseDropped returns the old copies of large objects to the system, if with
+// them the next collection could take the process past the memory limit. Go would
+// keep them for reuse, but the next copy of a growing object fits in none.
+func (m *Machine) releaseDropped() {
+	const worthReleasing = 16 << 20 / wordSize
+	if m.dropped >= worthReleasing && m.size+m.dropped/2 > m.heapLimit() {
+		debug.FreeOSMemory()
+		m.dropped = 0
+	}
+}
+
 // recycle keeps as many spare chunks as will be needed, and leaves the rest to Go.
 func (h *heap) recycle(chunks [][]Value, neededWords int) {
 	for _, chunk := range chunks {
@@ -137,6 +151,8 @@ func (h *heap) recycle(chunks [][]Value, neededWords int) {
 		}
 		if cap(chunk) == chunkWords {
 			h.spare = append(h.spare, chunk[:chunkWords])
+		} else {
+			h.dropped += cap(chunk)
 		}
 	}
 	if keep := neededWords/chunkWords + 2; len(h.spare) > keep {

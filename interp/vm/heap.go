@@ -13,6 +13,7 @@ type heap struct {
 
 	size    int // of the chunks, in words
 	trigger int // the size past which a collection is due
+	dropped int // the words of large chunks that have been left to Go
 	// stress is what is left of the checked build's stressBudget.
 	stress int
 }
