@@ -6,6 +6,7 @@ import (
 
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
+	"lectern/analysis/syntax"
 	"lectern/interp/bytecode"
 )
 
@@ -74,7 +75,12 @@ func (m *Machine) frameAt(pc Value, offset int) (frame Frame, visible bool) {
 	if name == "" && f != u.Main() {
 		name = "(anonymous)"
 	}
-	return Frame{name, u.Tree.Location(u.Nodes[at]), u, at, offset}, !u.Hidden
+	place := u.Tree.Location(u.Nodes[at])
+	if u.Code[at].Op == bytecode.Print && u.Tree.Op(u.Nodes[at]) == syntax.Result {
+		// An item's result is written at its end, and not by the call that has its span.
+		place.Span.Start = place.Span.End
+	}
+	return Frame{name, place, u, at, offset}, !u.Hidden
 }
 
 // Location returns the place in the user's code that is running.

@@ -28,7 +28,7 @@ type recorder struct {
 type site struct {
 	at source.Location
 	// text is the start of what it wrote last. Pieces on one line of output count
-	// as one text, for programs that print a character at a time.
+	// as one text, for programs that print a word or a character at a time.
 	text  []byte
 	line  int
 	count int
@@ -39,7 +39,7 @@ func (r *recorder) record(at source.Location, text []byte) {
 	defer r.mu.Unlock()
 	r.transcript.Add(text)
 
-	if r.latest == nil || r.latest.at != at {
+	if !r.continuesLatest(at, text) {
 		if r.latest = r.sites[at]; r.latest == nil {
 			r.latest = &site{at: at, line: -1}
 			r.sites[at] = r.latest
@@ -54,6 +54,23 @@ func (r *recorder) record(at source.Location, text []byte) {
 	s.text = append(s.text, text[:min(len(text), room-len(s.text))]...)
 	if bytes.HasSuffix(text, []byte("\n")) {
 		r.lines++
+	}
+}
+
+// continuesLatest reports whether a piece belongs to the site that wrote last. One
+// that has begun a line of output also gets its end, and whatever its neighbours
+// in the same line of code add to it.
+func (r *recorder) continuesLatest(at source.Location, text []byte) bool {
+	switch s := r.latest; {
+	case s == nil:
+		return false
+	case s.at == at:
+		return true
+	case s.line != r.lines:
+		return false
+	default:
+		return string(text) == "\n" ||
+			at.File != nil && at.File == s.at.File && lastLine(at.File, at.Span) == lastLine(at.File, s.at.Span)
 	}
 }
 

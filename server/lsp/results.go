@@ -62,7 +62,7 @@ func (r *run) printedByLine() map[int]string {
 		}
 	}
 	slices.SortFunc(placed, func(a, b printed) int {
-		return cmp.Or(cmp.Compare(a.at.Span.End, b.at.Span.End), cmp.Compare(a.label, b.label))
+		return cmp.Or(cmp.Compare(a.at.Span.End, b.at.Span.End), cmp.Compare(a.at.Span.Start, b.at.Span.Start), cmp.Compare(a.label, b.label))
 	})
 	labels := map[int][]string{}
 	for _, p := range placed {

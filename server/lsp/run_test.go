@@ -90,6 +90,10 @@ func TestWhatLinesPrinted(t *testing.T) {
 		{"lox", `print "` + strings.Repeat("é", 500) + `";`, []string{"0:509 " + strings.Repeat("é", 80) + "…"}},
 		{"kaleidoscope", "extern putchard(c);\ndef bar(n) for i = 1, i < n in putchard(42);\nbar(3);", []string{"1:44 ***", "2:7 Evaluated to 0.000000"}},
 		{"crisp", "(defvar x 6)\n(print (* x 7))\n(map print '(1 2))", []string{"1:15 42", "2:18 2 (×2)"}},
+		{"kaleidoscope", "extern printd(x);\nprintd(3);\nprintd(\n4)", []string{"1:10 3.000000, Evaluated to 0.000000", "3:2 4.000000, Evaluated to 0.000000"}},
+		{"crisp", "(display \"x: \") (display 5)\n(newline)\n(newline)", []string{"0:27 x: 5", "2:9 ⏎"}},
+		{"crisp", "(for-each (lambda (i) (display i) (display \"-\")) '(1 2))", []string{"0:56 1-2-"}},
+		{"crisp", "(for-each (lambda (i) (display i) (newline)) '(1 2))", []string{"0:52 2 (×2)"}},
 	} {
 		e := start(t)
 		d := e.Open("untitled:1", test.language, test.text)
