@@ -55,6 +55,8 @@ func Completion(f *analysis.File, offset int) Completions {
 	switch g.expects {
 	case aUse:
 		c.offerNames()
+	case aSuperclass:
+		c.offerSuperclasses()
 	case aMethodName:
 		c.offerOverrides()
 	case anExternName:
@@ -143,6 +145,19 @@ func (c *completer) offerNames() {
 	c.offerPausedLocals()
 	// Such a library function needs an `extern`, which has been offered.
 	c.offerGlobals(func(g *lang.Global) bool { return !static || g.Declared.File != nil })
+}
+
+// offerSuperclasses offers the classes other than the one being declared, and the
+// variables that may hold one.
+func (c *completer) offerSuperclasses() {
+	c.seen[offered{label: c.declaredName(c.innermost(c.behind, syntax.Class))}] = true
+	for id := range c.visibleBindings(c.cursor) {
+		b := &c.Names.Bindings[id]
+		if name := c.tree.Names[b.Name]; c.wants(offered{label: name}) && c.Types().OfBinding(id).CanBe(lang.ClassType) {
+			c.add(name, func() Description { return c.describeBinding(id, b) })
+		}
+	}
+	c.offerGlobals(func(g *lang.Global) bool { return g.Kind != lang.Function })
 }
 
 func (c *completer) offerPausedLocals() {

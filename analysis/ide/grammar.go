@@ -26,6 +26,7 @@ type expectation uint8
 
 const (
 	aUse expectation = iota
+	aSuperclass
 	aMethodName
 	anExternName
 	noKnownName // a new name, or none at all
@@ -61,6 +62,8 @@ func (d document) grammarAt(c cursor, typed source.Span) grammar {
 func (d document) expectationAt(word source.Span) expectation {
 	p := d.pathTo(word)
 	switch kind, holder := d.tree.Kind(p.up(0)), d.tree.Kind(p.up(1)); {
+	case kind == syntax.Name && holder == syntax.Class:
+		return aSuperclass
 	case kind == syntax.Property && holder == syntax.Method:
 		return aMethodName
 	case kind == syntax.Decl && holder == syntax.Extern:
