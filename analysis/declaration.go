@@ -27,9 +27,16 @@ func (f *File) Export(env *lang.Environment) {
 
 // Describe returns what a declaration, Method, Lambda or NamedLet says of itself.
 func (f *File) Describe(declaration syntax.NodeID) *lang.Global {
+	g := f.Head(declaration)
+	g.Doc = f.Doc(declaration)
+	return g
+}
+
+// Head is [File.Describe] without the documentation.
+func (f *File) Head(declaration syntax.NodeID) *lang.Global {
 	t := f.Tree
 	name := t.Child(declaration, 0)
-	g := &lang.Global{Name: t.Name(name), Declared: t.Location(name), Doc: f.Doc(declaration)}
+	g := &lang.Global{Name: t.Name(name), Declared: t.Location(name)}
 	switch t.Kind(declaration) {
 	case syntax.Var:
 		g.Kind = lang.Variable

@@ -43,9 +43,8 @@ func (d document) declaredFunction(id resolve.BindingID) *lang.Global {
 	if d.functionOf(b) == syntax.None {
 		return nil
 	}
-	function := d.Describe(d.functionOf(b))
-	description := d.describeBinding(id, b)
-	function.Name, function.Doc = d.tree.Names[b.Name], description.Doc
+	function := d.Head(d.functionOf(b))
+	function.Name, function.Doc = d.tree.Names[b.Name], d.describeBinding(id, b).Doc
 	return function
 }
 

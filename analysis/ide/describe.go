@@ -33,7 +33,7 @@ func (d document) inForce(id resolve.BindingID, offset int32) *resolve.Binding {
 		inOwnValue := d.tree.Kind(declaration) == syntax.Var && d.tree.Kind(value) != syntax.Lambda &&
 			d.tree.Span(value).Touches(int(offset))
 		if d.Names.Of[name] == id && d.tree.Span(name).Start <= offset && !inOwnValue {
-			b.Decl, b.Owner, b.Kind = name, declaration, d.Describe(declaration).Kind
+			b.Decl, b.Owner, b.Kind = name, declaration, d.Head(declaration).Kind
 		}
 	})
 	return &b
@@ -158,7 +158,7 @@ func (d document) declaredName(declaration syntax.NodeID) string {
 
 // signature writes the head of a function under a name.
 func (d document) signature(name string, function syntax.NodeID) string {
-	g := d.Describe(function)
+	g := d.Head(function)
 	g.Name = name
 	if d.tree.Kind(function) == syntax.Extern {
 		g.Declared = source.Location{} // as the library's, it is defined elsewhere
