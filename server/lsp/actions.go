@@ -16,13 +16,15 @@ func codeActions(v *view, params *protocol.CodeActionParams) (any, error) {
 		return nil, err
 	}
 	actions := []protocol.CommandOrCodeAction{}
-	if v.client.codeActionLiterals && wants(params.Context.Only, protocol.CodeActionKindQuickFix) {
+	// Only literals have kinds, so a client that asks for a kind takes them.
+	only := params.Context.Only
+	if (v.client.codeActionLiterals || len(only) > 0) && wants(only, protocol.CodeActionKindQuickFix) {
 		actions = append(actions, v.quickFixes(span)...)
 	}
 	// Offered unasked at a mere cursor, it would light a bulb on every line.
 	unasked := params.Context.TriggerKind == protocol.CodeActionTriggerKindAutomatic && span.Len() == 0
 	// A bare command, which every editor takes. It has no kind, so a filter leaves it out.
-	if _, found := v.evaluable(span); found && !unasked && len(params.Context.Only) == 0 {
+	if _, found := v.evaluable(span); found && !unasked && len(only) == 0 {
 		actions = append(actions, new(v.command("Evaluate", evalCommand, &params.Range)))
 	}
 	return actions, nil

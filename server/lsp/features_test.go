@@ -158,6 +158,18 @@ func TestQuickFixes(t *testing.T) {
 	equal(t, len(ask[[]action](e, "codeAction", d.Params("range", span(1, 0, 1, 0), "context", object{"triggerKind": 2}))), 0)
 }
 
+func TestQuickFixesForAClientThatAnnouncesNone(t *testing.T) {
+	e := start(t, withCapabilities(`{}`))
+	d := e.lox("print 1")
+	actions := func(context object) []object {
+		return ask[[]object](e, "codeAction", d.Params("range", span(0, 7, 0, 7), "context", context))
+	}
+	unfiltered := actions(object{"diagnostics": []any{}})
+	equal(t, len(unfiltered), 1)
+	equal(t, unfiltered[0]["command"], any(evalCommand))
+	equal(t, actions(object{"diagnostics": []any{}, "only": []string{"quickfix"}})[0]["kind"], any("quickfix"))
+}
+
 func TestFormatting(t *testing.T) {
 	e := start(t)
 	format := func(text string) lsptest.Message {
