@@ -64,3 +64,16 @@ func (v *view) wholeLines(span source.Span) source.Span {
 	text := v.source
 	return text.LineSpan(text.Line(int(span.Start))).To(text.LineSpan(text.Line(int(span.End))))
 }
+
+// codeLenses offers Stop at all times, since few editors refresh lenses on request.
+func codeLenses(v *view, _ *protocol.CodeLensParams) (any, error) {
+	return []protocol.CodeLens{
+		{Command: v.command("Run", runCommand, nil)},
+		{Command: v.command("Stop", stopCommand, nil)},
+	}, nil
+}
+
+func (v *view) command(title, name string, on *protocol.Range) protocol.Command {
+	given := argument{URI: documentURI{spelled: v.uri()}, Range: on}
+	return protocol.Command{Title: title, Command: name, Arguments: []protocol.LSPAny{encode(given)}}
+}

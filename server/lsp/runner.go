@@ -67,6 +67,12 @@ func (r *runner) discard() {
 	}
 }
 
+func (r *runner) ranBuffer() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.idle != nil && r.idle.ranBuffer
+}
+
 // global shows the value of a global, unless a run is in progress.
 func (r *runner) global(name string) (shown string, found bool) {
 	r.mu.Lock()
@@ -120,10 +126,4 @@ func (s *server) enqueue(asker context.Context, r *runner, do job) work {
 		}
 		return result, err
 	}
-}
-
-func (r *runner) ranBuffer() bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.idle != nil && r.idle.ranBuffer
 }
