@@ -50,9 +50,9 @@ func countErrors(t *syntax.Tree) (count int) {
 func parseText(file *source.File, env *lang.Environment) *syntax.Tree {
 	x := newExpander(syntax.NewBuilder(file, len(file.Text)/bytesPerNode), env)
 	tokens, state := tokenize(x.b)
-	if state.whole {
+	if state.whole || state.tooDeep {
 		tree := x.finish(x.read(tokens, false))
-		if !cancellingSlips(tree, tokens) {
+		if state.tooDeep || !cancellingSlips(tree, tokens) {
 			return tree
 		}
 		x = newExpander(syntax.NewBuilder(file, len(tree.Nodes)), env)

@@ -16,7 +16,7 @@ func tokenize(b *syntax.Builder) ([]token, balance) {
 	text := b.File.Text
 	tokens := scanAll(b, make([]token, 0, len(text)/bytesPerToken), func(token) bool { return false })
 	state := balanceOf(tokens)
-	if !state.whole {
+	if !state.whole && !state.tooDeep {
 		lacksQuote := tokens[len(tokens)-1].kind == tokenUnclosedString
 		tokens = scanAll(b, tokens[:0], func(t token) bool { return overruns(text, t, lacksQuote) })
 	}
@@ -61,6 +61,8 @@ func overruns(text string, t token, lacksQuote bool) bool {
 // A balance says whether parentheses and quotes pair up.
 type balance struct {
 	whole bool
+	// tooDeep means that the reader will give up before it meets any fault of balance.
+	tooDeep bool
 	// unfinished means that more text could finish the form that starts at lastForm.
 	unfinished bool
 	lastForm   int32
@@ -72,7 +74,8 @@ func balanceOf(tokens []token) (state balance) {
 		if depth == 0 {
 			state.lastForm = t.span.Start
 		}
-		if depth += t.nesting(); depth < 0 {
+		if depth += t.nesting(); depth < 0 || depth > syntax.MaxNesting {
+			state.tooDeep = depth > 0
 			return state
 		}
 	}
