@@ -5,9 +5,11 @@
 package feed
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"io/fs"
+	"strings"
 	"time"
 )
 
@@ -16,7 +18,7 @@ const chunkSize = 64 << 10
 // A Feed is a stream, and what has arrived from it. It serves one goroutine at a time.
 type Feed struct {
 	from io.Reader
-	// stored means that the stream is a file, whose next bytes are always on their way.
+	// stored means that the stream is a file or in memory, so its next bytes are always on their way.
 	stored  bool
 	data    []byte
 	err     error // what follows the data
@@ -36,9 +38,12 @@ type read struct {
 // New returns a feed that has read nothing yet.
 func New(from io.Reader) *Feed {
 	f := &Feed{from: from}
-	if file, ok := from.(fs.File); ok {
-		info, err := file.Stat()
+	switch from := from.(type) {
+	case fs.File:
+		info, err := from.Stat()
 		f.stored = err == nil && info.Mode().IsRegular()
+	case *strings.Reader, *bytes.Reader, *bytes.Buffer:
+		f.stored = true
 	}
 	return f
 }
