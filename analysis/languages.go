@@ -13,6 +13,14 @@ import (
 // Languages is the table of languages. The first is the default.
 var Languages = []*lang.Language{lox.Language, kaleidoscope.Language, crisp.Language}
 
+// LanguageNames returns the name of each language, in the table's order.
+func LanguageNames() (names []string) {
+	for _, language := range Languages {
+		names = append(names, language.Name)
+	}
+	return names
+}
+
 // LanguageNamed returns the language of this name, in any letter case, or nil.
 func LanguageNamed(name string) *lang.Language {
 	for _, language := range Languages {

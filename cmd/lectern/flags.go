@@ -62,10 +62,7 @@ type inputFlags struct {
 }
 
 func (f *inputFlags) addLanguage(command *cobra.Command) {
-	var names []string
-	for _, language := range analysis.Languages {
-		names = append(names, language.Name)
-	}
+	names := analysis.LanguageNames()
 	addChoice(command, &f.language, "lang", "the language: %s (default: by the extension, else "+names[0]+")", names)
 }
 

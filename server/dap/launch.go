@@ -68,7 +68,7 @@ func load(path, languageName string) (*analysis.File, error) {
 	language, _ := analysis.LanguageOf(path)
 	if languageName != "" {
 		if language = analysis.LanguageNamed(languageName); language == nil {
-			return nil, unknownLanguage(languageName)
+			return nil, fmt.Errorf("there is no language `%s`: use one of %s", languageName, strings.Join(analysis.LanguageNames(), ", "))
 		}
 	}
 	// A pipe or a device could keep the session waiting, or be its own input.
@@ -80,12 +80,4 @@ func load(path, languageName string) (*analysis.File, error) {
 		return nil, err
 	}
 	return analysis.Analyze(language, stored.File, lang.ParseOptions{}), nil
-}
-
-func unknownLanguage(name string) error {
-	var known []string
-	for _, language := range analysis.Languages {
-		known = append(known, language.Name)
-	}
-	return fmt.Errorf("there is no language `%s`: use one of %s", name, strings.Join(known, ", "))
 }
