@@ -15,19 +15,20 @@ import (
 
 // Language describes Kaleidoscope.
 var Language = &lang.Language{
-	Name:        "kaleidoscope",
-	Title:       "Kaleidoscope",
-	Extension:   ".ks",
-	Prompt:      "ready> ",
-	LineComment: "#",
-	Keywords:    keywords,
-	Scan:        scan,
-	Parse:       parse,
-	Format:      format,
-	Signature:   signature,
-	Rules:       lang.Rules{StaticFunctions: true, DuplicateParameter: diag.DuplicateParameter},
-	Library:     library,
-	Types:       lang.FloatType,
+	Name:          "kaleidoscope",
+	Title:         "Kaleidoscope",
+	Extension:     ".ks",
+	Prompt:        "ready> ",
+	ItemSeparator: ";",
+	LineComment:   "#",
+	Keywords:      keywords,
+	Scan:          scan,
+	Parse:         parse,
+	Format:        format,
+	Signature:     signature,
+	Rules:         lang.Rules{StaticFunctions: true, DuplicateParameter: diag.DuplicateParameter},
+	Library:       library,
+	Types:         lang.FloatType,
 }
 
 func signature(function *lang.Global) string {

@@ -19,6 +19,9 @@ type Language struct {
 	InBook bool
 	// Prompt is the REPL's, if the language has one of its own.
 	Prompt string
+	// ItemSeparator, if set, is a token that only ever stands between top-level items.
+	// The REPL then drops the items that have a static error, and not their whole entry.
+	ItemSeparator string
 
 	LineComment string
 	Keywords    []Keyword
@@ -53,7 +56,19 @@ type ParseOptions struct {
 	// Hasty lets a parser skip the search for the likeliest repair of each error.
 	// It is for asking only whether a text is whole, unfinished or wrong.
 	Hasty bool
+	// After lets a REPL entry start with the `else` of the entry before it.
+	After OpenIf
 }
+
+// An OpenIf says how an entry's last `if` went, when that had no `else`.
+type OpenIf uint8
+
+// The ways that it can have gone.
+const (
+	NoOpenIf  OpenIf = iota
+	IfTaken          // a branch ran, so an `else` is passed over
+	IfUntaken        // none did, so an `else` runs
+)
 
 // Rules are the scope rules that the tree does not spell out.
 type Rules struct {

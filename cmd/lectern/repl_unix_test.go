@@ -10,6 +10,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 const signProgram = "fun sign(n) {\n\n\treturn\tn < 0;\n\n}\nif (sign(3)) print \"minus\";\nelse print \"plus\";\n"
@@ -48,6 +50,9 @@ func TestContinuation(t *testing.T) {
 	s.stepTo("\r", "unmatched-brace")
 	s.step("if (false) 1;\x1b\r", "1;\n...")
 	s.step("else print 2;\r", "2\n>>>")
+	s.step("if (false) print 3;\r", "3;\n>>>")
+	s.step("else {\r", ">>> else {\n...")
+	s.step("print 4; }\r", "\n4\n>>>")
 }
 
 func TestEditingKeys(t *testing.T) {
@@ -170,8 +175,29 @@ func TestInterrupt(t *testing.T) {
 	s.check(s.command.Process.Signal(os.Interrupt))
 	s.step("", "it was stopped here\n>>>")
 
-	s.step(":lang crisp\r\x0c", ">>>")
+	s.send(":lang crisp\r\x0c")
+	s.until("a clear screen", func() bool { return s.text() == ">>>" })
 	s.stepTo("(let go () (go))\r"+ctrlC, "error[interrupted]")
+}
+
+func TestSuspend(t *testing.T) {
+	t.Parallel()
+	s := launchProgram(t, "sh", t.TempDir(), "-i", "PS1=shell$ ", "ENV=")
+	s.step("", "shell$")
+	s.step("lectern\n", ">>>")
+	s.step("var kept = 4", "= 4")
+	s.step("\x1a", "shell$")
+	s.step("echo $((6 * 7))\n", "echo $((6 * 7))\n42\nshell$") // the terminal echoes again
+	s.step("fg\n", ">>> var kept = 4")
+	s.step("2; print \"spin\"; for (;;) {}\r", "\nspin")
+	s.step("\x1a", "shell$")
+	s.send("fg\n")
+	s.until("the third start", func() bool { return bytes.Count(s.written, []byte(ansi.SetModeBracketedPaste)) >= 3 })
+	s.stepTo(ctrlC, "error[interrupted]")
+	s.step("kept\r", "\n42\n>>>")
+	s.step(ctrlD, "shell$")
+	s.send("exit\n")
+	s.ends(0)
 }
 
 func TestTypeAhead(t *testing.T) {

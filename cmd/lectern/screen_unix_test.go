@@ -45,7 +45,11 @@ type screen struct {
 
 // launch starts lectern in a folder, which also holds its history. Arguments such as A=B go to its environment.
 func launch(t testing.TB, folder string, args ...string) *screen {
-	s := &screen{TB: t, command: exec.CommandContext(t.Context(), "lectern")} // TestMain put it on PATH
+	return launchProgram(t, "lectern", folder, args...) // TestMain put it on PATH
+}
+
+func launchProgram(t testing.TB, program, folder string, args ...string) *screen {
+	s := &screen{TB: t, command: exec.CommandContext(t.Context(), program)}
 	s.command.Dir = folder
 	s.command.Env = append(os.Environ(), "TERM=xterm-256color", "NO_COLOR=", "XDG_STATE_HOME="+folder)
 	for _, arg := range args {

@@ -14,11 +14,13 @@ func (c *compiler) conditional(n syntax.NodeID, to target) {
 	c.branch(condition, false, &untrue)
 	c.step(then)
 	c.emit(then, to)
-	if otherwise != syntax.None && to.kind != toCaller {
+	if otherwise != syntax.None && to.kind != toCaller || n == c.OpenIf {
 		c.goTo(n, &done)
 	}
 	c.place(&untrue)
-	if otherwise != syntax.None {
+	if n == c.OpenIf {
+		c.constant(n, vm.False, result)
+	} else if otherwise != syntax.None {
 		c.step(otherwise)
 		c.emit(otherwise, to)
 	}

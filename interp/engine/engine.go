@@ -135,10 +135,26 @@ func (e *Engine) OptionsIn(variables []vm.Variable) lang.ParseOptions {
 
 // RunIn is Run for a file from [Engine.AnalyzeIn], with the same variables.
 func (e *Engine) RunIn(ctx context.Context, file *analysis.File, variables []vm.Variable) (vm.Value, error) {
+	return e.runFile(ctx, file, variables, compile.Options{})
+}
+
+// RunOpenIf is RunIn for a file that ends in a chain of `if`s, whose last has no `else`. It tells how that went.
+func (e *Engine) RunOpenIf(ctx context.Context, file *analysis.File, variables []vm.Variable, last syntax.NodeID) (lang.OpenIf, error) {
+	switch v, err := e.runFile(ctx, file, variables, compile.Options{OpenIf: last}); {
+	case err != nil:
+		return lang.NoOpenIf, err
+	case v == vm.False:
+		return lang.IfUntaken, nil
+	default:
+		return lang.IfTaken, nil
+	}
+}
+
+func (e *Engine) runFile(ctx context.Context, file *analysis.File, variables []vm.Variable, options compile.Options) (vm.Value, error) {
 	if len(file.Errors) > 0 {
 		return vm.Void, &file.Errors[0]
 	}
-	return e.runWith(ctx, variables, func(boxes []vm.Value) vm.Value { return e.load(file, compile.Options{}, boxes) })
+	return e.runWith(ctx, variables, func(boxes []vm.Value) vm.Value { return e.load(file, options, boxes) })
 }
 
 // runWith runs the top-level code that makeMain gives for the boxes of some variables.

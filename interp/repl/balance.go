@@ -63,7 +63,7 @@ func (s *Session) Indentation(text string) string {
 		return ""
 	case len(b.brackets) > 0:
 		return strings.Repeat(" ", min(widest, b.brackets[len(b.brackets)-1]))
-	case s.parse(codeOf(text)).Unfinished:
+	case s.parse(codeOf(text), s.openIf).Unfinished:
 		return strings.Repeat(" ", indentWidth)
 	default:
 		return ""

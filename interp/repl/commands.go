@@ -188,26 +188,15 @@ func (s *Session) lang(_ context.Context, name string) error {
 	case name == "" || language == s.Language():
 		s.sayf("%s", s.Language().Name)
 	case language == nil:
-		return s.refuse("there is no language `%s`; use one of %s", name, strings.Join(languageNames(), ", "))
+		return s.refuse("there is no language `%s`; use one of %s", name, strings.Join(analysis.LanguageNames(), ", "))
 	default:
 		s.restart(language)
 	}
 	return nil
 }
 
-func languageNames() (names []string) {
-	for _, language := range analysis.Languages {
-		names = append(names, language.Name)
-	}
-	return names
-}
-
 func (s *Session) restart(language *lang.Language) {
 	s.ShowIR = s.ShowIR && language == s.Language()
 	s.engine = engine.New(engine.Options{Language: language, MaxMemory: s.engine.Machine.MaxMemory})
-	s.record, s.lastEntry = record{}, ""
-}
-
-func (s *Session) analyzeArgument(code string) *analysis.File {
-	return s.analyze(source.NewFile("<entry>", code))
+	s.record, s.lastEntry, s.openIf = record{}, "", lang.NoOpenIf
 }

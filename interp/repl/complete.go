@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"lectern/analysis"
 	"lectern/analysis/ide"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
@@ -41,7 +42,7 @@ func (s *Session) candidates(entry string, cursor int) (start int, words []strin
 	case c.argument == "FILE":
 		return completePath(entry[:cursor], start)
 	case c.name == "lang":
-		return start, languageNames()
+		return start, analysis.LanguageNames()
 	case c.name == "doc" && !strings.Contains(entry[start:cursor], "."):
 		for global := range s.engine.Environment.Globals() {
 			words = append(words, global.Name)

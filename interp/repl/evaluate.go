@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"lectern/analysis"
 	"lectern/analysis/diag"
+	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 	"lectern/interp/vm"
@@ -21,8 +23,13 @@ func (s *Session) evaluate(ctx context.Context, text string) error {
 	if _, found := firstToken(s.Language(), text); !found {
 		return nil
 	}
+	file := s.analyzeAfter(s.openIf, source.NewFile(fmt.Sprintf("<entry %d>", s.entries+1), text))
+	if len(file.Errors) > 0 {
+		if items := itemsOf(s.Language(), text); len(items) > 1 {
+			return s.evaluateEach(ctx, items)
+		}
+	}
 	s.entries, s.lastEntry = s.entries+1, text
-	file := s.analyze(source.NewFile(fmt.Sprintf("<entry %d>", s.entries), text))
 	v, err := s.run(ctx, file)
 	if echoes(file.Tree, v) {
 		m := s.engine.Machine
@@ -31,8 +38,37 @@ func (s *Session) evaluate(ctx context.Context, text string) error {
 	return err
 }
 
+// itemsOf cuts a text after each of the language's item separators, if it has any.
+func itemsOf(language *lang.Language, text string) (items []string) {
+	start := 0
+	for token := range language.Scan(text) {
+		if end := int(token.Span.End); token.Span.Len() > 0 && text[token.Span.Start:end] == language.ItemSeparator {
+			items, start = append(items, strings.TrimSpace(text[start:end])), end
+		}
+	}
+	if _, found := firstToken(language, text[start:]); found {
+		items = append(items, strings.TrimSpace(text[start:]))
+	}
+	return items
+}
+
+func (s *Session) evaluateEach(ctx context.Context, entries []string) error {
+	for _, entry := range entries {
+		if err := s.evaluate(ctx, entry); err != nil || ctx.Err() != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (s *Session) analyze(text *source.File) *analysis.File {
-	return s.engine.AnalyzeIn(text, s.variables())
+	return s.analyzeAfter(lang.NoOpenIf, text)
+}
+
+func (s *Session) analyzeAfter(last lang.OpenIf, text *source.File) *analysis.File {
+	options := s.engine.OptionsIn(s.variables())
+	options.After = last
+	return analysis.Analyze(s.Language(), text, options)
 }
 
 // echoes reports whether the value of an entry is shown. It is not if the entry
@@ -54,6 +90,7 @@ func echoes(t *syntax.Tree, v vm.Value) bool {
 
 // run runs a file and reports its errors, after which the value is vm.Void. An error ends the loop.
 func (s *Session) run(ctx context.Context, file *analysis.File) (vm.Value, error) {
+	s.openIf = lang.NoOpenIf
 	if len(file.Errors) > 0 {
 		s.report(StaticFailure, file.Errors...)
 		return vm.Void, nil
@@ -70,7 +107,7 @@ func (s *Session) run(ctx context.Context, file *analysis.File) (vm.Value, error
 	}
 
 	defer s.connect(ctx)()
-	v, err := s.engine.RunIn(ctx, file, s.variables())
+	v, err := s.execute(ctx, file)
 	switch d, failed := errors.AsType[*diag.Diagnostic](err); {
 	case s.ending != nil: // at a breakpoint
 		return vm.Void, s.ending
@@ -80,6 +117,17 @@ func (s *Session) run(ctx context.Context, file *analysis.File) (vm.Value, error
 	case err == nil && recorded:
 		s.record.keep(file.Source.Text)
 	}
+	return v, err
+}
+
+// execute runs a file that has no errors, and notes how it went for an `else` that may follow.
+func (s *Session) execute(ctx context.Context, file *analysis.File) (v vm.Value, err error) {
+	if last, canWait := openIf(file.Tree); canWait {
+		s.openIf, err = s.engine.RunOpenIf(ctx, file, s.variables(), last)
+		return vm.Void, err
+	}
+	v, err = s.engine.RunIn(ctx, file, s.variables())
+	s.openIf = lang.NoOpenIf // of an entry at a breakpoint
 	return v, err
 }
 

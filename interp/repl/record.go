@@ -61,7 +61,7 @@ func (s *Session) terminated(text string) string {
 		}
 	}
 	if _, isToken := firstToken(s.Language(), terminator); isToken && last.Len() > 0 && text[last.Start:last.End] != terminator {
-		if ended := text[:last.End] + terminator + text[last.End:]; stateOf(s.parse(ended)) == whole {
+		if ended := text[:last.End] + terminator + text[last.End:]; stateOf(s.parse(ended, lang.IfTaken)) == whole {
 			return ended
 		}
 	}

@@ -73,8 +73,11 @@ func TestEntries(t *testing.T) {
 		{"no terminal, no pause", "lox", "breakpoint();\n1\n", "1\n"},
 		{"one echo", "kaleidoscope", "def f(x)\n\n  x\n+ 1\nf(1)\n", "Evaluated to 2.000000\n"},
 		{"redefinition", "kaleidoscope", "def f() 1;\ndef g() f();\ndef f() 2;\ny;\ng();\n", "!unknown-variable\nEvaluated to 2.000000\n"},
+		{"a faulty item", "kaleidoscope", "def f(x) x + 1; y; def g(; f(2); # a; b\n", "!unknown-variable\n!syntax\nEvaluated to 3.000000\n"},
 		{"a colon operator", "kaleidoscope", "def binary: 1 (a b) b;\ndef f(up) 1\n  :up\nf(2)\n:lang\n", "Evaluated to 2.000000\nkaleidoscope\n"},
 		{"macros", "crisp", "(defmacro twice (x)\n\n  `(* 2 ,x))\n(twice\n4)\n'\n(a \"b\")\n", "twice\n8\n(a \"b\")\n"},
+		{"never closed", "crisp", strings.Repeat("(\n", 2*syntax.MaxNesting), "!too-deep\n"},
+		{"no else in an expression", "crisp", "(cond (true 1 3))\n(if true 4)\n", "3\n4\n"},
 		{"an open line", "crisp", "(begin (display 1) 2)\n", "1\n2\n"},
 		{"reset", "lox", "var a = 1;\n:vars\n:reset\n:vars\na\n", "a = 1\n!unbound-name\n"},
 		{"lang", "lox", ":lang crisp\n(+ 1 2)\n:quit\n4\n", "3\n"},
@@ -93,7 +96,10 @@ func TestAnswersNeedNoFurtherLine(t *testing.T) {
 	ended := make(chan error)
 	go func() { ended <- open("lox", in, out).Run(t.Context()) }()
 	answers := bufio.NewScanner(screen)
-	for _, entry := range []string{"7", "if (true) print 7;", "{\n" + strings.Repeat("{\n}\n", 5000) + "print 7;\n}"} {
+	for _, entry := range []string{
+		"7", "if (true) print 7;", "for (var i = 0; i < 1; i = i + 1) if (true) print 7;",
+		"{\n" + strings.Repeat("{\n}\n", 5000) + "print 7;\n}",
+	} {
 		for line := range strings.Lines(entry + "\n") {
 			fmt.Fprint(user, line)
 		}
@@ -104,6 +110,38 @@ func TestAnswersNeedNoFurtherLine(t *testing.T) {
 	user.Close()
 	if err := <-ended; err != nil {
 		t.Error(err)
+	}
+}
+
+// Each part is all of one Run's input, so it has been dealt with before the next arrives.
+func TestLateElse(t *testing.T) {
+	const stray = "error[syntax]"
+	for _, c := range []struct{ parts, want string }{
+		{"if (false) print 1;|else print 2;", "2\n"},
+		{"if (true) print 1;|else print 2; print 3;", "1\n3\n"},
+		{"var a = 1; if (a == 1) a = 2;|else a = 3;|a", "2\n"},
+		{"if (nil) {}|// why|:lang|else if (nil) print 1;|else if (2) print 2;|else if (3) print 3;|else print 4;", "lox\n2\n"},
+		{"if (nil) {}|else {\n\nprint 1;\n}", "1\n"},
+		{"if (nil) {}|else if (nil) {}\nelse print 1;", "1\n"},
+		{"if (nil) {}\nfor (var i = 0; i < 1; i = i + 1) if (true) print 1;\nelse print 2;", "1\n"},
+		{"if (nil) {}|else {}|else print 1;", stray},
+		{"if (nil) {}|var a;|else print 1;", stray},
+		{"if (nil) {}|{ else print 1; }", stray},
+		{"if (nil) {}|:reset|else print 1;", stray},
+		{"if (nil()) {}|else print 1;", stray},
+		{"if (nil) if (nil) {}|else print 1;", stray},
+	} {
+		var in, out bytes.Buffer
+		session := open("lox", &in, &out)
+		for part := range strings.SplitSeq(c.parts, "|") {
+			in.WriteString(part + "\n")
+			if err := session.Run(t.Context()); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got := out.String(); got != c.want && (c.want != stray || !strings.Contains(got, stray)) {
+			t.Errorf("%q gave %q, want %q", c.parts, got, c.want)
+		}
 	}
 }
 

@@ -53,6 +53,8 @@ type Session struct {
 
 	entries   int    // how many have been given a name
 	lastEntry string // the last that was code
+	// openIf is how the last entry went, if it ended in an `if` that the next may give an `else`.
+	openIf lang.OpenIf
 	// frame is the number of the paused call that entries see, from the innermost.
 	frame int
 

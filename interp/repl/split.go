@@ -34,9 +34,9 @@ func stateOf(t *syntax.Tree) state {
 	}
 }
 
-func (s *Session) parse(text string) *syntax.Tree {
+func (s *Session) parse(text string, after lang.OpenIf) *syntax.Tree {
 	options := s.engine.OptionsIn(s.variables())
-	options.Hasty = true
+	options.Hasty, options.After = true, after
 	return s.Language().Parse(source.NewFile("", text), options)
 }
 
@@ -105,7 +105,7 @@ func (p *Splitter) Ends(ctx context.Context, entry []byte) bool {
 	}
 	p.parsed, p.spent = len(entry), p.spent+len(entry)
 	code := codeOf(string(entry))
-	tree := p.parse(ctx, code)
+	tree := p.parse(ctx, code, p.session.openIf)
 	switch stateOf(tree) {
 	case unfinished:
 		return p.balance.quote == "" && isCommandLine(p.nextLine(false))
@@ -113,7 +113,8 @@ func (p *Splitter) Ends(ctx context.Context, entry []byte) bool {
 		p.wrong, p.tooDeep = true, len(p.balance.brackets) > syntax.MaxNesting
 		return p.endsWrong(entry)
 	default:
-		return !p.continues(ctx, code, p.nextLine(awaitsElse(tree)))
+		open, canWait := openIf(tree)
+		return !p.continues(ctx, code, p.nextLine(open != syntax.None && !canWait))
 	}
 }
 
@@ -145,9 +146,9 @@ func codeOf(entry string) string {
 }
 
 // parse takes the session's turn. If that is refused the text counts as empty, and the loop is about to end.
-func (p *Splitter) parse(ctx context.Context, text string) *syntax.Tree {
+func (p *Splitter) parse(ctx context.Context, text string, after lang.OpenIf) *syntax.Tree {
 	tree := syntax.NewBuilder(source.NewFile("", ""), 1).Finish(nil)
-	_ = p.session.inTurn(ctx, func() { tree = p.session.parse(text) })
+	_ = p.session.inTurn(ctx, func() { tree = p.session.parse(text, after) })
 	return tree
 }
 
@@ -221,22 +222,40 @@ func (p *Splitter) continues(ctx context.Context, code, line string) bool {
 	}
 	start := line[:token.Span.End]
 	isIndentedOperator := token.Class == syntax.OperatorToken && int(token.Span.Start) > len(indentation(code))
-	return (isIndentedOperator || stateOf(p.parse(ctx, start)) == wrong) && stateOf(p.parse(ctx, code+start)) != wrong
+	return (isIndentedOperator || stateOf(p.parse(ctx, start, lang.NoOpenIf)) == wrong) &&
+		stateOf(p.parse(ctx, code+start, p.session.openIf)) != wrong
 }
 
-// awaitsElse reports whether a tree ends in an `if` that an `else` could follow.
-func awaitsElse(t *syntax.Tree) bool {
+// openIf returns the `if` that an `else` after a tree would belong to, if any. It can wait
+// if it runs once and only `else`s lead to it: then its `else` may be an entry of its own.
+func openIf(t *syntax.Tree) (found syntax.NodeID, canWait bool) {
 	items := t.Children(t.Root)
 	if len(items) == 0 {
-		return false
+		return syntax.None, false
 	}
-	last, found := items[len(items)-1], false
+	last := items[len(items)-1]
 	end := t.Span(last).End
 	t.Walk(last, func(n syntax.NodeID) bool {
-		found = found || t.Kind(n) == syntax.If && t.Child(n, 2) == syntax.None && t.Span(t.Child(n, 1)).End == end
-		return t.Span(n).End == end
+		if t.Span(n).End != end {
+			return false
+		}
+		if t.Kind(n) == syntax.If && t.Child(n, 2) == syntax.None && isStatement(t, n) {
+			found = n
+		}
+		return true
 	})
-	return found
+	for last != found && t.Kind(last) == syntax.If {
+		last = t.Child(last, 2)
+	}
+	return found, found != syntax.None && last == found
+}
+
+// isStatement tells an `if` of statements from one that yields a value.
+func isStatement(t *syntax.Tree, n syntax.NodeID) bool {
+	for t.Kind(n) == syntax.If {
+		n = t.Child(n, 1)
+	}
+	return t.Kind(n).IsStatement()
 }
 
 func indentation(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }

@@ -7,6 +7,8 @@ import (
 
 	"lectern/analysis"
 	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/source"
 	"lectern/interp/llvmir"
 	"lectern/interp/view"
 )
@@ -20,6 +22,11 @@ func viewer(stage view.Stage) func(*Session, context.Context, string) error {
 		s.view(s.analyzeArgument(code), stage)
 		return nil
 	}
+}
+
+// analyzeArgument accepts a leading `else`, since the last entry may have had one.
+func (s *Session) analyzeArgument(code string) *analysis.File {
+	return s.analyzeAfter(lang.IfUntaken, source.NewFile("<entry>", code))
 }
 
 func (s *Session) view(file *analysis.File, stage view.Stage) {
