@@ -181,6 +181,9 @@ func (c *checker) checkNativeCall(n syntax.NodeID, native *lang.Global) outcome 
 		c.foresee(c.lastName(callee), d, callee)
 		return goesOn
 	}
+	if native.Yields == lang.BoolType {
+		c.noteTests(n) // its answer may reach a condition through a variable or a function
+	}
 	for i, argument := range arguments {
 		if kinds := native.TakesAt(i); kinds != 0 && !c.allows(argument, kinds) {
 			c.foresee(argument, diag.Diagnostic{
