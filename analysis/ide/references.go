@@ -46,10 +46,17 @@ func Highlights(f *analysis.File, offset int) []Occurrence {
 }
 
 // References returns the spans of [Highlights], with or without the declarations.
+// That of a field is the assignment to which [Definition] leads.
 func References(f *analysis.File, offset int, withDeclarations bool) []source.Span {
+	defines := map[source.Location]bool{}
+	if !withDeclarations {
+		for _, definition := range Definition(f, offset) {
+			defines[definition] = true
+		}
+	}
 	var spans []source.Span
 	for _, occurrence := range Highlights(f, offset) {
-		if withDeclarations || occurrence.Access != Declares {
+		if withDeclarations || occurrence.Access != Declares && !defines[f.Source.At(occurrence.Span)] {
 			spans = append(spans, occurrence.Span)
 		}
 	}
