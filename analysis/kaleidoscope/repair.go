@@ -14,6 +14,8 @@ import (
 const (
 	// repairBudget bounds the tokens read for all of a file's repairs, besides a share of its length.
 	repairBudget = 1 << 20
+	// faultCost is how many tokens could be read in the time that wording one fault takes.
+	faultCost = 16
 	// A repair is sought this many tokens before a fault: brackets and keywords
 	// have their effect far away, and other tokens near.
 	farReach, nearReach = 120, 4
@@ -74,7 +76,7 @@ func (p *parser) search(broken *reading) (best candidate, found bool) {
 			break
 		}
 		r := p.read(reading{tree: scratch, first: broken.first, repair: c})
-		p.budget -= r.next - r.first + 1
+		p.budget -= r.next - r.first + 1 + faultCost*len(r.faults)
 		reaches := r.next >= c.at+len(c.insert) && c.original(r.next) >= last.at
 		// Where the text is grammatical, its faults may all be real.
 		if r.failure != nil || !reaches || broken.failure == nil && len(r.faults) > 0 || scratch.TooDeep() {

@@ -91,6 +91,7 @@ const (
 	Print
 	Splice
 	Class
+	Subclass
 	Method
 	Extern
 	Redefine
@@ -198,7 +199,8 @@ var opcodes = [OpCount]struct {
 
 	Print:    {"print", "$A"},
 	Splice:   {"splice", "$A = elements of $B, then $C"},
-	Class:    {"class", "$A = class $N, inheriting from $B"},
+	Class:    {"class", "$A = class $N"},
+	Subclass: {"subclass", "$A = class $N, inheriting from $B"},
 	Method:   {"method", "$B.$P = $A"},
 	Extern:   {"extern", "$G"},
 	Redefine: {"redefine", "stop inlining $G"},

@@ -69,8 +69,7 @@ type ClassInfo struct {
 	Methods     []string
 	Initializer string // the method that runs on a new instance, if it declares one
 	// Fields are the names that its methods assign through `this`.
-	Fields   []string
-	Inherits bool
+	Fields []string
 }
 
 // An IntrinsicSite is an instruction that stands for a call of a builtin, and

@@ -71,7 +71,7 @@ func (c *compiler) constantHolder(function syntax.NodeID) resolve.BindingID {
 func (c *compiler) class(n syntax.NodeID) {
 	t := c.tree
 	name, superclass, methods := t.Class(n)
-	info := bytecode.ClassInfo{Name: t.Name(name), Inherits: superclass != syntax.None}
+	info := bytecode.ClassInfo{Name: t.Name(name)}
 	for _, method := range methods {
 		info.Methods = append(info.Methods, t.Name(t.Child(method, 0)))
 		if t.Op(method) == syntax.Initializer {
@@ -89,9 +89,9 @@ func (c *compiler) class(n syntax.NodeID) {
 	}
 	outer := c.openScope()
 	place := n
-	if info.Inherits {
+	if superclass != syntax.None {
 		c.emit(superclass, into(c.free))
-		in.B, place = c.take(), superclass
+		in.Op, in.B, place = bytecode.Subclass, c.take(), superclass
 		c.bind(n, c.names.Of[n], in.B)
 	}
 	in.A = c.take()

@@ -153,7 +153,7 @@ func (m *Machine) spill(instance Value, next *shape) {
 func (m *Machine) newClass(pc *instruction) error {
 	u, _ := m.locate(m.pc)
 	key, superclass := layoutKey{declaration: &u.Classes[pc.N]}, *m.register(pc.B)
-	if key.declaration.Inherits {
+	if pc.Op == bytecode.Subclass {
 		if !superclass.isObject(classHeader) {
 			d := Errorf(diag.Type, "a superclass must be a class, but this is %s", m.describe(superclass))
 			d.Book = "Superclass must be a class."

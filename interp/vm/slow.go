@@ -34,7 +34,7 @@ func (m *Machine) slowPath(pc *instruction) error {
 		return m.slowMember(pc, op)
 	case bytecode.Bind:
 		return m.finish(pc, m.newRecord(*m.register(pc.B + bytecode.OwnClosure), *m.register(pc.B + bytecode.Receiver)))
-	case bytecode.Class:
+	case bytecode.Class, bytecode.Subclass:
 		return m.newClass(pc)
 	case bytecode.Method:
 		m.addMethod(*m.register(pc.B), m.PropertyName(pc.N), *m.register(pc.A))

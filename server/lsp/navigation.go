@@ -27,10 +27,14 @@ func hover(v *view, params *protocol.HoverParams) (any, error) {
 
 // summary says in one line what a name is and what it holds or returns.
 func summary(d ide.Description) string {
-	if d.Type == "" {
+	switch {
+	case d.Type == "":
 		return d.Detail
+	case d.Kind == ide.Function || d.Kind == ide.Method || d.Kind == ide.Operator:
+		return d.Detail + ", returns " + d.Type
+	default:
+		return d.Detail + ": " + d.Type
 	}
-	return d.Detail + ": " + d.Type
 }
 
 func definition(v *view, params *protocol.DefinitionParams) (any, error) {

@@ -1,14 +1,23 @@
 import * as vscode from "vscode";
 import type { OutputEvent } from "./protocol";
 
+/** Past this many characters, the panel is cleared when the next run starts. */
+const longest = 2 * 1024 * 1024;
+
 /** The panel that shows what runs print and how they end. */
 export class OutputPanel {
   private readonly channel = vscode.window.createOutputChannel("lectern", "plaintext");
   private midLine = false;
+  private length = 0;
 
   add({ uri, kind, text }: OutputEvent): void {
     switch (kind) {
       case "start":
+        if (this.length > longest) {
+          this.channel.clear();
+          this.length = 0;
+          this.midLine = false;
+        }
         this.writeLine(`── ${vscode.workspace.asRelativePath(vscode.Uri.parse(uri))} ──`);
         break;
       case "output":
@@ -36,6 +45,7 @@ export class OutputPanel {
 
   private write(text: string): void {
     this.channel.append(text);
+    this.length += text.length;
     this.midLine = !text.endsWith("\n");
   }
 
