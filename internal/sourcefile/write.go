@@ -2,7 +2,9 @@ package sourcefile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -33,19 +35,43 @@ func (f *File) Encode(text string) ([]byte, error) {
 }
 
 // Replace gives a file that came from [Read] a new text, in one step: after any
-// failure the old one is still there. It writes through a symbolic link.
+// failure the old one is still there. It writes through a symbolic link, and
+// refuses a file that has been saved with other contents since it was read.
 func (f *File) Replace(text string) error {
 	data, err := f.Encode(text)
 	if err != nil {
 		return err
 	}
-	if err := replace(f.Name, data); err != nil {
+	if err := replace(f.Name, data, f.isUnchanged); err != nil {
 		return failure("rewrite", f.Name, err)
 	}
 	return nil
 }
 
-func replace(path string, data []byte) error {
+func (f *File) isUnchanged() bool {
+	now, err := Read(f.Name)
+	return err == nil && bytes.Equal(now.stored, f.stored)
+}
+
+// Write stores text at a path, whether or not there is a file: all of it, or none.
+func Write(path, text string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		err = replace(path, []byte(text), func() bool { return true })
+	} else if err == nil {
+		_, err = file.WriteString(text)
+		if err = cmp.Or(err, file.Close()); err != nil {
+			_ = os.Remove(path)
+		}
+	}
+	if err != nil {
+		return failure("write", path, err)
+	}
+	return nil
+}
+
+// replace asks isUnchanged at the last moment, since syncing takes a while.
+func replace(path string, data []byte, isUnchanged func() bool) error {
 	path, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return err
@@ -67,6 +93,9 @@ func replace(path string, data []byte) error {
 	}
 	if err := errors.Join(temporary.Sync(), temporary.Close(), os.Chmod(temporary.Name(), old.Mode())); err != nil {
 		return err
+	}
+	if !isUnchanged() {
+		return errors.New("it has changed in the meantime")
 	}
 	return os.Rename(temporary.Name(), path)
 }

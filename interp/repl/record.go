@@ -1,20 +1,13 @@
 package repl
 
 import (
-	"context"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"lectern/analysis"
-	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
-	"lectern/internal/sourcefile"
 	"lectern/interp/llvmir"
 )
 
@@ -22,8 +15,8 @@ import (
 type record struct {
 	// texts are the entries and files that ran to their end.
 	texts []string
-	// savedTo holds the paths that :save has written, which it may write again.
-	savedTo []string
+	// saved holds what :save has written to each path. It may replace that, and nothing else.
+	saved map[string]string
 
 	// files are those in the module. Both are empty in a language without IR.
 	files  []*analysis.File
@@ -87,66 +80,4 @@ func withLastDefinitions(language *lang.Language, text string) string {
 	}
 	slices.Reverse(edits)
 	return source.Apply(text, edits)
-}
-
-// pathOf reads a command's argument as a path, which may be in quotes or start with ~.
-func pathOf(argument string) string {
-	if last := len(argument) - 1; last > 0 && argument[0] == argument[last] && strings.Contains(`"'`, argument[:1]) {
-		argument = argument[1:last]
-	}
-	if rest, found := strings.CutPrefix(argument, "~/"); found {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
-		}
-	}
-	return argument
-}
-
-func (s *Session) load(ctx context.Context, argument string) error {
-	path := pathOf(argument)
-	if language, known := analysis.LanguageOf(path); known && language != s.Language() {
-		return s.refuse("%s is %s; switch with `:lang %s` first", path, language.Title, language.Name)
-	}
-	stored, err := sourcefile.Read(path)
-	if d, refused := errors.AsType[*diag.Diagnostic](err); refused {
-		s.report(StaticFailure, *d)
-		return nil
-	} else if err != nil {
-		return s.refuse("%v", err)
-	}
-	_, err = s.run(ctx, s.analyze(stored.File))
-	return err
-}
-
-func (s *Session) save(ctx context.Context, argument string) error {
-	path := pathOf(argument)
-	if info, err := os.Stat(path); err == nil && info.Size() > 0 && !slices.Contains(s.record.savedTo, path) {
-		return s.refuse("%s exists; `:save! %s` replaces it", path, argument)
-	}
-	return s.saveOver(ctx, argument)
-}
-
-func (s *Session) saveOver(_ context.Context, argument string) error {
-	path := pathOf(argument)
-	if err := store(path, s.program()); err != nil {
-		return s.refuse("%v", err)
-	}
-	s.record.savedTo = append(s.record.savedTo, path)
-	s.sayf("Saved to %s.", path)
-	return nil
-}
-
-// store writes a file whole, or leaves things as they were.
-func store(path, text string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return (&sourcefile.File{File: source.NewFile(path, "")}).Replace(text)
-	} else if err != nil {
-		return err
-	}
-	_, err = file.WriteString(text)
-	if err = errors.Join(err, file.Close()); err != nil {
-		_ = os.Remove(path)
-	}
-	return err
 }

@@ -6,6 +6,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -271,5 +273,27 @@ func BenchmarkEntry(b *testing.B) {
 			b.ReportMetric(float64(slices.Min(first))/batch, "ns/first-entry")
 			b.ReportMetric(float64(slices.Min(last))/batch, "ns/entry-10000")
 		})
+	}
+}
+
+func TestSaveKeepsEditsToASavedFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.lox")
+	save := "var a;\n:save " + path + "\n"
+	var out strings.Builder
+	in := strings.NewReader(save + save)
+	session := open("lox", in, &out)
+	check := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	check(session.Run(t.Context()))
+	check(os.WriteFile(path, []byte("// edited"), 0o644))
+	in.Reset(save)
+	check(session.Run(t.Context()))
+	text, err := os.ReadFile(path)
+	if check(err); string(text) != "// edited" || strings.Count(out.String(), "Saved to") != 2 || !strings.Contains(out.String(), ":save!") {
+		t.Errorf("the file holds %q after:\n%s", text, &out)
 	}
 }

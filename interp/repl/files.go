@@ -1,0 +1,68 @@
+package repl
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"lectern/analysis"
+	"lectern/analysis/diag"
+	"lectern/internal/sourcefile"
+)
+
+// pathOf reads a command's argument as a path, which may be in quotes or start with ~.
+func pathOf(argument string) string {
+	if last := len(argument) - 1; last > 0 && argument[0] == argument[last] && strings.Contains(`"'`, argument[:1]) {
+		argument = argument[1:last]
+	}
+	if rest, found := strings.CutPrefix(argument, "~/"); found {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	return argument
+}
+
+func (s *Session) load(ctx context.Context, argument string) error {
+	path := pathOf(argument)
+	if language, known := analysis.LanguageOf(path); known && language != s.Language() {
+		return s.refuse("%s is %s; switch with `:lang %s` first", path, language.Title, language.Name)
+	}
+	stored, err := sourcefile.Read(path)
+	if d, refused := errors.AsType[*diag.Diagnostic](err); refused {
+		s.report(StaticFailure, *d)
+		return nil
+	} else if err != nil {
+		return s.refuse("%v", err)
+	}
+	_, err = s.run(ctx, s.analyze(stored.File))
+	return err
+}
+
+func (s *Session) save(ctx context.Context, argument string) error {
+	path := pathOf(argument)
+	if info, err := os.Stat(path); err == nil && info.Size() > 0 && !s.isAsSaved(path) {
+		return s.refuse("%s exists; `:save! %s` replaces it", path, argument)
+	}
+	return s.saveOver(ctx, argument)
+}
+
+func (s *Session) isAsSaved(path string) bool {
+	stored, err := sourcefile.Read(path)
+	return err == nil && stored.Text == s.record.saved[path]
+}
+
+func (s *Session) saveOver(_ context.Context, argument string) error {
+	path, text := pathOf(argument), s.program()
+	if err := sourcefile.Write(path, text); err != nil {
+		return s.refuse("%v", err)
+	}
+	if s.record.saved == nil {
+		s.record.saved = map[string]string{}
+	}
+	s.record.saved[path] = text
+	s.sayf("Saved to %s.", path)
+	return nil
+}
