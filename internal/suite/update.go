@@ -34,6 +34,12 @@ func (r Runner) update(ctx context.Context, t *test, stored *sourcefile.File) Re
 	} else {
 		notes.run(got, printedOn)
 	}
+	for line := range notes.beside {
+		if notes.inString[line] {
+			problem := fmt.Sprintf("nothing was written: line %d needs a comment, but it ends inside a string", line)
+			return Result{Path: stored.Name, Problems: []string{problem}}
+		}
+	}
 	text := notes.text()
 
 	result := r.run(ctx, r.newTest(source.NewFile(stored.Name, text)))
@@ -61,7 +67,8 @@ type annotator struct {
 func newAnnotator(t *test) *annotator {
 	a := &annotator{test: t, beside: map[int]string{}, inString: map[int]bool{}}
 	for token := range t.Language.Scan(t.Source.Text) {
-		if token.Class == syntax.StringToken {
+		isUnclosed := len(t.Errors) > 0 && int(token.Span.End) == len(t.Source.Text) // its test has the comment inside it
+		if token.Class == syntax.StringToken && !isUnclosed {
 			for line := t.Source.Line(int(token.Span.Start)); line < t.Source.Line(int(token.Span.End)); line++ {
 				a.inString[line+1] = true
 			}
