@@ -44,6 +44,11 @@ func (c *checker) run(paths []string) error {
 	if c.fix && slices.Contains(paths, standardInput) {
 		return usageErrorf("--fix rewrites files, so it cannot take standard input")
 	}
+	if c.fix {
+		if err := c.refuseOtherLanguages(paths); err != nil {
+			return err
+		}
+	}
 	err := eachProgram(paths, c.check, c.tell)
 	if c.format == diag.Pretty && c.errors+c.warnings > 0 {
 		if err := write(os.Stdout, c.summary()); err != nil {
@@ -58,7 +63,14 @@ func (c *checker) check(path string, stored *sourcefile.File) outcome {
 	if c.fix {
 		text, fixes = analysis.Fix(language, text)
 	}
-	o := c.tell(analysis.Analyze(language, text, c.parseOptions()).Diagnostics())
+	file := analysis.Analyze(language, text, c.parseOptions())
+	// As in `--fix *`: the fixes would take C or JavaScript for Lox with slips.
+	if _, known := analysis.LanguageOf(path); fixes > 0 && !known && c.language == "" && len(file.Errors) > 0 {
+		o := c.tell(analysis.Analyze(language, stored.File, c.parseOptions()).Diagnostics())
+		o.stderr = complaint(fmt.Errorf("%s may not be %s, so it is fixed only with `--lang %s`", path, language.Title, language.Name))
+		return o
+	}
+	o := c.tell(file.Diagnostics())
 	if fixes > 0 {
 		o.rewrite = func() error { return stored.Replace(text.Text) }
 		o.stderr = fmt.Sprintf("%s: fixed %s\n", diag.Harmless(path), diag.Plural(fixes, "problem"))

@@ -31,6 +31,11 @@ A file with a syntax error is left alone, and the exit status is then 65.`,
 		Args:              needsPaths,
 		ValidArgsFunction: completePrograms,
 		RunE: func(_ *cobra.Command, paths []string) error {
+			if !f.check && !f.diff {
+				if err := f.refuseOtherLanguages(paths); err != nil {
+					return err
+				}
+			}
 			return eachProgram(paths, f.formatFile, f.refuse)
 		},
 	}

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
+	"lectern/analysis"
 	"lectern/analysis/diag"
 	"lectern/internal/parallel"
 	"lectern/internal/sourcefile"
@@ -62,6 +64,20 @@ func eachProgram(paths []string, work func(path string, file *sourcefile.File) o
 		gravest = max(gravest, o.status)
 	}
 	return gravest.orNil()
+}
+
+// refuseOtherLanguages keeps --lang from rewriting the programs of another
+// language that a folder also holds: most Lox can be read, and ruined, as crisp.
+func (f *inputFlags) refuseOtherLanguages(paths []string) error {
+	if f.language == "" {
+		return nil
+	}
+	for _, path := range sourcefile.Find(paths) {
+		if own, _ := analysis.LanguageOf(path); own.Name != f.language && !slices.Contains(paths, path) {
+			return usageErrorf("%s is %s; leave out --lang, or name the files to rewrite as %s", path, own.Title, f.languageOf(path).Title)
+		}
+	}
+	return nil
 }
 
 func failed(err error) outcome { return outcome{stderr: complaint(err), status: statusIO} }

@@ -9,7 +9,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -39,15 +41,19 @@ func prepare(t *testing.T, program string, args ...string) *session {
 
 func start(t *testing.T, program string, args ...string) *session {
 	s := prepare(t, program, args...)
+	s.begin()
+	return s
+}
+
+func (s *session) begin() {
 	output, writer, err := os.Pipe()
 	s.check(err)
 	defer writer.Close()
-	t.Cleanup(func() { output.Close() })
+	s.Cleanup(func() { output.Close() })
 	s.Stdout, s.Stderr, s.output, s.lines = writer, writer, output, bufio.NewReader(output)
 	s.input, err = s.StdinPipe()
 	s.check(err)
 	s.check(s.Start())
-	return s
 }
 
 func (s *session) check(err error) {
@@ -158,9 +164,37 @@ func TestWatchFindsANewTest(t *testing.T) {
 	s.wantStatus(130)
 }
 
-func TestCtrlCEndsTheInterpreterUnderTest(t *testing.T) {
-	// The interpreter interrupts lectern, its parent, and then hangs.
-	s := start(t, "print 1; // expect: 1", "test", "--timeout", "1h", "--with", `sh -c 'kill -INT $PPID; exec sleep 100'`, ".")
+func TestASignalEndsTheInterpreterUnderTest(t *testing.T) {
+	for _, signal := range []string{"INT", "QUIT", "TERM"} {
+		t.Run(signal, func(t *testing.T) {
+			// The interpreter signals lectern, its parent, and then hangs.
+			interpreter := "sh -c 'echo $$ > pid; kill -" + signal + " $PPID; exec sleep 60'"
+			s := start(t, "print 1; // expect: 1", "test", "--timeout", "1h", "--with", interpreter, ".")
+			s.wantStatus(130)
+			text, err := os.ReadFile(filepath.Join(s.Dir, "pid"))
+			s.check(err)
+			pid, err := strconv.Atoi(strings.TrimSpace(string(text)))
+			if s.check(err); syscall.Kill(pid, 0) == nil {
+				t.Error("the interpreter is still running")
+			}
+		})
+	}
+}
+
+func TestWatchOutlastsAFolderThatIsMadeAgain(t *testing.T) {
+	s := prepare(t, "", "run", "--watch", "build/b.lox")
+	build := func(text string) {
+		s.check(os.Mkdir(filepath.Join(s.Dir, "build"), 0o755))
+		s.save("build/b.lox", text)
+	}
+	build(`print "first";`)
+	s.begin()
+	s.await("first")
+	s.check(os.RemoveAll(filepath.Join(s.Dir, "build")))
+	s.await("exit status 74")
+	build(`print "second";`)
+	s.await("second")
+	s.check(s.Process.Signal(os.Interrupt))
 	s.wantStatus(130)
 }
 

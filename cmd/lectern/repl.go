@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
@@ -120,7 +119,7 @@ func (f decodedFile) Read(into []byte) (int, error) { return f.text.Read(into) }
 // sessionContext ends with a request to terminate. At a terminal, Ctrl-C is none.
 func sessionContext() (context.Context, context.CancelFunc) {
 	if atTerminal() {
-		return endedBy(syscall.SIGTERM, syscall.SIGQUIT)
+		return endedBy()
 	}
 	return interruptible()
 }

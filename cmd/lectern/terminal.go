@@ -26,11 +26,13 @@ func (f *inputFlags) renderer(stream *os.File) diag.Renderer {
 // interruptible returns a context that ends at Ctrl-C or a request to
 // terminate. A second one ends the process, whatever it is waiting for.
 func interruptible() (context.Context, context.CancelFunc) {
-	return endedBy(os.Interrupt, syscall.SIGTERM)
+	return endedBy(os.Interrupt)
 }
 
-// endedBy returns a context that ends at the first of some signals, or when the terminal hangs up.
+// endedBy returns a context that ends at the first of some signals, at a request
+// to terminate or quit, or when the terminal hangs up.
 func endedBy(signals ...os.Signal) (context.Context, context.CancelFunc) {
+	signals = append(signals, syscall.SIGTERM, syscall.SIGQUIT)
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		signals = append(signals, syscall.SIGHUP)
 	}

@@ -65,9 +65,12 @@ It tests lectern itself, or your own interpreter with --with.
 func (t *tester) run(paths []string, hasWith bool) (err error) {
 	t.runner.Language, t.runner.Timeout = analysis.LanguageNamed(t.language), time.Duration(t.timeout)
 	watched := paths
+	_, reportIsProgram := analysis.LanguageOf(t.junit)
 	switch {
 	case slices.Contains(paths, standardInput):
 		return usageErrorf("a test is a file, not standard input")
+	case reportIsProgram: // as in `--junit *.lox`
+		return usageErrorf("--junit would write over %s; name a file for the report, as in `--junit report.xml`", t.junit)
 	case hasWith && t.runner.Update:
 		return usageErrorf("--update records lectern's own run, so it cannot go with --with")
 	case hasWith:
@@ -75,6 +78,11 @@ func (t *tester) run(paths []string, hasWith bool) (err error) {
 			return usageErrorf("--with: %w", err)
 		}
 		watched = slices.Concat(paths, filesOf(t.runner.With))
+	}
+	if t.runner.Update {
+		if err := t.refuseOtherLanguages(paths); err != nil {
+			return err
+		}
 	}
 	for _, path := range paths {
 		if err := sourcefile.Exists(path); err != nil {

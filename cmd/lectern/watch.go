@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -97,11 +98,22 @@ func newWatcher(paths []string) (*watcher, error) {
 		}
 	}
 	for folder := range watched {
-		if err := w.Add(folder); err != nil {
+		if err := w.addFolder(folder); err != nil {
 			return nil, errors.Join(err, w.Close())
 		}
 	}
 	return w, nil
+}
+
+// addFolder watches a folder, or for its return if it is gone, as after `make clean`.
+func (w *watcher) addFolder(folder string) error {
+	err := w.Add(folder)
+	if parent := filepath.Dir(folder); errors.Is(err, fs.ErrNotExist) && parent != folder {
+		w.files[folder] = true
+		err = w.addFolder(parent)
+		_ = w.Add(folder) // in case it has just come back
+	}
+	return err
 }
 
 // awaitChange returns once a change has settled, or ctx is done.
