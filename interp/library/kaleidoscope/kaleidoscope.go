@@ -4,8 +4,8 @@ package kaleidoscope
 
 import (
 	"math"
-	"strconv"
 
+	"lectern/interp/library/internal/numeral"
 	"lectern/interp/vm"
 )
 
@@ -77,15 +77,4 @@ func writeLine(m *vm.Machine, label string, v vm.Value) error {
 }
 
 // appendNumber appends a number as C's %f does, but never with a sign on NaN.
-func appendNumber(text []byte, f float64) []byte {
-	switch {
-	case math.IsNaN(f):
-		return append(text, "nan"...)
-	case math.IsInf(f, 1):
-		return append(text, "inf"...)
-	case math.IsInf(f, -1):
-		return append(text, "-inf"...)
-	default:
-		return strconv.AppendFloat(text, f, 'f', 6, 64)
-	}
-}
+func appendNumber(text []byte, f float64) []byte { return numeral.Append(text, f, 'f', 6) }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"lectern/interp/library/internal/numeral"
 	"lectern/interp/vm"
 )
 
@@ -57,15 +58,9 @@ func appendNumber(text []byte, f float64) []byte {
 		return strconv.AppendInt(text, int64(f), 10)
 	case f == 0 || size >= 1e-6 && size < 1e21:
 		return strconv.AppendFloat(text, f, 'f', -1, 64)
-	case math.IsNaN(f):
-		return append(text, "nan"...)
-	case math.IsInf(f, 1):
-		return append(text, "inf"...)
-	case math.IsInf(f, -1):
-		return append(text, "-inf"...)
 	default:
 		// Go pads an exponent to two digits.
-		return append(text, bytes.Replace(strconv.AppendFloat(nil, f, 'e', -1, 64), []byte("e-0"), []byte("e-"), 1)...)
+		return append(text, bytes.Replace(numeral.Append(nil, f, 'e', -1), []byte("e-0"), []byte("e-"), 1)...)
 	}
 }
 
