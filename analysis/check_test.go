@@ -1,7 +1,6 @@
 package analysis_test
 
 import (
-	"io/fs"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -29,16 +28,8 @@ func foreseen(f *analysis.File) []diag.Diagnostic {
 
 // programsIn returns the programs in a folder and below it.
 func programsIn(t testing.TB, dir string) (programs []*analysis.File) {
-	err := filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
-		if _, known := analysis.LanguageOf(path); err != nil || !known {
-			return err
-		}
-		data, err := os.ReadFile(path)
-		programs = append(programs, analyze(path, string(data)))
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
+	for _, file := range testenv.Files(t, dir) {
+		programs = append(programs, analyze(file.Name, file.Text))
 	}
 	return programs
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -35,19 +34,14 @@ type sample struct {
 // samplesIn returns the programs under a folder that have no syntax error.
 func samplesIn(t testing.TB, folder string) (samples []sample) {
 	t.Helper()
-	err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
-		language, known := analysis.LanguageOf(path)
-		if err != nil || !known {
-			return err
+	for _, file := range testenv.Files(t, folder) {
+		language, _ := analysis.LanguageOf(file.Name)
+		if _, refusal := formatText(language, file.Text); refusal == nil {
+			samples = append(samples, sample{file.Name, file.Text, language})
 		}
-		text, err := os.ReadFile(path)
-		if _, refusal := formatText(language, string(text)); refusal == nil {
-			samples = append(samples, sample{path, string(text), language})
-		}
-		return err
-	})
-	if err != nil || len(samples) == 0 {
-		t.Fatalf("no programs in %s: %v", folder, err)
+	}
+	if len(samples) == 0 {
+		t.Fatalf("no program in %s can be formatted", folder)
 	}
 	return samples
 }

@@ -2,10 +2,7 @@ package ide_test
 
 import (
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -15,24 +12,19 @@ import (
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
+	"lectern/internal/testenv"
 )
 
 // validPrograms returns the small programs under a folder that have no static error.
-func validPrograms(t *testing.T, folder string) (files []*analysis.File) {
+func validPrograms(t *testing.T, language *lang.Language) (files []*analysis.File) {
 	t.Helper()
-	err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
-		language, known := analysis.LanguageOf(path)
-		if err != nil || !known {
-			return err
-		}
-		data, err := os.ReadFile(path)
-		if f := analysis.Analyze(language, source.NewFile(path, string(data)), lang.ParseOptions{}); len(data) < 4000 && len(f.Errors) == 0 {
+	for _, text := range testenv.Texts(t, "testdata/"+language.Name) {
+		if f := analyze(language, text); len(text) < 4000 && len(f.Errors) == 0 {
 			files = append(files, f)
 		}
-		return err
-	})
-	if err != nil || len(files) == 0 {
-		t.Fatalf("no programs in %s: %v", folder, err)
+	}
+	if len(files) == 0 {
+		t.Fatalf("no valid programs in %s", language.Title)
 	}
 	return files
 }
@@ -66,7 +58,7 @@ func TestCompletionOffersWhatWasWritten(t *testing.T) {
 	for _, language := range analysis.Languages {
 		t.Run(language.Name, func(t *testing.T) {
 			random := rand.New(rand.NewPCG(3, 4))
-			programs := validPrograms(t, filepath.Join("../../testdata", language.Name))
+			programs := validPrograms(t, language)
 			var misses []string
 			for asked := 0; asked < trials; {
 				f := programs[random.IntN(len(programs))]

@@ -202,7 +202,7 @@ func TestManySlipsOnOneLine(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, text := range programs(f, testenv.Root(f), "testdata", "kaleidoscope", "*", "*.ks") {
+	for _, text := range testenv.Texts(f, "testdata/kaleidoscope") {
 		f.Add(text)
 	}
 	f.Add("def biny: 1 (a b) b;\n\ndef f(n) g@h(n, n) : f(" + strings.Repeat("$", 900)) // many faults in each repair

@@ -1,31 +1,12 @@
 package kaleidoscope_test
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"lectern/analysis/kaleidoscope"
 	"lectern/internal/sliptest"
 	"lectern/internal/testenv"
 )
-
-// programs returns the texts of the files that match a pattern.
-func programs(t testing.TB, pattern ...string) (texts []string) {
-	t.Helper()
-	paths, err := filepath.Glob(filepath.Join(pattern...))
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("no file matches %s: %v", filepath.Join(pattern...), err)
-	}
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		texts = append(texts, string(text))
-	}
-	return texts
-}
 
 func corpus(texts []string) sliptest.Corpus {
 	return sliptest.Corpus{
@@ -41,9 +22,9 @@ func corpus(texts []string) sliptest.Corpus {
 }
 
 func TestOneSlipGivesOneError(t *testing.T) {
-	sliptest.Run(t, corpus(programs(t, testenv.Root(t), "testdata", "kaleidoscope", "programs", "*.ks")))
+	sliptest.Run(t, corpus(testenv.Texts(t, "testdata/kaleidoscope/programs")))
 }
 
 func TestOneSlipInASharedBenchmarkGivesOneError(t *testing.T) {
-	sliptest.Run(t, corpus(programs(t, testenv.Shared(t, "kaleidoscope-bench"), "*.ks")))
+	sliptest.Run(t, corpus(testenv.Texts(t, testenv.Shared(t, "kaleidoscope-bench"))))
 }

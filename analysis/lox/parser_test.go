@@ -2,8 +2,6 @@ package lox_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +12,7 @@ import (
 	"lectern/analysis/lox"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
+	"lectern/internal/testenv"
 )
 
 func analyze(text string, options lang.ParseOptions) *analysis.File {
@@ -25,17 +24,7 @@ func errorsOf(text string) []diag.Diagnostic { return analyze(text, lang.ParseOp
 // programs returns the texts in some folders of testdata/lox.
 func programs(t testing.TB, folders ...string) (texts []string) {
 	for _, folder := range folders {
-		paths, _ := filepath.Glob(filepath.Join("..", "..", "testdata", "lox", folder, "*.lox"))
-		if len(paths) == 0 {
-			t.Fatalf("there are no programs in %s", folder)
-		}
-		for _, path := range paths {
-			text, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			texts = append(texts, string(text))
-		}
+		texts = append(texts, testenv.Texts(t, "testdata/lox/"+folder)...)
 	}
 	return texts
 }

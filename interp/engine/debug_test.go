@@ -2,8 +2,6 @@ package engine_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -36,16 +34,8 @@ func outcome(t *testing.T, language *lang.Language, file *source.File, onStep fu
 // wherever a debugger can stop. It finds most with the build tag "checked".
 func TestDebuggingChangesNothing(t *testing.T) {
 	for _, language := range analysis.Languages {
-		paths, _ := filepath.Glob(filepath.Join(testenv.Root(t), "testdata", language.Name, "*", "*"+language.Extension))
-		if len(paths) == 0 {
-			t.Errorf("no programs in %s", language.Title)
-		}
-		for _, path := range paths {
-			text, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			file, steps := source.NewFile(path, string(text)), 0
+		for _, file := range testenv.Files(t, "testdata/"+language.Name) {
+			steps := 0
 			var query *engine.Query
 			debugged := outcome(t, language, file, func(e *engine.Engine) {
 				if query == nil {
@@ -56,7 +46,7 @@ func TestDebuggingChangesNothing(t *testing.T) {
 				}
 			})
 			if plain := outcome(t, language, file, nil); debugged != plain {
-				t.Errorf("%s gives\n%s\nbut under a debugger\n%s", path, plain, debugged)
+				t.Errorf("%s gives\n%s\nbut under a debugger\n%s", file.Name, plain, debugged)
 			}
 		}
 	}

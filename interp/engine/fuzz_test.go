@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -24,17 +21,8 @@ import (
 // with the build tag "checked".
 func FuzzRun(f *testing.F) {
 	for index, language := range analysis.Languages {
-		folder := filepath.Join(testenv.Root(f), "testdata", language.Name)
-		err := filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || filepath.Ext(entry.Name()) != language.Extension {
-				return err
-			}
-			text, err := os.ReadFile(path)
-			f.Add(uint8(index), string(text))
-			return err
-		})
-		if err != nil {
-			f.Fatal(err)
+		for _, text := range testenv.Texts(f, "testdata/"+language.Name) {
+			f.Add(uint8(index), text)
 		}
 	}
 	f.Fuzz(func(t *testing.T, index uint8, text string) {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -72,33 +71,25 @@ func compare(t *testing.T, file *analysis.File, module string) {
 	}
 }
 
-func compareFiles(t *testing.T, pattern ...string) {
-	paths, err := filepath.Glob(filepath.Join(pattern...))
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("no files: %v", err)
-	}
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if strings.Contains(string(text), "# expect error:") {
+func compareFiles(t *testing.T, folder string) {
+	for _, program := range testenv.Files(t, folder) {
+		if strings.Contains(program.Text, "# expect error:") {
 			continue
 		}
-		t.Run(filepath.Base(path), func(t *testing.T) {
+		t.Run(filepath.Base(program.Name), func(t *testing.T) {
 			t.Parallel()
-			file := analyze(string(text))
+			file := analyze(program.Text)
 			compare(t, file, moduleOf(t, file))
 		})
 	}
 }
 
 func TestProgramsAgreeWithLLI(t *testing.T) {
-	compareFiles(t, testenv.Root(t), "testdata", "kaleidoscope", "*", "*.ks")
+	compareFiles(t, "testdata/kaleidoscope")
 }
 
 func TestSharedSuiteAgreesWithLLI(t *testing.T) {
-	compareFiles(t, testenv.Shared(t, "kaleidoscope-suite"), "*.ks")
+	compareFiles(t, testenv.Shared(t, "kaleidoscope-suite"))
 }
 
 func TestGeneratedProgramsAgreeWithLLI(t *testing.T) {

@@ -4,14 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"lectern/analysis"
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
-	"lectern/internal/sourcefile"
 	"lectern/internal/testenv"
 	"lectern/interp/view"
 )
@@ -19,17 +17,13 @@ import (
 // What the views say is tested through the command line, in cmd/lectern.
 
 func TestEveryViewOfDamagedText(t *testing.T) {
-	for _, path := range sourcefile.Find([]string{filepath.Join(testenv.Root(t), "examples")}) {
-		stored, err := sourcefile.Read(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		language, _ := analysis.LanguageOf(path)
+	for _, stored := range testenv.Files(t, "examples") {
+		language, _ := analysis.LanguageOf(stored.Name)
 		for cut := 0; cut < len(stored.Text); cut += 7 {
 			for _, text := range []string{stored.Text[:cut], stored.Text[:cut] + "\x1b" + stored.Text[cut+1:]} {
 				for _, stage := range view.Stages {
 					for _, format := range stage.Formats() {
-						checkView(t, view.Analyze(language, source.NewFile(path, text), format), stage, format)
+						checkView(t, view.Analyze(language, source.NewFile(stored.Name, text), format), stage, format)
 					}
 				}
 			}
