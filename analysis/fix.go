@@ -15,7 +15,7 @@ func Fix(language *lang.Language, file *source.File) (fixed *source.File, count 
 		if made == 0 {
 			break
 		}
-		newline := file.Newline()
+		newline := source.LineBreak(file.Text)
 		for i := range edits {
 			edits[i].Text = source.WithNewlines(edits[i].Text, newline)
 		}

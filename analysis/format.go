@@ -13,8 +13,7 @@ type FormatError struct {
 }
 
 func (e *FormatError) Error() string {
-	line := e.Cause.File.Line(int(e.Cause.Span.Start)) + 1
-	return fmt.Sprintf("not formatted, because of a syntax error on line %d: %s", line, e.Cause.Message)
+	return fmt.Sprintf("not formatted, because of a syntax error on line %d: %s", e.Cause.LineNumber(), e.Cause.Message)
 }
 
 // Unwrap returns the syntax error.

@@ -2,7 +2,9 @@ package diag
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
+	"unicode/utf16"
 
 	"lectern/analysis/source"
 )
@@ -21,15 +23,30 @@ type record struct {
 	Omitted  int           `json:"omitted,omitempty"`
 }
 
-// A place counts lines and code points from 1, and ends just after its text.
-// It is all zeros for a failure outside any program text.
+// A place is all zeros for a failure outside any program text.
 type place struct {
-	File      string `json:"file"`
-	Line      int    `json:"line"`
-	Column    int    `json:"column"`
-	EndLine   int    `json:"endLine"`
-	EndColumn int    `json:"endColumn"`
+	File string `json:"file"`
+	Extent
 }
+
+// An Extent is a span as people and JSON get it. It counts lines and code points
+// from 1, and ends just after its text.
+type Extent struct {
+	Line      int `json:"line"`
+	Column    int `json:"column"`
+	EndLine   int `json:"endLine"`
+	EndColumn int `json:"endColumn"`
+}
+
+// ExtentOf returns that of a location that has a file.
+func ExtentOf(at source.Location) Extent {
+	start := at.File.Position(int(at.Span.Start), source.CodePoints)
+	end := at.File.Position(int(at.Span.End), source.CodePoints)
+	return Extent{start.Line + 1, start.Column + 1, end.Line + 1, end.Column + 1}
+}
+
+// Start returns LINE:COLUMN.
+func (e Extent) Start() string { return fmt.Sprintf("%d:%d", e.Line, e.Column) }
 
 type labelRecord struct {
 	place
@@ -78,17 +95,32 @@ func newPlace(at source.Location) place {
 	if at.File == nil {
 		return place{}
 	}
-	start := at.File.Position(int(at.Span.Start), source.CodePoints)
-	end := at.File.Position(int(at.Span.End), source.CodePoints)
-	return place{at.File.Name, start.Line + 1, start.Column + 1, end.Line + 1, end.Column + 1}
+	return place{at.File.Name, ExtentOf(at)}
 }
 
-func jsonLine(r record) string {
+// JSONLine returns a record of strings, integers and lists as a line of JSON.
+// It escapes all that [Harmless] does, where JSON itself stops at U+001F.
+func JSONLine(record any) string {
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(r); err != nil {
-		panic(err) // a record holds only strings, integers and lists of them
+	if err := encoder.Encode(record); err != nil {
+		panic(err)
+	}
+	isLeftHidden := func(r rune) bool { return r > '~' && isHidden(r) }
+	line := out.String()
+	if !strings.ContainsFunc(line, isLeftHidden) {
+		return line
+	}
+	out.Reset()
+	for _, r := range line {
+		if !isLeftHidden(r) {
+			out.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&out, `\u%04x`, unit)
+		}
 	}
 	return out.String()
 }

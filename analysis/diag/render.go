@@ -32,7 +32,7 @@ func (r Renderer) Render(d *Diagnostic) string {
 	case Short:
 		return short(d)
 	case JSON:
-		return jsonLine(newRecord(d))
+		return JSONLine(newRecord(d))
 	case Book:
 		return book(d)
 	default:
@@ -76,7 +76,7 @@ func OnlyErrors(list []Diagnostic) (errors []Diagnostic) {
 func (r Renderer) rest(last source.Location, omitted int) string {
 	message := Plural(omitted, "more problem") + " not shown"
 	if r.Format == JSON {
-		return jsonLine(record{place: newPlace(last), Severity: "note", Code: "omitted", Message: message, Omitted: omitted})
+		return JSONLine(record{place: newPlace(last), Severity: "note", Code: "omitted", Message: message, Omitted: omitted})
 	}
 	return fmt.Sprintf("%s: note: %s\n", Harmless(last.File.Name), message)
 }
@@ -98,7 +98,4 @@ func Quote(at source.Location) string {
 
 // Where returns the start of a location as FILE:LINE:COLUMN, counting lines and
 // code points from 1.
-func Where(at source.Location) string {
-	start := at.File.Position(int(at.Span.Start), source.CodePoints)
-	return fmt.Sprintf("%s:%d:%d", Harmless(at.File.Name), start.Line+1, start.Column+1)
-}
+func Where(at source.Location) string { return Harmless(at.File.Name) + ":" + ExtentOf(at).Start() }

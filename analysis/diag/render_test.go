@@ -153,7 +153,7 @@ func TestAnyDiagnosticRendersAsHarmlessText(t *testing.T) {
 			Fixes:  []diag.Fix{{Title: words, Edits: []source.Edit{{Span: span(), Text: words}}}},
 			Stack:  []diag.Frame{{Function: words, Location: file.At(span())}, {Function: words}},
 		}
-		for _, format := range []diag.Format{diag.Pretty, diag.Short, diag.Book} {
+		for _, format := range []diag.Format{diag.Pretty, diag.Short, diag.Book, diag.JSON} {
 			got := diag.Renderer{Format: format}.Render(d)
 			if !utf8.ValidString(got) || strings.ContainsFunc(got, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }) {
 				t.Fatalf("%s: %q", format, got)

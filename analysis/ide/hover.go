@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"lectern/analysis"
-	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -65,18 +64,9 @@ func (d document) hoverProperty(t target) (HoverInfo, bool) {
 
 func (d document) hoverKeyword(offset int) (HoverInfo, bool) {
 	for _, token := range d.tokensAt(offset) {
-		if keyword := d.keyword(d.Source.Slice(token.Span)); keyword != nil && token.Class == syntax.KeywordToken {
+		if keyword := d.Language.Keyword(d.Source.Slice(token.Span)); keyword != nil && token.Class == syntax.KeywordToken {
 			return HoverInfo{Description: describeKeyword(keyword), Span: token.Span}, true
 		}
 	}
 	return HoverInfo{}, false
-}
-
-func (d document) keyword(word string) *lang.Keyword {
-	for i := range d.Language.Keywords {
-		if keyword := &d.Language.Keywords[i]; keyword.Word == word {
-			return keyword
-		}
-	}
-	return nil
 }

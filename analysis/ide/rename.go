@@ -109,7 +109,7 @@ func (d document) checkBinding(r renaming) error {
 		}
 		for _, o := range r.occurrences {
 			if o.Access != Declares && o.Span.Start < defined.End {
-				return fmt.Errorf("`%s` on line %d may still be the library's", name, lineOf(d.Source.At(o.Span)))
+				return fmt.Errorf("`%s` on line %d may still be the library's", name, d.Source.At(o.Span).LineNumber())
 			}
 		}
 	}
@@ -119,7 +119,7 @@ func (d document) checkBinding(r renaming) error {
 func (d document) checkNewName(r renaming, newName string) error {
 	class := d.classify(d.Source.Slice(r.span))
 	switch {
-	case d.keyword(newName) != nil:
+	case d.Language.Keyword(newName) != nil:
 		return fmt.Errorf("`%s` is a keyword", newName)
 	case d.classify(newName) != class && class == syntax.OperatorToken:
 		return fmt.Errorf("`%s` is not an operator character", newName)

@@ -18,7 +18,7 @@ func (d document) checkSameMeaning(edits []source.Edit, newName string) error {
 	after := open(analysis.Analyze(d.Language, edited, lang.ParseOptions{Environment: d.Environment}))
 
 	if added := addedError(d.Errors, after.Errors); added != nil {
-		return fmt.Errorf("that would give an error on line %d: %s", lineOf(added.Location), added.Message)
+		return fmt.Errorf("that would give an error on line %d: %s", added.LineNumber(), added.Message)
 	}
 	c := comparison{before: d, after: after, newName: newName, twins: make([]syntax.NodeID, len(d.tree.Nodes))}
 	if err := c.pair(d.tree.Root, after.tree.Root); err != nil {
@@ -30,7 +30,7 @@ func (d document) checkSameMeaning(edits []source.Edit, newName string) error {
 // addedError returns the first of the later errors that is not among the earlier ones.
 func addedError(before, after []diag.Diagnostic) *diag.Diagnostic {
 	for i := range after {
-		if i >= len(before) || before[i].Code != after[i].Code || lineOf(before[i].Location) != lineOf(after[i].Location) {
+		if i >= len(before) || before[i].Code != after[i].Code || before[i].LineNumber() != after[i].LineNumber() {
 			return &after[i]
 		}
 	}
@@ -114,7 +114,7 @@ func (d document) checkNoneIsLost(word string) error {
 	})
 	for token := range d.tokensFrom(0) {
 		if token.Class == syntax.NameToken && d.Source.Slice(token.Span) == word && !known[token.Span] {
-			return fmt.Errorf("the `%s` on line %d is not understood: fix the syntax errors first", word, lineOf(d.Source.At(token.Span)))
+			return fmt.Errorf("the `%s` on line %d is not understood: fix the syntax errors first", word, d.Source.At(token.Span).LineNumber())
 		}
 	}
 	return nil
@@ -146,6 +146,4 @@ func (d document) checkNotLookedUp(names ...string) error {
 }
 
 // line returns the line of a node as people count them.
-func (d document) line(n syntax.NodeID) int { return lineOf(d.tree.Location(n)) }
-
-func lineOf(l source.Location) int { return l.File.Line(int(l.Span.Start)) + 1 }
+func (d document) line(n syntax.NodeID) int { return d.tree.Location(n).LineNumber() }

@@ -107,3 +107,13 @@ const (
 	InMethod
 	AtHead // first in a list, as the name of a special form is
 )
+
+// Keyword returns the keyword that a word is, or nil.
+func (l *Language) Keyword(word string) *Keyword {
+	for i := range l.Keywords {
+		if keyword := &l.Keywords[i]; keyword.Word == word {
+			return keyword
+		}
+	}
+	return nil
+}

@@ -79,8 +79,8 @@ func (c *checker) outsideNames() iter.Seq[string] {
 }
 
 func (c *checker) keyword(word string) lang.Keyword {
-	if i := slices.IndexFunc(c.Language.Keywords, func(k lang.Keyword) bool { return k.Word == word }); i >= 0 {
-		return c.Language.Keywords[i]
+	if keyword := c.Language.Keyword(word); keyword != nil {
+		return *keyword
 	}
 	return lang.Keyword{}
 }

@@ -86,18 +86,6 @@ func WithNewlines(text, newline string) string {
 	return strings.ReplaceAll(NormalizeNewlines(text), "\n", newline)
 }
 
-// Newline returns the file's first line break, which new lines should follow, or LF.
-func (f *File) Newline() string {
-	switch rest := f.Text[LineEnd(f.Text, 0):]; {
-	case strings.HasPrefix(rest, "\r\n"):
-		return "\r\n"
-	case strings.HasPrefix(rest, "\r"):
-		return "\r"
-	default:
-		return "\n"
-	}
-}
-
 // A Span is the bytes from Start up to, and not including, End.
 type Span struct{ Start, End int32 }
 
@@ -121,6 +109,9 @@ type Location struct {
 	File *File
 	Span Span
 }
+
+// LineNumber returns the line that a location starts on, from 1, as people count.
+func (l Location) LineNumber() int { return l.File.Line(int(l.Span.Start)) + 1 }
 
 // At returns the location of a span of f.
 func (f *File) At(s Span) Location { return Location{f, s} }

@@ -142,7 +142,7 @@ func describe(damaged *analysis.File, slips ...slip) string {
 		fmt.Fprintf(&out, "%s on line %d: %s", s.kind, s.line()+1, after.Slice(after.LineSpan(s.line())))
 	}
 	for _, d := range damaged.Errors[:min(len(damaged.Errors), 4)] {
-		fmt.Fprintf(&out, "\n    line %d: %s", damaged.Source.Line(int(d.Span.Start))+1, d.Message)
+		fmt.Fprintf(&out, "\n    line %d: %s", d.LineNumber(), d.Message)
 	}
 	return out.String()
 }

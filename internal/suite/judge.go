@@ -183,7 +183,7 @@ func judgeCode(want expectation, noun string, got outcome, stderr []string) []st
 		return []string{expectedButGot(want, noun, stderr)}
 	}
 	first := &got.errors[0]
-	if string(first.Code) == want.text && first.File != nil && first.File.Line(int(first.Span.Start))+1 == want.line {
+	if string(first.Code) == want.text && first.File != nil && first.LineNumber() == want.line {
 		return nil
 	}
 	return []string{expectedButGot(want, noun, splitLines(diag.Renderer{Format: diag.Short}.Render(first)))}

@@ -79,7 +79,7 @@ func newAnnotator(t *test) *annotator {
 
 func (a *annotator) staticErrors() {
 	if first := a.Errors[0]; first.Book == "" {
-		a.beside[a.Source.Line(int(first.Span.Start))+1] = expectErrorCode + string(first.Code)
+		a.beside[first.LineNumber()] = expectErrorCode + string(first.Code)
 		return
 	}
 	// An error at the end of the text moves down with each comment, so make room first.
@@ -97,7 +97,7 @@ func (a *annotator) run(got outcome, printedOn []int) {
 		if d := got.errors[0]; d.Book != "" {
 			a.beside[diag.BookLine(d.Location)] = expectRuntimeError + d.Book
 		} else {
-			a.beside[a.Source.Line(int(d.Span.Start))+1] = expectRuntimeError + string(d.Code)
+			a.beside[d.LineNumber()] = expectRuntimeError + string(d.Code)
 		}
 	}
 	output := splitLines(got.stdout)
@@ -126,7 +126,7 @@ func (a *annotator) text() string {
 	}
 	var text strings.Builder
 	text.WriteString(source.Apply(file.Text, edits))
-	newline := file.Newline()
+	newline := source.LineBreak(file.Text)
 	if len(a.below) > 0 && file.LineSpan(file.LineCount()-1).Len() > 0 {
 		text.WriteString(newline)
 	}

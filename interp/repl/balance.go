@@ -50,7 +50,7 @@ func (b *balance) add(language *lang.Language, lines string) {
 				b.quote = word[:1]
 			}
 		}
-		b.dangling = token.Class == syntax.OperatorToken || token.Class == syntax.KeywordToken && keywordOf(language, word).Places == lang.AfterOperand
+		b.dangling = token.Class == syntax.OperatorToken || token.Class == syntax.KeywordToken && followsOperand(language, word)
 	}
 }
 
@@ -80,12 +80,8 @@ func firstToken(language *lang.Language, text string) (syntax.Token, bool) {
 	return syntax.Token{}, false
 }
 
-// keywordOf returns the zero Keyword for any other word.
-func keywordOf(language *lang.Language, word string) lang.Keyword {
-	for _, keyword := range language.Keywords {
-		if keyword.Word == word {
-			return keyword
-		}
-	}
-	return lang.Keyword{}
+// followsOperand reports whether a word is a keyword such as `else`, which joins what is before and after it.
+func followsOperand(language *lang.Language, word string) bool {
+	keyword := language.Keyword(word)
+	return keyword != nil && keyword.Places == lang.AfterOperand
 }

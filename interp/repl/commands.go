@@ -153,7 +153,7 @@ func (s *Session) doc(_ context.Context, name string) error {
 	if global != nil {
 		doc = global.Doc
 	}
-	if keyword := keywordOf(language, name); keyword.Word != "" {
+	if keyword := language.Keyword(name); keyword != nil {
 		head, doc = name+" (keyword)", keyword.Doc
 	} else if global != nil && global.Kind != lang.Variable {
 		head = language.Signature(global)

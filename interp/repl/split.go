@@ -206,7 +206,7 @@ func (p *Splitter) leans(entry []byte, line string) bool {
 	case syntax.CloseToken:
 		return true
 	case syntax.KeywordToken:
-		if keywordOf(language, line[token.Span.Start:token.Span.End]).Places == lang.AfterOperand {
+		if followsOperand(language, line[token.Span.Start:token.Span.End]) {
 			return true
 		}
 	}

@@ -19,7 +19,7 @@ type scope struct {
 	Parent *resolve.ScopeID `json:"parent"`
 	Kind   string           `json:"kind"`
 	Name   string           `json:"name,omitempty"`
-	place
+	diag.Extent
 	Bindings []binding `json:"bindings"`
 
 	depth int
@@ -29,15 +29,15 @@ type binding struct {
 	Name string `json:"name"`
 	Kind string `json:"kind"`
 	// Declared is nil for a name of the library, or one that nothing defines.
-	Declared  *place `json:"declared"`
-	Undefined bool   `json:"undefined"`
-	Assigned  bool   `json:"assigned"`
-	Captured  bool   `json:"captured"`
-	Uses      []use  `json:"uses"`
+	Declared  *diag.Extent `json:"declared"`
+	Undefined bool         `json:"undefined"`
+	Assigned  bool         `json:"assigned"`
+	Captured  bool         `json:"captured"`
+	Uses      []use        `json:"uses"`
 }
 
 type use struct {
-	place
+	diag.Extent
 	// Distance counts the scopes between the use and its binding. It is nil for a global.
 	Distance *int `json:"distance"`
 }
@@ -46,12 +46,12 @@ type use struct {
 func scopesOf(file *analysis.File) []scope {
 	t, names := file.Tree, file.Names
 	scopes := make([]scope, len(names.Scopes))
-	scopes[0] = scope{Kind: "global", place: placeOf(file, t.Span(t.Root)), Bindings: []binding{}}
+	scopes[0] = scope{Kind: "global", Extent: extentOf(file, t.Span(t.Root)), Bindings: []binding{}}
 	for id := 1; id < len(scopes); id++ {
 		s := &names.Scopes[id]
 		scopes[id] = scope{
 			ID: resolve.ScopeID(id), Parent: &s.Parent, Kind: strings.ToLower(t.Kind(s.Node).String()),
-			Name: t.Name(ownName(t, s.Node)), place: placeOf(file, t.Span(s.Node)),
+			Name: t.Name(ownName(t, s.Node)), Extent: extentOf(file, t.Span(s.Node)),
 			Bindings: []binding{}, depth: scopes[s.Parent].depth + 1,
 		}
 	}
@@ -63,7 +63,7 @@ func scopesOf(file *analysis.File) []scope {
 			Undefined: names.IsUndefined(id), Assigned: b.Is(resolve.Assigned), Captured: b.Is(resolve.Captured),
 		}
 		if declaration := cmp.Or(b.Decl, b.Owner); declaration != syntax.None {
-			shown.Declared = new(placeOf(file, t.Span(declaration)))
+			shown.Declared = new(extentOf(file, t.Span(declaration)))
 		}
 		if b.Name == 0 && t.Kind(b.Owner) == syntax.Class {
 			shown.Name = "super"
@@ -101,7 +101,7 @@ func usesOf(file *analysis.File, scopes []scope) [][]use {
 		}
 		isUse := slices.Contains([]syntax.Kind{syntax.Name, syntax.This, syntax.Super}, t.Kind(n))
 		if b := names.Binding(n); isUse && b != nil && !t.Has(n, syntax.Generated) {
-			u := use{place: placeOf(file, t.Span(n))}
+			u := use{Extent: extentOf(file, t.Span(n))}
 			if !b.IsGlobal() {
 				u.Distance = new(depth - scopes[b.Scope].depth)
 			}
@@ -131,11 +131,8 @@ func partsOutside(t *syntax.Tree, n syntax.NodeID) []syntax.NodeID {
 }
 
 func jsonScopes(out *bufio.Writer, file *analysis.File) error {
-	encoder := newEncoder(out)
 	for _, s := range scopesOf(file) {
-		if err := encoder.Encode(s); err != nil {
-			return err
-		}
+		out.WriteString(diag.JSONLine(s))
 	}
 	return nil
 }
@@ -143,11 +140,11 @@ func jsonScopes(out *bufio.Writer, file *analysis.File) error {
 func prettyScopes(out *bufio.Writer, file *analysis.File) error {
 	for _, s := range scopesOf(file) {
 		indent := strings.Repeat("  ", min(s.depth, deepestIndent))
-		fmt.Fprintf(out, "%-8s %sscope: %s\n", s.start(), indent, strings.TrimSpace(s.Kind+" "+diag.Harmless(s.Name)))
+		fmt.Fprintf(out, "%-8s %sscope: %s\n", s.Start(), indent, strings.TrimSpace(s.Kind+" "+diag.Harmless(s.Name)))
 		for _, b := range s.Bindings {
 			var start string
 			if b.Declared != nil {
-				start = b.Declared.start()
+				start = b.Declared.Start()
 			}
 			fmt.Fprintf(out, "%-8s %s  %s: %s\n", start, indent, diag.Harmless(b.Name), b.describe())
 		}
@@ -173,7 +170,7 @@ func (b binding) describe() string {
 	}
 	uses := make([]string, len(b.Uses))
 	for i, u := range b.Uses {
-		if uses[i] = u.start(); u.Distance != nil && *u.Distance > 0 {
+		if uses[i] = u.Start(); u.Distance != nil && *u.Distance > 0 {
 			uses[i] += fmt.Sprintf(" (%d up)", *u.Distance)
 		}
 	}

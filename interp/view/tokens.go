@@ -15,7 +15,7 @@ import (
 
 func prettyTokens(out *bufio.Writer, file *analysis.File) error {
 	for token := range file.Language.Scan(file.Source.Text) {
-		fmt.Fprintf(out, "%-8s %-14s %s\n", placeOf(file, token.Span).start(), token.Kind, diag.Harmless(file.Source.Slice(token.Span)))
+		fmt.Fprintf(out, "%-8s %-14s %s\n", extentOf(file, token.Span).Start(), token.Kind, diag.Harmless(file.Source.Slice(token.Span)))
 	}
 	return nil
 }
@@ -24,13 +24,10 @@ func jsonTokens(out *bufio.Writer, file *analysis.File) error {
 	type record struct {
 		Kind string `json:"kind"`
 		Text string `json:"text"`
-		place
+		diag.Extent
 	}
-	encoder := newEncoder(out)
 	for token := range file.Language.Scan(file.Source.Text) {
-		if err := encoder.Encode(record{token.Kind, file.Source.Slice(token.Span), placeOf(file, token.Span)}); err != nil {
-			return err
-		}
+		out.WriteString(diag.JSONLine(record{token.Kind, file.Source.Slice(token.Span), extentOf(file, token.Span)}))
 	}
 	return nil
 }

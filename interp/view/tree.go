@@ -57,7 +57,7 @@ func prettyTree(out *bufio.Writer, file *analysis.File) error {
 			fmt.Fprintf(out, "%-8s %s%s(none)\n", "", indent, branch)
 			return
 		}
-		fmt.Fprintf(out, "%-8s %s%s%s\n", placeOf(file, t.Span(n)).start(), indent, branch, label(t, n))
+		fmt.Fprintf(out, "%-8s %s%s%s\n", extentOf(file, t.Span(n)).Start(), indent, branch, label(t, n))
 		children, indent := parts(t, n), indent+rail
 		for i, child := range children {
 			if i < len(children)-1 {
@@ -75,7 +75,7 @@ func jsonTree(out *bufio.Writer, file *analysis.File) error {
 	type record struct {
 		Kind  string  `json:"kind"`
 		Value *string `json:"value,omitempty"`
-		place
+		diag.Extent
 		Children []*record `json:"children,omitempty"`
 	}
 	t := file.Tree
@@ -84,7 +84,7 @@ func jsonTree(out *bufio.Writer, file *analysis.File) error {
 		if n == syntax.None {
 			return nil
 		}
-		r := &record{Kind: t.Kind(n).String(), place: placeOf(file, t.Span(n))}
+		r := &record{Kind: t.Kind(n).String(), Extent: extentOf(file, t.Span(n))}
 		if value := detail(t, n); value != "" || t.Kind(n) == syntax.String {
 			r.Value = &value
 		}
@@ -93,7 +93,8 @@ func jsonTree(out *bufio.Writer, file *analysis.File) error {
 		}
 		return r
 	}
-	return newEncoder(out).Encode(convert(t.Root))
+	out.WriteString(diag.JSONLine(convert(t.Root)))
+	return nil
 }
 
 func dotTree(out *bufio.Writer, file *analysis.File) error {

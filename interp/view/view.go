@@ -4,7 +4,6 @@ package view
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -108,25 +107,6 @@ func Analyze(language *lang.Language, text *source.File, format diag.Format) *an
 	return file
 }
 
-// A place is a span as in the JSON format of diagnostics.
-type place struct {
-	Line      int `json:"line"`
-	Column    int `json:"column"`
-	EndLine   int `json:"endLine"`
-	EndColumn int `json:"endColumn"`
-}
-
-func placeOf(file *analysis.File, span source.Span) place {
-	start := file.Source.Position(int(span.Start), source.CodePoints)
-	end := file.Source.Position(int(span.End), source.CodePoints)
-	return place{start.Line + 1, start.Column + 1, end.Line + 1, end.Column + 1}
-}
-
-// start returns the place's start as LINE:COLUMN.
-func (p place) start() string { return fmt.Sprintf("%d:%d", p.Line, p.Column) }
-
-func newEncoder(out io.Writer) *json.Encoder {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	return encoder
+func extentOf(file *analysis.File, span source.Span) diag.Extent {
+	return diag.ExtentOf(file.Source.At(span))
 }
