@@ -130,6 +130,7 @@ func (p *parser) read(settings reading) *reading {
 	r := &settings
 	r.parser, r.operators, r.next = p, p.operators, r.first
 	r.token = r.at(r.first)
+	r.end = r.token.span.Start
 	for {
 		r.item()
 		for r.token.kind == tokenSemicolon {

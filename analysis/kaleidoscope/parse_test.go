@@ -206,6 +206,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(text)
 	}
 	f.Add("def biny: 1 (a b) b;\n\ndef f(n) g@h(n, n) : f(" + strings.Repeat("$", 900)) // many faults in each repair
+	f.Add("\x92" + strings.Repeat("`", 1100))                                           // read again once it is too deep
 	f.Add("fn f(a, b) { return -a == “b” } // é\n for i = 7.; [1] do")
 	f.Fuzz(func(t *testing.T, text string) {
 		file := analyze(text)
