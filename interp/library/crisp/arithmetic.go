@@ -3,7 +3,6 @@ package crisp
 import (
 	"math"
 	"math/big"
-	"time"
 
 	"lectern/analysis/crisp"
 	"lectern/analysis/diag"
@@ -184,36 +183,6 @@ func modulo(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 		return rest, err
 	}
 	return add(m, rest, divisor)
-}
-
-func gcd(m *vm.Machine, args []vm.Value) (vm.Value, error) {
-	if args[0].IsSmallInt() && args[1].IsSmallInt() {
-		a, b := args[0].SmallInt(), args[1].SmallInt()
-		for b != 0 {
-			a, b = b, a%b
-		}
-		return m.Int(max(a, -a)), nil
-	}
-	const longestQuick = 1 << 16
-	x, y, result := bigOperands(m, args[0], args[1])
-	if min(x.BitLen(), y.BitLen()) <= longestQuick {
-		return bigResult(m, result.GCD(nil, nil, x, y))
-	}
-	// This takes up to several seconds and cannot poll, so a run that is stopped
-	// leaves it to finish on copies.
-	x, y = new(big.Int).Set(x), new(big.Int).Set(y)
-	done := make(chan *big.Int, 1)
-	go func() { done <- x.GCD(nil, nil, x, y) }()
-	for ticks := time.Tick(time.Millisecond); ; {
-		select {
-		case divisor := <-done:
-			return bigResult(m, divisor)
-		case <-ticks:
-			if err := m.Poll(); err != nil {
-				return vm.Void, err
-			}
-		}
-	}
 }
 
 func expt(m *vm.Machine, args []vm.Value) (vm.Value, error) {
