@@ -12,9 +12,15 @@ import (
 
 // Export adds the file's top-level declarations to an environment, for the
 // entries that follow it.
-func (f *File) Export(env *lang.Environment) {
+func (f *File) Export(env *lang.Environment) { f.ExportExcept(env, nil) }
+
+// ExportExcept is [File.Export] for all but the declarations of some names.
+func (f *File) ExportExcept(env *lang.Environment, names map[string]bool) {
 	f.Tree.Definitions(f.Tree.Root, func(declaration syntax.NodeID) {
 		global := f.Describe(declaration)
+		if names[global.Name] {
+			return
+		}
 		if earlier := env.Lookup(global.Name); earlier != nil && f.Tree.Kind(declaration) == syntax.Extern {
 			if earlier.Declared.File != nil {
 				return

@@ -94,6 +94,7 @@ const (
 	Subclass
 	Method
 	Extern
+	Export
 	Redefine
 	Step
 	Trap
@@ -203,6 +204,7 @@ var opcodes = [OpCount]struct {
 	Subclass: {"subclass", "$A = class $N, inheriting from $B"},
 	Method:   {"method", "$B.$P = $A"},
 	Extern:   {"extern", "$G"},
+	Export:   {"export", "later code sees declaration $N"},
 	Redefine: {"redefine", "stop inlining $G"},
 	Step:     {"step", "a debugger may stop here"},
 	Trap:     {"trap", ""},

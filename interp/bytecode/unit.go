@@ -3,6 +3,7 @@ package bytecode
 import (
 	"sort"
 
+	"lectern/analysis/lang"
 	"lectern/analysis/syntax"
 )
 
@@ -20,6 +21,8 @@ type Unit struct {
 	Classes   []ClassInfo
 	// Data holds the values that LoadData loads. The collector updates them.
 	Data []uint64
+	// Exports holds the declarations that Export puts in the environment.
+	Exports []*lang.Global
 
 	// Intrinsics are in the order of their fallbacks.
 	Intrinsics []IntrinsicSite

@@ -36,6 +36,7 @@ type Options struct {
 type compiler struct {
 	Options
 	m     *vm.Machine
+	file  *analysis.File
 	tree  *syntax.Tree
 	names *resolve.Result
 	unit  *bytecode.Unit
@@ -47,6 +48,8 @@ type compiler struct {
 	variables []variable // by BindingID
 	effects   []effects  // by NodeID
 	loops     map[syntax.NodeID]bool
+	// macros holds the names that the file defines as macros.
+	macros map[string]bool
 	// defining is the Var whose initializer was begun last.
 	defining syntax.NodeID
 
@@ -93,6 +96,7 @@ func Compile(m *vm.Machine, file *analysis.File, options Options) *bytecode.Unit
 	c := &compiler{
 		Options:     options,
 		m:           m,
+		file:        file,
 		tree:        t,
 		names:       file.Names,
 		rules:       file.Language.Rules,
@@ -106,6 +110,7 @@ func Compile(m *vm.Machine, file *analysis.File, options Options) *bytecode.Unit
 		},
 	}
 	c.findGlobals()
+	c.findMacros()
 	c.findEffects()
 
 	c.begin(t.Root, "")

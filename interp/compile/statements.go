@@ -162,6 +162,7 @@ func (c *compiler) declaration(n syntax.NodeID, to target) {
 		v := &c.variables[c.names.Of[name]]
 		c.add(n, bytecode.Instruction{Op: bytecode.Extern, C: v.register})
 	}
+	c.export(n)
 	if to.kind != toNothing {
 		c.constant(n, c.m.Symbol(t.Name(name)), to)
 	}

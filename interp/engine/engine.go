@@ -178,8 +178,19 @@ func (e *Engine) runWith(ctx context.Context, variables []vm.Variable, makeMain 
 func (e *Engine) load(file *analysis.File, options compile.Options, boxes []vm.Value) vm.Value {
 	m := e.Machine
 	options.Outermost, options.Debug = !m.IsRunning(), m.OnStep != nil && !m.IsRunning()
-	main := m.Load(compile.Compile(m, file, options), boxes)
-	file.Export(e.Environment)
+	return e.install(file, options, boxes)
+}
+
+// install compiles and loads a file, and declares its globals, except those that
+// its code declares as it runs.
+func (e *Engine) install(file *analysis.File, options compile.Options, boxes []vm.Value) vm.Value {
+	unit := compile.Compile(e.Machine, file, options)
+	main := e.Machine.Load(unit, boxes)
+	later := map[string]bool{}
+	for _, global := range unit.Exports {
+		later[global.Name] = true
+	}
+	file.ExportExcept(e.Environment, later)
 	return main
 }
 
@@ -191,9 +202,7 @@ func (e *Engine) compileForEval(tree *syntax.Tree, constants []vm.Value) (vm.Val
 		return vm.Void, &diag.Diagnostic{Code: d.Code, Message: d.Message, Help: d.Help}
 	}
 	options := compile.Options{Hidden: true, Debug: e.Machine.OnStep != nil, Constants: constants}
-	main := e.Machine.Load(compile.Compile(e.Machine, file, options), nil)
-	file.Export(e.Environment)
-	return main, nil
+	return e.install(file, options, nil), nil
 }
 
 // Global returns the value of a global, if it has one.

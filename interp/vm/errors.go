@@ -88,7 +88,7 @@ func (m *Machine) unboundAt(pc *instruction) *diag.Diagnostic {
 	name := t.Name(n)
 	d := Errorf(diag.UnboundName, "`%s` is not defined", name)
 	d.Span, d.Book = t.Span(n), fmt.Sprintf("Undefined variable '%s'.", name)
-	if global := m.Environment.Lookup(name); m.opOf(pc) == bytecode.CheckBound || global != nil && global.Declared.File == t.File {
+	if m.opOf(pc) == bytecode.CheckBound || m.declares(t, name) {
 		d.Message = fmt.Sprintf("`%s` is used before its definition has run", name)
 		d.Help = "move the definition above this use"
 		return d
@@ -107,6 +107,18 @@ func (m *Machine) unboundAt(pc *instruction) *diag.Diagnostic {
 	}
 	suggest(d, name, names)
 	return d
+}
+
+// declares reports whether a tree's file declares a global. The environment
+// lacks the macros whose definitions have not run.
+func (m *Machine) declares(t *syntax.Tree, name string) bool {
+	for macro := range t.Templates {
+		if t.Name(t.Child(macro, 0)) == name {
+			return true
+		}
+	}
+	global := m.Environment.Lookup(name)
+	return global != nil && global.Declared.File == t.File
 }
 
 func suggest(d *diag.Diagnostic, name string, candidates []string) {

@@ -75,6 +75,9 @@ func (m *Machine) slowPath(pc *instruction) error {
 		return m.traceStep()
 	case bytecode.Extern:
 		m.declareExtern(pc.C)
+	case bytecode.Export:
+		u, _ := m.locate(m.pc)
+		m.Environment.Define(u.Exports[pc.N])
 	case bytecode.Redefine:
 		m.redefine(pc.C)
 	default:

@@ -83,6 +83,7 @@ func TestMessages(t *testing.T) {
 		"(pop '())":                           "`pop` needs a pair, but this is the empty list",
 		"(caddr '(1 2))":                      "`caddr` needs a pair, but the `cddr` of `(1 2)` is the empty list",
 		"(map - '(1 . 2))":                    "`map` needs a list, but what follows the dot of `(1 . 2)` is an Int, `2`",
+		"(m) (defmacro m () `1)":              "`m` is used before its definition has run",
 		"(list-ref '(a b) 2)":                 "index 2 is outside this list of 2 elements",
 	} {
 		if _, err := run(t.Context(), engine.Options{}, program); diagnosticOf(err).Message != want {
@@ -104,6 +105,24 @@ func TestHabitsAreExplained(t *testing.T) {
 func TestExit(t *testing.T) {
 	if _, err := run(t.Context(), engine.Options{}, "(for-each exit '(3 4))"); !errors.Is(err, vm.Exit{Status: 3}) {
 		t.Errorf("got %v, want status 3", err)
+	}
+}
+
+func TestAFailedEntryKeepsOnlyTheDefinitionsThatRan(t *testing.T) {
+	e := engine.New(engine.Options{Language: crisp.Language})
+	for _, entry := range [][2]string{
+		{"(defmacro ran () `1) (car 0) (defmacro ran () `2) (defmacro never () `3)", string(diag.Type)},
+		{"(ran)", "1"},
+		{"(never)", string(diag.UnboundName)},
+		{"(define ran (car 0))", string(diag.Type)},
+		{"(ran)", "1"},
+		{"(define ran 4)", "ran"},
+		{"ran", "4"},
+	} {
+		v, err := e.Run(t.Context(), e.Analyze(source.NewFile("entry", entry[0]), lang.ParseOptions{}))
+		if got := e.Show(v) + string(diagnosticOf(err).Code); got != entry[1] {
+			t.Errorf("%s: got %s (%v), want %s", entry[0], got, err, entry[1])
+		}
 	}
 }
 
