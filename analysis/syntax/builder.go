@@ -3,6 +3,7 @@ package syntax
 import (
 	"fmt"
 	"math/big"
+	"slices"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
@@ -33,6 +34,11 @@ func NewBuilder(file *source.File, nodes int) *Builder {
 		symbols: map[string]Symbol{},
 		depths:  make([]uint32, 1, nodes+1),
 	}
+}
+
+// Grow makes room for this many more nodes.
+func (b *Builder) Grow(nodes int) {
+	b.Nodes, b.children, b.depths = slices.Grow(b.Nodes, nodes), slices.Grow(b.children, nodes), slices.Grow(b.depths, nodes)
 }
 
 // Add adds a node, which is Damaged if it is an Error or a child is Damaged.
@@ -82,7 +88,15 @@ func (b *Builder) AddNumber(span source.Span, value float64) NodeID {
 // AddInteger adds an Integer.
 func (b *Builder) AddInteger(span source.Span, value *big.Int) NodeID {
 	b.integers = append(b.integers, value)
-	return b.Add(Node{Kind: Integer, Span: span, Value: uint32(len(b.integers) - 1)})
+	return b.Add(Node{Kind: Integer, Span: span, Value: uint32(len(b.integers)-1)<<1 | inTable})
+}
+
+// AddInt64 adds an Integer, which most often takes no room outside its node.
+func (b *Builder) AddInt64(span source.Span, value int64) NodeID {
+	if packed := int32(value << 1); int64(packed>>1) == value {
+		return b.Add(Node{Kind: Integer, Span: span, Value: uint32(packed)})
+	}
+	return b.AddInteger(span, big.NewInt(value))
 }
 
 // AddString adds a String.

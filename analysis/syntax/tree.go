@@ -118,8 +118,27 @@ func (t *Tree) Name(n NodeID) string { return t.Names[t.Symbol(n)] }
 // Number returns the value of a Number.
 func (t *Tree) Number(n NodeID) float64 { return t.numbers[t.Nodes[n].Value] }
 
+// inTable is the lowest bit of an Integer's Value. The other bits are an index
+// if it is set, and else the number itself.
+const inTable = 1
+
 // Integer returns the value of an Integer. Callers must not change it.
-func (t *Tree) Integer(n NodeID) *big.Int { return t.integers[t.Nodes[n].Value] }
+func (t *Tree) Integer(n NodeID) *big.Int {
+	if small, fits := t.Int64(n); fits {
+		return big.NewInt(small)
+	}
+	return t.integers[t.Nodes[n].Value>>1]
+}
+
+// Int64 returns the value of an Integer, if it fits.
+func (t *Tree) Int64(n NodeID) (value int64, fits bool) {
+	packed := t.Nodes[n].Value
+	if packed&inTable == 0 {
+		return int64(int32(packed) >> 1), true
+	}
+	large := t.integers[packed>>1]
+	return large.Int64(), large.IsInt64()
+}
 
 // Text returns the value of a String.
 func (t *Tree) Text(n NodeID) string { return t.texts[t.Nodes[n].Value] }

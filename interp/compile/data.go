@@ -23,8 +23,8 @@ func (c *compiler) constantOf(n syntax.NodeID) (v vm.Value, isConstant bool) {
 	case syntax.Quoted:
 		return c.m.Symbol(t.Name(n)), true
 	case syntax.Integer:
-		if i := t.Integer(n); i.IsInt64() && vm.MinSmallInt <= i.Int64() && i.Int64() <= vm.MaxSmallInt {
-			return vm.SmallInt(i.Int64()), true
+		if i, fits := t.Int64(n); fits && vm.MinSmallInt <= i && i <= vm.MaxSmallInt {
+			return vm.SmallInt(i), true
 		}
 	case syntax.Unary:
 		if operand := t.Child(n, 0); t.Op(n) == syntax.Negate && t.Kind(operand) == syntax.Number {
