@@ -251,7 +251,7 @@ func (x *expander) bindings(f form, list *Datum) (bindings []binding, wellFormed
 		}
 		if wellFormed {
 			problem := diag.Diagnostic{Message: "a binding must be a list of a name and one value", Help: help}
-			if len(items) == 2 && items[0] == d && d.Kind == Symbol && list.from == nil {
+			if len(items) == 2 && items[0] == d && d.Kind == Symbol && list.made == nil {
 				problem.Message = "this binding needs parentheses of its own, inside those of the list of bindings"
 				problem.Fixes = []diag.Fix{{
 					Title: "Add the parentheses",

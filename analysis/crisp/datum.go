@@ -38,10 +38,22 @@ type Datum struct {
 	Text  string
 	Items []*Datum
 
-	// A datum that a template made has the span of the macro use, the
-	// expansion that it is part of, and its place in the template.
+	// made is for a datum that a template made, which has the span of the macro use.
+	made *provenance
+}
+
+// A provenance is the expansion that a datum is part of, and its place in the template.
+type provenance struct {
 	from   *expansion
 	origin *source.Location
+}
+
+// from returns the expansion that made a datum, or nil.
+func (d *Datum) from() *expansion {
+	if d.made == nil {
+		return nil
+	}
+	return d.made.from
 }
 
 func (d *Datum) is(symbol string) bool { return d.Kind == Symbol && d.Text == symbol }

@@ -2,6 +2,7 @@ package crisp
 
 import (
 	"fmt"
+	"strconv"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
@@ -27,6 +28,8 @@ type expander struct {
 	depth int
 	// budget is the work that may yet be done: see [spareBudget].
 	budget int
+	// copied is about the bytes of the data that templates have made for a host.
+	copied int
 	// use is the last macro use that was written in the text.
 	use *Datum
 	// abandoned means that the rest of this top-level form is skipped.
@@ -115,11 +118,12 @@ func (x *expander) descend(d *Datum) bool {
 	switch {
 	case x.abandoned:
 	case x.budget < 0:
-		x.runaway("it grows too large")
+		x.overspent(d.from())
 	case x.depth <= syntax.MaxDepth:
 		x.depth++
+		x.reserve(0)
 		return true
-	case d.from.isRecursive():
+	case d.from().isRecursive():
 		x.runaway("it never ends")
 	default:
 		x.b.ReportTooDeep(d.Span, syntax.MaxDepth)
@@ -197,6 +201,9 @@ func (x *expander) atom(d *Datum) syntax.NodeID {
 	}
 	switch d.Kind {
 	case Int:
+		if small, err := strconv.ParseInt(d.Text, 10, 64); err == nil {
+			return x.stamp(x.b.AddInt64(d.Span, small), d)
+		}
 		if value := ParseInt(d.Text); value != nil {
 			return x.stamp(x.b.AddInteger(d.Span, value), d)
 		}
@@ -256,7 +263,7 @@ func (x *expander) addNode(node syntax.Node, d *Datum, children ...syntax.NodeID
 }
 
 // isWritten reports whether a datum has text of its own.
-func (x *expander) isWritten(d *Datum) bool { return d.from == nil && x.host == nil }
+func (x *expander) isWritten(d *Datum) bool { return d.made == nil && x.host == nil }
 
 // after returns the span of what follows an item in a list.
 func (x *expander) after(list, item *Datum) source.Span {
@@ -280,8 +287,8 @@ func (x *expander) stamp(n syntax.NodeID, d *Datum) syntax.NodeID {
 	if x.damaged {
 		x.b.Mark(n, syntax.Damaged)
 	}
-	if d.from != nil {
-		x.origins = append(x.origins, origin{x.b.Mark(n, syntax.Generated), d.origin})
+	if d.made != nil {
+		x.origins = append(x.origins, origin{x.b.Mark(n, syntax.Generated), d.made.origin})
 	}
 	return n
 }
@@ -296,8 +303,8 @@ func (x *expander) report(at *Datum, d diag.Diagnostic) {
 		d.Code = diag.BadForm
 		x.errors++
 	}
-	if at.from != nil {
-		d.Labels = append(d.Labels, diag.Label{Location: *at.origin, Message: fmt.Sprintf("in the template of `%s`", at.from.macro.name)})
+	if at.made != nil {
+		d.Labels = append(d.Labels, diag.Label{Location: *at.made.origin, Message: fmt.Sprintf("in the template of `%s`", at.from().macro.name)})
 	}
 	if !x.isWritten(at) {
 		d.Hint, d.Fixes = "", nil

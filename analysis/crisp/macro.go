@@ -19,6 +19,18 @@ const (
 	spareBudget   = 10_000_000
 	budgetPerUnit = 64
 	nodeCost      = 4
+	// A chain longer than usualGenerations is most likely endless, so copying its
+	// templates costs lateCost times as much, and it is given up while it is small.
+	usualGenerations = 100
+	lateCost         = 64
+)
+
+// About the bytes that the passes use for a level of nesting, a node, a datum and a list's item.
+const (
+	memoryPerLevel = 1536
+	memoryPerNode  = 96
+	memoryPerDatum = 128
+	memoryPerItem  = 32
 )
 
 // A macro is what [syntax.Tree.Templates] holds. It never changes.
@@ -35,8 +47,9 @@ type macro struct {
 
 // A pattern is a part of a template: a parameter, or a datum to copy.
 type pattern struct {
-	datum *Datum // with no Items; nil for a parameter
-	items []*pattern
+	datum  *Datum // with no Items; nil for a parameter
+	origin *source.Location
+	items  []*pattern
 
 	parameter int
 	spliced   bool
@@ -48,6 +61,14 @@ type expansion struct {
 	// parent is the expansion that made the use, if any.
 	parent     *expansion
 	generation int
+}
+
+// cost returns the budget that copying a part of the template takes.
+func (e *expansion) cost() int {
+	if e.generation > usualGenerations {
+		return lateCost
+	}
+	return 1
 }
 
 func (e *expansion) isRecursive() bool {
@@ -88,7 +109,7 @@ func (x *expander) expandUse(d *Datum) *Datum {
 		if m == nil {
 			break
 		}
-		if result.from == nil {
+		if result.made == nil {
 			x.use = result
 		}
 		x.damaged = x.damaged || m.damaged
@@ -97,7 +118,7 @@ func (x *expander) expandUse(d *Datum) *Datum {
 	if result == d {
 		return d
 	}
-	use := &Datum{Kind: expanded, damaged: x.damaged, Span: d.Span, Items: []*Datum{d, result}, from: d.from, origin: d.origin}
+	use := &Datum{Kind: expanded, damaged: x.damaged, Span: d.Span, Items: []*Datum{d, result}, made: d.made}
 	x.damaged = damaged
 	return use
 }
@@ -113,7 +134,7 @@ func (x *expander) macroUse(d *Datum, p place) syntax.NodeID {
 	} else {
 		x.inPlaceOf(d, func() { n = x.form(result, p) })
 	}
-	if items[0].from != nil {
+	if items[0].made != nil {
 		return n
 	}
 	return x.add(syntax.MacroUse, use, x.name(syntax.Name, items[0]), n)
@@ -129,7 +150,7 @@ func (x *expander) inPlaceOf(use *Datum, work func()) {
 
 // instantiate returns a macro's template with the arguments in it, or an Invalid datum.
 func (x *expander) instantiate(m *macro, use *Datum, arguments []*Datum) *Datum {
-	e := &expansion{macro: m, parent: use.from}
+	e := &expansion{macro: m, parent: use.from()}
 	if e.parent != nil {
 		e.generation = e.parent.generation + 1
 	}
@@ -138,7 +159,7 @@ func (x *expander) instantiate(m *macro, use *Datum, arguments []*Datum) *Datum 
 	case e.generation > maxGenerations:
 		x.runaway("it never ends")
 	case x.budget < 0:
-		x.runaway("it grows too large")
+		x.overspent(e)
 	case len(arguments) < m.required || len(arguments) > m.required && !m.variadic:
 		takes := diag.Plural(m.required, "argument")
 		if m.variadic {
@@ -150,7 +171,7 @@ func (x *expander) instantiate(m *macro, use *Datum, arguments []*Datum) *Datum 
 		})
 	default:
 		if m.variadic {
-			rest := &Datum{Kind: List, Span: use.Span, Items: arguments[m.required:], from: e, origin: &m.declared}
+			rest := &Datum{Kind: List, Span: use.Span, Items: arguments[m.required:], made: &provenance{e, &m.declared}}
 			arguments = append(arguments[:m.required:m.required], rest)
 		}
 		return x.fill(m.template, e, use.Span, arguments)
@@ -162,12 +183,13 @@ func (x *expander) fill(p *pattern, e *expansion, span source.Span, arguments []
 	if p.datum == nil {
 		return arguments[p.parameter]
 	}
+	x.reserve(memoryPerDatum)
 	d := *p.datum
-	d.Span, d.from, d.Items = span, e, make([]*Datum, 0, len(p.items))
-	x.budget -= len(p.items) + 1
+	d.Span, d.made, d.Items = span, &provenance{e, p.origin}, make([]*Datum, 0, len(p.items))
+	x.budget -= (len(p.items) + 1) * e.cost()
 	for _, item := range p.items {
 		if x.budget < 0 {
-			x.runaway("it grows too large")
+			x.overspent(e)
 			return &Datum{Span: span}
 		}
 		filled := x.fill(item, e, span, arguments)
@@ -183,12 +205,30 @@ func (x *expander) fill(p *pattern, e *expansion, span source.Span, arguments []
 			})
 			return &Datum{Span: span}
 		}
+		x.reserve(len(items) * memoryPerItem)
 		d.Items = append(d.Items, items...)
 	}
 	if d.Dotted && len(d.Items) == 1 {
 		return d.Items[0] // only empty lists were spliced before the dot
 	}
 	return &d
+}
+
+// reserve asks the host, if there is one, for the memory used so far and for some more data.
+func (x *expander) reserve(bytes int) {
+	if x.host != nil {
+		x.copied += bytes
+		x.host.Reserve(x.copied + x.depth*memoryPerLevel + len(x.b.Nodes)*memoryPerNode)
+	}
+}
+
+// overspent gives up a form that has used its budget by the time of an expansion, which may be nil.
+func (x *expander) overspent(e *expansion) {
+	reason := "it grows too large"
+	if !x.abandoned && e != nil && e.generation > usualGenerations && e.isRecursive() {
+		reason = "it never ends"
+	}
+	x.runaway(reason)
 }
 
 // runaway gives up the current top-level form. Only the first in a file is

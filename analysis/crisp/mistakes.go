@@ -142,7 +142,7 @@ func lacksName(f form) bool {
 func passes(forms []*Datum, name string, depth int) bool {
 	const deepest = 4
 	return depth < deepest && slices.ContainsFunc(forms, func(d *Datum) bool {
-		return d.from == nil && len(d.Items) > 0 &&
+		return d.made == nil && len(d.Items) > 0 &&
 			(slices.ContainsFunc(d.Items[1:], func(item *Datum) bool { return item.is(name) }) || passes(d.Items, name, depth+1))
 	})
 }

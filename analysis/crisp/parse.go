@@ -50,6 +50,7 @@ func countErrors(t *syntax.Tree) (count int) {
 func parseText(file *source.File, env *lang.Environment) *syntax.Tree {
 	x := newExpander(syntax.NewBuilder(file, len(file.Text)/bytesPerNode), env)
 	tokens, state := tokenize(x.b)
+	x.b.Grow(state.data + state.data/64)
 	if state.whole || state.tooDeep {
 		tree := x.finish(x.read(tokens, false))
 		if state.tooDeep || !cancellingSlips(tree, tokens) {
@@ -85,6 +86,8 @@ func (x *expander) read(tokens []token, mended bool) (items []syntax.NodeID) {
 type Host interface {
 	// Open fills in Items and Dotted for a List that has a Constant and no Items.
 	Open(list *Datum)
+	// Reserve does not return if the program may not use this many bytes on the form.
+	Reserve(bytes int)
 }
 
 // Expand returns the tree of one top-level form that a program gave to `eval`.

@@ -46,10 +46,10 @@ func (x *expander) templateParts(d *Datum, l level) (items []*Datum, tail *Datum
 	}
 	if last := len(items) - 2; last > 0 && quoteWord(items[last:], tail) != "" {
 		span := d.Span
-		if d.from == nil {
+		if d.made == nil {
 			span = items[last].Span.To(items[last+1].Span)
 		}
-		return items[:last], &Datum{Kind: List, Span: span, Items: items[last:], from: d.from, origin: d.origin}, ""
+		return items[:last], &Datum{Kind: List, Span: span, Items: items[last:], made: d.made}, ""
 	}
 	return items, tail, quoteWord(items, tail)
 }

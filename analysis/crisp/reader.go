@@ -143,6 +143,9 @@ func (r *reader) list(open token) *Datum {
 		switch {
 		case r.tokens[0].kind != tokenDot:
 			item := r.datum()
+			if len(r.items) == cap(r.items) {
+				r.items = slices.Grow(r.items, 2*len(r.items)) // append would copy a long list many times
+			}
 			r.items = append(r.items, item)
 		case dot.kind == tokenDot:
 			dot, beforeDot = r.take(), -1

@@ -27,12 +27,12 @@ type localName struct {
 // bind makes a symbol local until leave. One from a template gets a symbol of
 // its own, so it captures no name in an argument.
 func (x *expander) bind(d *Datum) {
-	name := localName{d.Text, d.from}
+	name := localName{d.Text, d.from()}
 	if d.Kind != Symbol || x.locals[name] != 0 {
 		return
 	}
 	x.bound = append(x.bound, name)
-	if d.from == nil {
+	if d.made == nil {
 		x.locals[name] = x.b.Intern(d.Text)
 		return
 	}
@@ -57,8 +57,8 @@ func (s *scope) leave(outer int) {
 // lookup returns the symbol of a name, and whether a template binds it. A name
 // that its template does not bind means what it would in place of the macro use.
 func (x *expander) lookup(d *Datum) (symbol syntax.Symbol, private bool) {
-	if d.from != nil && x.private[d.Text] > 0 {
-		for e := d.from; e != nil; e = e.parent {
+	if d.made != nil && x.private[d.Text] > 0 {
+		for e := d.from(); e != nil; e = e.parent {
 			x.budget--
 			if symbol := x.locals[localName{d.Text, e}]; symbol != 0 {
 				return symbol, true
@@ -144,7 +144,7 @@ func (x *expander) bindDefinition(d *Datum, expanding bool) *Datum {
 		x.bind(name)
 	case "begin":
 		if hoisted := x.bindDefinitions(items, expanding); &hoisted[0] != &items[0] {
-			return &Datum{Kind: List, Span: d.Span, Items: hoisted, from: d.from, origin: d.origin}
+			return &Datum{Kind: List, Span: d.Span, Items: hoisted, made: d.made}
 		}
 	}
 	return d

@@ -66,14 +66,16 @@ func (r *templateReader) refuse(d *Datum, problem diag.Diagnostic) *pattern {
 		r.report(d, problem)
 	}
 	r.broken = true
-	return &pattern{datum: &Datum{origin: new(r.b.File.At(d.Span))}}
+	return &pattern{datum: &Datum{}, origin: new(r.b.File.At(d.Span))}
 }
 
 // pattern reads a part of a template. Quoted symbols are not mentions.
 func (r *templateReader) pattern(d *Datum, l level, isItem, quoted bool) *pattern {
-	p := &pattern{datum: &Datum{Kind: d.Kind, Text: d.Text, origin: d.origin}}
-	if d.origin == nil {
-		p.datum.origin = new(r.b.File.At(d.Span))
+	p := &pattern{datum: &Datum{Kind: d.Kind, Text: d.Text}}
+	if d.made != nil {
+		p.origin = d.made.origin
+	} else {
+		p.origin = new(r.b.File.At(d.Span))
 	}
 	switch d.Kind {
 	case Symbol:

@@ -1,6 +1,7 @@
 package crisp
 
 import (
+	"slices"
 	"strings"
 
 	"lectern/analysis/source"
@@ -36,6 +37,10 @@ func scanAll(b *syntax.Builder, tokens []token, overruns func(token) bool) []tok
 			line, _, _ = strings.Cut(line, " ;")
 			t.kind, t.span.End = tokenUnclosedString, t.span.Start+int32(len(strings.TrimRight(line, ") \t")))
 		}
+		if len(tokens) == cap(tokens) {
+			// The rest is likely to be as dense, and append would copy a large file's tokens many times.
+			tokens = slices.Grow(tokens, 1+int(int64(len(tokens))*int64(len(text)-int(t.span.Start))/int64(t.span.End)))
+		}
 		tokens = append(tokens, t)
 	}
 	return tokens
@@ -66,6 +71,8 @@ type balance struct {
 	// unfinished means that more text could finish the form that starts at lastForm.
 	unfinished bool
 	lastForm   int32
+	// data counts the tokens that start a datum.
+	data int
 }
 
 func balanceOf(tokens []token) (state balance) {
@@ -73,6 +80,9 @@ func balanceOf(tokens []token) (state balance) {
 	for _, t := range tokens {
 		if depth == 0 {
 			state.lastForm = t.span.Start
+		}
+		if t.kind != tokenClose {
+			state.data++
 		}
 		if depth += t.nesting(); depth < 0 || depth > syntax.MaxNesting {
 			state.tooDeep = depth > 0

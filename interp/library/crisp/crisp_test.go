@@ -65,6 +65,8 @@ func TestErrorCodes(t *testing.T) {
 		diag.OutOfMemory: {
 			"(range 0 10000000000)", "(range 0 (expt 10 30))",
 			`(format "{0}" (nest 100 (lambda (x) (cons x x))))`, `(let grow ((s "é")) (grow (string-append s s)))`,
+			"(eval (nest 100 (lambda (x) (list '+ x x))))", "(defmacro m (&rest a) `(m ,@a ,@a)) (eval '(m 1))",
+			"(defmacro m (x) `" + strings.Repeat("(- ", 100) + ",x" + strings.Repeat(")", 100) + ") (eval (nest 500 (lambda (x) (list 'm x))))",
 		},
 		diag.BadForm: {"(eval '(lambda (x x) x))", "(eval (list 'defmacro 'm '() (list 'quasiquote car)))"},
 	} {

@@ -87,12 +87,15 @@ func (q *quotation) constant(v vm.Value) uint32 {
 	return uint32(len(q.constants) - 1)
 }
 
+// Reserve implements [crisp.Host]. The heap is half of the limit.
+func (q *quotation) Reserve(bytes int) { q.m.Reserve(bytes / 2) }
+
 // Open implements [crisp.Host].
 func (q *quotation) Open(list *crisp.Datum) {
 	items := q.constants[list.Constant]
 	count, end := measure(items)
 	q.items += count
-	q.m.Reserve(q.items * costPerItem / 2) // the heap is half of the limit
+	q.Reserve(q.items * costPerItem)
 	list.Items = make([]*crisp.Datum, 0, count+1)
 	for ; items.IsPair(); items = items.Cdr() {
 		list.Items = append(list.Items, q.datum(items.Car()))
