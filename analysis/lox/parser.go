@@ -7,8 +7,9 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// bytesPerNode is a little under what usual code has, so that the tree seldom grows.
-const bytesPerNode = 5
+// sampleShare leaves room for the nodes of a file's first twentieth or so, by
+// which the builder then judges the rest.
+const sampleShare = 100
 
 type parser struct {
 	*syntax.Builder
@@ -38,7 +39,7 @@ type failure struct {
 }
 
 func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
-	p := &parser{Builder: syntax.NewBuilder(file, len(file.Text)/bytesPerNode), text: file.Text, options: options}
+	p := &parser{Builder: syntax.NewBuilder(file, len(file.Text)/sampleShare), text: file.Text, options: options}
 	if !options.Hasty {
 		p.budget = searchBudget
 	}

@@ -41,6 +41,17 @@ func (b *Builder) Grow(nodes int) {
 	b.Nodes, b.children, b.depths = slices.Grow(b.Nodes, nodes), slices.Grow(b.children, nodes), slices.Grow(b.depths, nodes)
 }
 
+// smallestSample is how many nodes tell enough of a text to guess at the rest.
+const smallestSample = 1024
+
+// growForRest makes room for the text after an offset, if it is as dense as that
+// before. Growing step by step would cost a large file as much as parsing it.
+func (b *Builder) growForRest(offset int) {
+	count, rest := len(b.Nodes), len(b.File.Text)-offset
+	expected := min(count*rest/max(offset, 1), rest/2)
+	b.Grow(expected + expected/16 + count/4 + 16)
+}
+
 // Add adds a node, which is Damaged if it is an Error or a child is Damaged.
 // In place of a node that would be too deep it adds an empty Error.
 func (b *Builder) Add(node Node, children ...NodeID) NodeID {
@@ -51,6 +62,9 @@ func (b *Builder) Add(node Node, children ...NodeID) NodeID {
 // through memory, which stalls on the bytes just written and doubles the cost.
 func (b *Builder) add(kind Kind, op Op, flags Flags, span source.Span, value uint32, children []NodeID) NodeID {
 	t, first := b.Tree, len(b.children)
+	if len(t.Nodes) == cap(t.Nodes) && len(t.Nodes) >= smallestSample {
+		b.growForRest(int(span.End))
+	}
 	var depth uint32
 	for _, child := range children {
 		depth = max(depth, b.depths[child])

@@ -6,6 +6,8 @@
 package compile
 
 import (
+	"slices"
+
 	"lectern/analysis"
 	"lectern/analysis/lang"
 	"lectern/analysis/resolve"
@@ -57,6 +59,9 @@ type compiler struct {
 	// the unit when it is done.
 	code  []bytecode.Instruction
 	nodes []syntax.NodeID
+	// locals holds those of the same functions, and inScope the indexes of those whose scope is open.
+	locals  []bytecode.Local
+	inScope []int
 
 	*function
 }
@@ -67,6 +72,8 @@ type function struct {
 	info  bytecode.Function
 	// start is the position of its code in the compiler's buffer.
 	start int32
+	// Its locals and its scope start here in the compiler's lists.
+	firstLocal, firstInScope int
 	// free is the first register that is not in use.
 	free bytecode.Register
 	// self is the variable that holds this very closure, if that cannot change.
@@ -77,8 +84,6 @@ type function struct {
 
 	captures     []resolve.BindingID
 	captureIndex map[resolve.BindingID]int32
-	// inScope holds the indexes into info.Locals of those whose scope is open.
-	inScope []int
 
 	fallbacks  []fallback
 	intrinsics []bytecode.IntrinsicSite
@@ -170,23 +175,26 @@ func (c *compiler) yieldsValue(item syntax.NodeID) bool {
 // begin starts a function inside the current one.
 func (c *compiler) begin(n syntax.NodeID, name string) {
 	c.function = &function{
-		outer: c.function,
-		info:  bytecode.Function{Name: name, Node: n, FrameSize: bytecode.FirstArgument + 1},
-		start: int32(len(c.code)),
-		free:  bytecode.FirstArgument,
-		line:  noLine,
+		outer:        c.function,
+		info:         bytecode.Function{Name: name, Node: n, FrameSize: bytecode.FirstArgument + 1},
+		start:        int32(len(c.code)),
+		firstLocal:   len(c.locals),
+		firstInScope: len(c.inScope),
+		free:         bytecode.FirstArgument,
+		line:         noLine,
 	}
 }
 
 // end finishes the current function, and moves its code to the unit.
 func (c *compiler) end() *function {
 	f, u := c.function, c.unit
-	c.closeScope(scope{})
+	c.closeScope(scope{inScope: f.firstInScope})
 	c.emitFallbacks()
 
 	f.info.Start = int32(len(u.Code))
 	u.Code, u.Nodes = append(u.Code, c.code[f.start:]...), append(u.Nodes, c.nodes[f.start:]...)
 	f.info.End = int32(len(u.Code))
+	f.info.Locals, c.locals = slices.Clone(c.locals[f.firstLocal:]), c.locals[:f.firstLocal]
 	u.Functions = append(u.Functions, f.info)
 	for at := f.info.Start; at < f.info.End; at++ {
 		if in := &u.Code[at]; in.Op == bytecode.Closure {

@@ -60,7 +60,7 @@ func (c *compiler) openScope() scope { return scope{c.free, len(c.inScope)} }
 
 func (c *compiler) closeScope(s scope) {
 	for _, index := range c.inScope[s.inScope:] {
-		c.info.Locals[index].End = c.here() - c.start
+		c.locals[index].End = c.here() - c.start
 	}
 	c.free, c.inScope = s.free, c.inScope[:s.inScope]
 }
@@ -85,8 +85,8 @@ func (c *compiler) bind(n syntax.NodeID, id resolve.BindingID, r bytecode.Regist
 // reveal tells listings and debuggers of a local, from the next instruction on.
 func (c *compiler) reveal(id resolve.BindingID) {
 	v := &c.variables[id]
-	c.inScope = append(c.inScope, len(c.info.Locals))
-	c.info.Locals = append(c.info.Locals, bytecode.Local{
+	c.inScope = append(c.inScope, len(c.locals))
+	c.locals = append(c.locals, bytecode.Local{
 		Binding:  c.describe(id, c.nameOf(id)),
 		Register: v.register,
 		Start:    c.here() - c.start,
