@@ -37,7 +37,9 @@ func run(only []string) error {
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	b := bench{scratch, filepath.Join(scratch, "lectern")}
-	if output, err := exec.Command("go", "build", "-o", b.lectern, "./cmd/lectern").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-o", b.lectern, "./cmd/lectern")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as a release is built
+	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("building lectern: %w\n%s", err, output)
 	}
 	for _, g := range groups {
