@@ -20,6 +20,11 @@ const (
 //
 //nolint:gocognit,gocyclo,funlen,maintidx,gocritic // x != x is the test for NaN that costs no call
 func (m *Machine) execute() (why stop) {
+	// Go aligns only the start of a function. These 16 bytes of amd64 code put the
+	// dispatch below in one 32-byte block, which a test checks. Across two cache
+	// lines, where chance otherwise may put it, programs take up to 90% longer.
+	m.shim[0], m.shim[1] = 1, 1
+
 	pc, base := instructionBefore(m.pc), wordAt(m.base)
 	var (
 		x, y   Value // operands, then a callee and its receiver

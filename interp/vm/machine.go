@@ -60,6 +60,8 @@ type Machine struct {
 	origin *Value
 	// needed is the size of the object that the loop had no room for.
 	needed int
+	// shim is written only to align the loop's machine code.
+	shim [2]int
 	heap
 	members *memberCache
 
