@@ -1,0 +1,127 @@
+package lint
+
+import (
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/resolve"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// adviseHabit explains a word of another language.
+func (c *checker) adviseHabit(d *diag.Diagnostic, n syntax.NodeID, as role) bool {
+	t := c.Tree
+	habit := c.Language.Habit(t.Name(n))
+	if habit == nil || as != asValue {
+		return false
+	}
+	d.Help = c.Language.HelpFor(habit)
+	span := t.Span(n)
+	if habit.Prose && !c.prose.Covers(span) {
+		c.prose = source.Span{Start: span.End, End: t.File.LineSpan(t.File.Line(int(span.End))).End}
+	}
+	switch keyword := c.keyword(habit.Instead); {
+	case habit.Instead == "":
+		return true
+	case keyword.Word == "" || c.isValueHere(keyword):
+	case keyword.Places == lang.AtItem && c.startsCallStatement(n):
+		span = t.Span(t.Child(c.statement, 0)) // all of `console.log`
+	default:
+		return true
+	}
+	fix := diag.Respell(span, habit.Instead)
+	// A program that assigns the word, or has a local of that name, means something else by it.
+	fix.Safe = habit.Certain && !c.isOwnWord(n)
+	d.Fixes = []diag.Fix{fix}
+	return true
+}
+
+func (c *checker) isOwnWord(n syntax.NodeID) bool {
+	u := &c.usages[c.Names.Of[n]]
+	if !u.compared {
+		u.compared, u.hasNamesake = true, c.namesake(n) != nil
+	}
+	return u.hasNamesake || c.Names.Binding(n).Is(resolve.Assigned)
+}
+
+// startsCallStatement reports whether a Name begins a statement such as `a.b(c);`.
+func (c *checker) startsCallStatement(n syntax.NodeID) bool {
+	t := c.Tree
+	if t.Kind(c.statement) != syntax.Call || len(t.Children(c.statement)) != 2 {
+		return false
+	}
+	callee := t.Child(c.statement, 0)
+	for t.Kind(callee) == syntax.Get {
+		callee = t.Child(callee, 0)
+	}
+	return callee == n
+}
+
+// checkForm handles a call of an undefined name that is meant as a special form,
+// and reports whether it was one. Its operands may not be expressions.
+func (c *checker) checkForm(call syntax.NodeID) bool {
+	t := c.Tree
+	callee := t.Child(call, 0)
+	if !c.isBracketed(call) {
+		return false
+	}
+	d := c.undefined(callee)
+	var word string
+	if habit := c.Language.Habit(t.Name(callee)); habit != nil {
+		if !habit.Form {
+			return false
+		}
+		word, d.Help = habit.Instead, c.Language.HelpFor(habit)
+	} else if word = c.nearestForm(callee); word != "" {
+		d.Help = didYouMean(word)
+	} else {
+		return false
+	}
+	if word != "" && c.parsesWith(source.Edit{Span: t.Span(callee), Text: word}) {
+		d.Fixes = []diag.Fix{diag.Respell(t.Span(callee), word)}
+	}
+	c.foresee(callee, d, callee)
+	for _, operand := range t.Children(call)[1:] {
+		t.Walk(operand, func(n syntax.NodeID) bool {
+			if t.Kind(n) == syntax.Name {
+				c.murky[t.Name(n)] = true
+			}
+			return true
+		})
+	}
+	return true
+}
+
+// nearestForm returns the special form that a name is a slip for, unless a variable is as near.
+func (c *checker) nearestForm(callee syntax.NodeID) string {
+	if !c.maySearch(len(c.Names.Bindings)) {
+		return ""
+	}
+	near := c.nearest(c.Tree.Name(callee), func(yield func(string) bool) {
+		for name := range c.visibleNames(callee, asValue) {
+			if !yield(name) {
+				return
+			}
+		}
+		for _, keyword := range c.Language.Keywords {
+			if !yield(keyword.Word) {
+				return
+			}
+		}
+	})
+	if keyword := c.keyword(near); keyword.Places&lang.AtHead != 0 {
+		return near
+	}
+	return ""
+}
+
+// parsesWith reports whether the current item has no syntax error after an edit inside it.
+func (c *checker) parsesWith(edit source.Edit) bool {
+	span, text := c.Tree.Span(c.item), c.Tree.File.Text
+	if c.inMacro > 0 || !span.Covers(edit.Span) || !c.maySearch(span.Len()) {
+		return false
+	}
+	text = text[span.Start:edit.Span.Start] + edit.Text + text[edit.Span.End:span.End]
+	tree := c.Language.Parse(source.NewFile("", text), lang.ParseOptions{Environment: c.Environment})
+	return !diag.HasErrors(tree.Diagnostics)
+}
