@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"lectern/interp/library/internal/numeral"
 	"lectern/interp/vm"
 )
 
@@ -121,12 +122,8 @@ func appendNumber(text []byte, v vm.Value) []byte {
 		return v.BigInt(new(big.Int)).Append(text, 10)
 	}
 	switch x, size := v.Float(), math.Abs(v.Float()); {
-	case math.IsNaN(x):
-		return append(text, "nan"...)
-	case math.IsInf(x, 1):
-		return append(text, "inf"...)
-	case math.IsInf(x, -1):
-		return append(text, "-inf"...)
+	case math.IsNaN(x) || math.IsInf(x, 0):
+		return numeral.Append(text, x, 'f', -1)
 	case size >= 1e21 || size != 0 && size < 1e-6:
 		digits, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', -1, 64), "e")
 		power, _ := strconv.ParseInt(exponent, 10, 64)
