@@ -23,7 +23,7 @@ func (c *compiler) constantOf(n syntax.NodeID) (v vm.Value, isConstant bool) {
 	case syntax.Quoted:
 		return c.m.Symbol(t.Name(n)), true
 	case syntax.Integer:
-		if i, fits := t.Int64(n); fits && vm.MinSmallInt <= i && i <= vm.MaxSmallInt {
+		if i, fits := t.Int64(n); fits && vm.FitsSmallInt(i) {
 			return vm.SmallInt(i), true
 		}
 	case syntax.Unary:

@@ -123,7 +123,7 @@ func (m *Machine) enter(pc *instruction, callee, closure, receiver Value, argc i
 
 // declareExtern gives a function that nothing has defined a body that fails.
 func (m *Machine) declareExtern(r bytecode.Register) {
-	if *at(m.origin, r) != Unbound {
+	if m.global(r) != Unbound {
 		return
 	}
 	name := m.GlobalName(r)

@@ -116,7 +116,7 @@ func (h *heap) forward(v Value) Value {
 		size = sizeOf(first)
 	}
 
-	if h.next+Value(size*wordSize) > h.end {
+	if !h.hasRoom(size) {
 		h.addChunk(size)
 	}
 	address := h.next

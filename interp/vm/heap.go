@@ -25,9 +25,8 @@ type outOfMemory struct{}
 // allocate returns the address of new words, all zero. It never collects, so
 // its callers have nothing to root; the collection follows their instruction.
 func (m *Machine) allocate(words int) Value {
-	if m.next+Value(words*wordSize) > m.end {
-		m.Reserve(max(words, chunkWords) * wordSize)
-		m.addChunk(words)
+	if !m.hasRoom(words) {
+		m.grow(words)
 	}
 	address := m.next
 	m.next += Value(words * wordSize)
@@ -35,6 +34,14 @@ func (m *Machine) allocate(words int) Value {
 		m.trigger = 0
 	}
 	return address
+}
+
+func (h *heap) hasRoom(words int) bool { return h.next+Value(words*wordSize) <= h.end }
+
+// grow is addChunk within the memory limit.
+func (m *Machine) grow(words int) {
+	m.Reserve(max(words, chunkWords) * wordSize)
+	m.addChunk(words)
 }
 
 // Reserve ends the run with out-of-memory unless the heap has room for this
@@ -99,9 +106,8 @@ func (m *Machine) refill(words int) {
 	if m.size+max(words, chunkWords) > m.trigger {
 		m.collect(false)
 	}
-	if m.next+Value(words*wordSize) > m.end {
-		m.Reserve(max(words, chunkWords) * wordSize)
-		m.addChunk(words)
+	if !m.hasRoom(words) {
+		m.grow(words)
 	}
 	if checked && m.stress > 0 {
 		m.end, m.trigger = m.next+Value(words*wordSize), 0

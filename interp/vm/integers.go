@@ -5,7 +5,7 @@ import "math/big"
 // Int returns the value of an int. One that fits is always small, so that equal
 // small ints are equal words.
 func (m *Machine) Int(n int64) Value {
-	if MinSmallInt <= n && n <= MaxSmallInt {
+	if FitsSmallInt(n) {
 		return SmallInt(n)
 	}
 	return m.BigInt(big.NewInt(n))
@@ -13,7 +13,7 @@ func (m *Machine) Int(n int64) Value {
 
 // BigInt is Int for any size.
 func (m *Machine) BigInt(n *big.Int) Value {
-	if n.IsInt64() && MinSmallInt <= n.Int64() && n.Int64() <= MaxSmallInt {
+	if n.IsInt64() && FitsSmallInt(n.Int64()) {
 		return SmallInt(n.Int64())
 	}
 	if len(n.Bits()) >= largestObject {

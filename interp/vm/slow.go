@@ -17,7 +17,7 @@ func (m *Machine) slowPath(pc *instruction) error {
 	case bytecode.Call, bytecode.TailCall:
 		return m.call(pc, *m.register(pc.C), int(pc.N))
 	case bytecode.CallGlobal, bytecode.TailCallGlobal:
-		if callee := *at(m.origin, pc.C); callee != Unbound {
+		if callee := m.global(pc.C); callee != Unbound {
 			return m.call(pc, callee, int(pc.N))
 		}
 		return m.unbound()

@@ -62,7 +62,10 @@ func Float(f float64) Value {
 // bits is Float for a double that is known not to be NaN.
 func bits(f float64) Value { return Value(math.Float64bits(f)) }
 
-// SmallInt returns the value of an int from MinSmallInt to MaxSmallInt.
+// FitsSmallInt reports whether an int needs no memory.
+func FitsSmallInt(n int64) bool { return MinSmallInt <= n && n <= MaxSmallInt }
+
+// SmallInt returns the value of an int that fits.
 func SmallInt(n int64) Value { return intZero + Value(n) }
 
 // Bool returns True or False.
