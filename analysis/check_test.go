@@ -18,7 +18,7 @@ import (
 	"lectern/analysis/lox"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 	"lectern/interp/engine"
 )
 

@@ -17,7 +17,7 @@ import (
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 )
 
 var updateFormatted = flag.Bool("update-formatted", false, "rewrite the golden files of testdata/format")

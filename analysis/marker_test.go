@@ -14,7 +14,7 @@ import (
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 )
 
 // The files of testdata/check state their diagnostics in comments, on the line

@@ -10,7 +10,7 @@ import (
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
-	"lectern/internal/sliptest"
+	"lectern/internal/test/sliptest"
 )
 
 func programs(t testing.TB) (texts []string) {

@@ -12,7 +12,7 @@ import (
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 )
 
 // validPrograms returns the small programs under a folder that have no static error.

@@ -10,7 +10,7 @@ import (
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 )
 
 func analyze(text string) *analysis.File {

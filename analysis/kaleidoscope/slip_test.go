@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"lectern/analysis/kaleidoscope"
-	"lectern/internal/sliptest"
-	"lectern/internal/testenv"
+	"lectern/internal/test/sliptest"
+	"lectern/internal/test/testenv"
 )
 
 func corpus(texts []string) sliptest.Corpus {

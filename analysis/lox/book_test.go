@@ -14,7 +14,7 @@ import (
 	"lectern/analysis/lang"
 	"lectern/analysis/lox"
 	"lectern/analysis/source"
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 )
 
 func TestBookErrorsMatchTheSuite(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"lectern/analysis/lox"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 )
 
 func analyze(text string, options lang.ParseOptions) *analysis.File {

@@ -11,7 +11,7 @@ import (
 	"lectern/analysis/lang"
 	"lectern/analysis/lox"
 	"lectern/analysis/source"
-	"lectern/internal/sliptest"
+	"lectern/internal/test/sliptest"
 )
 
 // mistakes each give one error, whose span is between « and ».

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"lectern/internal/lsptest"
-	"lectern/internal/testenv"
+	"lectern/internal/test/lsptest"
+	"lectern/internal/test/testenv"
 )
 
 // A session is a server with one open program.

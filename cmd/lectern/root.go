@@ -15,7 +15,7 @@ var version string
 
 func newRootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
-	var r runner
+	var r program
 	root := &cobra.Command{
 		Use:   "lectern [FILE]",
 		Short: "Tools for Lox, Kaleidoscope and crisp",

@@ -17,8 +17,8 @@ import (
 	"lectern/interp/vm"
 )
 
-// A runner runs a program, for `lectern run FILE` and `lectern FILE`.
-type runner struct {
+// A program is a file to run and its flags, for `lectern run FILE` and `lectern FILE`.
+type program struct {
 	replFlags
 	timeout      timeLimit
 	watch, trace bool
@@ -28,7 +28,7 @@ type runner struct {
 }
 
 func newRunCommand() *cobra.Command {
-	var r runner
+	var r program
 	command := &cobra.Command{
 		Use:   "run FILE",
 		Short: "Run a program",
@@ -48,7 +48,7 @@ after a static error, when nothing has run, and 70 after a run-time error.`,
 	return command
 }
 
-func (r *runner) addFlags(command *cobra.Command) {
+func (r *program) addFlags(command *cobra.Command) {
 	r.add(command)
 	flags := command.Flags()
 	flags.BoolVar(&r.watch, "watch", false, "run again whenever the file is saved")
@@ -58,7 +58,7 @@ func (r *runner) addFlags(command *cobra.Command) {
 }
 
 // startREPL is `lectern` without a file.
-func (r *runner) startREPL(command *cobra.Command) error {
+func (r *program) startREPL(command *cobra.Command) error {
 	for _, name := range []string{"watch", "timeout", "trace"} {
 		if command.Flags().Changed(name) {
 			return usageErrorf("--%s needs a file to run", name)
@@ -67,7 +67,7 @@ func (r *runner) startREPL(command *cobra.Command) error {
 	return r.start("")
 }
 
-func (r *runner) run(path string) error {
+func (r *program) run(path string) error {
 	r.keyboard = feed.New(os.Stdin)
 	once := func(ctx context.Context) error { return r.runOnce(ctx, path) }
 	if r.watch {
@@ -78,7 +78,7 @@ func (r *runner) run(path string) error {
 	return once(ctx)
 }
 
-func (r *runner) runOnce(ctx context.Context, path string) error {
+func (r *program) runOnce(ctx context.Context, path string) error {
 	stored, err := readProgramUntil(ctx, path)
 	if err != nil {
 		return r.refusal(err)
@@ -125,7 +125,7 @@ func (r *runner) runOnce(ctx context.Context, path string) error {
 }
 
 // ending prints a run-time error, and returns the status for how a run ended.
-func (r *runner) ending(ctx context.Context, err error) error {
+func (r *program) ending(ctx context.Context, err error) error {
 	if exit, ok := errors.AsType[vm.Exit](err); ok {
 		return exitStatus(exit.Status).orNil()
 	}

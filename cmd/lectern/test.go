@@ -14,8 +14,8 @@ import (
 
 	"lectern/analysis"
 	"lectern/analysis/diag"
+	"lectern/course/runner"
 	"lectern/internal/sourcefile"
-	"lectern/internal/suite"
 )
 
 const whereTheSuiteIs = `The tests of Crafting Interpreters are in its repository:
@@ -24,14 +24,14 @@ const whereTheSuiteIs = `The tests of Crafting Interpreters are in its repositor
 
 type tester struct {
 	inputFlags
-	runner      suite.Runner
+	runner      runner.Runner
 	with, junit string
 	timeout     timeLimit
 	watch       bool
 }
 
 func newTestCommand() *cobra.Command {
-	t := tester{timeout: timeLimit(suite.DefaultTimeout)}
+	t := tester{timeout: timeLimit(runner.DefaultTimeout)}
 	command := &cobra.Command{
 		Use:   "test PATH...",
 		Short: "Run programs against their `expect` comments",
@@ -74,7 +74,7 @@ func (t *tester) run(paths []string, hasWith bool) (err error) {
 	case hasWith && t.runner.Update:
 		return usageErrorf("--update records lectern's own run, so it cannot go with --with")
 	case hasWith:
-		if t.runner.With, err = suite.ParseCommand(t.with); err != nil {
+		if t.runner.With, err = runner.ParseCommand(t.with); err != nil {
 			return usageErrorf("--with: %w", err)
 		}
 		watched = slices.Concat(paths, filesOf(t.runner.With))
@@ -117,8 +117,8 @@ func (t *tester) runOnce(ctx context.Context, paths []string) error {
 		fmt.Fprintf(os.Stderr, "lectern: no tests found in %s\n%s\n", diag.Harmless(strings.Join(paths, ", ")), whereTheSuiteIs)
 		return statusFailed
 	}
-	var tally suite.Tally
-	var all []suite.Result
+	var tally runner.Tally
+	var all []runner.Result
 	colors, bar := colorsFor(os.Stdout), newProgressBar(count)
 	for result := range results {
 		all = append(all, result)
@@ -140,7 +140,7 @@ func (t *tester) runOnce(ctx context.Context, paths []string) error {
 		return err
 	}
 	if t.junit != "" {
-		report, err := suite.JUnit(all)
+		report, err := runner.JUnit(all)
 		if err != nil {
 			return err
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 )
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {

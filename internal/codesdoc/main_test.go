@@ -17,7 +17,7 @@ import (
 	"lectern/analysis/lang"
 	"lectern/analysis/lint"
 	"lectern/analysis/source"
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 	"lectern/interp/engine"
 	"lectern/interp/vm"
 )

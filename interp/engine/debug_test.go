@@ -8,7 +8,7 @@ import (
 	"lectern/analysis"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 	"lectern/interp/engine"
 	"lectern/interp/vm"
 )

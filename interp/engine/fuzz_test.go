@@ -12,7 +12,7 @@ import (
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 	"lectern/interp/engine"
 	"lectern/interp/vm"
 )

@@ -16,7 +16,7 @@ import (
 	"lectern/analysis/kaleidoscope"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 	"lectern/interp/engine"
 	"lectern/interp/llvmir"
 )

@@ -10,7 +10,7 @@ import (
 	"lectern/analysis"
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 	"lectern/interp/view"
 )
 

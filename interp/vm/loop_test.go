@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 )
 
 // loopCode returns the lines of the loop's machine code.

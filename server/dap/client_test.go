@@ -17,7 +17,7 @@ import (
 
 	"github.com/google/go-dap"
 
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 )
 
 // patience is how long a test waits before it calls the adapter hung.

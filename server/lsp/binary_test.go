@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"lectern/internal/lsptest"
-	"lectern/internal/testenv"
+	"lectern/internal/test/lsptest"
+	"lectern/internal/test/testenv"
 )
 
 func startBinary(t *testing.T, flags ...string) (*editor, *exec.Cmd) {

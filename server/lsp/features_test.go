@@ -12,7 +12,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"lectern/analysis/source"
-	"lectern/internal/lsptest"
+	"lectern/internal/test/lsptest"
 )
 
 // What the features find is tested in analysis/ide. These tests are about how it is sent.

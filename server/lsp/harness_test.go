@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"lectern/internal/lsptest"
+	"lectern/internal/test/lsptest"
 )
 
 type object = lsptest.Object

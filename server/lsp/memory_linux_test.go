@@ -3,7 +3,7 @@ package lsp
 import (
 	"testing"
 
-	"lectern/internal/lsptest"
+	"lectern/internal/test/lsptest"
 )
 
 func TestTheProcessKeepsToTheMemoryLimit(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"lectern/internal/lsptest"
+	"lectern/internal/test/lsptest"
 )
 
 type runAnswer struct {

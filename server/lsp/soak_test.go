@@ -9,7 +9,7 @@ import (
 	"slices"
 	"testing"
 
-	"lectern/internal/lsptest"
+	"lectern/internal/test/lsptest"
 )
 
 var soakSteps = flag.Int("soak", 3000, "how many edits, requests, saves and cancellations the soak test sends")

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"lectern/internal/lsptest"
+	"lectern/internal/test/lsptest"
 )
 
 func TestColumnsAfterEmoji(t *testing.T) {

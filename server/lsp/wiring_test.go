@@ -7,8 +7,8 @@ import (
 	"os/exec"
 	"testing"
 
-	"lectern/internal/lsptest"
-	"lectern/internal/testenv"
+	"lectern/internal/test/lsptest"
+	"lectern/internal/test/testenv"
 )
 
 func TestEachRequestSeesTheEditsBeforeIt(t *testing.T) {

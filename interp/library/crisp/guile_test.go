@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"lectern/internal/testenv"
+	"lectern/internal/test/testenv"
 	"lectern/interp/engine"
 )
 

@@ -1,7 +1,7 @@
-// Package suite runs programs against the `expect` comments in them, by the
+// Package runner runs programs against the `expect` comments in them, by the
 // rules of the test runner of Crafting Interpreters. It tests either lectern's
 // own VM, in this process, or another interpreter.
-package suite
+package runner
 
 import (
 	"cmp"

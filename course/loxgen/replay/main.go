@@ -1,7 +1,7 @@
 // Replay prints the generated program of a seed, or with -count the outcomes of
 // that many seeds as JSON, so that one build of the VM can be compared with another.
 //
-//	go run ./internal/loxgen/replay -seed 42 > program.lox
+//	go run ./course/loxgen/replay -seed 42 > program.lox
 package main
 
 import (
@@ -11,7 +11,7 @@ import (
 	"log"
 	"os"
 
-	"lectern/internal/loxgen"
+	"lectern/course/loxgen"
 )
 
 func main() {

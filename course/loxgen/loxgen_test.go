@@ -19,10 +19,10 @@ import (
 	"lectern/analysis/lint"
 	"lectern/analysis/lox"
 	"lectern/analysis/source"
-	"lectern/internal/loxgen"
+	"lectern/course/loxgen"
 )
 
-// For a long run: go test ./internal/loxgen -timeout 0 -v -programs 100000
+// For a long run: go test ./course/loxgen -timeout 0 -v -programs 100000
 var (
 	firstSeed = flag.Uint64("seed", 1, "the seed of the first program")
 	count     = flag.Uint64("programs", 300, "how many programs to try")
@@ -33,7 +33,7 @@ func programs(t *testing.T) iter.Seq2[uint64, loxgen.Program] {
 	return func(yield func(uint64, loxgen.Program) bool) {
 		for seed := *firstSeed; seed < *firstSeed+*count && yield(seed, loxgen.Generate(seed)); seed++ {
 			if t.Failed() {
-				t.Fatalf("to see the program: go run ./internal/loxgen/replay -seed %d", seed)
+				t.Fatalf("to see the program: go run ./course/loxgen/replay -seed %d", seed)
 			}
 		}
 	}

@@ -1,4 +1,4 @@
-package suite_test
+package runner_test
 
 import (
 	"os"
@@ -11,8 +11,8 @@ import (
 
 	"lectern/analysis"
 	"lectern/analysis/source"
-	"lectern/internal/suite"
-	"lectern/internal/testenv"
+	"lectern/course/runner"
+	"lectern/internal/test/testenv"
 )
 
 // These tests run in this process, so that they also test a build with the tag
@@ -21,8 +21,8 @@ const patience = 5 * time.Minute
 
 func passAll(t *testing.T, folder string) {
 	t.Helper()
-	var tally suite.Tally
-	_, results := suite.Runner{Timeout: patience}.Run(t.Context(), []string{folder})
+	var tally runner.Tally
+	_, results := runner.Runner{Timeout: patience}.Run(t.Context(), []string{folder})
 	for result := range results {
 		if tally.Add(result); result.Failed() {
 			t.Error(result.Text(false))
@@ -72,7 +72,7 @@ func TestDocumentation(t *testing.T) {
 			}
 			examples++
 			name := filepath.Base(page) + ":" + strconv.Itoa(strings.Count(text[:at[0]], "\n")+1)
-			runner := suite.Runner{Language: language, Timeout: patience}
+			runner := runner.Runner{Language: language, Timeout: patience}
 			if result := runner.RunText(t.Context(), source.NewFile(name, text[at[4]:at[5]])); result.Failed() {
 				t.Error(result.Text(false))
 			}

@@ -1,16 +1,16 @@
-package suite_test
+package runner_test
 
 import (
 	"testing"
 
 	"lectern/analysis/source"
-	"lectern/internal/suite"
+	"lectern/course/runner"
 )
 
 func TestFirstChapterOfATest(t *testing.T) {
 	const never = 0
 	for _, c := range []struct {
-		java, c suite.Chapter
+		java, c runner.Chapter
 		text    string
 	}{
 		{4, never, "a\n// expect: IDENTIFIER a null\n// expect: EOF  null"},
@@ -37,8 +37,8 @@ func TestFirstChapterOfATest(t *testing.T) {
 		{12, 21, "var a; // chapter: 12"},
 		{never, 22, "class A {} class B < A {} // chapter: 22"},
 	} {
-		var java, clox suite.Chapter
-		for _, chapter := range []suite.Chapter{4, 6, 7, 8, 9, 10, 11, 12, 13, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30} {
+		var java, clox runner.Chapter
+		for _, chapter := range []runner.Chapter{4, 6, 7, 8, 9, 10, 11, 12, 13, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30} {
 			first := &java
 			if chapter > 13 {
 				first = &clox
@@ -46,7 +46,7 @@ func TestFirstChapterOfATest(t *testing.T) {
 			if *first != never {
 				continue
 			}
-			result := suite.Runner{Chapter: chapter}.RunText(t.Context(), source.NewFile("a.lox", c.text))
+			result := runner.Runner{Chapter: chapter}.RunText(t.Context(), source.NewFile("a.lox", c.text))
 			if result.Skipped == "" {
 				*first = chapter
 			}
