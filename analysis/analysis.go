@@ -40,7 +40,7 @@ func Analyze(language *lang.Language, file *source.File, options lang.ParseOptio
 
 // Resolve is [Analyze] for a tree that has been built already.
 func Resolve(language *lang.Language, tree *syntax.Tree, env *lang.Environment) *File {
-	names := resolve.Resolve(tree, language.Rules, env)
+	names := resolve.Resolve(tree, env)
 	errors := slices.DeleteFunc(slices.Concat(tree.Diagnostics, names.Diagnostics), func(d diag.Diagnostic) bool {
 		return d.Severity != diag.Error
 	})

@@ -21,7 +21,7 @@ func BenchmarkKeystroke(b *testing.B) {
 			run  func()
 		}{
 			{"whole", func() { analyze("bench.lox", text).Diagnostics() }},
-			{"resolve", func() { resolve.Resolve(f.Tree, f.Language.Rules, f.Environment) }},
+			{"resolve", func() { resolve.Resolve(f.Tree, f.Environment) }},
 			{"infer", func() { infer.Infer(f.Language, f.Tree, f.Names, f.Environment) }},
 			{"lint", func() { lint.Check(facts) }},
 		} {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"lectern/analysis/lang"
-	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
@@ -22,8 +21,8 @@ func (f *File) ExportExcept(env *lang.Environment, names map[string]bool) {
 			return
 		}
 		if earlier := env.Lookup(global.Name); earlier != nil && f.Tree.Kind(declaration) == syntax.Extern {
-			if earlier.Declared.File != nil {
-				return
+			if earlier.Origin == lang.FromProgram {
+				return // it says nothing new
 			}
 			global.Doc = earlier.Doc
 		}
@@ -42,7 +41,7 @@ func (f *File) Describe(declaration syntax.NodeID) *lang.Global {
 func (f *File) Head(declaration syntax.NodeID) *lang.Global {
 	t := f.Tree
 	name := t.Child(declaration, 0)
-	g := &lang.Global{Name: t.Name(name), Declared: t.Location(name)}
+	g := &lang.Global{Name: t.Name(name), Origin: lang.FromProgram, Declared: t.Location(name), Extern: t.Kind(declaration) == syntax.Extern}
 	switch t.Kind(declaration) {
 	case syntax.Var:
 		g.Kind = lang.Variable
@@ -78,7 +77,7 @@ func (f *File) Doc(declaration syntax.NodeID) string {
 	for i := sort.Search(len(comments), func(i int) bool { return comments[i].Start >= below }) - 1; i >= 0; i-- {
 		comment := comments[i]
 		gap := strings.TrimRight(text[comment.End:below], " \t")
-		if gap != "\n" && gap != "\r\n" && gap != "\r" || !startsLine(text, comment.Start) {
+		if gap != "\n" && gap != "\r\n" && gap != "\r" || !f.Source.StartsLine(comment.Start) {
 			break
 		}
 		line := strings.TrimLeft(f.Source.Slice(comment), f.Language.LineComment)
@@ -87,9 +86,4 @@ func (f *File) Doc(declaration syntax.NodeID) string {
 	}
 	slices.Reverse(lines)
 	return strings.Join(lines, "\n")
-}
-
-func startsLine(text string, offset int32) bool {
-	before := strings.TrimRight(text[:offset], " \t"+source.ByteOrderMark)
-	return before == "" || strings.HasSuffix(before, "\n") || strings.HasSuffix(before, "\r")
 }

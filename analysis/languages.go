@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"lectern/analysis/crisp"
@@ -35,7 +36,7 @@ func LanguageNamed(name string) *lang.Language {
 // case. If it picks none, the result is the default language and false.
 func LanguageOf(path string) (language *lang.Language, known bool) {
 	for _, language := range Languages {
-		if strings.EqualFold(filepath.Ext(path), language.Extension) {
+		if slices.Contains(language.Extensions, strings.ToLower(filepath.Ext(path))) {
 			return language, true
 		}
 	}

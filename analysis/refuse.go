@@ -13,7 +13,7 @@ import (
 // Refusal returns the one error of a text that is not worth parsing, or nil.
 func Refusal(language *lang.Language, file *source.File) *diag.Diagnostic {
 	if len(file.Text) > source.MaxSize {
-		return TooLarge(file)
+		return diag.FileTooLarge(file)
 	}
 	if !strings.Contains(file.Text, "\x00") {
 		return nil
@@ -33,15 +33,6 @@ func Refusal(language *lang.Language, file *source.File) *diag.Diagnostic {
 		}
 	}
 	return nil
-}
-
-// TooLarge returns the error for a file of more than [source.MaxSize] bytes.
-func TooLarge(file *source.File) *diag.Diagnostic {
-	return &diag.Diagnostic{
-		Code:     diag.TooLarge,
-		Location: file.At(source.Span{}),
-		Message:  fmt.Sprintf("this file is larger than the limit of %d MiB", source.MaxSize>>20),
-	}
 }
 
 // refused returns a tree that holds nothing but the error.

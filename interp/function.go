@@ -28,10 +28,10 @@ func (in *Interpreter) Define(ctx context.Context, name string, parameters int, 
 	switch {
 	case function == nil:
 		return errors.New("interp: the function is nil")
-	case parameters < Variadic || parameters > mostParameters, parameters == Variadic && language.Rules.StaticFunctions:
+	case parameters < Variadic || parameters > mostParameters, parameters == Variadic && language.Rules.DeclareBeforeCall:
 		return fmt.Errorf("interp: a Go function cannot have %d parameters in %s", parameters, language.Title)
 	}
-	global := &lang.Global{Name: name, Variadic: parameters == Variadic}
+	global := &lang.Global{Name: name, Origin: lang.FromHost, Variadic: parameters == Variadic}
 	for i := range max(parameters, -parameters) {
 		global.Parameters = append(global.Parameters, "x"+strconv.Itoa(i+1))
 	}

@@ -101,10 +101,10 @@ func (in *Interpreter) global(name string) (vm.Value, error) {
 // a [Value]. It is an error if the language has no such type; but in one whose
 // numbers are all doubles, an int becomes one if that is exact.
 func (in *Interpreter) Set(ctx context.Context, name string, value any) error {
-	if language := in.engine.Language; language.Rules.StaticFunctions {
+	if language := in.engine.Language; language.Rules.NoGlobalVariables {
 		return fmt.Errorf("interp: %s has no global variables", language.Title)
 	}
-	return in.define(ctx, &lang.Global{Name: name, Kind: lang.Variable}, func() (vm.Value, error) { return in.toProgram(value, 0) })
+	return in.define(ctx, &lang.Global{Name: name, Kind: lang.Variable, Origin: lang.FromHost}, func() (vm.Value, error) { return in.toProgram(value, 0) })
 }
 
 func (in *Interpreter) define(ctx context.Context, global *lang.Global, build func() (vm.Value, error)) error {

@@ -57,7 +57,7 @@ func (j *judge) try(tokens []token) (cost int, clean bool) {
 	for n := range t.Nodes {
 		cost += oddness(t, syntax.NodeID(n), function)
 	}
-	if diag.HasErrors(t.Diagnostics) || diag.HasErrors(resolve.Resolve(t, rules, x.env).Diagnostics) {
+	if diag.HasErrors(t.Diagnostics) || diag.HasErrors(resolve.Resolve(t, x.env).Diagnostics) {
 		return cost + 2*veryWrong, false
 	}
 	return cost, true

@@ -17,7 +17,8 @@ import (
 var Language = &lang.Language{
 	Name:        "crisp",
 	Title:       "crisp",
-	Extension:   ".crisp",
+	Extensions:  []string{".crisp"},
+	Calls:       lang.CalleeInside,
 	LineComment: ";",
 	Keywords:    keywords,
 	Habits:      habits,
@@ -25,12 +26,11 @@ var Language = &lang.Language{
 	Parse:       parse,
 	Format:      format,
 	Signature:   signature,
-	Rules:       rules,
+	Rules:       lang.Rules{TailCalls: true, DuplicateParameter: diag.BadForm},
+	Help:        lang.Help{SiblingInLet: "the values of a `let` cannot see its names; in a `let*`, each sees those before it"},
 	Types:       lang.AnyType &^ (lang.ClassType | lang.InstanceType),
 	Library:     library,
 }
-
-var rules = lang.Rules{TailCalls: true, DuplicateParameter: diag.BadForm}
 
 // signature writes a function as a call of it, with optional parameters in brackets.
 func signature(function *lang.Global) string {

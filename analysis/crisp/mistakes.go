@@ -36,7 +36,7 @@ func (x *expander) wantsList(callee *Datum, arguments []*Datum, index int) bool 
 		return false
 	}
 	builtin := x.env.Lookup(callee.Text)
-	if builtin == nil || builtin.Declared.File != nil {
+	if builtin == nil || !builtin.IsPredefined() {
 		return false
 	}
 	switch {

@@ -61,3 +61,12 @@ func letterSet(name string) (set uint64) {
 func Respell(span source.Span, word string) Fix {
 	return Fix{Title: fmt.Sprintf("Change to `%s`", word), Edits: []source.Edit{{Span: span, Text: word}}}
 }
+
+// FileTooLarge returns the error for a file of more than [source.MaxSize] bytes.
+func FileTooLarge(file *source.File) *Diagnostic {
+	return &Diagnostic{
+		Code:     TooLarge,
+		Location: file.At(source.Span{}),
+		Message:  fmt.Sprintf("this file is larger than the limit of %d MiB", source.MaxSize>>20),
+	}
+}

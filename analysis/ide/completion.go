@@ -6,6 +6,7 @@ import (
 	"lectern/analysis"
 	"lectern/analysis/infer"
 	"lectern/analysis/lang"
+	"lectern/analysis/resolve"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -60,7 +61,7 @@ func Completion(f *analysis.File, offset int) Completions {
 	case aMethodName:
 		c.offerOverrides()
 	case anExternName:
-		c.offerGlobals(func(g *lang.Global) bool { return g.Declared.File == nil })
+		c.offerGlobals((*lang.Global).IsPredefined)
 	}
 	return c.finish(g.keywords(c.typed))
 }
@@ -103,8 +104,7 @@ type candidate struct {
 
 type offered struct {
 	label string
-	// function is set only where functions have a name space of their own.
-	function bool
+	space resolve.NameSpace
 }
 
 // wants reports whether a name fits, is not hidden by a nearer one, and has room.
@@ -129,10 +129,9 @@ func (c *completer) add(label string, describe func() Description) {
 }
 
 func (c *completer) offerNames() {
-	static := c.Language.Rules.StaticFunctions
 	for id := range c.visibleBindings(c.cursor) {
 		b := &c.Names.Bindings[id]
-		if name := c.tree.Names[b.Name]; c.wants(offered{name, static && b.IsGlobal()}) {
+		if name := c.tree.Names[b.Name]; c.wants(offered{name, b.Space}) {
 			c.add(name, func() Description { return c.describeBinding(id, b) })
 		}
 		if len(c.prefixed) > MaxCompletions {
@@ -143,8 +142,8 @@ func (c *completer) offerNames() {
 		}
 	}
 	c.offerPausedLocals()
-	// Such a library function needs an `extern`, which has been offered.
-	c.offerGlobals(func(g *lang.Global) bool { return !static || g.Declared.File != nil })
+	// A library function that needs a declaration has been offered if it has one.
+	c.offerGlobals(func(g *lang.Global) bool { return !c.Language.Rules.DeclareBeforeCall || !g.IsPredefined() })
 }
 
 // offerSuperclasses offers the classes other than the one being declared, and the
@@ -172,7 +171,7 @@ func (c *completer) offerPausedLocals() {
 func (c *completer) offerGlobals(include func(*lang.Global) bool) {
 	var entered, library []*lang.Global
 	for g := range c.Environment.Globals() {
-		if g.Declared.File == nil {
+		if g.IsPredefined() {
 			library = append(library, g)
 		} else {
 			entered = append(entered, g)
@@ -180,7 +179,7 @@ func (c *completer) offerGlobals(include func(*lang.Global) bool) {
 	}
 	slices.Reverse(entered)
 	for _, g := range slices.Concat(entered, library) {
-		if include(g) && c.wants(offered{g.Name, c.Language.Rules.StaticFunctions}) {
+		if include(g) && c.wants(offered{g.Name, resolve.SpaceOf(c.Language, g.Kind)}) {
 			c.add(g.Name, func() Description { return c.describeGlobal(g) })
 		}
 	}

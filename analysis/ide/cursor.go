@@ -40,7 +40,7 @@ func (d document) countUnfinished(chain []syntax.NodeID, last syntax.Token) int 
 	for damaged < len(chain) && d.tree.Has(chain[damaged], syntax.Damaged) {
 		damaged++
 	}
-	if damaged == 0 || last.Class != syntax.CloseToken && d.Source.Slice(last.Span) != ";" {
+	if damaged == 0 || last.Class != syntax.CloseToken && !d.isTerminator(last) {
 		return damaged
 	}
 	brackets := d.openBrackets(d.tree.Span(chain[0]).Start, last.Span.End)

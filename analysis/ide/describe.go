@@ -4,7 +4,6 @@ import (
 	"lectern/analysis/infer"
 	"lectern/analysis/lang"
 	"lectern/analysis/resolve"
-	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
@@ -111,7 +110,7 @@ func (d document) describeGlobal(g *lang.Global) Description {
 		description.Signature = d.Language.Signature(g)
 	}
 	description.Detail = description.Kind.String()
-	if g.Declared.File == nil {
+	if g.IsPredefined() {
 		description.Detail = "library " + description.Detail
 	}
 	if g.Yields != 0 {
@@ -160,19 +159,12 @@ func (d document) declaredName(declaration syntax.NodeID) string {
 func (d document) signature(name string, function syntax.NodeID) string {
 	g := d.Head(function)
 	g.Name = name
-	if d.tree.Kind(function) == syntax.Extern {
-		g.Declared = source.Location{} // as the library's, it is defined elsewhere
-	}
 	return d.Language.Signature(g)
 }
 
 // classHead returns a class's text up to its methods, on one line.
 func (d document) classHead(class syntax.NodeID) string {
-	head := "class " + d.declaredName(class)
-	if superclass := d.tree.Name(d.tree.Child(class, 1)); superclass != "" {
-		head += " < " + superclass
-	}
-	return head
+	return d.Language.ClassHead(d.declaredName(class), d.tree.Name(d.tree.Child(class, 1)))
 }
 
 func describeKeyword(keyword *lang.Keyword) Description {

@@ -3,10 +3,8 @@ package ide
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"lectern/analysis"
-	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
@@ -70,9 +68,8 @@ func (d document) commentFolds() []Fold {
 	var runs []Fold
 	for _, comment := range d.tree.Comments {
 		line := d.Source.Line(int(comment.Start))
-		before := d.Source.Text[d.Source.LineSpan(line).Start:comment.Start]
 		switch last := len(runs) - 1; {
-		case strings.Trim(before, " \t"+source.ByteOrderMark) != "":
+		case !d.Source.StartsLine(comment.Start):
 		case last >= 0 && runs[last].LastLine == line-1:
 			runs[last].LastLine = line
 		default:

@@ -40,7 +40,7 @@ func (d document) grammarAt(c cursor, typed source.Span) grammar {
 		g.leads = []string{lead}
 		// A statement that only lacks its terminator does not go on in the next line.
 		if strings.ContainsAny(d.Source.Text[c.previous.Span.End:c.offset], "\r\n") {
-			if ended := g.parse(lead + ";"); ended != nil && !ended.Unfinished {
+			if ended := g.parse(lead + d.Language.Terminator); ended != nil && !ended.Unfinished {
 				g.leads = append(g.leads, "")
 			}
 		}

@@ -30,7 +30,7 @@ func ParameterHints(f *analysis.File, span source.Span) []Hint {
 		function, sure := d.called(d.tree.Child(call, 0))
 		if _, arguments := d.tree.Call(call); sure && len(arguments) > 0 {
 			parameters := function.Parameters
-			if function.Declared.File == nil && (function.Variadic || len(parameters) == 1) {
+			if function.IsPredefined() && (function.Variadic || len(parameters) == 1) {
 				return true
 			}
 			for i, argument := range arguments[:min(len(arguments), len(parameters))] {

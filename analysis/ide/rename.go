@@ -95,13 +95,13 @@ func (d document) checkBinding(r renaming) error {
 	b, name := &d.Names.Bindings[r.binding], d.Source.Slice(r.span)
 	outside := d.Names.Outside[r.binding]
 	switch {
-	case outside != nil && !d.isDefinedHere(b) && outside.Declared.File == nil:
+	case outside != nil && !d.isDefinedHere(b) && outside.IsPredefined():
 		return fmt.Errorf("`%s` belongs to the library", name)
 	case !d.isDefinedHere(b):
 		return fmt.Errorf("`%s` is not defined in this file", name)
 	case !b.IsGlobal():
 		return nil
-	case outside != nil && !d.Language.Rules.StaticFunctions:
+	case outside != nil && !d.Language.Rules.HoistFunctions:
 		// Until the file's definition has run, the name is still the library's.
 		defined := d.tree.Span(b.Owner)
 		if d.functionOf(b) != syntax.None {

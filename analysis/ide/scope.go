@@ -32,7 +32,7 @@ func (d document) isVisible(b *resolve.Binding, name, inside syntax.NodeID, c cu
 	case b.Owner == inside && d.tree.Kind(inside) == syntax.Var && d.innermost(c.around, syntax.Var, syntax.Lambda, syntax.MacroUse) == inside:
 		return false // it has no value yet, and no function puts the use off
 	case b.IsGlobal():
-		return !d.Language.Rules.StaticFunctions || d.tree.Span(name).Start < c.offset
+		return !d.Language.Rules.DeclareBeforeCall || d.tree.Span(name).Start < c.offset
 	default:
 		return b.VisibleFrom <= c.offset
 	}

@@ -108,7 +108,7 @@ func (d document) isLibrary(id resolve.BindingID) bool {
 		return false
 	}
 	outside := d.Names.Outside[id]
-	return outside != nil && outside.Declared.File == nil
+	return outside != nil && outside.IsPredefined()
 }
 
 // kindOfProperty classifies the last node of a path, in constant time.

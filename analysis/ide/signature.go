@@ -49,17 +49,12 @@ func (d document) calleeAt(bracket source.Span, holder syntax.NodeID) syntax.Nod
 	if d.isWrittenCall(holder) {
 		return d.tree.Child(holder, 0)
 	}
-	if d.tree.Has(holder, syntax.Damaged) && d.callsAtHead() {
+	if d.tree.Has(holder, syntax.Damaged) && d.Language.Calls == lang.CalleeInside {
 		if head := d.pathTo(d.tokenFrom(bracket.End).Span).up(0); d.tree.Kind(head) == syntax.Name {
 			return head
 		}
 	}
 	return syntax.None
-}
-
-// callsAtHead reports whether the language writes a call as `(f a b)`.
-func (d document) callsAtHead() bool {
-	return slices.ContainsFunc(d.Language.Keywords, func(k lang.Keyword) bool { return k.Places&lang.AtHead != 0 })
 }
 
 func (d document) isWrittenCall(n syntax.NodeID) bool {
@@ -71,7 +66,7 @@ func (d document) isWrittenCall(n syntax.NodeID) bool {
 // argumentAt counts the arguments of a call that are over at an offset. It reads
 // tokens, since the tree has neither a macro's arguments nor all of a broken call's.
 func (d document) argumentAt(call, callee syntax.NodeID, bracket source.Span, offset int32) (index int) {
-	byCommas, depth := !d.callsAtHead(), 0
+	byCommas, depth := d.Language.Calls == lang.CalleeOutside, 0
 	for token := range d.tokensFrom(max(bracket.End, d.tree.Span(callee).End)) {
 		if token.Span.Start >= offset {
 			break

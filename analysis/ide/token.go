@@ -119,3 +119,7 @@ func (d document) classify(text string) syntax.TokenClass {
 
 // isName tells an ordinary name from an operator's.
 func (d document) isName(text string) bool { return d.classify(text) == syntax.NameToken }
+
+func (d document) isTerminator(token syntax.Token) bool {
+	return token.Span.Len() > 0 && d.Source.Slice(token.Span) == d.Language.Terminator
+}

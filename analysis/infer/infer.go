@@ -34,7 +34,7 @@ func Infer(language *lang.Language, tree *syntax.Tree, names *resolve.Result, en
 		variables: make([]variable, len(names.Bindings)),
 	}
 	for id, outside := range names.Outside {
-		if outside.Declared.File == nil {
+		if outside.IsPredefined() {
 			r.variables[id].native = outside
 		}
 	}

@@ -158,7 +158,7 @@ func (s *surveyor) use(name syntax.NodeID) {
 	if v.mention == syntax.None {
 		v.mention = name
 	}
-	if !s.owns(b) || s.language.Rules.StaticFunctions && b.IsGlobal() {
+	if !s.owns(b) || b.Space == resolve.Functions {
 		return
 	}
 	if !v.declared && (b.IsGlobal() || s.tree.Kind(s.names.Scopes[b.Scope].Node) == syntax.Body) {

@@ -36,7 +36,7 @@ func (in *inferrer) ofBinding(id resolve.BindingID) Type {
 			return in.unknown
 		case !b.IsGlobal():
 			holds = in.initially(b)
-		case in.language.Rules.StaticFunctions && b.Owner != syntax.None:
+		case b.Space == resolve.Functions && b.Owner != syntax.None:
 			return declared(lang.FunctionType, b.Owner)
 		case in.Open:
 			return in.unknown

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -186,7 +187,7 @@ func (r *reading) arity(name string) (count int, declared bool) {
 	if count, declared = r.arities[name]; declared {
 		return count, true
 	}
-	if g := r.env.Lookup(name); g != nil && g.Declared.File != nil {
+	if g := r.env.Lookup(name); g != nil && g.Origin == lang.FromProgram {
 		return len(g.Parameters), true
 	}
 	return 0, false

@@ -17,23 +17,40 @@ import (
 var Language = &lang.Language{
 	Name:          "kaleidoscope",
 	Title:         "Kaleidoscope",
-	Extension:     ".ks",
+	Extensions:    []string{".ks", ".kal"},
 	Prompt:        "ready> ",
 	ItemSeparator: ";",
+	Terminator:    ";",
 	LineComment:   "#",
 	Keywords:      keywords,
 	Scan:          scan,
 	Parse:         parse,
 	Format:        format,
 	Signature:     signature,
-	Rules:         lang.Rules{StaticFunctions: true, DuplicateParameter: diag.DuplicateParameter},
+	Rules:         rules,
+	Help:          help,
 	Library:       library,
 	Types:         lang.FloatType,
 }
 
+var rules = lang.Rules{
+	FunctionNameSpace:  true,
+	NoGlobalVariables:  true,
+	DeclareBeforeCall:  true,
+	HoistFunctions:     true,
+	DuplicateParameter: diag.DuplicateParameter,
+}
+
+var help = lang.Help{
+	UndeclaredFunction: "put a `def` or an `extern` for it above",
+	FunctionBelow:      "it is defined further down: move its `def` up, or declare it above with `extern`",
+	UnresolvedExtern:   "give it a `def`: an `extern` reaches only this file and the library",
+	UnknownVariable:    "a variable is a parameter, or is bound by `var` or `for` around its use",
+}
+
 func signature(function *lang.Global) string {
 	keyword, name := "def", function.Name
-	if function.Declared.File == nil {
+	if function.Extern || function.IsPredefined() {
 		keyword = "extern"
 	}
 	if function.Precedence > 0 {

@@ -6,12 +6,12 @@ import (
 	"lectern/analysis/source"
 )
 
-// A Global is a name that is defined outside the text being analysed: by the
-// library, or by an earlier entry.
+// A Global describes a name that is defined outside the text being analysed.
 type Global struct {
-	Name string
-	Kind NameKind
-	Doc  string
+	Name   string
+	Kind   NameKind
+	Origin Origin
+	Doc    string
 
 	// Parameters are those of a function or macro. The last Optional of them may
 	// be left out, not counting the final one of a Variadic function, which takes
@@ -30,9 +30,24 @@ type Global struct {
 	Precedence int // of a binary operator that can be used
 	Template   any // of a macro: see [syntax.Tree.Templates]
 
-	// Declared is where an earlier entry declared it. The library's have no file.
+	// Declared is where the program declares it, if its origin is [FromProgram].
 	Declared source.Location
+	// Extern means that the declaration has no body: the function is defined elsewhere.
+	Extern bool
 }
+
+// An Origin says who declared a global.
+type Origin uint8
+
+// The origins.
+const (
+	FromLibrary Origin = iota // the language's own library
+	FromHost                  // the Go program that embeds the interpreter
+	FromProgram               // the user's text, such as an earlier entry of the REPL
+)
+
+// IsPredefined reports whether a global comes from the library or the host.
+func (g *Global) IsPredefined() bool { return g.Origin != FromProgram }
 
 // Accepts reports whether a function can be called with this many arguments.
 func (g *Global) Accepts(arguments int) bool {
@@ -94,6 +109,8 @@ const (
 // An Environment is what a text is analysed in: a library, the globals of
 // earlier entries, and the locals of a paused call. Analysis only reads it.
 type Environment struct {
+	Language *Language
+
 	globals map[string]*Global
 	order   *[]string
 
@@ -104,7 +121,7 @@ type Environment struct {
 
 // NewEnvironment returns an environment that holds a language's library.
 func NewEnvironment(language *Language) *Environment {
-	e := &Environment{globals: make(map[string]*Global, len(language.Library)), order: new([]string)}
+	e := &Environment{Language: language, globals: make(map[string]*Global, len(language.Library)), order: new([]string)}
 	for i := range language.Library {
 		e.Define(&language.Library[i])
 	}
@@ -136,13 +153,13 @@ func (e *Environment) Globals() iter.Seq[*Global] {
 
 // WithLocals returns a view of the same globals from inside a paused call.
 func (e *Environment) WithLocals(names []string) *Environment {
-	return &Environment{globals: e.globals, order: e.order, Locals: names}
+	return &Environment{Language: e.Language, globals: e.globals, order: e.order, Locals: names}
 }
 
-// HasEntries reports whether code has run in the environment, as far as it shows.
+// HasEntries reports whether a program has declared anything in the environment, or is paused in it.
 func (e *Environment) HasEntries() bool {
 	for g := range e.Globals() {
-		if g.Declared.File != nil {
+		if g.Origin == FromProgram {
 			return true
 		}
 	}

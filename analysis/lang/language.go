@@ -12,9 +12,10 @@ import (
 
 // A Language describes the front end of one language.
 type Language struct {
-	Name      string // in lower case; also the language id in LSP
-	Title     string // as written in prose
-	Extension string // with its dot
+	Name  string // in lower case; also the language id in LSP
+	Title string // as written in prose
+	// Extensions are those of its files, each with its dot. The first is the usual one.
+	Extensions []string
 	// InBook means that Crafting Interpreters builds it, so that its tests have chapters.
 	InBook bool
 	// Prompt is the REPL's, if the language has one of its own.
@@ -23,6 +24,12 @@ type Language struct {
 	// The REPL then drops the items that have a static error, and not their whole entry.
 	ItemSeparator string
 
+	// Terminator is the token that ends a statement or a top-level item, if there is one.
+	Terminator string
+	// Equality is the infix operator that tests for equality, if there is one.
+	Equality string
+	// Calls says how a call is written.
+	Calls       CallNotation
 	LineComment string
 	Keywords    []Keyword
 	Habits      []Habit
@@ -37,11 +44,43 @@ type Language struct {
 	// Signature writes a function's head as the language does, such as
 	// "fun add(a, b)". The parameters appear in it in order.
 	Signature func(function *Global) string
+	// ClassHead writes a class's text up to its methods. The superclass may be "".
+	// It is nil in a language without classes.
+	ClassHead func(name, superclass string) string
 
 	Rules   Rules
+	Help    Help
 	Library []Global
 	// Types holds the run-time types that its values can have. Zero means all.
 	Types Types
+}
+
+// A CallNotation is a way of writing a call.
+type CallNotation uint8
+
+// The notations.
+const (
+	CalleeOutside CallNotation = iota // f(a, b)
+	CalleeInside                      // (f a b)
+)
+
+// StartsArgument reports whether an argument of a call can follow this character.
+// An editor asks for signature help when such a character is typed.
+func (n CallNotation) StartsArgument(character string) bool {
+	if n == CalleeInside {
+		return character == " "
+	}
+	return character == "(" || character == ","
+}
+
+// Help holds advice that shared passes give, but that names the language's own
+// syntax. A language fills in the entries for the mistakes that it can have.
+type Help struct {
+	UndeclaredFunction string // for a call of a function that nothing declares
+	FunctionBelow      string // for a call above its function's definition
+	UnresolvedExtern   string // for a call of a function that is declared but never defined
+	UnknownVariable    string // for a name that is no local, where there are no global variables
+	SiblingInLet       string // for the value in a Let that names another of its variables
 }
 
 // ParseOptions says what surrounds a text.
@@ -72,10 +111,18 @@ const (
 
 // Rules are the scope rules that the tree does not spell out.
 type Rules struct {
-	// StaticFunctions gives functions a name space of their own and leaves no
-	// global variables. A call must follow a declaration and agree with it, a
-	// library function needs an Extern, and a Function holds from the file's start.
-	StaticFunctions bool
+	// FunctionNameSpace gives functions a name space of their own. A function is
+	// then not a value: it is only ever called by name, and nothing can assign it.
+	FunctionNameSpace bool
+	// NoGlobalVariables means that a variable that is not local is a static error.
+	NoGlobalVariables bool
+	// DeclareBeforeCall means that a call must stand below a declaration of its
+	// function, and agree with it in the number of arguments. A function of the
+	// library needs an Extern, and no function is defined twice in one file.
+	DeclareBeforeCall bool
+	// HoistFunctions means that a top-level Function is defined from the start of
+	// its file, and not only once the run has passed it.
+	HoistFunctions bool
 	// TailCalls means that a call in tail position uses no stack.
 	TailCalls bool
 	// DuplicateParameter is the code for a name that is twice in one list.

@@ -32,10 +32,10 @@ func (c *checker) checkCall(n syntax.NodeID) outcome {
 	callee := t.Child(n, 0)
 	target := c.Types.Of(callee)
 	switch {
-	case c.Language.Rules.StaticFunctions:
-		c.checkStaticCall(n, target.Decl) // the resolver has checked the count
+	case c.Language.Rules.DeclareBeforeCall:
+		c.checkDeclaredCall(n, target.Decl)
 	case !c.allows(callee, callable):
-		c.foresee(c.lastName(callee), diag.Diagnostic{
+		c.reportWillFail(c.lastName(callee), diag.Diagnostic{
 			Code:    diag.NotCallable,
 			Message: c.statementOf(callee) + ", which cannot be called",
 			Labels:  c.sourceOf(callee),
@@ -65,7 +65,7 @@ func (c *checker) helpForValue(call syntax.NodeID) string {
 		}
 	}
 	switch second := t.Child(call, 1); {
-	case !c.isBracketed(call):
+	case !c.isPrefixCall(call):
 		return ""
 	case second == syntax.None:
 		return "parentheses always mean a call: leave them out"
@@ -76,12 +76,14 @@ func (c *checker) helpForValue(call syntax.NodeID) string {
 	}
 }
 
-// isBracketed reports whether a call is written as in Lisp, with its callee inside the brackets.
-func (c *checker) isBracketed(call syntax.NodeID) bool {
-	return c.Tree.Op(call) == syntax.NoOp && c.Tree.Span(call).Start < c.Tree.Span(c.Tree.Child(call, 0)).Start
+// isPrefixCall reports whether a call is written as `(f a b)`.
+func (c *checker) isPrefixCall(call syntax.NodeID) bool {
+	// A call that the parser implied starts where its callee does.
+	return c.Language.Calls == lang.CalleeInside && c.Tree.Span(call).Start < c.Tree.Span(c.Tree.Child(call, 0)).Start
 }
 
-func (c *checker) checkStaticCall(n, function syntax.NodeID) {
+// checkDeclaredCall checks a call whose count of arguments the resolver has checked.
+func (c *checker) checkDeclaredCall(n, function syntax.NodeID) {
 	t := c.Tree
 	callee := t.Child(n, 0)
 	if t.Kind(function) == syntax.Function {
@@ -91,12 +93,12 @@ func (c *checker) checkStaticCall(n, function syntax.NodeID) {
 			Code:    diag.UnresolvedExtern,
 			Message: fmt.Sprintf("nothing defines the external function `%s`", t.Name(callee)),
 			Labels:  c.label(t.Child(function, 0), "only declared here"),
-			Help:    "give it a `def`: an `extern` reaches only this file and the library",
+			Help:    c.Language.Help.UnresolvedExtern,
 		}
 		if near := c.nearest(t.Name(callee), c.outsideNames()); near != "" {
 			d.Help = fmt.Sprintf("did you mean the library's `%s`?", near)
 		}
-		c.foresee(callee, d, callee)
+		c.reportWillFail(callee, d, callee)
 	}
 }
 
@@ -110,7 +112,7 @@ func (c *checker) checkConstruction(n syntax.NodeID, class *infer.Class) {
 		d := c.countMismatch(n, "no arguments")
 		d.Labels = c.label(c.Tree.Child(class.Node, 0), "this class has no `init` method")
 		d.Help = "a class passes its arguments to the method that is named `init`"
-		c.foresee(c.lastName(callee), d, callee)
+		c.reportWillFail(c.lastName(callee), d, callee)
 	}
 }
 
@@ -147,7 +149,7 @@ func (c *checker) checkFunctionCall(n, function syntax.NodeID) {
 			d.Help = fmt.Sprintf("a method needs no parameter `%s`: it has `%s`", t.Name(first), habit.Instead)
 		}
 	}
-	c.foresee(c.lastName(callee), d, callee)
+	c.reportWillFail(c.lastName(callee), d, callee)
 }
 
 // checkAnyMethod checks a call of one among a few methods, which may all refuse it.
@@ -178,7 +180,7 @@ func (c *checker) checkNativeCall(n syntax.NodeID, native *lang.Global) outcome 
 	if !native.Accepts(len(arguments)) {
 		d := c.countMismatch(n, describeArity(native))
 		d.Help = fmt.Sprintf("it is declared as `%s`", c.Language.Signature(native))
-		c.foresee(c.lastName(callee), d, callee)
+		c.reportWillFail(c.lastName(callee), d, callee)
 		return goesOn
 	}
 	if native.Yields == lang.BoolType {
@@ -186,7 +188,7 @@ func (c *checker) checkNativeCall(n syntax.NodeID, native *lang.Global) outcome 
 	}
 	for i, argument := range arguments {
 		if kinds := native.TakesAt(i); kinds != 0 && !c.allows(argument, kinds) {
-			c.foresee(argument, diag.Diagnostic{
+			c.reportWillFail(argument, diag.Diagnostic{
 				Code:    diag.Type,
 				Message: fmt.Sprintf("`%s` needs %s here, but %s", native.Name, c.noun(infer.Type{Kinds: kinds}), c.statementOf(argument)),
 				Labels:  c.sourceOf(argument),

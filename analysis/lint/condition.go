@@ -18,17 +18,17 @@ func (c *checker) checkCondition(n syntax.NodeID) {
 	target, value := t.Pair(n)
 	operator, found := c.operatorIn(source.Span{Start: t.Span(target).End, End: t.Span(value).Start})
 	if !found {
-		return // an assignment that is spelled with a word is no slip
+		return // an assignment that is spelled with a word cannot be taken for a comparison
 	}
 	d := diag.Diagnostic{
 		Code:    codeAssignmentCondition,
 		Message: "this condition assigns to " + c.subject(target) + ", and compares nothing",
 		Help:    c.Language.Title + " has no test for equality; if the assignment is meant, put it in parentheses",
 	}
-	if c.isOneToken("==") {
-		d.Help = "to compare, write `==`; if the assignment is meant, put it in a second pair of parentheses"
+	if equality := c.Language.Equality; equality != "" {
+		d.Help = "to compare, write `" + equality + "`; if the assignment is meant, put it in a second pair of parentheses"
 		if t.Kind(value) != syntax.Assign {
-			d.Fixes = []diag.Fix{diag.Respell(operator, "==")}
+			d.Fixes = []diag.Fix{diag.Respell(operator, equality)}
 		}
 	}
 	d.Fixes = append(d.Fixes, diag.Fix{
@@ -46,11 +46,4 @@ func (c *checker) operatorIn(gap source.Span) (source.Span, bool) {
 		}
 	}
 	return source.Span{}, false
-}
-
-func (c *checker) isOneToken(text string) bool {
-	for token := range c.Language.Scan(text) {
-		return token.Span.Len() == len(text)
-	}
-	return false
 }

@@ -12,7 +12,7 @@ import (
 // checkEffect checks an expression whose value is thrown away.
 func (c *checker) checkEffect(n syntax.NodeID) {
 	t := c.Tree
-	if c.dead > 0 || c.inMacro > 0 || t.Has(n, syntax.Generated) || !c.isIdle(n) || c.isDoubtful(n) {
+	if c.dead > 0 || c.inMacro > 0 || t.Has(n, syntax.Generated) || !c.isIdle(n) || c.isUnreliable(n) {
 		return
 	}
 	d := diag.Diagnostic{Code: codeNoEffect, Message: "the value of this expression is never used", Unnecessary: true}
@@ -25,15 +25,15 @@ func (c *checker) checkEffect(n syntax.NodeID) {
 			d.Fixes = []diag.Fix{diag.Respell(t.Span(left), "this."+t.Name(left))}
 		}
 	case t.Op(n) == syntax.Equal && (t.Kind(left) == syntax.Name || t.Kind(left) == syntax.Get):
-		d.Help = "`==` compares; to assign, write `=`"
+		d.Help = "`" + c.Language.Equality + "` compares; to assign, write `=`"
 		if t.Kind(right) != syntax.Name || t.Symbol(left) != t.Symbol(right) {
 			operator := int(t.Nodes[n].Value)
-			d.Fixes = []diag.Fix{diag.Respell(source.SpanOf(operator, operator+len("==")), "=")}
+			d.Fixes = []diag.Fix{diag.Respell(source.SpanOf(operator, operator+len(c.Language.Equality)), "=")}
 		}
 	case c.Types.Of(n).Kinds == lang.FunctionType && t.Kind(n) != syntax.Lambda:
 		d.Message = c.subject(n) + " is named here, but not called"
 		d.Help = "a call needs parentheses"
-		if span := t.Span(n); strings.HasPrefix(t.File.Text[span.End:], "(") {
+		if span := t.Span(n); c.Language.Calls == lang.CalleeInside && strings.HasPrefix(t.File.Text[span.End:], "(") {
 			d.Help = "the function's name goes inside the parentheses: `(" + t.File.Slice(span) + " ...)`"
 			d.Fixes = []diag.Fix{{Title: "Move the `(`", Edits: []source.Edit{
 				source.Insert(span.Start, "("), {Span: source.Span{Start: span.End, End: span.End + 1}, Text: " "},

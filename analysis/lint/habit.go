@@ -62,7 +62,7 @@ func (c *checker) startsCallStatement(n syntax.NodeID) bool {
 func (c *checker) checkForm(call syntax.NodeID) bool {
 	t := c.Tree
 	callee := t.Child(call, 0)
-	if !c.isBracketed(call) {
+	if !c.isPrefixCall(call) {
 		return false
 	}
 	d := c.undefined(callee)
@@ -80,11 +80,11 @@ func (c *checker) checkForm(call syntax.NodeID) bool {
 	if word != "" && c.parsesWith(source.Edit{Span: t.Span(callee), Text: word}) {
 		d.Fixes = []diag.Fix{diag.Respell(t.Span(callee), word)}
 	}
-	c.foresee(callee, d, callee)
+	c.reportWillFail(callee, d, callee)
 	for _, operand := range t.Children(call)[1:] {
 		t.Walk(operand, func(n syntax.NodeID) bool {
 			if t.Kind(n) == syntax.Name {
-				c.murky[t.Name(n)] = true
+				c.inBrokenText[t.Name(n)] = true
 			}
 			return true
 		})

@@ -43,8 +43,8 @@ type checker struct {
 	Facts
 	found []diag.Diagnostic
 
-	// murky holds the names that broken text mentions, and so may define or assign.
-	murky map[string]bool
+	// inBrokenText holds the names that broken text mentions, and so may define or assign.
+	inBrokenText map[string]bool
 	// nameIsLost means that a broken declaration may be that of any name.
 	nameIsLost bool
 	// prose is the latest text that was meant as a comment or a string.
@@ -107,14 +107,14 @@ func Check(facts Facts) []diag.Diagnostic {
 		Facts:           facts,
 		found:           slices.Concat(facts.Tree.Diagnostics, facts.Names.Diagnostics),
 		usages:          make([]usage, len(facts.Names.Bindings)),
-		murky:           map[string]bool{},
+		inBrokenText:    map[string]bool{},
 		testedArguments: map[source.Span]bool{},
 		frame:           frame{certain: true},
 	}
 	for _, outside := range c.Names.Outside {
 		c.canEnd = c.canEnd || outside.Ends
 	}
-	c.findMurkyNames()
+	c.findNamesInBrokenText()
 	c.node(c.Tree.Root)
 	c.checkEarlyCalls()
 	c.checkUnused()
@@ -141,9 +141,9 @@ func (c *checker) warn(span source.Span, d diag.Diagnostic) {
 	c.found = append(c.found, d)
 }
 
-// foresee reports that a node will fail because of what the causes can be.
-func (c *checker) foresee(n syntax.NodeID, d diag.Diagnostic, causes ...syntax.NodeID) {
-	if c.dead > 0 || slices.ContainsFunc(causes, c.isDoubtful) {
+// reportWillFail reports that a node will fail because of what the causes can be.
+func (c *checker) reportWillFail(n syntax.NodeID, d diag.Diagnostic, causes ...syntax.NodeID) {
+	if c.dead > 0 || slices.ContainsFunc(causes, c.isUnreliable) {
 		return
 	}
 	if c.Tree.Has(n, syntax.Generated) {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -23,7 +24,7 @@ func (c *checker) checkName(n syntax.NodeID, as role) {
 	id := c.Names.Of[n]
 	b := &c.Names.Bindings[id]
 	switch {
-	case id == 0 || c.Language.Rules.StaticFunctions:
+	case id == 0 || b.Space == resolve.Functions: // the resolver has checked it
 	case !b.IsGlobal() && !b.Is(resolve.UsedEarly):
 		if b.Is(resolve.Captured) && b.Is(resolve.Assigned) {
 			c.noteCapture(n, b)
@@ -32,7 +33,7 @@ func (c *checker) checkName(n syntax.NodeID, as role) {
 		c.reportUndefined(n, as)
 	case b.Decl == syntax.None:
 	case c.Types.IsEarly(n):
-		c.foresee(n, diag.Diagnostic{
+		c.reportWillFail(n, diag.Diagnostic{
 			Code:    diag.UnboundName,
 			Message: fmt.Sprintf("`%s` is used before its definition has run", c.Tree.Name(n)),
 			Labels:  c.label(b.Decl, "it is defined here"),
@@ -44,7 +45,7 @@ func (c *checker) checkName(n syntax.NodeID, as role) {
 }
 
 func (c *checker) isUndefined(name syntax.NodeID) bool {
-	return c.Names.IsUndefined(c.Names.Of[name]) && !c.Types.Evaluates && !c.Language.Rules.StaticFunctions
+	return c.Names.IsUndefined(c.Names.Of[name]) && !c.Types.Evaluates && !c.Language.Rules.DeclareBeforeCall
 }
 
 func (c *checker) undefined(name syntax.NodeID) diag.Diagnostic {
@@ -52,7 +53,7 @@ func (c *checker) undefined(name syntax.NodeID) diag.Diagnostic {
 }
 
 func (c *checker) reportUndefined(n syntax.NodeID, as role) {
-	if c.dead > 0 || c.isMurky(n) || c.nameIsLost {
+	if c.dead > 0 || c.isInBrokenText(n) || c.nameIsLost {
 		return
 	}
 	d := c.undefined(n)
@@ -60,7 +61,7 @@ func (c *checker) reportUndefined(n syntax.NodeID, as role) {
 		d.Help = "an assignment does not declare a variable: declare it first"
 	}
 	_ = c.adviseHabit(&d, n, as) || c.adviseMember(&d, n, as) || c.adviseScope(&d, n, as) || c.adviseInfix(&d, n)
-	c.foresee(n, d)
+	c.reportWillFail(n, d)
 }
 
 // adviseMember explains a bare name in a method that is one of the class's properties.
@@ -96,7 +97,7 @@ func (c *checker) adviseScope(d *diag.Diagnostic, n syntax.NodeID, as role) bool
 			d.Labels = c.label(namesake.Decl, "this `%s` comes too late", t.Name(n))
 			d.Help = "a local is known only below its declaration: move that up, or declare a variable above and assign it later"
 			if t.Kind(c.Names.Scopes[namesake.Scope].Node) == syntax.Let {
-				d.Help = "the values of a `let` cannot see its names; in a `let*`, each sees those before it"
+				d.Help = cmp.Or(c.Language.Help.SiblingInLet, d.Help)
 			}
 		}
 	}

@@ -37,7 +37,7 @@ func (c *checker) checkOperator(n syntax.NodeID) {
 			if inner := t.Op(operand); isOrdering(op) && isOrdering(inner) {
 				d.Help = "comparisons do not chain: write `a < b and b < c`"
 			}
-			c.foresee(operand, d, operand)
+			c.reportWillFail(operand, d, operand)
 			return
 		}
 	}
@@ -55,7 +55,7 @@ func (c *checker) checkAddition(n syntax.NodeID) {
 	if a.CanBe(infer.Addable) && b.CanBe(infer.Addable) {
 		d.Message += fmt.Sprintf("these are %s and %s", c.noun(a), c.noun(b))
 		d.Help = c.Language.Title + " never turns a number into a string: to show both, print each by itself"
-		c.foresee(n, d, left, right)
+		c.reportWillFail(n, d, left, right)
 		return
 	}
 	wrong := left
@@ -64,12 +64,12 @@ func (c *checker) checkAddition(n syntax.NodeID) {
 	}
 	d.Message += c.statementOf(wrong)
 	d.Labels = c.sourceOf(wrong)
-	c.foresee(wrong, d, wrong)
+	c.reportWillFail(wrong, d, wrong)
 }
 
 func (c *checker) checkSplice(n syntax.NodeID) {
 	if list := c.Tree.Child(n, 0); !c.allows(list, lang.ListType) {
-		c.foresee(list, diag.Diagnostic{Code: diag.Type, Message: "only a list can be spliced, but " + c.statementOf(list)}, list)
+		c.reportWillFail(list, diag.Diagnostic{Code: diag.Type, Message: "only a list can be spliced, but " + c.statementOf(list)}, list)
 	}
 }
 
@@ -78,7 +78,7 @@ func (c *checker) checkSuperclass(name syntax.NodeID) {
 		return
 	}
 	if c.checkName(name, asSuperclass); !c.allows(name, lang.ClassType) {
-		c.foresee(name, diag.Diagnostic{
+		c.reportWillFail(name, diag.Diagnostic{
 			Code:    diag.Type,
 			Message: "a superclass must be a class, but " + c.statementOf(name),
 			Labels:  c.sourceOf(name),

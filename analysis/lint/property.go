@@ -24,7 +24,7 @@ func (c *checker) requireInstance(get syntax.NodeID, what string) bool {
 	if c.Types.Of(object).Kinds == lang.ClassType {
 		d.Help = "a class has no " + what + " of its own: call it to make an instance"
 	}
-	c.foresee(object, d, object)
+	c.reportWillFail(object, d, object)
 	return false
 }
 
@@ -58,7 +58,7 @@ func (c *checker) checkProperty(n syntax.NodeID) {
 	if near := c.nearest(t.Name(name), c.propertyNames(class, isSuper)); near != "" {
 		d.Help, d.Fixes = didYouMean(near), []diag.Fix{diag.Respell(t.Span(name), near)}
 	}
-	c.foresee(name, d, n)
+	c.reportWillFail(name, d, n)
 }
 
 // hasFailed reports whether the latest warning foresees that an expression, or its start, fails.

@@ -37,7 +37,7 @@ func (c *checker) silence() {
 			c.reportUnknownCode(source.SpanOf(start, start+len(code)), codes)
 		}
 		line := file.Line(int(comment.Start))
-		if strings.Trim(file.Text[file.LineSpan(line).Start:comment.Start], " \t"+source.ByteOrderMark) == "" {
+		if file.StartsLine(comment.Start) {
 			line++
 		}
 		set[silenced{line, diag.Code(code)}] = true

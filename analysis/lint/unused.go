@@ -40,7 +40,7 @@ func (c *checker) checkUnused() {
 func (c *checker) mustBeUsed(b *resolve.Binding) bool {
 	t := c.Tree
 	scope := c.Names.Scopes[b.Scope].Node
-	if strings.HasPrefix(t.Name(b.Decl), "_") || c.isMurky(b.Decl) || t.Has(b.Decl, syntax.Generated) || t.Has(scope, syntax.Damaged) {
+	if strings.HasPrefix(t.Name(b.Decl), "_") || c.isInBrokenText(b.Decl) || t.Has(b.Decl, syntax.Generated) || t.Has(scope, syntax.Damaged) {
 		return false
 	}
 	if b.Kind != lang.Parameter {

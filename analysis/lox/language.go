@@ -18,8 +18,10 @@ import (
 var Language = &lang.Language{
 	Name:        "lox",
 	Title:       "Lox",
-	Extension:   ".lox",
+	Extensions:  []string{".lox"},
 	InBook:      true,
+	Terminator:  ";",
+	Equality:    "==",
 	LineComment: "//",
 	Keywords:    keywords,
 	Habits:      habits,
@@ -27,6 +29,7 @@ var Language = &lang.Language{
 	Parse:       parse,
 	Format:      format,
 	Signature:   signature,
+	ClassHead:   classHead,
 	Rules:       lang.Rules{DuplicateParameter: diag.DuplicateVariable},
 	Library:     library,
 	Types:       lang.AnyType &^ (lang.IntType | lang.SymbolType | lang.PairType),
@@ -38,6 +41,13 @@ func signature(function *lang.Global) string {
 		keyword = "class "
 	}
 	return keyword + function.Name + "(" + strings.Join(function.Parameters, ", ") + ")"
+}
+
+func classHead(name, superclass string) string {
+	if superclass == "" {
+		return "class " + name
+	}
+	return "class " + name + " < " + superclass
 }
 
 var keywords = []lang.Keyword{

@@ -81,7 +81,8 @@ func (r *resolver) checkReturn(n syntax.NodeID) {
 }
 
 func (r *resolver) useThis(n syntax.NodeID) {
-	if r.read(n, r.this); r.this == 0 {
+	r.read(n, r.this)
+	if r.this == 0 {
 		r.report(n, r.tree.Span(n), diag.Diagnostic{
 			Code:    codeBadThis,
 			Message: "`this` is used outside a class",
@@ -128,7 +129,8 @@ func (r *resolver) checkSuperclass(class syntax.NodeID) {
 
 // suggest adds the fix that respells a name as the nearest of the bindings that fit.
 func (r *resolver) suggest(d *diag.Diagnostic, name syntax.NodeID, among []BindingID, fits func(*Binding) bool) {
-	if r.suggestions++; r.suggestions > diag.MaxShown {
+	r.suggestions++
+	if r.suggestions > diag.MaxShown {
 		return
 	}
 	if near := diag.Nearest(r.tree.Name(name), r.declaredNames(among, fits)); near != "" {

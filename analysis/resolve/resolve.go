@@ -11,8 +11,11 @@ type resolver struct {
 	rules lang.Rules
 	env   *lang.Environment
 
-	// Both are indexed by Symbol: the innermost local in scope, and the global.
-	locals, globals []BindingID
+	// These are indexed by Symbol: the innermost local in scope, and the global of each name space.
+	locals  []BindingID
+	globals [nameSpaces][]BindingID
+	// functionSpace is the name space of global functions.
+	functionSpace NameSpace
 	// open holds the locals in scope, in the order of their declaration.
 	open []BindingID
 
@@ -22,12 +25,12 @@ type resolver struct {
 	// inError counts the Errors and macro templates around the current node.
 	inError int
 	// suggestions counts the searches for a near name, each of which reads every name.
-	suggestions int
-	static      staticState
+	suggestions  int
+	declarations declarationState
 }
 
 // Resolve resolves a tree in an environment.
-func Resolve(tree *syntax.Tree, rules lang.Rules, env *lang.Environment) *Result {
+func Resolve(tree *syntax.Tree, env *lang.Environment) *Result {
 	r := &resolver{
 		Result: &Result{
 			Bindings: make([]Binding, 1, 1+len(tree.Nodes)/12),
@@ -35,11 +38,15 @@ func Resolve(tree *syntax.Tree, rules lang.Rules, env *lang.Environment) *Result
 			Of:       make([]BindingID, len(tree.Nodes)),
 			Outside:  map[BindingID]*lang.Global{},
 		},
-		tree:    tree,
-		rules:   rules,
-		env:     env,
-		locals:  make([]BindingID, len(tree.Names)),
-		globals: make([]BindingID, len(tree.Names)),
+		tree:   tree,
+		rules:  env.Language.Rules,
+		env:    env,
+		locals: make([]BindingID, len(tree.Names)),
+	}
+	r.globals[Variables] = make([]BindingID, len(tree.Names))
+	if r.rules.FunctionNameSpace {
+		r.functionSpace = Functions
+		r.globals[Functions] = make([]BindingID, len(tree.Names))
 	}
 	r.bindPausedLocals()
 	r.children(tree.Root)
@@ -60,8 +67,8 @@ func (r *resolver) node(n syntax.NodeID) {
 	case syntax.Assign:
 		r.assign(n)
 	case syntax.Call:
-		if r.rules.StaticFunctions {
-			r.staticCall(n)
+		if r.rules.FunctionNameSpace {
+			r.callByName(n)
 		} else {
 			r.children(n)
 		}
@@ -92,8 +99,8 @@ func (r *resolver) node(n syntax.NodeID) {
 	case syntax.Var:
 		r.variable(n)
 	case syntax.Function, syntax.Extern:
-		if r.rules.StaticFunctions {
-			r.declareStatic(n)
+		if r.rules.DeclareBeforeCall {
+			r.declareFunction(n)
 		} else {
 			r.define(r.declare(n, lang.Function))
 		}
@@ -114,6 +121,21 @@ func (r *resolver) node(n syntax.NodeID) {
 		r.inError--
 	default:
 		r.children(n)
+	}
+}
+
+// callByName resolves a call whose callee is looked up among the functions.
+func (r *resolver) callByName(call syntax.NodeID) {
+	callee, arguments := r.tree.Call(call)
+	if r.tree.Kind(callee) == syntax.Name {
+		id := r.global(Functions, r.tree.Symbol(callee))
+		r.read(callee, id)
+		if r.rules.DeclareBeforeCall {
+			r.checkDeclared(call, id)
+		}
+	}
+	for _, argument := range arguments {
+		r.node(argument)
 	}
 }
 

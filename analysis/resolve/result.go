@@ -26,6 +26,7 @@ type Binding struct {
 	Name  syntax.Symbol
 	Kind  lang.NameKind
 	Flags Flags
+	Space NameSpace
 	Scope ScopeID
 	// Decl is the name in the first declaration, and Owner is the node that holds
 	// it: a parameter's is its function. A Function is preferred to an Extern.
@@ -36,7 +37,30 @@ type Binding struct {
 	// VisibleFrom is the offset from which a local can be named in its scope.
 	VisibleFrom int32
 
+	// hides is the outer local of the same name, which is in scope again when this one's scope ends.
 	hides BindingID
+}
+
+// A NameSpace is a set of bindings among which a name is looked up. A binding
+// hides only those of its own name space.
+type NameSpace uint8
+
+// The name spaces.
+const (
+	// Variables holds every binding, unless the language has [lang.Rules.FunctionNameSpace].
+	Variables NameSpace = iota
+	// Functions holds the functions of such a language.
+	Functions
+
+	nameSpaces = iota
+)
+
+// SpaceOf returns the name space in which a language puts a global of some kind.
+func SpaceOf(language *lang.Language, kind lang.NameKind) NameSpace {
+	if kind == lang.Function && language.Rules.FunctionNameSpace {
+		return Functions
+	}
+	return Variables
 }
 
 // Flags are facts about a binding.

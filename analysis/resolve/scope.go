@@ -119,7 +119,7 @@ func (r *resolver) declare(declaration syntax.NodeID, kind lang.NameKind) Bindin
 		return r.Of[name] // hoisted, or missing
 	}
 	if r.scope == GlobalScope {
-		id := r.global(r.tree.Symbol(name))
+		id := r.global(SpaceOf(r.env.Language, kind), r.tree.Symbol(name))
 		if b := &r.Bindings[id]; b.Decl == syntax.None {
 			b.Decl, b.Owner, b.Kind = name, declaration, kind
 		} else {
@@ -138,15 +138,17 @@ func (r *resolver) declare(declaration syntax.NodeID, kind lang.NameKind) Bindin
 
 func (r *resolver) define(id BindingID) { r.Bindings[id].Flags &^= pending }
 
-func (r *resolver) global(symbol syntax.Symbol) BindingID {
-	if r.globals[symbol] == 0 {
-		id := r.add(Binding{Name: symbol, Kind: lang.Variable})
+// global returns the global binding of a name, which it makes at the first mention.
+func (r *resolver) global(space NameSpace, symbol syntax.Symbol) BindingID {
+	globals := r.globals[space]
+	if globals[symbol] == 0 {
+		id := r.add(Binding{Name: symbol, Kind: lang.Variable, Space: space})
 		if outside := r.env.Lookup(r.tree.Names[symbol]); outside != nil {
 			r.Outside[id], r.Bindings[id].Kind = outside, outside.Kind
 		}
-		r.globals[symbol] = id
+		globals[symbol] = id
 	}
-	return r.globals[symbol]
+	return globals[symbol]
 }
 
 // lookup returns the binding of a variable's name.
@@ -155,11 +157,11 @@ func (r *resolver) lookup(name syntax.NodeID) BindingID {
 	if id := r.locals[symbol]; id != 0 {
 		return id
 	}
-	if r.rules.StaticFunctions {
+	if r.rules.NoGlobalVariables {
 		r.reportUnknownVariable(name)
 		return 0
 	}
-	return r.global(symbol)
+	return r.global(Variables, symbol)
 }
 
 func (r *resolver) read(n syntax.NodeID, id BindingID) {

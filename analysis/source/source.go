@@ -45,6 +45,12 @@ func Decode(name string, data []byte) (*File, error) {
 // Slice returns the text of a span.
 func (f *File) Slice(s Span) string { return f.Text[s.Start:s.End] }
 
+// StartsLine reports whether only indentation stands before an offset on its line.
+func (f *File) StartsLine(offset int32) bool {
+	before := strings.TrimRight(f.Text[:offset], " \t")
+	return before == "" || before == ByteOrderMark || strings.HasSuffix(before, "\n") || strings.HasSuffix(before, "\r")
+}
+
 // CodeStart returns the offset at which scanning begins: after a byte order
 // mark, and at the end of a first line that starts with "#!".
 func CodeStart(text string) int {

@@ -99,7 +99,9 @@ func needsPaths(command *cobra.Command, paths []string) error {
 func completePrograms(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 	var extensions []string
 	for _, language := range analysis.Languages {
-		extensions = append(extensions, strings.TrimPrefix(language.Extension, "."))
+		for _, extension := range language.Extensions {
+			extensions = append(extensions, strings.TrimPrefix(extension, "."))
+		}
 	}
 	return extensions, cobra.ShellCompDirectiveFilterFileExt
 }

@@ -10,7 +10,7 @@ import (
 	"io/fs"
 	"os"
 
-	"lectern/analysis"
+	"lectern/analysis/diag"
 	"lectern/analysis/source"
 )
 
@@ -55,7 +55,7 @@ func read(name string, r io.Reader, knownSize int64) (*File, error) {
 		}
 	}
 	if max(knownSize, int64(data.Len())) > source.MaxSize {
-		return nil, analysis.TooLarge(source.NewFile(name, ""))
+		return nil, diag.FileTooLarge(source.NewFile(name, ""))
 	}
 	file, err := source.Decode(name, data.Bytes())
 	if err != nil {

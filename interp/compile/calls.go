@@ -88,7 +88,7 @@ func (c *compiler) mayReplaceFrame(callee syntax.NodeID) bool {
 	}
 	id := c.names.Of[callee]
 	b, outside := &c.names.Bindings[id], c.names.Outside[id]
-	inPrelude := outside != nil && outside.Declared.File == nil && c.variables[id].builtin == nil
+	inPrelude := outside != nil && outside.IsPredefined() && c.variables[id].builtin == nil
 	return !inPrelude || b.Decl != syntax.None || b.Is(resolve.Assigned)
 }
 
@@ -96,7 +96,7 @@ func (c *compiler) mayReplaceFrame(callee syntax.NodeID) bool {
 func (c *compiler) plainCall(callee syntax.NodeID, arguments []syntax.NodeID) bytecode.Instruction {
 	in := bytecode.Instruction{Op: bytecode.Call, N: int32(len(arguments))}
 	later := c.effectsOf(arguments...)
-	if c.rules.StaticFunctions {
+	if c.rules.FunctionNameSpace {
 		later = 0 // nothing can change a function
 	}
 	b, v := c.names.Binding(callee), &c.variables[c.names.Of[callee]]
@@ -106,7 +106,7 @@ func (c *compiler) plainCall(callee syntax.NodeID, arguments []syntax.NodeID) by
 		return in
 	}
 	in.Op, in.B, in.C = bytecode.CallGlobal, c.openFrame(), v.register
-	if v.defined || c.rules.StaticFunctions {
+	if v.defined || c.rules.HoistFunctions {
 		c.push(arguments...)
 	} else {
 		c.pushBeforeLookup(arguments)

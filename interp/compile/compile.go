@@ -130,7 +130,7 @@ func Compile(m *vm.Machine, file *analysis.File, options Options) *bytecode.Unit
 
 func (c *compiler) program(n syntax.NodeID) {
 	t := c.tree
-	isHoisted := func(item syntax.NodeID) bool { return c.rules.StaticFunctions && t.Kind(item) == syntax.Function }
+	isHoisted := func(item syntax.NodeID) bool { return c.rules.HoistFunctions && t.Kind(item) == syntax.Function }
 	items := t.Children(n)
 	for _, item := range items {
 		if isHoisted(item) {

@@ -15,15 +15,11 @@ import (
 func (e *Engine) OwnGlobals() iter.Seq2[string, vm.Value] {
 	return func(yield func(string, vm.Value) bool) {
 		for g := range e.Environment.Globals() {
-			if v, bound := e.Global(g.Name); bound && !e.isLibrary(g) && !yield(g.Name, v) {
+			if v, bound := e.Global(g.Name); bound && g.Origin != lang.FromLibrary && !yield(g.Name, v) {
 				return
 			}
 		}
 	}
-}
-
-func (e *Engine) isLibrary(g *lang.Global) bool {
-	return g.Declared.File == nil && slices.ContainsFunc(e.Language.Library, func(l lang.Global) bool { return l.Name == g.Name })
 }
 
 // Peek returns the value of a name or of a chain of fields, such as `a.b.c`,

@@ -15,7 +15,7 @@ import (
 // Supports reports whether a language can be written as IR, which needs every
 // value to be a double and every callee to be known.
 func Supports(language *lang.Language) bool {
-	return language.Rules.StaticFunctions && language.Values() == lang.FloatType
+	return language.Rules.FunctionNameSpace && language.Values() == lang.FloatType
 }
 
 // A Module gathers a file, or the entries of a REPL. The zero value is empty.

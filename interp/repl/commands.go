@@ -9,7 +9,6 @@ import (
 
 	"lectern/analysis"
 	"lectern/analysis/lang"
-	"lectern/analysis/source"
 	"lectern/interp/engine"
 	"lectern/interp/view"
 	"lectern/interp/vm"
@@ -134,12 +133,8 @@ func (s *Session) vars(context.Context, string) error {
 			s.say("\nGlobals:\n")
 			heading = false
 		}
-		if s.Language().Rules.StaticFunctions {
-			function := *s.engine.Environment.Lookup(name)
-			if v.IsNative() {
-				function.Declared = source.Location{} // only its `extern` is the user's
-			}
-			s.sayf("%s", s.Language().Signature(&function))
+		if s.Language().Rules.FunctionNameSpace {
+			s.sayf("%s", s.Language().Signature(s.engine.Environment.Lookup(name)))
 		} else {
 			s.sayf("%s = %s", name, s.engine.Show(v))
 		}

@@ -38,7 +38,7 @@ func (s *Session) program() string {
 	for _, text := range s.record.texts {
 		out.WriteString(s.terminated(strings.Trim(source.NormalizeNewlines(text), "\n")) + "\n")
 	}
-	if s.Language().Rules.StaticFunctions {
+	if s.Language().Rules.DeclareBeforeCall {
 		return withLastDefinitions(s.Language(), out.String())
 	}
 	return out.String()
@@ -46,14 +46,14 @@ func (s *Session) program() string {
 
 // terminated adds the `;` that an entry may leave out.
 func (s *Session) terminated(text string) string {
-	const terminator = ";"
+	terminator := s.Language().Terminator
 	var last source.Span
 	for token := range s.Language().Scan(text) {
 		if token.Class != syntax.CommentToken {
 			last = token.Span
 		}
 	}
-	if _, isToken := firstToken(s.Language(), terminator); isToken && last.Len() > 0 && text[last.Start:last.End] != terminator {
+	if terminator != "" && last.Len() > 0 && text[last.Start:last.End] != terminator {
 		if ended := text[:last.End] + terminator + text[last.End:]; stateOf(s.parse(ended, lang.IfTaken)) == whole {
 			return ended
 		}
@@ -73,7 +73,7 @@ func withLastDefinitions(language *lang.Language, text string) string {
 		}
 		function := file.Describe(item)
 		if defined[function.Name] {
-			function.Declared = source.Location{}
+			function.Extern = true
 			edits = append(edits, source.Edit{Span: file.Tree.Span(item), Text: language.Signature(function)})
 		}
 		defined[function.Name] = true

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"io"
 
-	"lectern/analysis"
+	"lectern/analysis/diag"
 	"lectern/analysis/source"
 	"lectern/internal/feed"
 )
@@ -68,7 +68,7 @@ func (in *Stream) appendLine(ctx context.Context, entry []byte) ([]byte, error) 
 		}
 		switch {
 		case len(entry) > source.MaxSize+len("\n"):
-			return nil, analysis.TooLarge(source.NewFile("<entry>", ""))
+			return nil, diag.FileTooLarge(source.NewFile("<entry>", ""))
 		case end >= 0:
 			return entry, nil
 		}

@@ -165,7 +165,7 @@ func (m *Machine) signatureOf(closure Value) *lang.Global {
 	signature := &lang.Global{Parameters: make([]string, f.Parameters), Variadic: f.Variadic}
 	if !u.Hidden {
 		name, parameters := u.Tree.Pair(f.Node)
-		signature.Declared = u.Tree.Location(cmp.Or(name, parameters))
+		signature.Origin, signature.Declared = lang.FromProgram, u.Tree.Location(cmp.Or(name, parameters))
 	}
 	return signature
 }
@@ -198,7 +198,7 @@ func (m *Machine) wrongCount(callee Value, signature *lang.Global, argc int) err
 	}
 	d := Errorf(diag.ArgumentCount, "%s takes %s, but this call gives %d", subject, takes, argc)
 	d.Book = fmt.Sprintf("Expected %d arguments but got %d.", most, argc)
-	if signature.Declared.File != nil {
+	if signature.Origin == lang.FromProgram {
 		d.Labels = []diag.Label{{Location: signature.Declared, Message: "declared here"}}
 	}
 	return d

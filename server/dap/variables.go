@@ -60,7 +60,7 @@ func (p *pause) scopes(args dap.ScopesArguments) (body dap.ScopesResponseBody, e
 	if captured > 0 {
 		add("Captured", "", p.frameScope(visible[:captured]))
 	}
-	if !p.Language.Rules.StaticFunctions {
+	if !p.Language.Rules.NoGlobalVariables {
 		add("Globals", "", p.globalScope())
 	}
 	return body, nil

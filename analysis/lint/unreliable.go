@@ -10,8 +10,8 @@ import (
 
 // This file says which facts are too shaky to warn about.
 
-// findMurkyNames collects the names in Errors, and on the lines that have an error.
-func (c *checker) findMurkyNames() {
+// findNamesInBrokenText collects the names in Errors, and on the lines that have an error.
+func (c *checker) findNamesInBrokenText() {
 	t, file := c.Tree, c.Tree.File
 	diag.Sort(c.found)
 	var errorLines []source.Span
@@ -21,13 +21,13 @@ func (c *checker) findMurkyNames() {
 			c.nameIsLost = true // the rest of the text was not read
 		} else if d.Severity == diag.Error && d.File == file && d.Span.Start > done && d.Code != diag.TooLarge {
 			line := file.LineSpan(file.Line(int(d.Span.Start)))
-			c.addMurkyNames(line)
+			c.addNamesInBrokenText(line)
 			errorLines, done = append(errorLines, line), line.End
 		}
 	}
 	t.Walk(t.Root, func(n syntax.NodeID) bool {
 		if t.Kind(n) == syntax.Error {
-			c.addMurkyNames(t.Span(n))
+			c.addNamesInBrokenText(t.Span(n))
 			return false
 		}
 		if !t.Has(n, syntax.Damaged) {
@@ -59,19 +59,19 @@ func (c *checker) lacksName(n syntax.NodeID, errorLines []source.Span) bool {
 	}
 }
 
-func (c *checker) addMurkyNames(span source.Span) {
+func (c *checker) addNamesInBrokenText(span source.Span) {
 	text := c.Tree.File.Slice(span)
 	for token := range c.Language.Scan(text) {
 		if token.Class == syntax.NameToken || token.Class == syntax.OperatorToken {
-			c.murky[text[token.Span.Start:token.Span.End]] = true
+			c.inBrokenText[text[token.Span.Start:token.Span.End]] = true
 		}
 	}
 }
 
-func (c *checker) isMurky(name syntax.NodeID) bool { return c.murky[c.Tree.Name(name)] }
+func (c *checker) isInBrokenText(name syntax.NodeID) bool { return c.inBrokenText[c.Tree.Name(name)] }
 
-// isDoubtful reports whether an expression's type rests on a name that is murky or tested.
-func (c *checker) isDoubtful(n syntax.NodeID) bool {
+// isUnreliable reports whether an expression's type rests on a name that is murky or tested.
+func (c *checker) isUnreliable(n syntax.NodeID) bool {
 	const mostLinks = 8 // of a chain such as a.b().c, so that long ones stay linear
 	t := c.Tree
 	if c.testedArguments[t.Span(n)] {
@@ -80,9 +80,9 @@ func (c *checker) isDoubtful(n syntax.NodeID) bool {
 	for range mostLinks {
 		switch n = t.Unwrap(n); t.Kind(n) {
 		case syntax.Name:
-			return c.isMurky(n) || c.usages[c.Names.Of[n]].tested
+			return c.isInBrokenText(n) || c.usages[c.Names.Of[n]].tested
 		case syntax.Get, syntax.Super:
-			if c.isMurky(t.Child(n, 1)) {
+			if c.isInBrokenText(t.Child(n, 1)) {
 				return true
 			}
 		case syntax.Call:
@@ -91,7 +91,7 @@ func (c *checker) isDoubtful(n syntax.NodeID) bool {
 		}
 		n = t.Child(n, 0)
 	}
-	return len(c.murky) > 0
+	return len(c.inBrokenText) > 0
 }
 
 // noteTests marks the variables that a condition passes to what may be a test of their type.

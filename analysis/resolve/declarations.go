@@ -10,17 +10,20 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// This file holds the rules of [lang.Rules.StaticFunctions].
+// This file holds the static errors of a language in which a name must be declared
+// before it is used: [lang.Rules.DeclareBeforeCall] and [lang.Rules.NoGlobalVariables].
 
-type staticState struct {
+type declarationState struct {
 	// defined says, by Symbol, whether the file has a top-level Function. It is made on demand.
 	defined []bool
 	// lostName means that a declaration above is too broken to say what it declares.
 	lostName bool
-	// reported holds the diagnostic for each missing name, whose other uses are the same slip.
+	// reported holds the index of the diagnostic for each missing name. Its other
+	// uses are the same mistake, and become labels.
 	reported map[missingName]int
-	// doubtful holds the declarations whose parameters may be at fault in a wrong count.
-	doubtful map[syntax.NodeID]bool
+	// suspectParameters holds the declarations whose parameter list may be the mistake.
+	// Calls are not counted against these, so that one mistake gives one error.
+	suspectParameters map[syntax.NodeID]bool
 }
 
 // A missingName is a variable that a function lacks, or a function that the file lacks.
@@ -29,15 +32,15 @@ type missingName struct {
 	name     syntax.Symbol
 }
 
-// declareStatic declares a Function or an Extern.
-func (r *resolver) declareStatic(n syntax.NodeID) {
+// declareFunction declares a Function or an Extern.
+func (r *resolver) declareFunction(n syntax.NodeID) {
 	t := r.tree
 	name, parameters, _ := t.Function(n)
-	r.static.lostName = r.static.lostName || t.Has(name, syntax.Damaged)
+	r.declarations.lostName = r.declarations.lostName || t.Has(name, syntax.Damaged)
 	if t.Symbol(name) == 0 {
 		return
 	}
-	id := r.global(t.Symbol(name))
+	id := r.global(r.functionSpace, t.Symbol(name))
 	r.Of[name] = id
 	b := &r.Bindings[id]
 	defines := t.Kind(n) == syntax.Function
@@ -54,8 +57,9 @@ func (r *resolver) declareStatic(n syntax.NodeID) {
 	}
 	// A program's own function may differ from the library's of the same name.
 	if r.isDeclared(id) || !defines && !r.isDefinedInFile(b.Name) {
-		if !r.checkCount(t.Child(n, 1), name, id, len(parameters), "this declaration has") {
-			r.doubt(n)
+		agrees := r.checkCount(t.Child(n, 1), name, id, len(parameters), "this declaration has")
+		if !agrees {
+			r.suspectParametersOf(n)
 		}
 	}
 	if defines || b.Decl == syntax.None {
@@ -63,48 +67,43 @@ func (r *resolver) declareStatic(n syntax.NodeID) {
 	}
 }
 
-func (r *resolver) doubt(declaration syntax.NodeID) {
-	if r.static.doubtful == nil {
-		r.static.doubtful = map[syntax.NodeID]bool{}
+func (r *resolver) suspectParametersOf(declaration syntax.NodeID) {
+	if r.declarations.suspectParameters == nil {
+		r.declarations.suspectParameters = map[syntax.NodeID]bool{}
 	}
-	r.static.doubtful[declaration] = true
+	r.declarations.suspectParameters[declaration] = true
 }
 
 func (r *resolver) isDefinedInFile(symbol syntax.Symbol) bool {
-	if r.static.defined == nil {
-		r.static.defined = make([]bool, len(r.tree.Names))
+	if r.declarations.defined == nil {
+		r.declarations.defined = make([]bool, len(r.tree.Names))
 		r.tree.Definitions(r.tree.Root, func(n syntax.NodeID) {
 			if r.tree.Kind(n) == syntax.Function {
-				r.static.defined[r.tree.Symbol(r.tree.Child(n, 0))] = true
+				r.declarations.defined[r.tree.Symbol(r.tree.Child(n, 0))] = true
 			}
 		})
 	}
-	return r.static.defined[symbol]
+	return r.declarations.defined[symbol]
 }
 
 // isDeclared reports whether the text so far, or an earlier entry, declares a function.
 func (r *resolver) isDeclared(id BindingID) bool {
 	outside := r.Outside[id]
-	return r.Bindings[id].Decl != syntax.None || outside != nil && outside.Declared.File != nil
+	return r.Bindings[id].Decl != syntax.None || outside != nil && outside.Origin == lang.FromProgram
 }
 
-func (r *resolver) staticCall(n syntax.NodeID) {
-	callee, arguments := r.tree.Call(n)
-	if r.tree.Kind(callee) == syntax.Name {
-		id := r.global(r.tree.Symbol(callee))
-		r.read(callee, id)
-		if r.isDeclared(id) {
-			r.checkCount(n, callee, id, len(arguments), "this call gives")
-		} else {
-			r.reportUndeclared(n, id)
-		}
+// checkDeclared checks that a call stands below a declaration, and agrees with it.
+func (r *resolver) checkDeclared(call syntax.NodeID, id BindingID) {
+	if !r.isDeclared(id) {
+		r.reportUndeclared(call, id)
+		return
 	}
-	for _, argument := range arguments {
-		r.node(argument)
-	}
+	callee, arguments := r.tree.Call(call)
+	r.checkCount(call, callee, id, len(arguments), "this call gives")
 }
 
-// checkCount reports whether the count in a call or a parameter list may be right for a function.
+// checkCount compares the count in a call or a parameter list with a function's
+// declaration. If they differ, it reports an error and returns false.
 func (r *resolver) checkCount(list, name syntax.NodeID, id BindingID, count int, subject string) bool {
 	t := r.tree
 	var want int
@@ -112,7 +111,7 @@ func (r *resolver) checkCount(list, name syntax.NodeID, id BindingID, count int,
 	switch b, outside := &r.Bindings[id], r.Outside[id]; {
 	case b.Decl != syntax.None:
 		parameters := t.Child(b.Owner, 1)
-		if t.Has(parameters, syntax.Damaged) || r.static.doubtful[b.Owner] {
+		if t.Has(parameters, syntax.Damaged) || r.declarations.suspectParameters[b.Owner] {
 			return true
 		}
 		want = len(t.Children(parameters))
@@ -133,27 +132,27 @@ func (r *resolver) checkCount(list, name syntax.NodeID, id BindingID, count int,
 }
 
 func (r *resolver) reportUndeclared(call syntax.NodeID, id BindingID) {
-	t := r.tree
+	t, language := r.tree, r.env.Language
 	callee, arguments := t.Call(call)
-	if r.static.lostName {
+	if r.declarations.lostName {
 		return
 	}
 	d := diag.Diagnostic{
 		Code:    diag.UnknownFunction,
 		Message: fmt.Sprintf("no function `%s` is declared above this call", t.Name(callee)),
-		Help:    "put a `def` or an `extern` for it above",
+		Help:    language.Help.UndeclaredFunction,
 	}
 	switch outside := r.Outside[id]; {
 	case r.isDefinedInFile(t.Symbol(callee)):
-		d.Help = "it is defined further down: move its `def` up, or declare it above with `extern`"
+		d.Help = language.Help.FunctionBelow
 	case outside != nil:
-		extern := fmt.Sprintf("extern %s(%s);", outside.Name, strings.Join(outside.Parameters, " "))
+		extern := language.Signature(outside) + language.Terminator
 		d.Help = fmt.Sprintf("the library has it: declare it above with `%s`", extern)
 		if outside.Accepts(len(arguments)) {
 			d.Fixes = []diag.Fix{{Title: fmt.Sprintf("Add `%s`", extern), Edits: []source.Edit{r.atTop(extern)}, Safe: true}}
 		}
 	default:
-		r.suggest(&d, callee, r.globals, func(b *Binding) bool { return len(t.Children(t.Child(b.Owner, 1))) == len(arguments) })
+		r.suggest(&d, callee, r.globals[r.functionSpace], func(b *Binding) bool { return len(t.Children(t.Child(b.Owner, 1))) == len(arguments) })
 	}
 	r.reportMissing(syntax.None, callee, d)
 }
@@ -168,7 +167,7 @@ func (r *resolver) atTop(line string) source.Edit {
 	}
 	start := source.CodeStart(text)
 	if start > len(source.ByteOrderMark) || strings.HasPrefix(text, "#!") {
-		return source.Insert(int32(start), lineBreak+line)
+		return source.Insert(int32(start), lineBreak+line) // start is the end of the `#!` line
 	}
 	return source.Insert(int32(start), line+lineBreak)
 }
@@ -177,9 +176,9 @@ func (r *resolver) reportUnknownVariable(name syntax.NodeID) {
 	d := diag.Diagnostic{
 		Code:    diag.UnknownVariable,
 		Message: fmt.Sprintf("there is no variable `%s` here", r.tree.Name(name)),
-		Help:    "a variable is a parameter, or is bound by `var` or `for` around its use",
+		Help:    r.env.Language.Help.UnknownVariable,
 	}
-	if id := r.globals[r.tree.Symbol(name)]; id != 0 && r.isDeclared(id) {
+	if id := r.globals[r.functionSpace][r.tree.Symbol(name)]; id != 0 && r.isDeclared(id) {
 		d.Help = fmt.Sprintf("a function is not a value; to call it, write `%s(...)`", r.tree.Name(name))
 	} else {
 		r.suggest(&d, name, r.open, func(*Binding) bool { return true })
@@ -188,8 +187,10 @@ func (r *resolver) reportUnknownVariable(name syntax.NodeID) {
 		r.report(name, r.tree.Span(name), d)
 		return
 	}
-	if r.reportMissing(r.function, name, d); d.Fixes == nil && r.inError == 0 {
-		r.doubt(r.function)
+	r.reportMissing(r.function, name, d)
+	if d.Fixes == nil && r.inError == 0 {
+		// The name may be a parameter that was left out.
+		r.suspectParametersOf(r.function)
 	}
 }
 
@@ -198,7 +199,7 @@ func (r *resolver) reportUnknownVariable(name syntax.NodeID) {
 func (r *resolver) reportMissing(function, name syntax.NodeID, d diag.Diagnostic) {
 	const mostLabels = 3
 	key := missingName{function, r.tree.Symbol(name)}
-	if index, seen := r.static.reported[key]; seen {
+	if index, seen := r.declarations.reported[key]; seen {
 		if first := &r.Diagnostics[index]; len(first.Labels) < mostLabels {
 			first.Labels = append(first.Labels, diag.Label{Location: r.tree.Location(name), Message: "also used here"})
 		}
@@ -207,9 +208,9 @@ func (r *resolver) reportMissing(function, name syntax.NodeID, d diag.Diagnostic
 	index := len(r.Diagnostics)
 	r.report(name, r.tree.Span(name), d)
 	if len(r.Diagnostics) > index && (d.Fixes == nil || d.Fixes[0].Safe) {
-		if r.static.reported == nil {
-			r.static.reported = map[missingName]int{}
+		if r.declarations.reported == nil {
+			r.declarations.reported = map[missingName]int{}
 		}
-		r.static.reported[key] = index
+		r.declarations.reported[key] = index
 	}
 }

@@ -52,7 +52,7 @@ func (c *checker) checkNeeds(call, function syntax.NodeID) {
 		if b := c.Names.Binding(callee); t.Kind(function) == syntax.Function && b != nil && b.Owner == function && b.Reads == 1 {
 			at, d.Labels = u.neededBy, c.label(arguments[i], "this is %s", given)
 		}
-		c.foresee(at, d, callee, arguments[i])
+		c.reportWillFail(at, d, callee, arguments[i])
 		return
 	}
 }
@@ -70,7 +70,7 @@ func (c *checker) checkRecursion(call, function syntax.NodeID) {
 	if c.Language.Rules.TailCalls && c.isLastOf(t.Child(function, 2), call) {
 		return
 	}
-	c.foresee(c.lastName(callee), diag.Diagnostic{
+	c.reportWillFail(c.lastName(callee), diag.Diagnostic{
 		Code:    diag.StackOverflow,
 		Message: c.subject(callee) + " always calls itself, so the calls never end",
 		Help:    "give it a base case: a condition under which it returns without this call",
@@ -133,7 +133,7 @@ func (c *checker) checkDefinedBy(call, name syntax.NodeID) {
 	if b.Owner < call { // nodes are numbered as they end
 		return
 	}
-	c.foresee(name, diag.Diagnostic{
+	c.reportWillFail(name, diag.Diagnostic{
 		Code:    diag.UnboundName,
 		Message: fmt.Sprintf("`%s` is not yet defined when this code first runs", t.Name(name)),
 		Labels:  append(c.label(call, "this call gets there"), c.label(b.Decl, "it is defined later, here")...),
