@@ -118,8 +118,8 @@ func misspell(f *analysis.File, random *rand.Rand) string {
 	span := names[random.IntN(len(names))]
 	name := f.Source.Slice(span)
 	choices := []string{name + "x", "x" + name[1:], strings.ToUpper(name), f.Source.Slice(names[random.IntN(len(names))])}
-	if habits := f.Language.Habits; len(habits) > 0 {
-		choices = append(choices, habits[random.IntN(len(habits))].Words...)
+	if rows := f.Language.Foreign; len(rows) > 0 {
+		choices = append(choices, rows[random.IntN(len(rows))].Written...)
 	}
 	return source.Apply(f.Source.Text, []source.Edit{{Span: span, Text: choices[random.IntN(len(choices))]}})
 }

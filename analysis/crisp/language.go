@@ -21,7 +21,7 @@ var Language = &lang.Language{
 	Calls:       lang.CalleeInside,
 	LineComment: ";",
 	Keywords:    keywords,
-	Habits:      habits,
+	Foreign:     foreignSyntax,
 	Scan:        scan,
 	Parse:       parse,
 	Format:      format,

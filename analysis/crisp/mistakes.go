@@ -63,9 +63,9 @@ func (x *expander) mistakenForm(call []*Datum, from int) *specialForm {
 		return nil
 	}
 	name := diag.Nearest(callee.Text, specialFormNames)
-	for _, habit := range habits {
-		if slices.Contains(habit.Words, callee.Text) {
-			name = habit.Instead
+	for _, row := range foreignSyntax {
+		if slices.Contains(row.Written, callee.Text) {
+			name = row.Meant
 		}
 	}
 	if (name == "define" || name == "defun") && len(call) > 3 && call[1].Kind == Symbol {

@@ -10,7 +10,7 @@ import (
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
-	"lectern/internal/test/sliptest"
+	"lectern/internal/test/recoverytest"
 )
 
 func programs(t testing.TB) (texts []string) {
@@ -28,7 +28,7 @@ func programs(t testing.TB) (texts []string) {
 }
 
 func TestOneSlipGivesOneError(t *testing.T) {
-	sliptest.Run(t, sliptest.Corpus{
+	recoverytest.Run(t, recoverytest.Corpus{
 		Language: crisp.Language,
 		Programs: programs(t),
 		Mistaken: map[string][]string{

@@ -4,12 +4,12 @@ import (
 	"testing"
 
 	"lectern/analysis/kaleidoscope"
-	"lectern/internal/test/sliptest"
+	"lectern/internal/test/recoverytest"
 	"lectern/internal/test/testenv"
 )
 
-func corpus(texts []string) sliptest.Corpus {
-	return sliptest.Corpus{
+func corpus(texts []string) recoverytest.Corpus {
+	return recoverytest.Corpus{
 		Language: kaleidoscope.Language,
 		Programs: texts,
 		Mistaken: map[string][]string{
@@ -22,9 +22,9 @@ func corpus(texts []string) sliptest.Corpus {
 }
 
 func TestOneSlipGivesOneError(t *testing.T) {
-	sliptest.Run(t, corpus(testenv.Texts(t, "testdata/kaleidoscope/programs")))
+	recoverytest.Run(t, corpus(testenv.Texts(t, "testdata/kaleidoscope/programs")))
 }
 
 func TestOneSlipInASharedBenchmarkGivesOneError(t *testing.T) {
-	sliptest.Run(t, corpus(testenv.Texts(t, testenv.Shared(t, "kaleidoscope-bench"))))
+	recoverytest.Run(t, corpus(testenv.Texts(t, testenv.Shared(t, "kaleidoscope-bench"))))
 }

@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/foreign"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -32,7 +33,7 @@ type Language struct {
 	Calls       CallNotation
 	LineComment string
 	Keywords    []Keyword
-	Habits      []Habit
+	Foreign     foreign.Table
 
 	// Scan yields the tokens of any text, comments included.
 	Scan func(text string) iter.Seq[syntax.Token]

@@ -145,8 +145,8 @@ func (c *checker) checkFunctionCall(n, function syntax.NodeID) {
 	d := c.countMismatch(n, takes)
 	d.Labels = c.label(t.Child(function, 1), "its parameters")
 	if first := t.Child(t.Child(function, 1), 0); len(arguments) == want-1 && t.Kind(function) == syntax.Method {
-		if habit := c.Language.Habit(t.Name(first)); habit != nil && c.keyword(habit.Instead).Places&lang.InMethod != 0 {
-			d.Help = fmt.Sprintf("a method needs no parameter `%s`: it has `%s`", t.Name(first), habit.Instead)
+		if row := c.Language.Foreign.Name(t.Name(first)); row != nil && c.keyword(row.Meant).Places&lang.InMethod != 0 {
+			d.Help = fmt.Sprintf("a method needs no parameter `%s`: it has `%s`", t.Name(first), row.Meant)
 		}
 	}
 	c.reportWillFail(c.lastName(callee), d, callee)

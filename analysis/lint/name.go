@@ -60,7 +60,7 @@ func (c *checker) reportUndefined(n syntax.NodeID, as role) {
 	if as == asTarget {
 		d.Help = "an assignment does not declare a variable: declare it first"
 	}
-	_ = c.adviseHabit(&d, n, as) || c.adviseMember(&d, n, as) || c.adviseScope(&d, n, as) || c.adviseInfix(&d, n)
+	_ = c.adviseForeign(&d, n, as) || c.adviseMember(&d, n, as) || c.adviseScope(&d, n, as) || c.adviseInfix(&d, n)
 	c.reportWillFail(n, d)
 }
 

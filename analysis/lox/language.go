@@ -24,7 +24,7 @@ var Language = &lang.Language{
 	Equality:    "==",
 	LineComment: "//",
 	Keywords:    keywords,
-	Habits:      habits,
+	Foreign:     foreignSyntax,
 	Scan:        scanAll,
 	Parse:       parse,
 	Format:      format,

@@ -11,7 +11,7 @@ import (
 	"lectern/analysis/lang"
 	"lectern/analysis/lox"
 	"lectern/analysis/source"
-	"lectern/internal/test/sliptest"
+	"lectern/internal/test/recoverytest"
 )
 
 // mistakes each give one error, whose span is between « and ».
@@ -138,19 +138,19 @@ func TestTheWayAFileIsSavedChangesNoError(t *testing.T) {
 	}
 }
 
-func TestSlips(t *testing.T) { sliptest.Run(t, slipCorpus(t)) }
+func TestSlips(t *testing.T) { recoverytest.Run(t, slipCorpus(t)) }
 
 func TestSlipsInCodeWithoutIndentation(t *testing.T) {
 	corpus, margin := slipCorpus(t), regexp.MustCompile(`(?m)^[ \t]+`)
 	for i, text := range corpus.Programs {
 		corpus.Programs[i] = margin.ReplaceAllString(text, "")
 	}
-	sliptest.Run(t, corpus)
+	recoverytest.Run(t, corpus)
 }
 
-func slipCorpus(t *testing.T) sliptest.Corpus {
+func slipCorpus(t *testing.T) recoverytest.Corpus {
 	t.Helper()
-	return sliptest.Corpus{
+	return recoverytest.Corpus{
 		Language: lox.Language,
 		Programs: programs(t, "programs", "classes", "closures", "control"),
 		Mistaken: map[string][]string{

@@ -93,8 +93,8 @@ func (m *Machine) unboundAt(pc *instruction) *diag.Diagnostic {
 		d.Help = "move the definition above this use"
 		return d
 	}
-	if habit := m.Language.Habit(name); habit != nil {
-		d.Help = m.Language.HelpFor(habit)
+	if row := m.Language.Foreign.Name(name); row != nil {
+		d.Help = row.Advice(m.Language.Title)
 		return d
 	}
 	var names []string

@@ -1,4 +1,4 @@
-package sliptest
+package recoverytest
 
 import (
 	"math/rand/v2"
@@ -15,22 +15,25 @@ type program struct {
 	tokens []syntax.Token // without comments
 }
 
-// A slip is one small mistake in a program, which makes it invalid.
-type slip struct {
+// A mistake is one small change to a program, which makes it invalid.
+type mistake struct {
 	kind    string
 	program *program
 	edit    source.Edit
 }
 
-func (s slip) text() string { return source.Apply(s.program.Source.Text, []source.Edit{s.edit}) }
+func (m mistake) text() string { return source.Apply(m.program.Source.Text, []source.Edit{m.edit}) }
 
-func (s slip) line() int { return s.program.Source.Line(int(s.edit.Span.Start)) }
+// losesText reports whether the mistake drops a name or a literal, which no fix can bring back.
+func (m mistake) losesText() bool { return m.kind == "operand" || m.kind == "cut" }
 
-// item returns the top-level item that holds the slip, or None.
-func (s slip) item() syntax.NodeID {
-	t := s.program.Tree
+func (m mistake) line() int { return m.program.Source.Line(int(m.edit.Span.Start)) }
+
+// item returns the top-level item that holds the mistake, or None.
+func (m mistake) item() syntax.NodeID {
+	t := m.program.Tree
 	for _, item := range t.Children(t.Root) {
-		if t.Span(item).Covers(s.edit.Span) {
+		if t.Span(item).Covers(m.edit.Span) {
 			return item
 		}
 	}
@@ -39,7 +42,7 @@ func (s slip) item() syntax.NodeID {
 
 var kinds = []string{"punctuation", "open", "close", "quote", "operand", "keyword", "operator", "stray", "cut"}
 
-// edits returns the slips of one kind that can be made at a token.
+// edits returns the mistakes of one kind that can be made at a token.
 func (c *Corpus) edits(kind string, p *program, index int) (edits []source.Edit) {
 	token := p.tokens[index]
 	span, word := token.Span, p.Source.Slice(token.Span)
@@ -71,15 +74,15 @@ func (c *Corpus) edits(kind string, p *program, index int) (edits []source.Edit)
 	return edits
 }
 
-// draw returns a random slip, whose kind is the first from turn on that the program allows.
-func (c *Corpus) draw(random *rand.Rand, p *program, turn int) slip {
-	for ; ; turn++ {
-		kind := kinds[turn%len(kinds)]
+// draw returns a random mistake, of the kind at an index, or else of the next kind that the program allows.
+func (c *Corpus) draw(random *rand.Rand, p *program, index int) mistake {
+	for ; ; index++ {
+		kind := kinds[index%len(kinds)]
 		for range 100 {
 			if edits := c.edits(kind, p, random.IntN(len(p.tokens))); edits != nil {
-				s := slip{kind, p, edits[random.IntN(len(edits))]}
-				if len(c.analyze(s.text()).Errors) > 0 {
-					return s
+				m := mistake{kind, p, edits[random.IntN(len(edits))]}
+				if len(c.analyze(m.text()).Errors) > 0 {
+					return m
 				}
 			}
 		}

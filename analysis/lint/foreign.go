@@ -2,26 +2,27 @@ package lint
 
 import (
 	"lectern/analysis/diag"
+	"lectern/analysis/foreign"
 	"lectern/analysis/lang"
 	"lectern/analysis/resolve"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
-// adviseHabit explains a word of another language.
-func (c *checker) adviseHabit(d *diag.Diagnostic, n syntax.NodeID, as role) bool {
+// adviseForeign explains a word of another language.
+func (c *checker) adviseForeign(d *diag.Diagnostic, n syntax.NodeID, as role) bool {
 	t := c.Tree
-	habit := c.Language.Habit(t.Name(n))
-	if habit == nil || as != asValue {
+	row := c.Language.Foreign.Name(t.Name(n))
+	if row == nil || as != asValue {
 		return false
 	}
-	d.Help = c.Language.HelpFor(habit)
+	d.Help = row.Advice(c.Language.Title)
 	span := t.Span(n)
-	if habit.Prose && !c.prose.Covers(span) {
+	if row.Role == foreign.Prose && !c.prose.Covers(span) {
 		c.prose = source.Span{Start: span.End, End: t.File.LineSpan(t.File.Line(int(span.End))).End}
 	}
-	switch keyword := c.keyword(habit.Instead); {
-	case habit.Instead == "":
+	switch keyword := c.keyword(row.Meant); {
+	case row.Meant == "":
 		return true
 	case keyword.Word == "" || c.isValueHere(keyword):
 	case keyword.Places == lang.AtItem && c.startsCallStatement(n):
@@ -29,9 +30,9 @@ func (c *checker) adviseHabit(d *diag.Diagnostic, n syntax.NodeID, as role) bool
 	default:
 		return true
 	}
-	fix := diag.Respell(span, habit.Instead)
+	fix := diag.Respell(span, row.Meant)
 	// A program that assigns the word, or has a local of that name, means something else by it.
-	fix.Safe = habit.Certain && !c.isOwnWord(n)
+	fix.Safe = row.Certain && !c.isOwnWord(n)
 	d.Fixes = []diag.Fix{fix}
 	return true
 }
@@ -67,11 +68,11 @@ func (c *checker) checkForm(call syntax.NodeID) bool {
 	}
 	d := c.undefined(callee)
 	var word string
-	if habit := c.Language.Habit(t.Name(callee)); habit != nil {
-		if !habit.Form {
+	if row := c.Language.Foreign.Name(t.Name(callee)); row != nil {
+		if row.Role != foreign.Form {
 			return false
 		}
-		word, d.Help = habit.Instead, c.Language.HelpFor(habit)
+		word, d.Help = row.Meant, row.Advice(c.Language.Title)
 	} else if word = c.nearestForm(callee); word != "" {
 		d.Help = didYouMean(word)
 	} else {

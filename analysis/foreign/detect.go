@@ -1,0 +1,131 @@
+package foreign
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+)
+
+// longestConstruct bounds the search for a closing quote or bracket.
+const longestConstruct = 4096
+
+// RestOfLine is the Extent of a line comment.
+func RestOfLine(text string) int { return source.LineEnd(text, 0) }
+
+// BlockComment is the Extent of a comment such as `/* */` or `#| |#`, whose end is
+// its start reversed. One that holds another ends with the outer one. If the outer
+// one has no end, it ends as in C, at the first; and with no end at all, with the text.
+func BlockComment(text string) int {
+	open, end := text[:2], text[1:2]+text[:1]
+	depth, at, firstEnd := 1, len(open), len(text)
+	for depth > 0 {
+		inside, _, found := strings.Cut(text[at:], end)
+		if !found || depth > 1 && at > firstEnd+longestConstruct {
+			return firstEnd
+		}
+		depth += strings.Count(inside, open) - 1
+		at += len(inside) + len(end)
+		firstEnd = min(firstEnd, at)
+	}
+	return at
+}
+
+// CurlyQuotes are the quotes that word processors put at the start of a string.
+var CurlyQuotes = []string{"“", "„", "”", "‘"}
+
+// Quoted is the Extent of a string in single, back or curly quotes that ends on its line.
+func Quoted(text string) int {
+	open, size := utf8.DecodeRuneInString(text)
+	closers := "”“\""
+	if strings.ContainsRune("'`‘", open) {
+		closers = string(open) + "’"
+	}
+	line := text[:source.LineEnd(text[:min(len(text), longestConstruct)], 0)]
+	at := strings.IndexAny(line[size:], closers)
+	if at < 0 {
+		return 0
+	}
+	_, closerSize := utf8.DecodeRuneInString(line[size+at:])
+	return size + at + closerSize
+}
+
+// Requote returns the fix that gives a [Quoted] string plain double quotes, if it holds none.
+func Requote(at source.Location) []diag.Fix {
+	quoted := []rune(at.File.Slice(at.Span))
+	content := string(quoted[1 : len(quoted)-1])
+	if strings.ContainsAny(content, "\"\uFFFD") {
+		return nil
+	}
+	// Other languages give `\n` and `${` a meaning that the new string may lack.
+	safe := !strings.ContainsAny(content, `\$`)
+	return []diag.Fix{{Title: "Change to `\"` quotes", Edits: []source.Edit{{Span: at.Span, Text: `"` + content + `"`}}, Safe: safe}}
+}
+
+// Bracketed is the Extent of text up to the bracket that closes its first `(`, `[` or `{`.
+func Bracketed(text string) int {
+	depth, inString := 0, false
+	for i := range min(len(text), longestConstruct) {
+		switch c := text[i]; {
+		case c == '"':
+			inString = !inString
+		case inString:
+		case c == '(' || c == '[' || c == '{':
+			depth++
+		case c == ')' || c == ']' || c == '}':
+			depth--
+			if depth <= 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
+}
+
+// LookAlike returns the ASCII text that a character looks like. That is a space
+// for one that is blank, and empty for one that is invisible.
+func LookAlike(r rune) (plain string, found bool) {
+	const fullWidthOffset = '！' - '!'
+	switch {
+	case r < utf8.RuneSelf && r != '\v' && r != '\f':
+		return "", false
+	case unicode.IsSpace(r):
+		return " ", true
+	case unicode.Is(unicode.Cf, r):
+		return "", true
+	case '！' <= r && r <= '～' && !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '＂':
+		return string(r - fullWidthOffset), true
+	}
+	for _, alike := range lookAlikes {
+		if strings.ContainsRune(alike.characters, r) {
+			return alike.plain, true
+		}
+	}
+	return "", false
+}
+
+var lookAlikes = [...]struct{ characters, plain string }{
+	{"−–—", "-"}, {"×·", "*"}, {"÷", "/"}, {"≠", "!="}, {"≤", "<="}, {"≥", ">="}, {"\u037E", ";"},
+}
+
+// Character returns the use of a [LookAlike] character at an offset, if there is one.
+func Character(file *source.File, offset int32) (use Use, found bool) {
+	r, size := utf8.DecodeRuneInString(file.Text[offset:])
+	plain, found := LookAlike(r)
+	if !found {
+		return use, false
+	}
+	row := &Row{Role: Syntax, Meant: plain, Certain: true, Help: "it often comes with text pasted from a web page"}
+	switch {
+	case r == '\u00A0':
+		row.Message = "this is a non-breaking space (U+00A0), not a plain one"
+	case strings.TrimSpace(plain) == "":
+		row.Message = fmt.Sprintf("this looks blank, but is the character %U", r)
+	default:
+		row.Message = fmt.Sprintf("this is the character %#U, not `%s`", r, plain)
+	}
+	return Use{row, string(r), file.At(source.SpanOf(int(offset), int(offset)+size))}, true
+}
