@@ -14,6 +14,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"lectern/analysis"
+	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
@@ -172,6 +173,51 @@ func TestFormatEdges(t *testing.T) {
 	} {
 		if got := checkFormat(t, analysis.LanguageNamed(c.language), c.text); got != c.want {
 			t.Errorf("%q is formatted as %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestFormatKeepsTheLinesThatCommentsName(t *testing.T) {
+	for _, c := range []struct{ language, text, want string }{
+		{"lox", "fun f(event){print 1;} // lectern:ignore unused-parameter\nf( );",
+			"fun f(event) { print 1; } // lectern:ignore unused-parameter\nf();\n"},
+		{"lox", "// lectern:ignore unused-parameter\nfun f(a,\nb){}",
+			"// lectern:ignore unused-parameter\nfun f(a,\n  b\n) {}\n"},
+		{"lox", "{-nil;} // expect runtime error: type", "{ -nil; } // expect runtime error: type\n"},
+		{"lox", "if (a)\n-nil; // expect runtime error: type", "if (a)\n  -nil; // expect runtime error: type\n"},
+		{"lox", "\n{print 1;}\n\n\nreturn;\n{}{}// [line 5] Error at 'return': no", "\n{ print 1; }\n\n\nreturn;\n{}\n{} // [line 5] Error at 'return': no\n"},
+		{"kaleidoscope", "def f(x) var y in 1; f(1); # lectern:ignore unused-variable", "def f(x) var y in 1; f(1); # lectern:ignore unused-variable\n"},
+		{"crisp", "(defun f (x) (g) (h)) ; lectern:ignore unused-parameter", "(defun f (x) (g) (h)) ; lectern:ignore unused-parameter\n"},
+	} {
+		if got := checkFormat(t, analysis.LanguageNamed(c.language), c.text); got != c.want {
+			t.Errorf("%q is formatted as %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+// With a comment that silences them on random lines, the same warnings are left after formatting.
+func TestFormatKeepsWarningsSilenced(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 0))
+	warnings := func(language *lang.Language, text string) (codes []diag.Code) {
+		for _, d := range analysis.Analyze(language, source.NewFile("test", text), lang.ParseOptions{}).Diagnostics() {
+			if strings.HasPrefix(string(d.Code), "unused") {
+				codes = append(codes, d.Code)
+			}
+		}
+		return codes
+	}
+	for _, s := range samplesIn(t, filepath.Join(testenv.Root(t), "testdata", "format")) {
+		for range 10 {
+			text := respace(s, func(index int, old string) string {
+				if index == 0 || random.IntN(12) > 0 {
+					return old
+				}
+				before, code := []string{" ", "\n"}[random.IntN(2)], []string{"unused-parameter", "unused-variable"}[random.IntN(2)]
+				return old + before + s.language.LineComment + " lectern:ignore " + code + "\n"
+			})
+			if formatted := checkFormat(t, s.language, text); !slices.Equal(warnings(s.language, text), warnings(s.language, formatted)) {
+				t.Fatalf("the warnings differ:\n%s", udiff.Unified("before", "after", text, formatted))
+			}
 		}
 	}
 }

@@ -26,8 +26,11 @@ type formatter struct {
 // A style writes a datum as one sort of thing: code, quoted data, a binding or a clause.
 type style func(*Datum)
 
-func format(tree *syntax.Tree) string {
-	f := &formatter{layout.New(tree.File.Text, scan(tree.File.Text)), tree.File, map[string]int{}}
+// fillers are for [lang.Language.Fillers].
+var fillers = []string{"x"}
+
+func format(tree *syntax.Tree, p *layout.Printer) {
+	f := &formatter{p, tree.File, map[string]int{}}
 	tree.Definitions(tree.Root, func(n syntax.NodeID) {
 		if name, parameters, _ := tree.Function(n); tree.Kind(n) == syntax.Macro && tree.IsVariadic(n) {
 			f.bodyMacros[tree.Name(name)] = len(parameters) - 1
@@ -37,7 +40,6 @@ func format(tree *syntax.Tree) string {
 		f.Break()
 		f.code(form)
 	}
-	return f.Finish()
 }
 
 func (f *formatter) code(d *Datum) {
@@ -129,7 +131,8 @@ func (f *formatter) column(d *Datum, item style) {
 
 func (f *formatter) marked(d *Datum) {
 	mark, operand := d.Items[0], d.Items[1]
-	if f.Token(); mark.is("unquote") && strings.HasPrefix(f.Peek(), "@") {
+	f.Token()
+	if mark.is("unquote") && strings.HasPrefix(f.Peek(), "@") {
 		f.Space() // or the two would read as `,@`
 	}
 	if mark.is("quote") {

@@ -14,15 +14,17 @@ type formatter struct {
 	operators operators
 }
 
-func format(tree *syntax.Tree) string {
-	f := &formatter{layout.New(tree.File.Text, scan(tree.File.Text)), tree, builtinOperators()}
+// fillers are for [lang.Language.Fillers].
+var fillers = []string{"then", "else", "in", "x", "(", ",", "="}
+
+func format(tree *syntax.Tree, p *layout.Printer) {
+	f := &formatter{p, tree, builtinOperators()}
 	f.semicolons()
 	for _, n := range tree.Children(tree.Root) {
 		f.Break()
 		f.item(n)
 		f.semicolons()
 	}
-	return f.Finish()
 }
 
 func (f *formatter) semicolons() {
@@ -60,7 +62,8 @@ func (f *formatter) head(parameters []syntax.NodeID) {
 		f.Token()
 	case binaryWord:
 		f.Token()
-		if f.Word(); f.Peek() != "(" {
+		f.Word()
+		if f.Peek() != "(" {
 			f.Word()
 		}
 	default:
@@ -157,13 +160,14 @@ func (f *formatter) operand(n syntax.NodeID) {
 		f.Token()
 	case syntax.Call:
 		_, arguments := t.Call(n)
-		if f.Token(); t.Op(n) == syntax.PrefixCall {
+		f.Token()
+		if t.Op(n) == syntax.PrefixCall {
 			f.operand(arguments[0])
 		} else {
 			f.Arguments(t, arguments, f.expression)
 		}
 	case syntax.If:
-		f.Group(func() { f.conditional(n) })
+		f.Group(func() { f.Nest(func() { f.conditional(n) }) })
 	case syntax.Repeat:
 		f.Group(func() { f.loop(n) })
 	case syntax.Let:
@@ -181,13 +185,15 @@ func (f *formatter) conditional(n syntax.NodeID) {
 		f.Group(func() {
 			f.Word()
 			f.Align(func() { f.operation(t.Child(condition, 0), 0) })
-			f.Infix()
+			f.Join()
+			f.Token()
 			f.body(then, t.Kind(then) == syntax.If)
 		})
-		if n = otherwise; t.Kind(n) == syntax.If {
+		n = otherwise
+		if t.Kind(n) == syntax.If {
 			f.Break()
 			f.Token()
-			f.Join()
+			f.Chain()
 		}
 	}
 	f.Line()
@@ -230,11 +236,13 @@ func (f *formatter) variables(n syntax.NodeID) {
 func (f *formatter) clauses(content func()) {
 	f.Word()
 	f.Group(func() { f.Align(content) })
-	f.Infix()
+	f.Join()
+	f.Token()
 }
 
 func (f *formatter) variable(n syntax.NodeID) {
-	if f.Token(); f.Peek() == "=" {
+	f.Token()
+	if f.Peek() == "=" {
 		f.Infix()
 		f.Hang(layout.Step, func() { f.operation(f.tree.Child(n, 1), 0) })
 	}

@@ -7,6 +7,7 @@ import (
 
 	"lectern/analysis/diag"
 	"lectern/analysis/foreign"
+	"lectern/analysis/layout"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -39,9 +40,11 @@ type Language struct {
 	Scan func(text string) iter.Seq[syntax.Token]
 	// Parse returns a tree for any text.
 	Parse func(file *source.File, options ParseOptions) *syntax.Tree
-	// Format returns the text of a tree that has no syntax error in the
-	// language's one style, with the line ends that it has.
-	Format func(tree *syntax.Tree) string
+	// Layout tells a printer the language's one style, for a tree that has no syntax error.
+	Layout func(tree *syntax.Tree, printer *layout.Printer)
+	// Fillers are words that, with closing brackets, can finish any text that ends
+	// too soon, if the first that fits is added again and again. One is the name "x".
+	Fillers []string
 	// Signature writes a function's head as the language does, such as
 	// "fun add(a, b)". The parameters appear in it in order.
 	Signature func(function *Global) string

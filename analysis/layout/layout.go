@@ -18,12 +18,14 @@ import (
 // Width is the number of columns that code should fit in.
 const Width = 80
 
-// continuation indents a line that only a comment made necessary.
+// continuation indents a line that starts where the formatter has no Line.
 const continuation = 4
 
 type token struct {
 	span  source.Span
 	class syntax.TokenClass
+	// pinned means that the line breaks before the token stay as they are: see [Printer.Pin].
+	pinned bool
 }
 
 // A Printer lays out the tokens of one text.
@@ -37,19 +39,44 @@ type Printer struct {
 	// steps holds what is not rendered yet, and groups counts those that are open in it.
 	steps  []step
 	groups int
-	page   page
+	render func([]step)
 }
 
-// New returns a printer for a text and its tokens. It keeps the text's line
-// ends, byte order mark and "#!" line.
+// New returns a printer for a text and its tokens.
 func New(text string, tokens iter.Seq[syntax.Token]) *Printer {
 	p := &Printer{text: text, tokens: make([]token, 0, len(text)/4+1), brokenAt: -1}
 	for t := range tokens {
-		p.tokens = append(p.tokens, token{t.Span, t.Class})
+		p.tokens = append(p.tokens, token{span: t.Span, class: t.Class})
 	}
 	p.tokens = append(p.tokens, token{span: source.SpanOf(len(text), len(text))})
-	p.page.begin(text, p.lineBreak())
 	return p
+}
+
+// Format returns the text as a formatter lays it out. It keeps the text's line
+// ends, byte order mark and "#!" line.
+func (p *Printer) Format(formatter func()) string {
+	g := newPage(p.text, p.lineBreak())
+	p.run(formatter, g.render)
+	return g.end()
+}
+
+func (p *Printer) run(formatter func(), render func([]step)) {
+	p.render = render
+	formatter()
+	p.Break()
+	p.flush()
+}
+
+// Pin keeps the line breaks in some whole lines, and those around them, as they
+// are. The spans are in order of their starts.
+func (p *Printer) Pin(lines []source.Span) {
+	for i := range p.tokens[:len(p.tokens)-1] {
+		gap := p.gapSpan(i)
+		for len(lines) > 0 && lines[0].End < gap.Start {
+			lines = lines[1:]
+		}
+		p.tokens[i].pinned = len(lines) > 0 && lines[0].Start <= gap.End
+	}
 }
 
 // lineBreak returns the first line break outside a token, since those in strings stay as they are.
@@ -60,13 +87,6 @@ func (p *Printer) lineBreak() string {
 		}
 	}
 	return source.LineBreak(p.text)
-}
-
-// Finish returns the formatted text.
-func (p *Printer) Finish() string {
-	p.Break()
-	p.flush()
-	return p.page.end()
 }
 
 // Peek returns the next token that is no comment, or "" at the end.
@@ -88,7 +108,7 @@ func (p *Printer) skipComments() int {
 
 // Token writes the next token.
 func (p *Printer) Token() {
-	if p.AtComment() {
+	if p.AtComment() || p.pinnedBreaks() > 0 && p.brokenAt != p.next {
 		p.interrupt()
 	}
 	if p.next < len(p.tokens)-1 {
@@ -111,11 +131,19 @@ func (p *Printer) Infix() {
 // Space adds a space.
 func (p *Printer) Space() { p.add(step{kind: stepSpace, size: 1}) }
 
-// Join adds a space. If a comment ends the line there, the next is not indented further.
+// Join adds a space. If the line must end there, the next is not indented further.
 func (p *Printer) Join() {
-	if p.Comments(); p.brokenAt != p.next {
-		p.Space()
+	p.forcedBreaks()
+	if p.brokenAt != p.next {
+		p.add(step{kind: stepJoin, size: 1})
 	}
+}
+
+// Chain is a Join before a construct that goes on with this one, as in `else if`.
+// Someone who starts a line there nests the construct.
+func (p *Printer) Chain() {
+	p.forcedBreaks()
+	p.Indent(Step, p.Join)
 }
 
 // Line adds a space, or a line break if the innermost group does not fit on
@@ -134,16 +162,40 @@ func (p *Printer) LineForRoom(columns int) {
 func (p *Printer) Break() { p.line(step{kind: stepBreak}, true) }
 
 func (p *Printer) line(s step, keepsBlank bool) {
-	p.Comments()
+	p.forcedBreaks()
 	switch {
+	case p.tokens[p.next].pinned && p.pinnedBreaks() == 0:
+		if p.next > 0 && (s.size > 0 || s.kind == stepBreak) {
+			p.Space()
+		}
+		return
 	case keepsBlank && p.isAfterBlank():
 		s = step{kind: stepBlank}
 	case p.brokenAt == p.next:
 		s = step{kind: stepBreak}
 	}
-	if p.add(s); p.groups == 0 {
+	p.add(s)
+	if p.groups == 0 {
 		p.flush()
 	}
+}
+
+// forcedBreaks writes what ends the line before the next token, whatever the
+// formatter says: comments, and a pinned line break.
+func (p *Printer) forcedBreaks() {
+	p.Comments()
+	if p.pinnedBreaks() > 0 {
+		p.add(step{kind: stepBreak})
+		p.brokenAt = p.next
+	}
+}
+
+// pinnedBreaks returns how many line breaks must stay before the next token or comment.
+func (p *Printer) pinnedBreaks() int {
+	if !p.tokens[p.next].pinned {
+		return 0
+	}
+	return source.CountLineBreaks(p.gap(p.next))
 }
 
 // Group puts what content writes on one line if it fits there, together with
@@ -158,6 +210,10 @@ func (p *Printer) Group(content func()) {
 func (p *Printer) Indent(columns int, content func()) {
 	p.enclose(step{kind: stepIndent, size: int32(columns)}, content, stepEndIndent)
 }
+
+// Nest moves no line. It marks a construct, so that the way in which a text
+// indents the construct's lines is no model for the lines after it.
+func (p *Printer) Nest(content func()) { p.Indent(0, content) }
 
 // Align starts the lines of content at the current column.
 func (p *Printer) Align(content func()) { p.enclose(step{kind: stepAlign}, content, stepEndIndent) }
@@ -184,7 +240,7 @@ func (p *Printer) enclose(open step, content func(), end stepKind) {
 func (p *Printer) add(s step) { p.steps = append(p.steps, s) }
 
 func (p *Printer) write(kind stepKind) {
-	p.add(step{kind: kind, span: p.tokens[p.next].span})
+	p.add(step{kind: kind, span: p.tokens[p.next].span, pinnedBreaks: int32(p.pinnedBreaks())})
 	p.next++
 }
 
@@ -207,7 +263,7 @@ func (p *Printer) Comments() {
 	}
 }
 
-// interrupt writes comments that stand where the formatter has no Line. They go
+// interrupt writes forced breaks where the formatter has no Line. They go
 // before the groups that the next token opens, which they should not break.
 func (p *Printer) interrupt() {
 	at := len(p.steps)
@@ -217,19 +273,24 @@ func (p *Printer) interrupt() {
 	opened := slices.Clone(p.steps[at:])
 	p.steps = p.steps[:at]
 	if p.next == 0 {
-		p.Comments()
+		p.forcedBreaks()
 	} else {
-		p.Indent(continuation, p.Comments)
+		p.Indent(continuation, p.forcedBreaks)
 	}
 	p.steps = append(p.steps, opened...)
 }
 
 // gap returns the white space before a token.
 func (p *Printer) gap(index int) string {
+	span := p.gapSpan(index)
+	return p.text[span.Start:span.End]
+}
+
+func (p *Printer) gapSpan(index int) source.Span {
 	if index == 0 {
-		return p.text[source.CodeStart(p.text):p.tokens[0].span.Start]
+		return source.Span{Start: int32(source.CodeStart(p.text)), End: p.tokens[0].span.Start}
 	}
-	return p.text[p.tokens[index-1].span.End:p.tokens[index].span.Start]
+	return source.Span{Start: p.tokens[index-1].span.End, End: p.tokens[index].span.Start}
 }
 
 // isAfterBlank reports whether a blank line that is worth keeping precedes the next token or comment.
@@ -238,10 +299,10 @@ func (p *Printer) isAfterBlank() bool {
 		return false
 	}
 	gap := p.gap(p.next)
-	return len(gap) > 1 && strings.Count(gap, "\n")+strings.Count(gap, "\r")-strings.Count(gap, "\r\n") > 1
+	return len(gap) > 1 && source.CountLineBreaks(gap) > 1
 }
 
 func (p *Printer) flush() {
-	p.page.render(p.steps)
+	p.render(p.steps)
 	p.steps = p.steps[:0]
 }

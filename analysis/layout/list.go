@@ -11,7 +11,8 @@ const longList = 9
 // Arguments writes a list in brackets with commas between its elements: on one
 // line, or else indented between the brackets.
 func (p *Printer) Arguments(tree *syntax.Tree, elements []syntax.NodeID, element func(syntax.NodeID)) {
-	if p.Token(); len(elements) == 0 && !p.AtComment() {
+	p.Token()
+	if len(elements) == 0 && !p.AtComment() {
 		p.Token()
 		return
 	}
@@ -41,7 +42,8 @@ func (p *Printer) Operands(operands []syntax.NodeID, indent int, filled bool, op
 func (p *Printer) series(nodes []syntax.NodeID, filled bool, node func(syntax.NodeID), separator func()) {
 	for i, n := range nodes {
 		write := func() {
-			if node(n); i < len(nodes)-1 {
+			node(n)
+			if i < len(nodes)-1 {
 				separator()
 			}
 		}

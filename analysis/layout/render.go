@@ -18,6 +18,7 @@ const (
 	stepText stepKind = iota
 	stepComment
 	stepSpace
+	stepJoin
 	stepLine
 	stepBreak
 	stepBlank // a break that leaves a blank line
@@ -38,6 +39,8 @@ type step struct {
 	// room is what a line needs after it to stay unbroken, or 0 if it breaks with its group.
 	room int32
 	span source.Span
+	// pinnedBreaks, if above 0, is the exact number of line breaks before a text.
+	pinnedBreaks int32
 }
 
 // A page is the output so far. White space is held back until text follows it,
@@ -56,12 +59,13 @@ type page struct {
 	open, closed []int
 }
 
-func (g *page) begin(text, lineBreak string) {
-	g.source, g.lineBreak, g.indents = text, lineBreak, []int{0}
+func newPage(text, lineBreak string) *page {
+	g := &page{source: text, lineBreak: lineBreak, indents: []int{0}}
 	g.out.Grow(len(text) + len(text)/8)
 	prologue := text[:source.CodeStart(text)]
 	g.out.WriteString(prologue)
 	g.hasText, g.breaks = strings.TrimPrefix(prologue, source.ByteOrderMark) != "", 1
+	return g
 }
 
 func (g *page) end() string {
@@ -88,7 +92,7 @@ func (g *page) measure(steps []step) {
 			text := g.source[s.span.Start:s.span.End]
 			s.size = int32(Columns(text))
 			position += s.size
-		case stepSpace:
+		case stepSpace, stepJoin:
 			position++
 		case stepLine:
 			endClosed()
@@ -128,8 +132,11 @@ func (g *page) render(steps []step) {
 	for _, s := range steps {
 		switch s.kind {
 		case stepText, stepComment:
+			if s.pinnedBreaks > 0 {
+				g.breaks, g.hasText = int(s.pinnedBreaks), true
+			}
 			g.write(g.source[s.span.Start:s.span.End], int(s.size))
-		case stepSpace:
+		case stepSpace, stepJoin:
 			g.space()
 		case stepLine:
 			if flat == 0 && (s.room == 0 || g.column+1+int(s.room) > Width && g.column >= g.indent()) {

@@ -21,10 +21,11 @@ type formatter struct {
 	tree *syntax.Tree
 }
 
-func format(tree *syntax.Tree) string {
-	f := formatter{layout.New(tree.File.Text, scanAll(tree.File.Text)), tree}
-	f.statements(tree.Children(tree.Root))
-	return f.Finish()
+// fillers are for [lang.Language.Fillers].
+var fillers = []string{";", "x", "{", "(", "."}
+
+func format(tree *syntax.Tree, p *layout.Printer) {
+	formatter{p, tree}.statements(tree.Children(tree.Root))
 }
 
 func (f formatter) statements(list []syntax.NodeID) {
@@ -47,19 +48,21 @@ func (f formatter) statement(n syntax.NodeID) {
 	case syntax.Method:
 		f.function(n)
 	case syntax.If:
-		f.ifChain(n)
+		f.Nest(func() { f.ifChain(n) })
 	case syntax.While:
 		f.governed(t.Child(n, 1), func() { f.condition(t.Child(n, 0)) })
 	case syntax.For:
 		f.governed(t.Child(n, 3), func() { f.forClauses(n) })
 	case syntax.Var:
 		f.Word()
-		if f.Token(); t.Child(n, 1) != syntax.None {
+		f.Token()
+		if t.Child(n, 1) != syntax.None {
 			f.assigned(t.Child(n, 1))
 		}
 		f.Token()
 	case syntax.Print, syntax.Return:
-		if f.Token(); t.Child(n, 0) != syntax.None {
+		f.Token()
+		if t.Child(n, 0) != syntax.None {
 			f.Space()
 			f.expression(t.Child(n, 0))
 		}
@@ -71,7 +74,8 @@ func (f formatter) statement(n syntax.NodeID) {
 }
 
 func (f formatter) braces(items []syntax.NodeID) {
-	if f.Token(); len(items) > 0 || f.AtComment() {
+	f.Token()
+	if len(items) > 0 || f.AtComment() {
 		f.Indent(layout.Step, func() {
 			f.statements(items)
 			f.Comments()
@@ -84,7 +88,8 @@ func (f formatter) braces(items []syntax.NodeID) {
 func (f formatter) class(n syntax.NodeID) {
 	_, superclass, methods := f.tree.Class(n)
 	f.Word()
-	if f.Token(); superclass != syntax.None {
+	f.Token()
+	if superclass != syntax.None {
 		f.Infix()
 		f.Infix()
 	}
@@ -117,7 +122,7 @@ func (f formatter) ifChain(n syntax.NodeID) {
 			return
 		}
 		f.Token()
-		f.Join()
+		f.Chain()
 		n = otherwise
 	}
 }
@@ -205,7 +210,8 @@ func (f formatter) expression(n syntax.NodeID) {
 
 // assigned writes an `=` and what follows it.
 func (f formatter) assigned(value syntax.NodeID) {
-	for f.Infix(); f.tree.Kind(value) == syntax.Assign; value = f.tree.Child(value, 1) {
+	f.Infix()
+	for ; f.tree.Kind(value) == syntax.Assign; value = f.tree.Child(value, 1) {
 		f.Hang(continued, func() {
 			f.expression(f.tree.Child(value, 0))
 			f.Infix()
@@ -265,7 +271,8 @@ func (f formatter) chain(n syntax.NodeID) {
 	t := f.tree
 	links, calls := make([]syntax.NodeID, 0, manyLinks), 0
 	for ; t.Kind(n) == syntax.Call || t.Kind(n) == syntax.Get; n = t.Child(n, 0) {
-		if links = append(links, n); t.Kind(n) == syntax.Call && t.Kind(t.Child(n, 0)) == syntax.Get {
+		links = append(links, n)
+		if t.Kind(n) == syntax.Call && t.Kind(t.Child(n, 0)) == syntax.Get {
 			calls++
 		}
 	}

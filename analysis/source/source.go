@@ -82,6 +82,15 @@ func LineBreak(text string) string {
 	return "\n"
 }
 
+// CountLineBreaks returns how many lines end in a text.
+func CountLineBreaks(text string) int {
+	breaks := strings.Count(text, "\n")
+	if returns := strings.Count(text, "\r"); returns > 0 {
+		breaks += returns - strings.Count(text, "\r\n")
+	}
+	return breaks
+}
+
 // NormalizeNewlines turns each CRLF and lone CR into LF, as string literals need.
 func NormalizeNewlines(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
