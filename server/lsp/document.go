@@ -12,17 +12,6 @@ import (
 	"lectern/analysis/source"
 )
 
-// A documentURI is a URI as the client spelled it, and in the canonical form.
-// Answers use the client's spelling, since editors ignore names they do not know.
-type documentURI struct{ spelled, canonical uri.URI }
-
-func (d *documentURI) UnmarshalText(text []byte) error {
-	d.spelled = uri.URI(text)
-	return d.canonical.UnmarshalText(text)
-}
-
-func (d documentURI) MarshalText() ([]byte, error) { return []byte(d.spelled), nil }
-
 // analysesAtOnce lets the newest text of a document start while an overtaken one
 // finishes, and bounds the memory that a flood of edits and requests can take.
 const analysesAtOnce = 2

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -178,7 +179,43 @@ func TestFormatting(t *testing.T) {
 	edits := lsptest.Result[[]textEdit](t, format("print \"🦉\"+1;\r\n\r\n\r\n{\r\nprint  2;\r\n}"))
 	equal(t, describeEdits(edits), []string{"0:10-0:10  ", "0:11-0:11  ", "2:0-3:0 ", "4:0-4:0   ", "4:6-4:7 ", "5:1-5:1 \r\n"})
 	equal(t, string(format("print 1;\n").Result), "[]")
-	contains(t, refused(t, format("\nprint ;"), requestFailedCode), "syntax error on line 2")
+	equal(t, string(format("\nprint  ;").Result), "[]")
+}
+
+func TestIndentationWhileTyping(t *testing.T) {
+	e := start(t)
+	typed := func(text, key string, line, column int) []string {
+		d := e.lox(text)
+		return describeEdits(ask[[]textEdit](e, "onTypeFormatting", d.At(line, column, "ch", key, "options", object{"tabSize": 4, "insertSpaces": true})))
+	}
+	equal(t, typed("if (a)\r\n  b;\r\n  else\r\n  ", "\n", 3, 2), []string{"2:0-2:2 "})
+	equal(t, typed("if (a)\n  {}", "{", 1, 3), []string{"1:0-1:2 "})
+	equal(t, typed("{\n  \n\n}", "\n", 2, 0), []string{"1:0-1:2 ", "2:0-2:0   "})
+
+	d := e.Open("untitled://3", "crisp", "(print \"a\n")
+	equal(t, string(e.Ask(indentationMethod, d.At(1, 0)).Result), "null")
+	equal(t, string(e.Ask(indentationMethod, d.At(1, 0, "text", "(cond (a 1)\n")).Result), `{"columns":6}`)
+}
+
+func TestSignatureOffsetsAreUTF16(t *testing.T) {
+	e := start(t, withCapabilities(`{"general": {"positionEncodings": ["utf-8"]},
+		"textDocument": {"signatureHelp": {"signatureInformation": {"parameterInformation": {"labelOffsetSupport": true}}}}}`))
+	d := e.Open("untitled:1", "crisp", "(defun größe (breite höhe) 1)\n(größe 1 )")
+	contains(t, string(e.Ask("textDocument/signatureHelp", d.At(1, 11)).Result), `[{"label":[7,13]},{"label":[14,18]}]`)
+}
+
+func TestASpaceOpensSignatureHelpOnlyInCrisp(t *testing.T) {
+	e := start(t)
+	afterSpace := object{"triggerKind": 2, "triggerCharacter": " ", "isRetrigger": false}
+	crisp, lox := e.Open("untitled:1", "crisp", "(cons )"), e.lox("chr(1 )")
+	contains(t, string(e.Ask("textDocument/signatureHelp", crisp.At(0, 6, "context", afterSpace)).Result), "(cons ")
+	equal(t, string(e.Ask("textDocument/signatureHelp", lox.At(0, 6, "context", afterSpace)).Result), "null")
+}
+
+func TestInitializePassesOverOddFields(t *testing.T) {
+	e := start(t, object{"trace": nil, "processId": "me", "clientInfo": []any{}, "rootUri": "file:////server/share", "workspaceFolders": object{},
+		"capabilities": json.RawMessage(`{"workspace": [], "general": {"markdown": 3, "positionEncodings": ["utf-8"]}, "textDocument": {"hover": []}}`)})
+	equal(t, e.capabilities["positionEncoding"], any("utf-8"))
 }
 
 func TestMinimalEditsGiveAnyTextFromAnyOther(t *testing.T) {

@@ -13,7 +13,8 @@ import (
 func formatting(v *view, _ *protocol.DocumentFormattingParams) (any, error) {
 	formatted, err := v.file.Format()
 	if err != nil {
-		return nil, requestFailed(err)
+		// The syntax error is marked already, and a refusal would pop up at each save.
+		return []protocol.TextEdit{}, nil
 	}
 	return v.textEdits(minimalEdits(v.source.Text, formatted)), nil
 }

@@ -134,6 +134,7 @@ func everyRequest(d *lsptest.Document, line, column int) map[string]object {
 		"codeAction":           d.Params("range", here, "context", object{"diagnostics": []any{}}),
 		"inlayHint":            d.Params("range", onwards),
 		"semanticTokens/range": d.Params("range", onwards),
+		"onTypeFormatting":     d.At(line, column, "ch", "\n", "options", object{"tabSize": 2, "insertSpaces": true}),
 		"formatting":           d.Params("options", object{"tabSize": 2, "insertSpaces": true}),
 	}
 	for _, method := range strings.Fields("hover definition implementation documentHighlight completion signatureHelp prepareRename") {

@@ -19,9 +19,15 @@ func (m mapper) offset(p protocol.Position) int {
 	return m.source.Offset(source.Position{Line: int(p.Line), Column: int(p.Character)}, m.unit)
 }
 
+var errBackwards = invalidParams("the range ends before it starts")
+
+func isBackwards(r protocol.Range) bool {
+	return cmp.Or(cmp.Compare(r.Start.Line, r.End.Line), cmp.Compare(r.Start.Character, r.End.Character)) > 0
+}
+
 func (m mapper) span(r protocol.Range) (source.Span, error) {
-	if cmp.Or(cmp.Compare(r.Start.Line, r.End.Line), cmp.Compare(r.Start.Character, r.End.Character)) > 0 {
-		return source.Span{}, invalidParams("the range ends before it starts")
+	if isBackwards(r) {
+		return source.Span{}, errBackwards
 	}
 	return source.SpanOf(m.offset(r.Start), m.offset(r.End)), nil
 }

@@ -24,7 +24,7 @@ type routes struct {
 func (s *server) newRoutes() routes {
 	return routes{
 		requests: map[string]request{
-			protocol.MethodInitialize:              call(s.initialize),
+			protocol.MethodInitialize:              s.initialize,
 			protocol.MethodShutdown:                call(s.shutdown),
 			protocol.MethodWorkspaceExecuteCommand: call(s.executeCommand),
 			protocol.MethodWorkspaceSymbol:         call(s.workspaceSymbols),
@@ -45,6 +45,8 @@ func (s *server) newRoutes() routes {
 			protocol.MethodTextDocumentFoldingRange:        query(s, foldingRanges),
 			protocol.MethodTextDocumentSelectionRange:      query(s, selectionRanges, "positions"),
 			protocol.MethodTextDocumentFormatting:          query(s, formatting),
+			protocol.MethodTextDocumentOnTypeFormatting:    query(s, onTypeFormatting, "position", "ch"),
+			indentationMethod:                              query(s, indentation, "position"),
 			protocol.MethodTextDocumentCodeLens:            query(s, codeLenses),
 			protocol.MethodTextDocumentCodeAction:          query(s, codeActions, "range"),
 		},
@@ -93,13 +95,13 @@ func query[P any](s *server, handle func(*view, *P) (any, error), required ...st
 		if err := require(*fields, append(required, "textDocument")...); err != nil {
 			return nil, err
 		}
-		params, err := decode[P](raw)
+		subject, err := decode[named]((*fields)["textDocument"])
 		if err != nil {
 			return nil, err
 		}
-		subject, err := decode[struct {
-			URI documentURI `json:"uri"`
-		}]((*fields)["textDocument"])
+		// The library's types refuse some URIs that a documentURI takes.
+		delete(*fields, "textDocument")
+		params, err := decode[P](encode(*fields))
 		if err != nil {
 			return nil, err
 		}

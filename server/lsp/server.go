@@ -20,7 +20,6 @@ import (
 	"time"
 
 	"go.lsp.dev/jsonrpc2"
-	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 )
 
@@ -104,23 +103,6 @@ func (s *server) awaitReplies() {
 	for start := time.Now(); s.unanswered.Load() > 0 && time.Since(start) < lastReplies; {
 		time.Sleep(time.Millisecond)
 	}
-}
-
-func (s *server) initialize(_ context.Context, params *protocol.InitializeParams) (work, error) {
-	s.phase = serving
-	s.client = readFeatures(&params.Capabilities)
-	s.client.neovim = params.ClientInfo.Name == "Neovim"
-	s.configuration.initial = s.readSettings(defaultSettings(), params.InitializationOptions)
-	s.configuration.current = s.configuration.initial
-	s.folders = initialFolders(params)
-	if params.ProcessID != nil {
-		s.spawn(func() { s.watchEditor(int(*params.ProcessID)) })
-	}
-	s.Log.Info("serving", "client", params.ClientInfo.Name, "version", s.Version)
-	return answer(&protocol.InitializeResult{
-		Capabilities: capabilities(&s.client),
-		ServerInfo:   protocol.ServerInfo{Name: "lectern", Version: protocol.NewOptional(s.Version)},
-	}), nil
 }
 
 func (s *server) shutdown(context.Context, *noParams) (work, error) {

@@ -8,6 +8,11 @@ import (
 )
 
 func signatureHelp(v *view, params *protocol.SignatureHelpParams) (any, error) {
+	// One server has all the languages' trigger characters, and a space starts an argument only in some.
+	if c := params.Context; c.TriggerKind == protocol.SignatureHelpTriggerKindTriggerCharacter && !c.IsRetrigger &&
+		!v.file.Language.Calls.StartsArgument(orZero(c.TriggerCharacter)) {
+		return nil, nil
+	}
 	signature, found := ide.SignatureHelp(v.file, v.offset(params.Position))
 	if !found {
 		return nil, nil
@@ -17,7 +22,8 @@ func signatureHelp(v *view, params *protocol.SignatureHelpParams) (any, error) {
 		if !v.client.parameterOffsets {
 			return protocol.ParameterInformation{Label: protocol.String(label[span.Start:span.End])}
 		}
-		start, end := v.unit.Count(label[:span.Start]), v.unit.Count(label[:span.End])
+		// These count UTF-16 units, whatever positions count.
+		start, end := source.UTF16.Count(label[:span.Start]), source.UTF16.Count(label[:span.End])
 		return protocol.ParameterInformation{Label: protocol.ParameterInformationLabelTuple{uint32(start), uint32(end)}}
 	})
 	return &protocol.SignatureHelp{

@@ -3,7 +3,6 @@ package lsp
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -44,17 +43,20 @@ func (s *server) didOpen(params *didOpenParams) error {
 // didChangeParams differs from the library's type in refusing a malformed range,
 // which that would take for a change of the whole text.
 type didChangeParams struct {
-	TextDocument   protocol.VersionedTextDocumentIdentifier `json:"textDocument"`
-	ContentChanges []change                                 `json:"contentChanges"`
+	TextDocument struct {
+		URI     documentURI `json:"uri"`
+		Version int32       `json:"version"`
+	} `json:"textDocument"`
+	ContentChanges []change `json:"contentChanges"`
 }
 
-type change struct {
-	Range *protocol.Range `json:"range"` // nil for the whole text
-	Text  *string         `json:"text"`
+// documentParams are those of any message about one document.
+type documentParams struct {
+	TextDocument named `json:"textDocument"`
 }
 
 func (s *server) didChange(params *didChangeParams) error {
-	d, err := s.opened(params.TextDocument.URI)
+	d, err := s.opened(params.TextDocument.URI.canonical)
 	if err != nil {
 		return err
 	}
@@ -70,8 +72,8 @@ func (s *server) didChange(params *didChangeParams) error {
 	return nil
 }
 
-func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) error {
-	d, err := s.opened(params.TextDocument.URI)
+func (s *server) didSave(params *documentParams) error {
+	d, err := s.opened(params.TextDocument.URI.canonical)
 	if err != nil {
 		return err
 	}
@@ -80,12 +82,12 @@ func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) error {
 	return nil
 }
 
-func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
-	d, err := s.opened(params.TextDocument.URI)
+func (s *server) didClose(params *documentParams) error {
+	d, err := s.opened(params.TextDocument.URI.canonical)
 	if err != nil {
 		return err
 	}
-	delete(s.documents, params.TextDocument.URI)
+	delete(s.documents, params.TextDocument.URI.canonical)
 	s.close(d)
 	return nil
 }
@@ -107,37 +109,4 @@ func (s *server) opened(name uri.URI) (*document, error) {
 		return d, nil
 	}
 	return nil, invalidParams("the document %q is not open", name)
-}
-
-// applyChanges returns the text after the changes, each of which has its range in
-// the text that the one before left. Editors send the changes of a rename or of
-// many cursors from the end backwards, and such a run costs one copy of the text.
-func applyChanges(file *source.File, changes []change, unit source.Unit) (*source.File, error) {
-	var run []source.Edit
-	flush := func() {
-		if len(run) > 0 {
-			slices.Reverse(run)
-			file, run = source.NewFile(file.Name, source.Apply(file.Text, run)), nil
-		}
-	}
-	for _, change := range changes {
-		if change.Text == nil {
-			return nil, errors.New("a change needs a text")
-		}
-		if change.Range == nil {
-			file, run = source.NewFile(file.Name, *change.Text), nil
-			continue
-		}
-		span, err := mapper{file, unit}.span(*change.Range)
-		if err != nil {
-			return nil, err
-		}
-		if len(run) > 0 && span.End >= run[len(run)-1].Span.Start {
-			flush()
-			span, _ = mapper{file, unit}.span(*change.Range)
-		}
-		run = append(run, source.Edit{Span: span, Text: *change.Text})
-	}
-	flush()
-	return file, nil
 }

@@ -7,6 +7,9 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"go.lsp.dev/protocol"
+
+	"lectern/analysis/source"
 	"lectern/internal/test/lsptest"
 )
 
@@ -188,5 +191,45 @@ func TestRandomEditsEqualAFreshOpen(t *testing.T) {
 				same.Diagnostics()
 			}
 		})
+	}
+}
+
+func TestAnyNameServesADocument(t *testing.T) {
+	e := start(t)
+	for _, name := range []string{"file:////server/share/a.lox", "file://///server/share/b.lox", "untitled://3", "odd scheme:////x"} {
+		d := e.Open(name, "lox", "var a = 1;")
+		d.Edit(span(0, 10, 0, 10), " print a;")
+		equal(t, d.Diagnostics(), []lsptest.Diagnostic{})
+		contains(t, string(e.Ask("textDocument/definition", d.At(0, 17)).Result), name)
+		equal(t, e.run(d).Output, "1\n")
+	}
+}
+
+func TestManyChangesInAnyOrder(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 0))
+	for _, text := range []string{strings.Repeat(samples[1].text, 60), strings.Repeat("é🦉x", 2000), strings.Repeat("\r\n\r", 3000)} {
+		want := bufferOf(text)
+		var sent []object
+		for range 1500 {
+			sent = append(sent, want.randomChange(random))
+		}
+		changes, _ := decode[[]change](encode(sent))
+		got, err := applyChanges(source.NewFile("", text), *changes, source.UTF16)
+		equal(t, err, nil)
+		equal(t, got.Text == want.String(), true)
+	}
+}
+
+func BenchmarkManyChanges(b *testing.B) {
+	const lines = 20_000
+	file := source.NewFile("", strings.Repeat("print total + 1;\n", lines))
+	changes := each(rand.New(rand.NewPCG(1, 0)).Perm(lines), func(line int) change {
+		at := protocol.Position{Line: uint32(line), Character: 6}
+		return change{&protocol.Range{Start: at, End: at}, new("grand_")}
+	})
+	for b.Loop() {
+		if _, err := applyChanges(file, changes, source.UTF16); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

@@ -22,22 +22,17 @@ import (
 // maxWorkspaceSymbols bounds an answer. Editors ask again as the query grows.
 const maxWorkspaceSymbols = 1000
 
-func initialFolders(params *protocol.InitializeParams) []uri.URI {
-	if folders, _ := params.WorkspaceFolders.Get(); len(folders) > 0 {
-		return each(folders, folderURI)
-	}
-	if root := params.RootURI; root != nil { //nolint:staticcheck // Clients without folders send only this.
-		return []uri.URI{*root}
-	}
-	return nil
+type didChangeFoldersParams struct {
+	Event struct {
+		Added   []named `json:"added"`
+		Removed []named `json:"removed"`
+	} `json:"event"`
 }
 
-func folderURI(folder protocol.WorkspaceFolder) uri.URI { return folder.URI }
-
-func (s *server) didChangeFolders(params *protocol.DidChangeWorkspaceFoldersParams) error {
-	removed := each(params.Event.Removed, folderURI)
+func (s *server) didChangeFolders(params *didChangeFoldersParams) error {
+	removed := each(params.Event.Removed, named.canonical)
 	s.folders = slices.DeleteFunc(s.folders, func(folder uri.URI) bool { return slices.Contains(removed, folder) })
-	s.folders = append(s.folders, each(params.Event.Added, folderURI)...)
+	s.folders = append(s.folders, each(params.Event.Added, named.canonical)...)
 	return nil
 }
 
