@@ -14,7 +14,7 @@ import (
 // Names gives the meaning of what a unit leaves to its machine.
 type Names interface {
 	GlobalName(Register) string
-	PropertyName(selector int32) string
+	PropertyName(id int32) string
 	ShowConstant(bits uint64) string
 }
 

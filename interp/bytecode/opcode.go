@@ -213,6 +213,9 @@ var opcodes = [OpCount]struct {
 
 func (op Op) String() string { return opcodes[op].name }
 
+// NamesProperty reports whether an opcode's N is the name of a property.
+func (op Op) NamesProperty() bool { return GetField <= op && op <= GetSuper || op == Method }
+
 // Argc returns the number of arguments that a call passes.
 func (in *Instruction) Argc() int {
 	if in.Op == Invoke {

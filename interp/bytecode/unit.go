@@ -21,6 +21,8 @@ type Unit struct {
 	Classes   []ClassInfo
 	// Data holds the values that LoadData loads. The collector updates them.
 	Data []uint64
+	// Globals are those that the code names.
+	Globals []Register
 	// Exports holds the declarations that Export puts in the environment.
 	Exports []*lang.Global
 

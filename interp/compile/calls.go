@@ -128,12 +128,12 @@ func (c *compiler) methodCall(get syntax.NodeID, arguments []syntax.NodeID) byte
 	object, property := c.tree.Pair(get)
 	frame, receiver := c.calleeBefore(object, 0)
 	if c.effectsOf(arguments...) == 0 && len(arguments) <= math.MaxUint8 {
-		in := c.member(bytecode.Invoke, property, len(arguments))
+		in := c.member(bytecode.Invoke, property)
 		in.B, in.C, in.Mode = frame, receiver, uint8(len(arguments))
 		c.pushBeforeLookup(arguments)
 		return in
 	}
-	lookup := c.member(bytecode.GetMethod, property, 0)
+	lookup := c.member(bytecode.GetMethod, property)
 	lookup.B, lookup.C = frame, receiver
 	c.add(get, lookup)
 	c.push(arguments...)
@@ -143,7 +143,7 @@ func (c *compiler) methodCall(get syntax.NodeID, arguments []syntax.NodeID) byte
 // getSuper opens a frame that holds a superclass's method and `this`.
 func (c *compiler) getSuper(n syntax.NodeID) (frame bytecode.Register) {
 	this, property := c.tree.Pair(n)
-	in := c.member(bytecode.GetSuper, property, 0)
+	in := c.member(bytecode.GetSuper, property)
 	in.B, in.C = c.calleeBefore(this, 0)
 	in.A = c.free
 	c.load(n, c.names.Of[n], into(in.A))

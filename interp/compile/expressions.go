@@ -167,7 +167,7 @@ func (c *compiler) assignment(n syntax.NodeID, to target) {
 	}
 	object, property := c.tree.Pair(place)
 	free := c.free
-	in := c.member(bytecode.SetField, property, 0)
+	in := c.member(bytecode.SetField, property)
 	in.C = c.operandBefore(object, c.effects[value])
 	in.A = c.operand(value)
 	c.add(n, in)
@@ -178,13 +178,13 @@ func (c *compiler) assignment(n syntax.NodeID, to target) {
 func (c *compiler) getField(n syntax.NodeID, to target) {
 	object, property := c.tree.Pair(n)
 	free := c.free
-	in := c.member(bytecode.GetField, property, 0)
+	in := c.member(bytecode.GetField, property)
 	in.C = c.operand(object)
 	c.free = free
 	c.produce(n, in, to)
 }
 
 // member starts an instruction that uses a property.
-func (c *compiler) member(op bytecode.Op, property syntax.NodeID, argc int) bytecode.Instruction {
-	return bytecode.Instruction{Op: op, N: c.m.Selector(c.tree.Name(property), op, argc)}
+func (c *compiler) member(op bytecode.Op, property syntax.NodeID) bytecode.Instruction {
+	return bytecode.Instruction{Op: op, N: c.m.Intern(c.tree.Name(property))}
 }

@@ -105,7 +105,7 @@ func (c *compiler) class(n syntax.NodeID) {
 	c.variables[id].defined = true // by the time a method runs
 	for _, method := range methods {
 		c.closure(method, into(c.free))
-		add := c.member(bytecode.Method, t.Child(method, 0), 0)
+		add := c.member(bytecode.Method, t.Child(method, 0))
 		add.A, add.B = c.free, in.A
 		c.add(method, add)
 	}

@@ -36,6 +36,7 @@ func (c *compiler) findGlobals() {
 		}
 		name := c.tree.Names[b.Name]
 		v.register = c.m.GlobalRegister(name)
+		c.unit.Globals = append(c.unit.Globals, v.register)
 		_, v.defined = c.m.Global(name)
 		if b.Decl == syntax.None && !b.Is(resolve.Assigned) {
 			v.builtin = c.m.Builtin(v.register)

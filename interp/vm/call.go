@@ -15,10 +15,13 @@ type native struct {
 // NewNative returns a function that is written in Go. Without a signature it
 // takes any number of arguments.
 func (m *Machine) NewNative(n Native, signature *lang.Global) Value {
-	m.account(tableEntrySize)
-	m.natives = append(m.natives, native{n, signature})
-	return nativeTag | Value(len(m.natives)-1)
+	m.addSweepable(tableEntrySize)
+	// Its Go closure may hold any amount of memory, so a few new natives bring on a sweep.
+	m.untilSweep -= minSweepInterval / 16
+	return nativeTag | Value(m.natives.add(native{n, signature}))
 }
+
+func (m *Machine) freeNative(native) { m.removeSweepable(tableEntrySize) }
 
 func (m *Machine) defineNative(n Native, signature *lang.Global) {
 	m.SetGlobal(n.Name, m.NewNative(n, signature))
@@ -76,7 +79,7 @@ func (m *Machine) call(pc *instruction, callee Value, argc int) error {
 }
 
 func (m *Machine) callNative(pc *instruction, callee Value, args []Value) error {
-	n := &m.natives[uint32(callee)]
+	n := &m.natives.entries[uint32(callee)]
 	if n.signature != nil && !n.signature.Accepts(len(args)) {
 		return m.wrongCount(callee, n.signature, len(args))
 	}

@@ -2,39 +2,45 @@ package vm
 
 import (
 	"maps"
-	"math"
+	"slices"
 
 	"lectern/analysis/diag"
 	"lectern/interp/bytecode"
 )
 
-// An instance has room for the fields that its class's methods assign. If a
-// program adds more, later instances get that room too: some at once, and one more
-// for each instance that overflows, so that one wide instance does not bloat the rest.
-const (
-	maxInlineFields = 250
-	minLearntFields = 12
-	maxLearntFields = 100
-)
+// A class object holds its methods' closures, and its layout says which word
+// holds which. As in clox, a subclass starts with a copy of what it inherits.
+//
+// Copying alone would make a long chain of subclasses quadratic. So a subclass
+// of a large class copies nothing, and refers to that class as its outer class:
+//
+//	class A { 200 methods }    A: no outer class, 200 methods
+//	class B < A { f() {} }     B: outer class A, f
+//	class C < B { g() {} }     C: outer class A, f, g
+
+// maxCopiedMethods is how many more methods a class may copy than it declares.
+const maxCopiedMethods = 128
 
 // classes holds what the machine knows of classes and instances outside its heap.
 type classes struct {
 	layouts map[layoutKey]*layout
 	// shapes is indexed by the detail in an instance's header.
-	shapes []*shape
-
-	selectors     []selector
-	selectorIndex map[selector]int32
+	shapes      pool[*shape]
+	transitions map[transition]*shape
 }
 
 // A layout is shared by all classes that one declaration makes from one layout
 // of superclass. So a declaration that runs many times leaves the caches warm.
 type layout struct {
 	name string
-	// methods holds the word that each method has in a class, inherited ones included.
-	methods     map[string]int
-	initializer string
-	fields      map[string]bool
+	// methods gives the word of each method that the class object itself holds.
+	methods map[symbolID]int32
+	// outer is the layout of the outer class, if there is one.
+	outer       *layout
+	initializer symbolID
+
+	// fields are those that its methods assign, inherited ones included.
+	fields []symbolID
 	// empty is the shape of a new instance.
 	empty *shape
 	// overflows counts the instances that outgrew their room.
@@ -46,114 +52,49 @@ type layoutKey struct {
 	super       *layout
 }
 
-// A shape says which fields an instance has, and where. Instances that were
-// given the same fields in the same order share one.
-type shape struct {
-	header Value
-	layout *layout
-	// fields holds the names in order. Shapes share it with those they grew from.
-	fields *fieldList
-	count  int
-	next   map[string]*shape
-}
+// size estimates the bytes that a layout takes.
+func (l *layout) size() int { return 4*tableEntrySize + 24*len(l.methods) + 4*len(l.fields) }
 
-type fieldList struct {
-	names []string
-	index map[string]int
-}
-
-// capacity returns how many fields fit in the instance itself. When it has more,
-// its last word refers to a record that holds the rest.
-func (s *shape) capacity() int { return sizeOf(s.header) - firstField }
-
-func (s *shape) find(name string) (index int, found bool) {
-	index, found = s.fields.index[name]
-	return index, found && index < s.count
-}
-
-// place returns the word that holds a field, and whether that is in the record.
-func (s *shape) place(index int) (word int, spilled bool) {
-	if last := s.capacity() - 1; s.count > s.capacity() && index >= last {
-		return 1 + index - last, true
+// findMethod returns the word that holds a method, and how many links to an
+// outer class lead to the object that has it. The word is 0 if there is no such method.
+func (l *layout) findMethod(name symbolID) (word, hops int32) {
+	for ; l != nil; l, hops = l.outer, hops+1 {
+		if word := l.methods[name]; word != 0 {
+			return word, hops
+		}
 	}
-	return firstField + index, false
+	return 0, 0
 }
 
-func (s *shape) field(instance Value, index int) *Value {
-	word, spilled := s.place(index)
-	if spilled {
-		instance = *instance.word(sizeOf(s.header) - 1)
+// methodAt returns the closure that findMethod has found.
+func methodAt(class Value, word, hops int32) Value {
+	for range hops {
+		class = *class.word(outerWord)
 	}
-	return instance.word(word)
+	return *class.word(int(word))
 }
 
-func (c *classes) shapeOf(header Value) *shape { return c.shapes[header&detailMask] }
+// methodNames returns the names of all of a layout's methods, sorted.
+func (m *Machine) methodNames(l *layout) []string {
+	var names []string
+	for ; l != nil; l = l.outer {
+		for name := range l.methods {
+			names = append(names, m.PropertyName(name))
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
 
 func (c *classes) layoutOf(class Value) *layout { return c.shapeOf(*class.word(templateWord)).layout }
 
-func (m *Machine) newShape(l *layout, capacity int, fields *fieldList, count int) *shape {
-	if len(m.shapes) > detailMask {
-		panic(outOfMemory{})
-	}
-	m.account(4 * tableEntrySize)
-	s := &shape{header: header(instanceHeader, firstField+capacity, len(m.shapes)), layout: l, fields: fields, count: count}
-	m.shapes = append(m.shapes, s)
-	return s
-}
-
-func (m *Machine) emptyShape(l *layout, capacity int) *shape {
-	return m.newShape(l, min(max(capacity, 1), maxInlineFields), &fieldList{index: map[string]int{}}, 0)
-}
-
-// withField returns the shape that an instance has after it gains a field.
-func (m *Machine) withField(s *shape, name string) *shape {
-	if next := s.next[name]; next != nil {
-		return next
-	}
-	fields := s.fields
-	if len(fields.names) > s.count { // another shape has continued the list
-		m.account(s.count * tableEntrySize)
-		fields = &fieldList{names: fields.names[:s.count:s.count], index: make(map[string]int, s.count+1)}
-		for i, name := range fields.names {
-			fields.index[name] = i
-		}
-	}
-	next := m.newShape(s.layout, s.capacity(), fields, s.count+1)
-	fields.names, fields.index[name] = append(fields.names, name), s.count
-	if s.next == nil {
-		s.next = map[string]*shape{}
-	}
-	s.next[name] = next
-	return next
-}
-
-// spill gives an instance a shape with one more field than it has room for.
-func (m *Machine) spill(instance Value, next *shape) {
-	l, last := next.layout, instance.word(sizeOf(next.header)-1)
-	learnt := min(minLearntFields+l.overflows, maxLearntFields)
-	if room := min(next.count, len(l.fields)+learnt, maxInlineFields); room > l.empty.capacity() {
-		l.empty = m.emptyShape(l, room)
-	}
-	*instance.word(classWord).word(templateWord) = l.empty.header
-
-	word, _ := next.place(next.count - 1)
-	if first := next.count == next.capacity()+1; first || word == sizeOf(last.header()) {
-		record := m.newObject(objectTag, header(recordHeader, 2*word, 0))
-		if first {
-			*record.word(1) = *last
-			l.overflows++
-		} else {
-			copy(record.words()[1:], last.words()[1:])
-		}
-		*last = record
-	}
-	*instance.word(0) = next.header
-}
-
+// newClass carries out Class and Subclass. The Method instructions that follow
+// fill in the class's own methods.
 func (m *Machine) newClass(pc *instruction) error {
 	u, _ := m.locate(m.pc)
-	key, superclass := layoutKey{declaration: &u.Classes[pc.N]}, *m.register(pc.B)
+	key, superclass := layoutKey{declaration: &u.Classes[pc.N]}, Nil
 	if pc.Op == bytecode.Subclass {
+		superclass = *m.register(pc.B)
 		if !superclass.isObject(classHeader) {
 			d := Errorf(diag.Type, "a superclass must be a class, but this is %s", m.describe(superclass))
 			d.Book = "Superclass must be a class."
@@ -165,50 +106,59 @@ func (m *Machine) newClass(pc *instruction) error {
 	if l == nil {
 		l = m.newLayout(key)
 	}
-	if firstMethod+len(l.methods) > math.MaxUint16 {
-		return Errorf(diag.TooLarge, "the class `%s` has more than 65,000 methods", l.name)
-	}
 
 	class := m.newObject(objectTag, header(classHeader, firstMethod+len(l.methods), 0))
-	*class.word(templateWord), *class.word(initializerWord) = l.empty.header, Nil
-	if key.super != nil {
-		copy(class.words()[initializerWord:], superclass.words()[initializerWord:])
+	switch {
+	case key.super == nil:
+		*class.word(initializerWord), *class.word(outerWord) = Nil, Nil
+	case key.super == l.outer:
+		*class.word(initializerWord), *class.word(outerWord) = *superclass.word(initializerWord), superclass
+	default:
+		copy(class.words()[1:], superclass.words()[1:])
 	}
+	*class.word(templateWord) = l.empty.header
 	return m.finish(pc, class)
 }
 
 func (m *Machine) newLayout(key layoutKey) *layout {
-	if m.layouts == nil {
-		// Shape 0 is never used, so that an empty inline cache matches nothing.
-		m.layouts, m.shapes = map[layoutKey]*layout{}, []*shape{nil}
-		m.members = new(memberCache)
-	}
-	l := &layout{name: key.declaration.Name, methods: map[string]int{}, fields: map[string]bool{}}
+	declaration := key.declaration
+	l := &layout{name: declaration.Name, methods: map[symbolID]int32{}}
 	if super := key.super; super != nil {
-		m.account((len(super.methods) + len(super.fields)) * tableEntrySize / 2)
-		l.methods, l.fields, l.initializer = maps.Clone(super.methods), maps.Clone(super.fields), super.initializer
-	}
-	if key.declaration.Initializer != "" {
-		l.initializer = key.declaration.Initializer
-	}
-	for _, name := range key.declaration.Methods {
-		if l.methods[name] == 0 {
-			l.methods[name] = firstMethod + len(l.methods)
+		l.initializer, l.fields = super.initializer, slices.Clone(super.fields)
+		if len(super.methods) <= len(declaration.Methods)+maxCopiedMethods {
+			l.methods, l.outer = maps.Clone(super.methods), super.outer
+		} else {
+			l.outer = super
 		}
 	}
-	for _, name := range key.declaration.Fields {
-		if len(l.fields) < maxInlineFields {
-			l.fields[name] = true
+	if declaration.Initializer != "" {
+		l.initializer = m.Intern(declaration.Initializer)
+	}
+	for _, method := range declaration.Methods {
+		if name := m.Intern(method); l.methods[name] == 0 {
+			l.methods[name] = int32(firstMethod + len(l.methods))
 		}
 	}
-	l.empty = m.emptyShape(l, len(l.fields))
+	for _, field := range declaration.Fields {
+		if name := m.Intern(field); len(l.fields) < maxInlineFields && !slices.Contains(l.fields, name) {
+			l.fields = append(l.fields, name)
+		}
+	}
+
+	// The shape comes first, since freeing it gives back the layout's bytes once it is l.empty.
+	empty := m.emptyShape(l, len(l.fields))
+	m.addSweepable(l.size())
+	l.empty = empty
 	m.layouts[key] = l
+	if m.members == nil {
+		m.members = make([]member, minMembers)
+	}
 	return l
 }
 
-func (m *Machine) addMethod(class Value, name string, method Value) {
+func (m *Machine) addMethod(class Value, name symbolID, method Value) {
 	l := m.layoutOf(class)
-	*class.word(l.methods[name]) = method
+	*class.word(int(l.methods[name])) = method
 	if name == l.initializer {
 		*class.word(initializerWord) = method
 	}

@@ -15,10 +15,6 @@ type code struct {
 	unitsWithData []*unit
 	dataCount     int
 
-	codeSize, codeTrigger int // in bytes
-	// hasNewData means that a unit with data has been loaded since the last sweep.
-	hasNewData bool
-
 	// untrapped is the instruction that was traced last.
 	untrapped *instruction
 
@@ -32,15 +28,20 @@ type unit struct {
 	size  int   // in bytes
 	// trapped holds, for each instruction, the opcode that a Trap may have replaced.
 	trapped []bytecode.Op
-	// literals are the strings that stand in its instructions.
-	literals []Value
-	inUse    bool
+
+	// The rest is for the sweep.
+	marked bool
+	// constants are the literals, symbols and natives that stand in its instructions.
+	constants []Value
+	// propertySites are its instructions that name a property.
+	propertySites []*instruction
+	// uses holds other units that must last as long as this one.
+	uses []*unit
 }
 
 func newCode() code {
 	return code{
-		codeTrigger: minCodeTrigger,
-		host:        &[2]instruction{{Op: bytecode.Call, A: bytecode.Receiver, C: bytecode.Receiver}, {Op: bytecode.Halt}},
+		host: &[2]instruction{{Op: bytecode.Call, A: bytecode.Receiver, C: bytecode.Receiver}, {Op: bytecode.Halt}},
 	}
 }
 
@@ -56,15 +57,18 @@ func ClosureHeader(f *bytecode.Function) uint64 {
 // Load takes over a unit, and returns its top-level code as a function that has
 // captured the given values.
 func (m *Machine) Load(compiled *bytecode.Unit, captures []Value) Value {
-	if err := compiled.Verify(len(m.globalNames)); err != nil {
+	if err := compiled.Verify(m.globalCount()); err != nil {
 		panic(fmt.Sprintf("vm: the compiler made bad code: %v", err))
 	}
 	const bytesPerNode, overhead = 32, 1 << 10
 	u := &unit{Unit: compiled, start: codeAddress(&compiled.Code[0])}
 	u.size = cap(u.Code)*instructionSize + len(u.Tree.Nodes)*bytesPerNode + overhead
 	for i := range u.Code {
-		if k := Value(u.Code[i].K); k.IsString() {
-			u.literals = append(u.literals, k)
+		in := &u.Code[i]
+		if k := Value(in.K); k.IsString() || k.IsSymbol() || k.IsNative() {
+			u.constants = append(u.constants, k)
+		} else if in.Op.NamesProperty() {
+			u.propertySites = append(u.propertySites, in)
 		}
 	}
 	for i := range u.Functions {
@@ -74,8 +78,7 @@ func (m *Machine) Load(compiled *bytecode.Unit, captures []Value) Value {
 	*main.word(entryWord) = codeAddress(&u.Code[u.Main().Start])
 	copy(main.words()[firstCapture:], captures)
 
-	m.account(u.size)
-	m.codeSize += u.size
+	m.addSweepable(u.size)
 	index, _ := m.searchUnits(u.start)
 	m.units = slices.Insert(m.units, index, u)
 	if len(u.Data) > 0 {
@@ -83,6 +86,11 @@ func (m *Machine) Load(compiled *bytecode.Unit, captures []Value) Value {
 	}
 	m.setTraps(u)
 	return main
+}
+
+func (m *Machine) freeUnit(u *unit) {
+	m.removeSweepable(u.size)
+	m.dataCount -= len(u.Data)
 }
 
 func (c *code) searchUnits(address Value) (int, bool) {

@@ -23,15 +23,15 @@ func (m *Machine) collect(lastResort bool) {
 	m.chunks, m.size = make([][]Value, 0, len(old)), 0
 	m.addChunk(0)
 
+	roots := m.trimStack()
 	sweeping := lastResort || m.isSweepDue()
 	if sweeping {
-		m.beginSweep()
+		m.beginSweep(roots)
 	} else {
 		for _, u := range m.unitsWithData {
 			m.forwardData(u)
 		}
 	}
-	roots := m.trimStack()
 	m.forwardAll(roots)
 	for h := range m.handles {
 		h.Value = m.forward(h.Value)
@@ -41,7 +41,7 @@ func (m *Machine) collect(lastResort bool) {
 	work := m.size + len(roots) + len(m.handles) + m.dataCount
 	if sweeping {
 		m.finishSweep()
-		work += len(m.units) + len(m.literals)
+		work += m.sweepable / tableEntrySize
 	}
 	headroom := max(minHeadroom, min(4*work, smallHeap), work*3/2)
 	m.trigger = max(m.size, min(m.size+headroom, m.heapLimit()))
@@ -58,7 +58,7 @@ func (m *Machine) collect(lastResort bool) {
 // CollectIfDue collects if enough has been allocated since the last time. That
 // makes every Value stale that is not in a Handle or in the machine.
 func (m *Machine) CollectIfDue() {
-	if m.size > m.trigger || m.codeSize > m.codeTrigger {
+	if m.size > m.trigger || m.untilSweep < 0 {
 		m.collect(false)
 	}
 }
@@ -82,9 +82,8 @@ func (m *Machine) scan(sweeping bool) {
 					words[i] = h.forward(v)
 				case holdsRawWords(v):
 					i += sizeOf(v) - 1
-				case sweeping && v.has(closureHeader):
-					u, _ := m.locate(words[i+entryWord])
-					h.keep(u)
+				case sweeping:
+					m.markHeapWord(&words[i])
 				}
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"lectern/analysis/diag"
@@ -127,15 +126,20 @@ func suggest(d *diag.Diagnostic, name string, candidates []string) {
 	}
 }
 
-func (m *Machine) undefinedProperty(pc *instruction, s *shape) error {
+func (m *Machine) undefinedProperty(pc *instruction, l *layout) error {
 	t, n := m.nameAt(pc)
 	name := t.Name(n)
-	d := Errorf(diag.UndefinedProperty, "this instance of `%s` has no property `%s`", s.layout.name, name)
+	d := Errorf(diag.UndefinedProperty, "this instance of `%s` has no property `%s`", l.name, name)
+	var fields []string
 	if m.opOf(pc) == bytecode.GetSuper {
-		d.Message = fmt.Sprintf("the superclass `%s` has no method `%s`", s.layout.name, name)
+		d.Message = fmt.Sprintf("the superclass `%s` has no method `%s`", l.name, name)
+	} else {
+		for field := range m.Fields(*m.register(pc.C)) {
+			fields = append(fields, field)
+		}
 	}
 	d.Span, d.Book = t.Span(n), fmt.Sprintf("Undefined property '%s'.", name)
-	suggest(d, name, slices.Concat(s.fields.names[:s.count], slices.Sorted(maps.Keys(s.layout.methods))))
+	suggest(d, name, slices.Concat(fields, m.methodNames(l)))
 	return d
 }
 

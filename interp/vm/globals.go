@@ -2,14 +2,14 @@ package vm
 
 import (
 	"iter"
-	"slices"
+	"strings"
 
 	"lectern/interp/bytecode"
 )
 
-// globals names the words below the first frame: global i is register -1-i.
+// globals names the words below the first frame: global i is register -i.
 type globals struct {
-	globalNames []string
+	globalNames pool[string]
 	globalIndex map[string]bytecode.Register
 	// builtins holds the natives that still have their first global.
 	builtins map[bytecode.Register]*Native
@@ -19,19 +19,36 @@ type globals struct {
 func (m *Machine) GlobalRegister(name string) bytecode.Register {
 	r, known := m.globalIndex[name]
 	if !known {
-		m.account(tableEntrySize)
-		if len(m.globalNames) == m.bottom {
+		if int(m.globalNames.nextIndex()) > m.bottom {
 			m.moveStack(2*m.bottom, len(m.frames()))
 		}
-		m.globalNames = append(m.globalNames, name)
-		r = bytecode.Register(-len(m.globalNames))
+		m.addSweepable(symbolSize(name))
+		name = strings.Clone(name) // or it would keep its whole source alive
+		r = -m.globalNames.add(name)
 		m.globalIndex[name], *at(m.origin, r) = r, Unbound
 	}
 	return r
 }
 
 // GlobalName returns the name of a global's register.
-func (m *Machine) GlobalName(r bytecode.Register) string { return m.globalNames[-1-r] }
+func (m *Machine) GlobalName(r bytecode.Register) string { return m.globalNames.entries[-r] }
+
+// globalCount returns the number of slots, used or free.
+func (g *globals) globalCount() int { return len(g.globalNames.entries) - 1 }
+
+// markBoundGlobals keeps the globals that have a value, since later code can name them.
+func (m *Machine) markBoundGlobals() {
+	for index := int32(1); int(index) <= m.globalCount(); index++ {
+		if m.global(-index) != Unbound {
+			m.globalNames.mark(index)
+		}
+	}
+}
+
+func (m *Machine) freeGlobal(name string) {
+	delete(m.globalIndex, name)
+	m.removeSweepable(symbolSize(name))
+}
 
 func (m *Machine) global(r bytecode.Register) Value { return *at(m.origin, r) }
 
@@ -51,10 +68,10 @@ func (m *Machine) SetGlobal(name string, v Value) {
 	*at(m.origin, r) = v
 }
 
-// Globals yields the globals that have a value, in the order of their first mention.
+// Globals yields the globals that have a value.
 func (m *Machine) Globals() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
-		for _, name := range slices.Clip(m.globalNames) {
+		for _, name := range m.globalNames.entries[1:] {
 			if v, bound := m.Global(name); bound && !yield(name, v) {
 				return
 			}

@@ -1,10 +1,6 @@
 package vm
 
-import (
-	"iter"
-	"maps"
-	"slices"
-)
+import "iter"
 
 // closureOf returns the closure that a closure or a bound method runs.
 func closureOf(function Value) Value {
@@ -19,7 +15,7 @@ func closureOf(function Value) Value {
 func (m *Machine) Name(v Value) string {
 	switch kind := v.Kind(); {
 	case v.IsNative():
-		return m.natives[uint32(v)].Name
+		return m.natives.entries[uint32(v)].Name
 	case kind == FunctionKind:
 		_, f := m.functionOf(closureOf(v))
 		return f.Name
@@ -35,7 +31,7 @@ func (m *Machine) Name(v Value) string {
 // Doc returns a function's documentation string, which may be empty.
 func (m *Machine) Doc(function Value) string {
 	if function.IsNative() {
-		if signature := m.natives[uint32(function)].signature; signature != nil {
+		if signature := m.natives.entries[uint32(function)].signature; signature != nil {
 			return signature.Doc
 		}
 		return ""
@@ -50,9 +46,8 @@ func (m *Machine) Doc(function Value) string {
 // Fields yields an instance's fields, in the order in which it gained them.
 func (m *Machine) Fields(instance Value) iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
-		s := m.shapeOf(instance.header())
-		for i, name := range s.fields.names[:s.count] {
-			if !yield(name, *s.field(instance, i)) {
+		for _, name := range m.fieldNames(instance) {
+			if !yield(m.PropertyName(name), *m.fieldNamed(instance, name)) {
 				return
 			}
 		}
@@ -61,27 +56,26 @@ func (m *Machine) Fields(instance Value) iter.Seq2[string, Value] {
 
 // Property returns an instance's field, or else its method bound to it.
 func (m *Machine) Property(instance Value, name string) (v Value, found bool) {
-	s := m.shapeOf(instance.header())
-	if index, found := s.find(name); found {
-		return *s.field(instance, index), true
+	id, class := m.symbolIndex[name], *instance.word(classWord)
+	if field := m.fieldNamed(instance, id); field != nil {
+		return *field, true
 	}
-	if word, found := s.layout.methods[name]; found {
-		return m.newRecord(*instance.word(classWord).word(word), instance), true
+	if word, hops := m.layoutOf(class).findMethod(id); word != 0 {
+		return m.newRecord(methodAt(class, word, hops), instance), true
 	}
 	return Void, false
 }
 
 // SetField assigns to a field that an instance has, and reports whether it does.
 func (m *Machine) SetField(instance Value, name string, v Value) bool {
-	s := m.shapeOf(instance.header())
-	index, found := s.find(name)
-	if found {
-		*s.field(instance, index) = v
+	field := m.fieldNamed(instance, m.symbolIndex[name])
+	if field != nil {
+		*field = v
 	}
-	return found
+	return field != nil
 }
 
 // Methods returns the names of an instance's methods, sorted.
 func (m *Machine) Methods(instance Value) []string {
-	return slices.Sorted(maps.Keys(m.shapeOf(instance.header()).layout.methods))
+	return m.methodNames(m.shapeOf(instance.header()).layout)
 }

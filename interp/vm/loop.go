@@ -1,6 +1,10 @@
 package vm
 
-import . "lectern/interp/bytecode" //nolint:revive,staticcheck // the loop reads best with bare opcodes
+import (
+	"math"
+
+	. "lectern/interp/bytecode" //nolint:revive,staticcheck // the loop reads best with bare opcodes
+)
 
 // A stop is why the loop returned. The instruction at m.pc has had no effect yet.
 type stop uint8
@@ -523,52 +527,94 @@ fallback:
 	pc = before(pc, pc.N)
 	goto next
 
-miss: // looks in the machine's table for what an inline cache does not have
+miss: // does a property instruction whose inline cache has failed; object points to the header that it tested
 	{
-		if object = wordAt(*at(base, pc.C) & payloadMask); pc.Op == GetSuper {
-			object = at(wordAt(*at(base, pc.A)&payloadMask), templateWord)
-		}
-		found := &m.members[memberIndex(int32(*object), pc.N)]
-		if found.shape != int32(*object) || found.selector != pc.N {
+		found := &m.members[memberHash(int32(*object), pc.N, pc.Op)&(len(m.members)-1)]
+		if found.shape != int32(*object) || found.name != pc.N || found.op != pc.Op {
 			goto slow
 		}
 		switch found.kind {
-		case expected:
-			pc.J, pc.Slot, pc.K = found.shape, uint16(found.word), uint64(found.detail)
-			if pc.Op == GetField {
-				break
-			} else if pc.Op == Invoke {
-				x, y, argc = *at(wordAt(*at(object, classWord)&payloadMask), found.word), *at(base, pc.C), int32(pc.Mode)
-				goto callMethod
+		case inInstance:
+			if pc.Op == GetField || pc.Op == SetField {
+				pc.J, pc.Slot, pc.K = found.shape, uint16(found.word), uint64(found.detail)
 			}
-			pc = before(pc, 0) // once more, with the cache filled
-			goto next
-		case boundMethod:
-			if x = m.next; x+3*wordSize > m.end {
-				m.needed = 3
-				goto full
+			*object = found.detail
+			object = at(object, found.word)
+			goto field
+		case inRecord:
+			object = at(wordAt(*at(object, int32(found.detail))&payloadMask), found.word)
+			goto field
+		case inTable: // as fieldTable.probe and insert do
+			table := wordAt(*at(object, tableWord) & payloadMask)
+			slot := homeSlot(pc.N, *at(table, slotsWord))
+			for object = at(table, firstSlot+2*slot); *object != 0; object = at(table, firstSlot+2*slot) {
+				if symbolID(*object) == pc.N {
+					object = at(object, 1)
+					goto field
+				}
+				if slot++; slot == int32(*at(table, slotsWord)) {
+					slot = 0
+				}
 			}
-			m.next = x + 3*wordSize
-			*wordAt(x), *at(wordAt(x), receiverWord) = boundHeader, *at(base, pc.C)
-			*at(wordAt(x), methodWord) = *at(wordAt(*at(object, classWord)&payloadMask), found.word)
-			*at(base, pc.A) = objectTag | x
-			goto next
-		case spilledField:
-			object = wordAt(*at(object, int32(found.detail)) & payloadMask)
+			if pc.Op == SetField && !isFull(*at(table, countWord), *at(table, slotsWord)) {
+				*object, *at(object, 1) = *at(table, countWord)<<32|Value(pc.N), *at(base, pc.A)
+				*at(table, countWord)++
+				goto next
+			}
+			if pc.Op == SetField || found.word == 0 {
+				goto slow
+			}
 		}
-		switch object = at(object, found.word); pc.Op {
-		case GetField:
-			*at(base, pc.A) = *object
-		case SetField:
-			*object = *at(base, pc.A)
-		case GetMethod:
-			*at(at(base, pc.B), OwnClosure), *at(at(base, pc.B), Receiver) = Nil, *object
-		default:
-			x, argc = *object, int32(pc.Mode)
-			goto call
+
+		// It is a method. Find its class, and then its closure.
+		y = *at(base, pc.C)
+		if pc.Op == GetSuper {
+			x = *at(base, pc.A)
+		} else {
+			x = *at(wordAt(y&payloadMask), classWord)
 		}
-		goto next
+		for range found.hops {
+			x = *at(wordAt(x&payloadMask), outerWord)
+		}
+		x = *at(wordAt(x&payloadMask), found.word)
+		if pc.Op == Invoke && *wordAt(x - closureTag)&detailMask != Value(pc.Mode) {
+			goto slow
+		}
+		if found.kind == inClass && found.hops == 0 && found.word <= math.MaxUint16 && pc.Op != GetField {
+			pc.J, pc.Slot, pc.K = found.shape, uint16(found.word), uint64(*at(wordAt(x-closureTag), entryWord))
+		}
 	}
+	switch pc.Op {
+	case Invoke:
+		argc = int32(pc.Mode)
+		goto callMethod
+	case GetField: // binds the method
+		if m.next+3*wordSize > m.end {
+			m.needed = 3
+			goto full
+		}
+		object = wordAt(m.next)
+		*object, *at(object, methodWord), *at(object, receiverWord) = boundHeader, x, y
+		*at(base, pc.A) = objectTag | m.next
+		m.next += 3 * wordSize
+	default:
+		*at(at(base, pc.B), OwnClosure), *at(at(base, pc.B), Receiver) = x, y
+	}
+	goto next
+
+field: // does a property instruction on the field that object points to
+	switch pc.Op {
+	case GetField:
+		*at(base, pc.A) = *object
+	case SetField:
+		*object = *at(base, pc.A)
+	case GetMethod:
+		*at(at(base, pc.B), OwnClosure), *at(at(base, pc.B), Receiver) = Nil, *object
+	default:
+		x, argc = *object, int32(pc.Mode)
+		goto call
+	}
+	goto next
 
 tailCall: // calls x in place of the running function
 	if argc = pc.N; x-closureTag > payloadMask || int32(*wordAt(x - closureTag)&detailMask) != argc {

@@ -20,6 +20,7 @@ import (
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
+	"lectern/interp/bytecode"
 )
 
 // Config is what a machine is connected to.
@@ -63,12 +64,14 @@ type Machine struct {
 	// shim is written only to align the loop's machine code.
 	shim [2]int
 	heap
-	members *memberCache
+	memberCache
 
 	stack
 	globals
 	code
 	classes
+	symbols
+	sweeper
 	activation
 
 	Config
@@ -77,12 +80,10 @@ type Machine struct {
 	// Scratch is a buffer that a native may use until it returns.
 	Scratch []byte
 
-	natives     []native
-	literals    map[string][]Value
-	symbols     []string
-	symbolIndex map[string]int
-	handles     map[*Handle]struct{}
-	started     time.Time
+	natives  pool[native]
+	literals map[string][]Value
+	handles  map[*Handle]struct{}
+	started  time.Time
 
 	maxMemory, otherMemory int // in bytes
 }
@@ -90,16 +91,18 @@ type Machine struct {
 // New returns a machine that has its library's natives and constants.
 func New(config Config) *Machine {
 	m := &Machine{
-		Config:      config,
-		heap:        heap{trigger: minHeadroom, stress: stressBudget},
-		code:        newCode(),
-		globals:     globals{globalIndex: map[string]int32{}},
-		activation:  activation{ctx: context.Background(), spread: noSpread},
-		literals:    map[string][]Value{},
-		symbolIndex: map[string]int{},
-		handles:     map[*Handle]struct{}{},
-		started:     time.Now(),
-		maxMemory:   math.MaxInt, // until it is set up, which must not fail
+		Config:     config,
+		heap:       heap{trigger: minHeadroom, stress: stressBudget},
+		code:       newCode(),
+		globals:    globals{globalNames: newPool[string](), globalIndex: map[string]bytecode.Register{}},
+		classes:    classes{layouts: map[layoutKey]*layout{}, shapes: newPool[*shape](), transitions: map[transition]*shape{}},
+		symbols:    symbols{symbolNames: newPool[string](), symbolIndex: map[string]symbolID{}},
+		natives:    newPool[native](),
+		activation: activation{ctx: context.Background(), spread: noSpread},
+		literals:   map[string][]Value{},
+		handles:    map[*Handle]struct{}{},
+		started:    time.Now(),
+		maxMemory:  math.MaxInt, // until it is set up, which must not fail
 	}
 	m.moveStack(initialGlobals, initialStack)
 	for _, n := range config.Library.Natives {
@@ -108,6 +111,7 @@ func New(config Config) *Machine {
 	for _, constant := range config.Library.Constants {
 		m.SetGlobal(constant.Name, constant.Value)
 	}
+	m.untilSweep = minSweepInterval
 	return m
 }
 

@@ -2,123 +2,155 @@ package vm
 
 import "lectern/interp/bytecode"
 
-// An instruction that uses a property remembers the last shape that it saw: its
-// inline cache. Behind those stands one table for the whole machine, which the
-// loop also reads, so that a site that sees many shapes stays in the loop.
+// A property is looked for in three places, the fastest first:
+//
+//  1. The instruction's inline cache, which knows the last shape that it saw.
+//  2. The member cache, which the whole machine shares. The loop reads it too, so
+//     an instruction that sees many shapes stays in the loop.
+//  3. The shape and its layout. The answer goes into the member cache.
 
-// A selector is a property's name together with the way it is used.
-type selector struct {
-	name string
-	op   bytecode.Op
-	argc int
+// A memberCache is a hash table in which a new entry replaces any that collides with it.
+type memberCache struct {
+	// members has a length that is a power of two.
+	members []member
+	// evictions counts the entries that were replaced since it last grew.
+	evictions int
 }
-
-// Selector returns the number by which an instruction names a property.
-func (m *Machine) Selector(name string, op bytecode.Op, argc int) int32 {
-	s := selector{name, op, argc}
-	index, known := m.selectorIndex[s]
-	if !known {
-		m.account(tableEntrySize)
-		if m.selectorIndex == nil {
-			m.selectorIndex = map[selector]int32{}
-		}
-		index = int32(len(m.selectors))
-		m.selectors, m.selectorIndex[s] = append(m.selectors, s), index
-	}
-	return index
-}
-
-// PropertyName returns the name in a selector.
-func (m *Machine) PropertyName(selector int32) string { return m.selectors[selector].name }
-
-const memberCacheSize = 4096
-
-type memberCache [memberCacheSize]member
-
-// A member is where instances of one shape keep what a selector names.
-type member struct {
-	// shape is the low half of the instance's header.
-	shape, selector int32
-	kind            memberKind
-	word            int32
-	// detail is a method's entry address, the header that an instance has after
-	// a store, or the word that refers to a spilled field's record.
-	detail Value
-}
-
-type memberKind int32
 
 const (
-	// expected is what the inline cache can hold: a method for an instruction
-	// that calls, and otherwise a field in the instance itself.
-	expected memberKind = iota
-	calledField
-	spilledField
-	boundMethod
+	minMembers, maxMembers = 1 << 10, 1 << 16
+	memberSize             = 32
 )
 
-func memberIndex(shape, selector int32) uint32 { return uint32(shape*61+selector) % memberCacheSize }
+// A member says where an opcode finds a property, in the instances of one shape.
+type member struct {
+	// shape is the low half of the instance's header.
+	shape int32
+	name  symbolID
+	op    bytecode.Op
 
-// slowMember looks a property up by name, and puts it in the table for the loop to find.
+	kind       memberKind
+	word, hops int32
+	detail     Value
+}
+
+type memberKind uint8
+
+const (
+	// inInstance is a field at word. A store gives the instance the header in detail.
+	inInstance memberKind = iota
+	// inRecord is a spilled field: at word, in the record that word detail refers to.
+	inRecord
+	// inClass is a method: see [layout.findMethod].
+	inClass
+	// inTable is whatever the instance's hash table has, or else as inClass.
+	inTable
+)
+
+func memberHash(shape int32, name symbolID, op bytecode.Op) int {
+	return int(shape*61 + name*7 + int32(op))
+}
+
+// findMember looks a property up in a shape. It changes nothing, so it finds a
+// store that adds a field only if the next shape exists, and needs no spill.
+func (m *Machine) findMember(s *shape, name symbolID, op bytecode.Op) (_ member, found bool) {
+	result := member{shape: int32(s.header), name: name, op: op}
+	position, isField := s.find(name)
+	switch {
+	case s.hasTable:
+		result.kind = inTable
+		result.word, result.hops = s.layout.findMethod(name)
+	case isField:
+		word, spilled := s.place(position)
+		result.kind, result.word, result.detail = inInstance, int32(word), s.header
+		if spilled {
+			result.kind, result.detail = inRecord, Value(sizeOf(s.header)-1)
+		}
+	case op == bytecode.SetField:
+		next := m.transitions[transition{s, name}]
+		if next == nil || next.count > next.capacity() {
+			return member{}, false
+		}
+		result.kind, result.word, result.detail = inInstance, int32(firstField+s.count), next.header
+	default:
+		result.kind = inClass
+		result.word, result.hops = s.layout.findMethod(name)
+		return result, result.word != 0
+	}
+	return result, true
+}
+
+// slowMember deals with a property that the loop could not. Mostly it only fills
+// the member cache, and leaves the loop to try again.
 func (m *Machine) slowMember(pc *instruction, op bytecode.Op) error {
 	s, err := m.shapeFor(pc, op)
 	if err != nil {
 		return err
 	}
-	receiver, name := *m.register(pc.C), m.PropertyName(pc.N)
-	found := member{shape: int32(s.header), selector: pc.N, detail: s.header}
-	index, isField := s.find(name)
-	switch {
-	case isField:
-		word, spilled := s.place(index)
-		found.word = int32(word)
-		if spilled {
-			found.kind, found.detail = spilledField, Value(sizeOf(s.header)-1)
-		} else if op == bytecode.Invoke || op == bytecode.GetMethod {
-			found.kind = calledField
-		}
-		if cached := m.members[memberIndex(found.shape, pc.N)]; cached == found && op == bytecode.Invoke {
-			return m.call(pc, *s.field(receiver, index), int(pc.Mode)) // the loop found it, but could not call it
-		}
-	case op == bytecode.SetField:
-		next := m.withField(s, name)
-		if next.count > next.capacity() {
-			m.spill(receiver, next)
-			return nil
-		}
-		found.word, found.detail = int32(firstField+s.count), next.header
-	default:
-		found.word = int32(s.layout.methods[name])
-		switch op {
-		case bytecode.GetField:
-			found.kind = boundMethod
-		case bytecode.Invoke:
-			method := *receiver.word(classWord).word(int(found.word))
-			if int(method.header()&detailMask) != int(pc.Mode) {
-				return m.wrongCount(method, m.signatureOf(method), int(pc.Mode))
-			}
-			found.detail = *method.word(entryWord)
-		}
+	receiver := *m.register(pc.C)
+	if op == bytecode.SetField && m.fieldNamed(receiver, pc.N) == nil {
+		m.prepareNewField(receiver, s, pc.N)
+		s = m.shapeOf(receiver.header())
 	}
-	m.members[memberIndex(found.shape, pc.N)] = found
-	return nil
+	found, _ := m.findMember(s, pc.N, op)
+	m.cacheMember(found)
+	if op != bytecode.Invoke {
+		return nil
+	}
+	// The loop may have found the callee already, and been unable to call it.
+	if field := m.fieldNamed(receiver, pc.N); field != nil {
+		return m.call(pc, *field, pc.Argc())
+	}
+	method := methodAt(*receiver.word(classWord), found.word, found.hops)
+	return m.enter(pc, method, method, receiver, pc.Argc())
+}
+
+// prepareNewField does whatever the loop cannot do when a store adds a field.
+func (m *Machine) prepareNewField(instance Value, s *shape, name symbolID) {
+	if s.hasTable {
+		m.makeRoomInTable(instance)
+		return
+	}
+	switch next := m.withField(s, name); {
+	case next == nil:
+		m.moveToTable(instance, s)
+	case next.count > next.capacity():
+		m.spill(instance, next)
+	}
+}
+
+// cacheMember adds an entry to the member cache, which grows while entries keep
+// pushing each other out, up to a small part of the memory limit.
+func (m *Machine) cacheMember(found member) {
+	size := len(m.members)
+	if m.evictions > size && size < maxMembers && size*memberSize < m.maxMemory/64 {
+		m.members, m.evictions = make([]member, 2*size), 0
+	}
+	entry := &m.members[memberHash(found.shape, found.name, found.op)&(len(m.members)-1)]
+	if entry.shape != 0 && *entry != found {
+		m.evictions++
+	}
+	*entry = found
 }
 
 // shapeFor returns the shape in which an instruction looks for its property, or
 // the error of not finding it.
 func (m *Machine) shapeFor(pc *instruction, op bytecode.Op) (*shape, error) {
-	receiver, name := *m.register(pc.C), m.PropertyName(pc.N)
+	receiver := *m.register(pc.C)
 	var s *shape
 	switch {
 	case op == bytecode.GetSuper:
 		s = m.shapeOf(*m.register(pc.A).word(templateWord))
-	case receiver.has(instanceTag):
-		s = m.shapeOf(receiver.header())
-	default:
+	case !receiver.has(instanceTag):
 		return nil, m.notAnInstance(pc, receiver, op == bytecode.SetField)
+	default:
+		s = m.shapeOf(receiver.header())
+		if op == bytecode.SetField || m.fieldNamed(receiver, pc.N) != nil {
+			return s, nil
+		}
 	}
-	if _, isField := s.find(name); !isField && s.layout.methods[name] == 0 && op != bytecode.SetField {
-		return nil, m.undefinedProperty(pc, s)
+	if word, _ := s.layout.findMethod(pc.N); word == 0 {
+		return nil, m.undefinedProperty(pc, s.layout)
 	}
 	return s, nil
 }

@@ -6,8 +6,8 @@ package vm
 //	pair      car, cdr
 //	instance  header(size, shape), class, fields...
 //	closure   header(size, arity), entry address, captured values...
-//	class     header(size), header for its instances, initializer or Nil, methods...
-//	record    header(size), values...: a box, a bound method or an instance's extra fields
+//	class     header(size), header for its instances, initializer or Nil, outer class or Nil, methods...
+//	record    header(size), values...: a box, a bound method, or an instance's spilled fields or hash table
 //	string    header(flags, length), bytes padded with zeros
 //	rope      header(flags, length), left, right; or once flattened, the string and Nil;
 //	          or for a slice, a longer string and an offset in it
@@ -33,6 +33,8 @@ const (
 
 	// variadic is the arity of a closure that only the slow path can call.
 	variadic = detailMask
+	// tableRecord is the detail of a record that is a [fieldTable].
+	tableRecord = 1
 )
 
 // The words of objects.
@@ -43,7 +45,7 @@ const (
 
 	entryWord, firstCapture = 1, 2
 
-	templateWord, initializerWord, firstMethod = 1, 2, 3
+	templateWord, initializerWord, outerWord, firstMethod = 1, 2, 3, 4
 
 	boxedWord = 1
 	boxHeader = recordHeader | 2<<sizeShift

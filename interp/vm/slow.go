@@ -37,7 +37,7 @@ func (m *Machine) slowPath(pc *instruction) error {
 	case bytecode.Class, bytecode.Subclass:
 		return m.newClass(pc)
 	case bytecode.Method:
-		m.addMethod(*m.register(pc.B), m.PropertyName(pc.N), *m.register(pc.A))
+		m.addMethod(*m.register(pc.B), pc.N, *m.register(pc.A))
 
 	case bytecode.Add, bytecode.Subtract, bytecode.Multiply, bytecode.Divide:
 		return m.slowArithmetic(pc, op, *m.register(pc.B), *m.register(pc.C))

@@ -133,5 +133,5 @@ func (m *Machine) trimStack() []Value {
 		clear(frames[top:end])
 	}
 	m.setReach(min(m.reach, top+256))
-	return m.words[m.bottom-len(m.globalNames) : m.bottom+top]
+	return m.words[m.bottom-m.globalCount() : m.bottom+top]
 }

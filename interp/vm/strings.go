@@ -79,14 +79,21 @@ func literalSize(text string) int { return 2*len(text) + tableEntrySize }
 func (m *Machine) Literal(text string) Value {
 	words, known := m.literals[text]
 	if !known {
-		m.account(literalSize(text))
-		m.codeSize += literalSize(text)
+		m.addSweepable(literalSize(text))
 		words = make([]Value, stringWords(len(text)))
 		stored := bytesAt(addressOf(&words[0])+wordSize, len(text))
 		words[0] = stringHeaderOf(stored[:copy(stored, text)]) | literalFlag
 		m.literals[strings.Clone(text)] = words // or it would keep its whole source alive
 	}
 	return stringTag | addressOf(&words[0])
+}
+
+func (m *Machine) freeLiteral(text string) {
+	if checked {
+		fill(m.literals[text], poison)
+	}
+	delete(m.literals, text)
+	m.removeSweepable(literalSize(text))
 }
 
 // Concat returns two strings joined.
@@ -195,17 +202,3 @@ func (m *Machine) EqualStrings(a, b Value) bool {
 	}
 	return true
 }
-
-// Symbol returns the symbol of this name.
-func (m *Machine) Symbol(name string) Value {
-	index, known := m.symbolIndex[name]
-	if !known {
-		m.account(len(name) + tableEntrySize)
-		index = len(m.symbols)
-		m.symbols, m.symbolIndex[name] = append(m.symbols, name), index
-	}
-	return symbolTag | Value(index)
-}
-
-// SymbolName returns the name of a symbol.
-func (m *Machine) SymbolName(symbol Value) string { return m.symbols[uint32(symbol)] }
