@@ -58,7 +58,7 @@ func TestFieldsAgreeWithAModel(t *testing.T) {
 				want += withNumber("method #\nmethod #\n", n)
 			}
 		}
-		s.expect(program, want)
+		s.expect(program+"nil", want+"nil")
 		shown := regexp.MustCompile(`\bf\d+\b`).FindAllString(s.enter("o"), -1)
 		if !slices.Equal(shown, order) {
 			t.Fatalf("the fields were set in the order %v, but show as %v", order, shown)

@@ -546,14 +546,13 @@ miss: // does a property instruction whose inline cache has failed; object point
 			goto field
 		case inTable: // as fieldTable.probe and insert do
 			table := wordAt(*at(object, tableWord) & payloadMask)
-			slot := homeSlot(pc.N, *at(table, slotsWord))
-			for object = at(table, firstSlot+2*slot); *object != 0; object = at(table, firstSlot+2*slot) {
+			for object = at(table, firstSlot+2*homeSlot(pc.N, *at(table, slotsWord))); *object != 0; object = at(object, -2) {
 				if symbolID(*object) == pc.N {
 					object = at(object, 1)
 					goto field
 				}
-				if slot++; slot == int32(*at(table, slotsWord)) {
-					slot = 0
+				if object == at(table, firstSlot) {
+					object = at(object, 2*int32(*at(table, slotsWord)))
 				}
 			}
 			if pc.Op == SetField && !isFull(*at(table, countWord), *at(table, slotsWord)) {

@@ -35,9 +35,10 @@ func homeSlot(name symbolID, slots Value) int32 {
 // isFull reports whether a table must grow before it takes another field.
 func isFull(count, slots Value) bool { return 4*count+4 > 3*slots }
 
-// probe returns the key of a name, or else the empty one where it belongs.
+// probe returns the key of a name, or else the empty one where it belongs. It
+// searches downwards, for which the dispatch loop needs fewer registers.
 func (t fieldTable) probe(name symbolID) *Value {
-	for slot := homeSlot(name, Value(t.slots())); ; slot = (slot + 1) % t.slots() {
+	for slot := homeSlot(name, Value(t.slots())); ; slot = (slot + t.slots() - 1) % t.slots() {
 		if key := t.key(slot); *key == 0 || symbolID(*key) == name {
 			return key
 		}
