@@ -7,6 +7,7 @@ linters:
     - depguard
     - durationcheck
     - errorlint
+    - forbidigo
     - intrange
     - misspell
     - nolintlint
@@ -17,6 +18,10 @@ linters:
     errcheck:
       # A bufio.Writer keeps its first error for Flush.
       exclude-functions: ["(*bufio.Writer).WriteString", "(*bufio.Writer).WriteByte"]
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - { pattern: '^engine\.(Engine\.Machine|Value\.Raw)$', msg: hosts use the methods of interp/engine and not its machine }
     # The layers of docs/architecture.md. Tests may reach across them.
     depguard:
       rules:
@@ -44,6 +49,10 @@ linters:
           deny:
             - { pkg: go.lsp.dev, desc: only server/ knows the editor protocols }
             - { pkg: github.com/google/go-dap, desc: only server/ knows the editor protocols }
+        machine:
+          files: ["$all", "!${base-path}/interp/**", "!${base-path}/bench/**"]
+          deny:
+            - { pkg: lectern/interp/vm, desc: hosts run programs through interp/engine }
         unsafe:
           files: ["$all", "!${base-path}/interp/vm/**"]
           deny:
@@ -51,6 +60,9 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # The engine, the Go API and the run time's own tests reach the machine.
+      - { linters: [forbidigo], path: '^interp/(engine/)?[^/]+$|^interp/.*_test\.go$' }
 
 formatters:
   enable:

@@ -271,7 +271,7 @@ func TestLibraryWarningsAreTrue(t *testing.T) {
 				}
 				f := interpreter.Analyze(source.NewFile("call", c.call(global.Name, arguments)), lang.ParseOptions{})
 				if warnings := foreseen(f); len(warnings) > 0 {
-					if _, err := interpreter.Run(t.Context(), f); err == nil {
+					if interpreter.Run(t.Context(), f, engine.RunOptions{}).Ending == engine.Finished {
 						t.Errorf("%s runs, but has the warning: %s", f.Source.Text, warnings[0].Message)
 						break
 					}

@@ -80,6 +80,6 @@ func (in *Interpreter) call(ctx context.Context, callee func() (vm.Value, error)
 		if err != nil {
 			return vm.Void, err
 		}
-		return in.engine.Machine.Call(ctx, function, values...)
+		return resultOf(in.engine.Call(ctx, function, values, in.host))
 	})
 }

@@ -12,6 +12,7 @@
 package interp
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -45,6 +46,8 @@ type Options struct {
 // An Interpreter is the state of one running program.
 type Interpreter struct {
 	engine *engine.Engine
+	// host is what each run is connected to.
+	host engine.RunOptions
 	// outermost is the turn that calls from outside the program wait for.
 	outermost *turn
 
@@ -60,15 +63,18 @@ func New(options Options) (*Interpreter, error) {
 	if options.MaxMemory < 0 {
 		return nil, fmt.Errorf("interp: the memory limit %d is negative", options.MaxMemory)
 	}
-	in := &Interpreter{outermost: newTurn(nil), dropped: &droppedHandles{}}
-	config := engine.Options{
-		Language: language, MaxMemory: options.MaxMemory,
-		Stdin: options.Stdin, Stdout: options.Stdout, Stderr: options.Stderr,
+	in := &Interpreter{
+		engine:    engine.New(engine.Options{Language: language, MaxMemory: options.MaxMemory}),
+		host:      engine.RunOptions{Stdout: options.Stdout, Stderr: options.Stderr},
+		outermost: newTurn(nil),
+		dropped:   &droppedHandles{},
+	}
+	if options.Stdin != nil {
+		in.host.Stdin = bufio.NewReader(options.Stdin)
 	}
 	if options.Breakpoint != nil {
-		config.OnBreakpoint = func() { in.callOut(options.Breakpoint) }
+		in.host.OnBreakpoint = func(engine.Pause) { in.callOut(options.Breakpoint) }
 	}
-	in.engine = engine.New(config)
 	return in, nil
 }
 
@@ -79,8 +85,16 @@ func New(options Options) (*Interpreter, error) {
 // What ran before it keeps its effects, and the interpreter stays usable.
 func (in *Interpreter) Eval(ctx context.Context, name, text string) (Value, error) {
 	return in.inTurn(ctx, func() (vm.Value, error) {
-		return in.engine.Run(ctx, in.engine.Analyze(source.NewFile(name, text), lang.ParseOptions{Interactive: true}))
+		file := in.engine.Analyze(source.NewFile(name, text), lang.ParseOptions{Interactive: true})
+		return resultOf(in.engine.Run(ctx, file, in.host))
 	})
+}
+
+func resultOf(outcome engine.Outcome) (vm.Value, error) {
+	if !outcome.Value.Exists() {
+		return vm.Void, outcome.Err
+	}
+	return outcome.Value.Raw, nil
 }
 
 // Get returns the value of a global. If there is none, the error is [ErrUndefined].
@@ -89,7 +103,7 @@ func (in *Interpreter) Get(ctx context.Context, name string) (Value, error) {
 }
 
 func (in *Interpreter) global(name string) (vm.Value, error) {
-	v, defined := in.engine.Global(name)
+	v, defined := in.engine.Machine.Global(name)
 	if !defined {
 		return vm.Void, fmt.Errorf("interp: %q is %w", name, ErrUndefined)
 	}

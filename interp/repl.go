@@ -2,6 +2,7 @@ package interp
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"lectern/internal/feed"
@@ -21,7 +22,7 @@ import (
 // is none. A read of r may still be under way on return: close r to end it.
 func (in *Interpreter) REPL(ctx context.Context, r io.Reader, w io.Writer) error {
 	session := repl.New(in.engine, repl.Options{
-		Input: &repl.Stream{Feed: feed.New(r)}, Stdout: w, Stderr: w,
+		Input: &repl.Stream{Feed: feed.New(r)}, Stdout: w, Stderr: w, Host: in.host,
 		Turn: func(ctx context.Context, use func()) error {
 			t, err := in.take(ctx)
 			if err == nil {
@@ -31,5 +32,9 @@ func (in *Interpreter) REPL(ctx context.Context, r io.Reader, w io.Writer) error
 			return err
 		},
 	})
-	return toHostError(ctx, session.Run(ctx))
+	err := session.Run(ctx)
+	if exit, exited := errors.AsType[repl.Exit](err); exited {
+		return &ExitError{exit.Status}
+	}
+	return err
 }

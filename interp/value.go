@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"runtime"
 
+	"lectern/interp/engine"
 	"lectern/interp/vm"
 )
 
@@ -109,9 +110,13 @@ func (v Value) isNot(what string) error {
 
 // toHost never collects, so the caller's other values stay good.
 func (in *Interpreter) toHost(v vm.Value) Value {
-	m, host := in.engine.Machine, Value{shown: in.engine.Show(v)}
+	if v.Kind() == vm.VoidKind {
+		return Value{}
+	}
+	m := in.engine.Machine
+	host := Value{shown: m.Library.Show(m, v, engine.UsualLength)}
 	switch v.Kind() {
-	case vm.NilKind, vm.VoidKind:
+	case vm.NilKind:
 	case vm.BoolKind:
 		host.data = v == vm.True
 	case vm.FloatKind:

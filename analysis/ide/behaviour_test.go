@@ -21,7 +21,7 @@ import (
 func behaviour(t *testing.T, f *analysis.File) string {
 	t.Helper()
 	var out strings.Builder
-	_, err := engine.New(engine.Options{Language: f.Language, Stdout: &out}).Run(t.Context(), f)
+	err := engine.New(engine.Options{Language: f.Language}).Run(t.Context(), f, engine.RunOptions{Stdout: &out}).Err
 	if failure, ok := errors.AsType[*diag.Diagnostic](err); ok {
 		return fmt.Sprintf("%serror %s", &out, failure.Code)
 	} else if err != nil {

@@ -99,19 +99,7 @@ type ParseOptions struct {
 	// Hasty lets a parser skip the search for the likeliest repair of each error.
 	// It is for asking only whether a text is whole, unfinished or wrong.
 	Hasty bool
-	// After lets a REPL entry start with the `else` of the entry before it.
-	After OpenIf
 }
-
-// An OpenIf says how an entry's last `if` went, when that had no `else`.
-type OpenIf uint8
-
-// The ways that it can have gone.
-const (
-	NoOpenIf  OpenIf = iota
-	IfTaken          // a branch ran, so an `else` is passed over
-	IfUntaken        // none did, so an `else` runs
-)
 
 // Rules are the scope rules that the tree does not spell out.
 type Rules struct {

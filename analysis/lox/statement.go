@@ -3,8 +3,6 @@ package lox
 import (
 	"slices"
 
-	"lectern/analysis/lang"
-	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
@@ -18,8 +16,6 @@ func (p *parser) declaration() {
 		p.push(p.function(syntax.Function, start, name, wantFunctionParameters, wantFunctionBody))
 	case p.accept(classWord):
 		p.push(p.class(start))
-	case p.token.kind == elseWord && p.options.After != lang.NoOpenIf && int(p.previous.end) == source.CodeStart(p.text):
-		p.push(p.lateElse())
 	case p.token.kind == elseWord && p.previous.end == p.openIfEnd:
 		// Only a repair can make this happen, and by then the `if` is in the tree.
 		p.advance()
@@ -233,14 +229,4 @@ func (p *parser) forLoop() syntax.NodeID {
 	condition := p.expressionBefore(wantForCondition)
 	step := p.expressionBefore(wantForEnd)
 	return p.node(syntax.For, start, initializer, condition, step, p.body())
-}
-
-// lateElse reads an `else` whose `if` has run already, as part of one whose outcome is fixed.
-func (p *parser) lateElse() syntax.NodeID {
-	start, outcome := p.token.start, syntax.False
-	if p.options.After == lang.IfTaken {
-		outcome = syntax.True
-	}
-	p.advance()
-	return p.node(syntax.If, start, p.node(outcome, start), p.node(syntax.Block, start), p.body())
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/fatih/color"
 
 	"lectern/analysis/syntax"
+	"lectern/internal/coalesce"
 	"lectern/internal/feed"
 	"lectern/internal/history"
 	"lectern/internal/lineedit"
@@ -21,7 +22,7 @@ import (
 type editedInput struct {
 	editor *lineedit.Editor
 	keys   *feed.Feed
-	out    *console
+	out    *coalesce.Buffer
 
 	// stored is empty once the history has failed, after which it lasts for the session only.
 	stored history.File
@@ -29,7 +30,7 @@ type editedInput struct {
 	earlier map[string][]string
 }
 
-func newEditedInput(editor *lineedit.Editor, keys *feed.Feed, out *console) *editedInput {
+func newEditedInput(editor *lineedit.Editor, keys *feed.Feed, out *coalesce.Buffer) *editedInput {
 	in := &editedInput{editor: editor, keys: keys, out: out, earlier: map[string][]string{}}
 	var err error
 	in.stored, err = history.Default()
@@ -45,7 +46,7 @@ func (in *editedInput) checkHistory(err error) {
 }
 
 func (in *editedInput) ReadEntry(ctx context.Context, session *repl.Session) (string, error) {
-	if err := in.out.flush(); err != nil {
+	if err := in.out.Flush(); err != nil {
 		return "", err
 	}
 	language := session.Language().Name
@@ -85,7 +86,7 @@ func (in *editedInput) remember(language, entry string) {
 func (in *editedInput) Stdin(ctx context.Context) io.Reader {
 	lines := in.editor.Lines(ctx)
 	return feed.ReaderFunc(func(into []byte) (int, error) {
-		if err := in.out.flush(); err != nil {
+		if err := in.out.Flush(); err != nil {
 			return 0, err
 		}
 		return lines.Read(into)

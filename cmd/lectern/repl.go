@@ -15,12 +15,12 @@ import (
 	"golang.org/x/text/transform"
 
 	"lectern/analysis/source"
+	"lectern/internal/coalesce"
 	"lectern/internal/feed"
 	"lectern/internal/lineedit"
 	"lectern/interp/engine"
 	"lectern/interp/llvmir"
 	"lectern/interp/repl"
-	"lectern/interp/vm"
 )
 
 // replFlags are those of `lectern repl`, and of `lectern` alone.
@@ -78,7 +78,7 @@ func (f *replFlags) start(path string) error {
 
 	ctx, stop := sessionContext()
 	defer stop()
-	out := newConsole()
+	out := coalesce.New(outputDelay)
 	e := engine.New(engine.Options{Language: language, MaxMemory: int64(f.maxMemory)})
 	return f.inSession(e, feed.New(entryStream()), out, func(session *repl.Session) error {
 		session.ShowIR = f.ir
@@ -96,7 +96,7 @@ func (f *replFlags) start(path string) error {
 		if err != nil || session.Interactive {
 			return sessionEnding(err)
 		}
-		return [...]exitStatus{repl.StaticFailure: statusStatic, repl.RunFailure: statusRuntime}[session.Failure()].orNil()
+		return exitStatus(session.Status()).orNil()
 	})
 }
 
@@ -141,7 +141,7 @@ func forwardInterrupts(session *repl.Session) (stop func()) {
 
 // sessionEnding turns the reason why a session ended into a command's result.
 func sessionEnding(err error) error {
-	if exit, isExit := errors.AsType[vm.Exit](err); isExit {
+	if exit, isExit := errors.AsType[repl.Exit](err); isExit {
 		return exitStatus(exit.Status).orNil()
 	}
 	switch {
@@ -156,10 +156,10 @@ func sessionEnding(err error) error {
 
 // inSession connects a session to the standard streams for as long as use takes.
 // However that ends, the output is flushed and the terminal restored.
-func (f *inputFlags) inSession(e *engine.Engine, keys *feed.Feed, out *console, use func(*repl.Session) error) error {
-	stream := &repl.Stream{Feed: keys, Flush: out.flush}
+func (f *inputFlags) inSession(e *engine.Engine, keys *feed.Feed, out *coalesce.Buffer, use func(*repl.Session) error) error {
+	stream := &repl.Stream{Feed: keys, Flush: out.Flush}
 	session := repl.New(e, repl.Options{
-		Input: stream, Stdout: out.writer(os.Stdout), Stderr: out.writer(os.Stderr),
+		Input: stream, Stdout: out.Writer(os.Stdout), Stderr: out.Writer(os.Stderr),
 		Renderer: f.renderer(os.Stderr), Interactive: atTerminal(),
 	})
 	if session.Interactive && os.Getenv("TERM") == "dumb" {
@@ -173,5 +173,5 @@ func (f *inputFlags) inSession(e *engine.Engine, keys *feed.Feed, out *console, 
 		session.Input = newEditedInput(editor, keys, out)
 	}
 	err := use(session)
-	return cmp.Or(out.flush(), err)
+	return cmp.Or(out.Flush(), err)
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,12 +12,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lectern/analysis/diag"
+	"lectern/internal/coalesce"
 	"lectern/internal/feed"
 	"lectern/interp/engine"
 	"lectern/interp/repl"
-	"lectern/interp/vm"
 )
+
+// outputDelay is how long a program's output may wait in the buffer: too short to be seen.
+const outputDelay = 10 * time.Millisecond
 
 // A program is a file to run and its flags, for `lectern run FILE` and `lectern FILE`.
 type program struct {
@@ -91,53 +95,43 @@ func (r *program) runOnce(ctx context.Context, path string) error {
 		ctx, cancel = context.WithTimeout(ctx, time.Duration(r.timeout))
 		defer cancel()
 	}
-	out := newConsole()
-	options := engine.Options{
-		Language: r.languageOf(path), MaxMemory: int64(r.maxMemory),
-		Stdin: r.keyboard.Reader(ctx, math.MaxInt, out.flush), Stdout: out.writer(os.Stdout), Stderr: out.writer(os.Stderr),
+	out := coalesce.New(outputDelay)
+	options := engine.RunOptions{
+		Stdin:  bufio.NewReader(r.keyboard.Reader(ctx, math.MaxInt, out.Flush)),
+		Stdout: out.Writer(os.Stdout), Stderr: out.Writer(os.Stderr),
 	}
+	settings := engine.Options{Language: r.languageOf(path), MaxMemory: int64(r.maxMemory)}
 	if r.trace {
-		options.Trace = options.Stderr
+		settings.Trace = options.Stderr
 	}
-	e := engine.New(options)
-	var aborted error
+	e := engine.New(settings)
+
+	var aborted error // by the user, at a breakpoint
 	if atTerminal() {
-		e.Machine.OnBreakpoint = func() {
+		options.OnBreakpoint = func(engine.Pause) {
 			aborted = r.inSession(e, r.keyboard, out, func(session *repl.Session) error { return session.Pause(untimed) })
 			if aborted != nil {
 				abort()
 			}
 		}
 	}
-	file := e.Analyze(stored.File, r.parseOptions())
-	if len(file.Errors) > 0 {
-		return r.staticErrors(file.Errors)
-	}
-	_, err = e.Run(ctx, file)
+	outcome := e.Run(ctx, e.Analyze(stored.File, r.parseOptions()), options)
 	if aborted != nil {
 		return sessionEnding(aborted)
 	}
-	flushError := out.flush()
-	if err = r.ending(ctx, err); flushError != nil {
-		return flushError
-	}
-	return err
+	flushError := out.Flush()
+	return cmp.Or(flushError, r.conclude(ctx, outcome))
 }
 
-// ending prints a run-time error, and returns the status for how a run ended.
-func (r *program) ending(ctx context.Context, err error) error {
-	if exit, ok := errors.AsType[vm.Exit](err); ok {
-		return exitStatus(exit.Status).orNil()
+// conclude prints the errors of a run, and returns the command's result.
+func (r *program) conclude(ctx context.Context, outcome engine.Outcome) error {
+	switch {
+	case outcome.Ending == engine.StreamError:
+		return outcome.Err
+	case outcome.Ending == engine.StaticError:
+		return r.staticErrors(outcome.Errors)
+	case len(outcome.Errors) > 0 && !errors.Is(context.Cause(ctx), errChanged):
+		fmt.Fprint(os.Stderr, r.renderer(os.Stderr).Render(&outcome.Errors[0]))
 	}
-	d, ok := errors.AsType[*diag.Diagnostic](err)
-	if !ok {
-		return err
-	}
-	if !errors.Is(context.Cause(ctx), errChanged) {
-		fmt.Fprint(os.Stderr, r.renderer(os.Stderr).Render(d))
-	}
-	if d.Code == diag.Interrupted {
-		return statusInterrupted
-	}
-	return statusRuntime
+	return exitStatus(outcome.Status).orNil()
 }

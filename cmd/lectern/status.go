@@ -7,6 +7,7 @@ import (
 	"syscall"
 
 	"lectern/analysis/diag"
+	"lectern/interp/engine"
 )
 
 // An exitStatus is an error that ends the process with that status and no
@@ -17,10 +18,10 @@ type exitStatus int
 const (
 	statusFailed      exitStatus = 1 // tests failed, or files need formatting
 	statusUsage       exitStatus = 64
-	statusStatic      exitStatus = 65
-	statusRuntime     exitStatus = 70 // also a limit on a run
-	statusIO          exitStatus = 74
-	statusInterrupted exitStatus = 130
+	statusStatic      exitStatus = engine.StatusStaticError
+	statusRuntime     exitStatus = engine.StatusRuntimeError // also a limit on a run
+	statusIO          exitStatus = engine.StatusStreamError
+	statusInterrupted exitStatus = engine.StatusInterrupted
 )
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }

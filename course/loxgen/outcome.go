@@ -24,9 +24,9 @@ type Outcome struct {
 // Run runs a program in a new engine.
 func Run(text string) Outcome {
 	var output strings.Builder
-	e := engine.New(engine.Options{Language: lox.Language, Stdout: &output})
+	e := engine.New(engine.Options{Language: lox.Language})
 	file := source.NewFile("generated.lox", text)
-	_, err := e.Run(context.Background(), e.Analyze(file, lang.ParseOptions{}))
+	err := e.Run(context.Background(), e.Analyze(file, lang.ParseOptions{}), engine.RunOptions{Stdout: &output}).Err
 	outcome := Outcome{Output: output.String()}
 	if d, isDiagnostic := errors.AsType[*diag.Diagnostic](err); isDiagnostic {
 		outcome.Error, outcome.Code, outcome.Line = d.Book, d.Code, file.Line(int(d.Span.End))

@@ -2,7 +2,6 @@ package runner
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 
@@ -12,7 +11,6 @@ import (
 	"lectern/analysis/source"
 	"lectern/interp/engine"
 	"lectern/interp/view"
-	"lectern/interp/vm"
 )
 
 // runHere does with a test what the book's interpreter of its chapter would do.
@@ -23,7 +21,7 @@ func runHere(ctx context.Context, t *test, stdout, stderr io.Writer, onOutput ou
 	case treeDump:
 		got = dump(t, view.AST, stdout)
 	default:
-		got = evaluate(ctx, t, engine.Options{Language: t.Language, Stdout: stdout, Stderr: stderr, OnOutput: onOutput})
+		got = evaluate(ctx, t, engine.RunOptions{Stdout: stdout, Stderr: stderr, OnOutput: onOutput})
 	}
 	if ctx.Err() == nil {
 		fmt.Fprint(stderr, diag.Renderer{Format: diag.Book}.RenderAll(got.errors))
@@ -42,25 +40,16 @@ func dump(t *test, stage view.Stage, stdout io.Writer) outcome {
 	return outcome{}
 }
 
-func evaluate(ctx context.Context, t *test, options engine.Options) outcome {
-	if len(t.Errors) > 0 {
-		return outcome{status: staticErrorStatus, errors: t.Errors}
-	}
+func evaluate(ctx context.Context, t *test, options engine.RunOptions) outcome {
 	file := t.File
-	if t.kind == expression {
+	if t.kind == expression && len(file.Errors) == 0 {
 		file = analysis.Analyze(t.Language, printing(file), lang.ParseOptions{})
 	}
-	_, err := engine.New(options).Run(ctx, file)
-	if exit, ok := errors.AsType[vm.Exit](err); ok {
-		return outcome{status: exit.Status}
+	result := engine.New(engine.Options{Language: t.Language}).Run(ctx, file, options)
+	if result.Ending == engine.StreamError {
+		return outcome{cutShort: result.Err.Error()}
 	}
-	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		return outcome{status: runtimeErrorStatus, errors: []diag.Diagnostic{*d}}
-	}
-	if err != nil {
-		return outcome{cutShort: err.Error()}
-	}
-	return outcome{}
+	return outcome{status: result.Status, errors: result.Errors}
 }
 
 // printing turns a lone expression into a program that prints it, on the same lines.

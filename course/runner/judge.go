@@ -10,12 +10,13 @@ import (
 
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
+	"lectern/interp/engine"
 )
 
 // The exit statuses of the book's interpreters.
 const (
-	staticErrorStatus  = 65
-	runtimeErrorStatus = 70
+	staticErrorStatus  = engine.StatusStaticError
+	runtimeErrorStatus = engine.StatusRuntimeError
 )
 
 var (

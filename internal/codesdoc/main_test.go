@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -19,7 +18,6 @@ import (
 	"lectern/analysis/source"
 	"lectern/internal/test/testenv"
 	"lectern/interp/engine"
-	"lectern/interp/vm"
 )
 
 func TestPageIsCurrent(t *testing.T) {
@@ -80,13 +78,11 @@ func try(t *testing.T, e example, want diag.Code) (found []diag.Diagnostic, fail
 	interpreter := engine.New(options)
 	file := interpreter.Analyze(source.NewFile("example", e.text), lang.ParseOptions{})
 	found = file.Diagnostics()
-	_, err := interpreter.Run(ctx, file)
-	if d, failed := errors.AsType[*diag.Diagnostic](err); failed {
-		failure = d.Code
-	} else if _, exited := errors.AsType[vm.Exit](err); exited {
-		failure = "exit"
+	outcome := interpreter.Run(ctx, file, engine.RunOptions{})
+	if outcome.Ending == engine.Exited {
+		return found, "exit"
 	}
-	return found, failure
+	return found, outcome.Code()
 }
 
 func TestExamples(t *testing.T) {

@@ -31,8 +31,6 @@ type Options struct {
 	Frozen bool
 	// Constants holds the values of the tree's Constant nodes.
 	Constants []vm.Value
-	// OpenIf is a top-level If with no `else`. Where that would run, the program returns false.
-	OpenIf syntax.NodeID
 }
 
 type compiler struct {

@@ -14,13 +14,11 @@ func (c *compiler) conditional(n syntax.NodeID, to target) {
 	c.branch(condition, false, &untrue)
 	c.step(then)
 	c.emit(then, to)
-	if otherwise != syntax.None && to.kind != toCaller || n == c.OpenIf {
+	if otherwise != syntax.None && to.kind != toCaller {
 		c.goTo(n, &done)
 	}
 	c.place(&untrue)
-	if n == c.OpenIf {
-		c.constant(n, vm.False, result)
-	} else if otherwise != syntax.None {
+	if otherwise != syntax.None {
 		c.step(otherwise)
 		c.emit(otherwise, to)
 	}

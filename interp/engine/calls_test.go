@@ -27,16 +27,15 @@ func TestVariablesOfFailedCall(t *testing.T) {
 		{"(defun f (a) (let ((b 2)) (+ b (car a)))) (f 1)", "a=1 b=2"},
 		{"(let next ((n 0) (m 1)) (lambda () (set! n 0)) (next 7 (error \"stop\")))", "n=0 m=1"},
 	} {
-		var s *session
 		var got []string
-		s = newSession("crisp", engine.Options{
-			OnError: func(*diag.Diagnostic) {
-				for _, v := range s.Machine.Variables(slices.Collect(s.Machine.Frames())[0]) {
-					got = append(got, v.Name+"="+s.Show(s.Machine.Get(v)))
-				}
-			},
-		})
-		if _, err := s.run(t.Context(), c.program); err == nil || strings.Join(got, " ") != c.want {
+		s := newSession("crisp", engine.Options{})
+		s.options.OnError = func(pause engine.Pause, _ *diag.Diagnostic) {
+			for _, v := range pause.Frame(0).Variables() {
+				got = append(got, v.Name+"="+v.Value().String())
+			}
+		}
+		err := s.run(t.Context(), c.program).Err
+		if err == nil || strings.Join(got, " ") != c.want {
 			t.Errorf("%s: %v, with variables %q", c.program, err, got)
 		}
 	}
@@ -54,12 +53,13 @@ const hugeValues = `
 
 func TestBuiltinsStopAmidHugeValues(t *testing.T) {
 	cancel := func() {}
-	s := newSession("crisp", engine.Options{OnOutput: func(source.Location, []byte) { cancel() }})
+	s := newSession("crisp", engine.Options{})
+	s.options.OnOutput = func(source.Location, []byte) { cancel() }
 	s.expect(t, hugeValues, "ints")
 	for _, call := range []string{"(memq text texts)", "(member text texts)", "(assoc text entries)", "(apply = ints)", "(apply max ints)", "(apply + 0.5 ints)"} {
 		var ctx context.Context
 		ctx, cancel = context.WithCancel(t.Context())
-		if got := s.outcome(s.run(ctx, "(print) "+call)); got != "error interrupted" {
+		if got := summary(s.run(ctx, "(print) "+call)); got != "error interrupted" {
 			t.Errorf("%s: %.40s", call, got)
 		}
 		cancel()
@@ -80,7 +80,7 @@ func TestLongStringIsPrintedWhole(t *testing.T) {
 func TestErrorsPointToTheirCause(t *testing.T) {
 	failure := func(language, program string) *diag.Diagnostic {
 		d := &diag.Diagnostic{}
-		_, err := newSession(language, engine.Options{}).run(t.Context(), program)
+		err := newSession(language, engine.Options{}).run(t.Context(), program).Err
 		errors.As(err, &d)
 		return d
 	}
@@ -94,7 +94,8 @@ func TestErrorsPointToTheirCause(t *testing.T) {
 
 func TestOutputFromDeepInCodeThatEvalMade(t *testing.T) {
 	var places []string
-	s := newSession("crisp", engine.Options{OnOutput: func(at source.Location, _ []byte) { places = append(places, at.File.Slice(at.Span)) }})
+	s := newSession("crisp", engine.Options{})
+	s.options.OnOutput = func(at source.Location, _ []byte) { places = append(places, at.File.Slice(at.Span)) }
 	s.enter("(define form '(defun f (n) (if (= n 0) (print) (not (f (- n 1)))))) (eval form) (f 3) (f 1000)")
 	if want := []string{"(f 3)", "(eval form)"}; !slices.Equal(places, want) {
 		t.Errorf("got %q, want %q", places, want)

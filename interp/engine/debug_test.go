@@ -10,24 +10,22 @@ import (
 	"lectern/analysis/source"
 	"lectern/internal/test/testenv"
 	"lectern/interp/engine"
-	"lectern/interp/vm"
 )
 
 // inspectedSteps is how many of a program's first steps are inspected.
 const inspectedSteps = 100
 
-// outcome runs a program, and returns its output and its error. If onStep is
+// behaviour runs a program, and returns its output and its error. If onStep is
 // not nil, the program is compiled for a debugger.
-func outcome(t *testing.T, language *lang.Language, file *source.File, onStep func(*engine.Engine)) string {
+func behaviour(t *testing.T, language *lang.Language, file *source.File, onStep func(*engine.Engine, engine.Pause)) string {
 	var out strings.Builder
-	var e *engine.Engine
-	options := engine.Options{Language: language, Stdout: &out, Stderr: &out, MaxMemory: 64 << 20}
+	e := engine.New(engine.Options{Language: language, MaxMemory: 64 << 20})
+	options := engine.RunOptions{Stdout: &out, Stderr: &out}
 	if onStep != nil {
-		options.OnStep = func(vm.StepKind, int) { onStep(e) }
+		options.OnStep = func(pause engine.Pause, _ engine.Step) { onStep(e, pause) }
 	}
-	e = engine.New(options)
-	_, err := e.Run(t.Context(), e.Analyze(file, lang.ParseOptions{}))
-	return fmt.Sprint(out.String(), err)
+	outcome := e.Run(t.Context(), e.Analyze(file, lang.ParseOptions{}), options)
+	return fmt.Sprint(out.String(), outcome.Err)
 }
 
 // TestDebuggingChangesNothing reads every variable and evaluates in the frame,
@@ -37,30 +35,26 @@ func TestDebuggingChangesNothing(t *testing.T) {
 		for _, file := range testenv.Files(t, "testdata/"+language.Name) {
 			steps := 0
 			var query *engine.Query
-			debugged := outcome(t, language, file, func(e *engine.Engine) {
+			debugged := behaviour(t, language, file, func(e *engine.Engine, pause engine.Pause) {
 				if query == nil {
 					query = e.NewQuery("1")
 				}
 				if steps++; steps <= inspectedSteps {
-					inspect(t, e, query)
+					inspect(t, pause.Frame(0), query)
 				}
 			})
-			if plain := outcome(t, language, file, nil); debugged != plain {
+			if plain := behaviour(t, language, file, nil); debugged != plain {
 				t.Errorf("%s gives\n%s\nbut under a debugger\n%s", file.Name, plain, debugged)
 			}
 		}
 	}
 }
 
-func inspect(t *testing.T, e *engine.Engine, query *engine.Query) {
-	for frame := range e.Machine.Frames() {
-		variables := e.Machine.Variables(frame)
-		for _, v := range variables {
-			e.Show(e.Machine.Get(v))
-		}
-		if _, err := query.Run(t.Context(), variables); err != nil {
-			t.Errorf("%s: %v", frame.File.Name, err)
-		}
-		break
+func inspect(t *testing.T, frame *engine.Frame, query *engine.Query) {
+	for _, v := range frame.Variables() {
+		_ = v.Value().String()
+	}
+	if err := query.Run(t.Context(), engine.RunOptions{Frame: frame}).Err; err != nil {
+		t.Errorf("%s: %v", frame.File.Name, err)
 	}
 }

@@ -13,39 +13,42 @@ import (
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/interp/engine"
-	"lectern/interp/vm"
 )
 
 type session struct {
 	*engine.Engine
-	output strings.Builder
+	// options are those of each run.
+	options engine.RunOptions
+	output  strings.Builder
 }
 
 func newSession(language string, options engine.Options) *session {
-	s := &session{}
-	options.Language, options.Stdout = analysis.LanguageNamed(language), &s.output
-	s.Engine = engine.New(options)
+	options.Language = analysis.LanguageNamed(language)
+	s := &session{Engine: engine.New(options)}
+	s.options.Stdout = &s.output
 	return s
 }
 
-func (s *session) run(ctx context.Context, text string) (vm.Value, error) {
-	return s.Run(ctx, s.Analyze(source.NewFile("entry", text), lang.ParseOptions{Interactive: true}))
+func (s *session) run(ctx context.Context, text string) engine.Outcome {
+	return s.Run(ctx, s.Analyze(source.NewFile("entry", text), lang.ParseOptions{Interactive: true}), s.options)
 }
 
 // enter returns what an entry printed, followed by its value or its error's code.
 func (s *session) enter(text string) string {
 	s.output.Reset()
-	v, err := s.run(context.Background(), text)
-	return s.output.String() + s.outcome(v, err)
+	outcome := s.run(context.Background(), text)
+	return s.output.String() + summary(outcome)
 }
 
-func (s *session) outcome(v vm.Value, err error) string {
-	if d := (*diag.Diagnostic)(nil); errors.As(err, &d) {
-		return "error " + string(d.Code)
-	} else if err != nil {
-		return err.Error()
+func summary(outcome engine.Outcome) string {
+	switch {
+	case len(outcome.Errors) > 0:
+		return "error " + string(outcome.Code())
+	case outcome.Err != nil:
+		return outcome.Err.Error()
+	default:
+		return outcome.Value.String()
 	}
-	return s.Show(v)
 }
 
 // expect takes entries, each followed by what enter must return for it.
@@ -126,8 +129,9 @@ func TestEveryLoopCanBeInterrupted(t *testing.T) {
 		{"crisp", "(defun go (&rest r) (apply go r)) (print 1) (go)"},
 	} {
 		ctx, cancel := context.WithCancel(context.Background())
-		s := newSession(c.language, engine.Options{OnOutput: func(source.Location, []byte) { cancel() }})
-		if got := s.outcome(s.run(ctx, c.program)); got != "error interrupted" {
+		s := newSession(c.language, engine.Options{})
+		s.options.OnOutput = func(source.Location, []byte) { cancel() }
+		if got := summary(s.run(ctx, c.program)); got != "error interrupted" {
 			t.Errorf("%s: %s", c.program, got)
 		}
 		cancel()
@@ -136,7 +140,7 @@ func TestEveryLoopCanBeInterrupted(t *testing.T) {
 
 func TestRepeatedCallsAreFolded(t *testing.T) {
 	s := newSession("lox", engine.Options{})
-	_, err := s.run(context.Background(), "fun a(n) { if (n == 0) nil(); b(n); }\nfun b(n) { a(n - 1); }\na(50);")
+	err := s.run(context.Background(), "fun a(n) { if (n == 0) nil(); b(n); }\nfun b(n) { a(n - 1); }\na(50);").Err
 	var d *diag.Diagnostic
 	if !errors.As(err, &d) {
 		t.Fatal(err)
@@ -151,13 +155,13 @@ func TestRepeatedCallsAreFolded(t *testing.T) {
 }
 
 func TestEntryInPausedCall(t *testing.T) {
-	var s *session
 	var seen string
-	s = newSession("lox", engine.Options{OnBreakpoint: func() {
-		variables := s.Machine.Variables(slices.Collect(s.Machine.Frames())[0])
+	s := newSession("lox", engine.Options{})
+	s.options.OnBreakpoint = func(pause engine.Pause) {
+		frame := pause.Frame(0)
 		entry := source.NewFile("entry", `var fresh = "a" + "b"; count = count + 1; local = this.size + count; local`)
-		seen = s.outcome(s.RunIn(context.Background(), s.AnalyzeIn(entry, variables), variables))
-	}})
+		seen = summary(s.Run(context.Background(), s.AnalyzeIn(frame, entry), engine.RunOptions{Frame: frame}))
+	}
 	s.expect(t, `
 		fun outer(count) {
 			class Box {

@@ -2,7 +2,6 @@ package engine_test
 
 import (
 	"context"
-	"errors"
 	"io"
 	"slices"
 	"testing"
@@ -14,7 +13,6 @@ import (
 	"lectern/analysis/source"
 	"lectern/internal/test/testenv"
 	"lectern/interp/engine"
-	"lectern/interp/vm"
 )
 
 // FuzzRun checks that any text is refused or runs to a proper end. It finds most
@@ -27,9 +25,10 @@ func FuzzRun(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, index uint8, text string) {
 		options := engine.Options{Language: analysis.Languages[int(index)%len(analysis.Languages)], MaxMemory: 8 << 20}
+		var run engine.RunOptions
 		// The rest of the index picks the ways of running that change the code.
 		if mode := int(index) / len(analysis.Languages) % 4; mode == 2 {
-			options.OnStep = func(vm.StepKind, int) {}
+			run.OnStep = func(engine.Pause, engine.Step) {}
 		} else if mode == 3 {
 			options.Trace = io.Discard
 		}
@@ -37,16 +36,15 @@ func FuzzRun(f *testing.F) {
 		file := e.Analyze(source.NewFile("fuzz", text), lang.ParseOptions{})
 		ctx, cancel := context.WithTimeout(context.Background(), 20*time.Millisecond)
 		defer cancel()
-		v, err := e.Run(ctx, file)
-		e.Show(v)
+		outcome := e.Run(ctx, file, run)
+		_ = outcome.Value.String()
 
-		var d *diag.Diagnostic
 		switch {
-		case err == nil || errors.As(err, new(vm.Exit)):
-		case !errors.As(err, &d):
-			t.Fatalf("an error that is no diagnostic: %v", err)
-		case d.File == nil && !slices.Contains([]diag.Code{diag.Timeout, diag.OutOfMemory}, d.Code):
-			t.Fatalf("an error with no place: %v", err)
+		case outcome.Ending == engine.StreamError:
+			t.Fatalf("an error that is no diagnostic: %v", outcome.Err)
+		case len(outcome.Errors) == 0:
+		case outcome.Errors[0].File == nil && !slices.Contains([]diag.Code{diag.Timeout, diag.OutOfMemory}, outcome.Code()):
+			t.Fatalf("an error with no place: %v", outcome.Err)
 		}
 	})
 }

@@ -6,7 +6,6 @@ import (
 
 	"lectern/analysis"
 	"lectern/analysis/source"
-	"lectern/interp/compile"
 	"lectern/interp/vm"
 )
 
@@ -30,31 +29,31 @@ func (e *Engine) NewQuery(text string) *Query {
 	return &Query{Source: source.NewFile("(evaluation)", text), engine: e}
 }
 
-// Analyze returns the query's analysis among some variables.
-func (q *Query) Analyze(variables []vm.Variable) *analysis.File { return q.version(variables).file }
+// Analyze returns the query's analysis in a frame.
+func (q *Query) Analyze(frame *Frame) *analysis.File { return q.version(frame).file }
 
-func (q *Query) version(variables []vm.Variable) *queryVersion {
+func (q *Query) version(frame *Frame) *queryVersion {
+	names := frame.names()
 	for _, version := range q.versions {
-		if slices.EqualFunc(version.file.Environment.Locals, variables, func(name string, v vm.Variable) bool { return name == v.Name }) {
+		if slices.Equal(version.file.Environment.Locals, names) {
 			return version
 		}
 	}
-	version := &queryVersion{file: q.engine.AnalyzeIn(q.Source, variables)}
+	version := &queryVersion{file: q.engine.AnalyzeIn(frame, q.Source)}
 	q.versions = append(q.versions, version)
 	return version
 }
 
-// Run is like [Engine.RunIn], while a run is paused.
-func (q *Query) Run(ctx context.Context, variables []vm.Variable) (vm.Value, error) {
-	e, version := q.engine, q.version(variables)
-	if len(version.file.Errors) > 0 {
-		return vm.Void, &version.file.Errors[0]
-	}
-	return e.runWith(ctx, variables, func(boxes []vm.Value) vm.Value {
+// Run is like [Engine.Run], while a run is paused.
+func (q *Query) Run(ctx context.Context, options RunOptions) Outcome {
+	e, version := q.engine, q.version(options.Frame)
+	return e.run(ctx, version.file, options, func(boxes []vm.Value) vm.Value {
 		if version.main != nil {
 			return e.Machine.Recapture(version.main.Value, boxes)
 		}
-		version.main = e.Machine.Hold(e.load(version.file, compile.Options{Quiet: true}, boxes))
+		quietly := e.compileOptions()
+		quietly.Quiet = true
+		version.main = e.Machine.Hold(e.load(version.file, quietly, boxes))
 		return version.main.Value
 	})
 }

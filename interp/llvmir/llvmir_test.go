@@ -61,7 +61,7 @@ func llvm(t *testing.T, program, module string, arguments ...string) (output str
 func compare(t *testing.T, file *analysis.File, module string) {
 	t.Helper()
 	var want strings.Builder
-	_, err := engine.New(engine.Options{Language: file.Language, Stdout: &want}).Run(t.Context(), file)
+	err := engine.New(engine.Options{Language: file.Language}).Run(t.Context(), file, engine.RunOptions{Stdout: &want}).Err
 	if d, ok := errors.AsType[*diag.Diagnostic](err); ok && d.Code == diag.StackOverflow {
 		t.Skip("compiled code has no limit on its stack")
 	}
@@ -129,7 +129,7 @@ func TestEntries(t *testing.T) {
 	var shown strings.Builder
 	for _, entry := range []string{"extern sqrt(x); def f(x) 1", "def f(y) sqrt(y)", "2; f(9)"} {
 		file := e.Analyze(source.NewFile("entry", entry), lang.ParseOptions{Interactive: true})
-		if _, err := e.Run(t.Context(), file); err != nil {
+		if err := e.Run(t.Context(), file, engine.RunOptions{}).Err; err != nil {
 			t.Fatal(err)
 		}
 		module.Add(file)

@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -11,7 +12,6 @@ import (
 	"lectern/analysis/lang"
 	"lectern/interp/engine"
 	"lectern/interp/view"
-	"lectern/interp/vm"
 )
 
 // A command is an entry that starts with a colon and its name.
@@ -123,9 +123,9 @@ func (s *Session) help(context.Context, string) error {
 }
 
 func (s *Session) vars(context.Context, string) error {
-	locals := s.variables()
+	locals := s.frame().Variables()
 	for _, v := range locals {
-		s.sayf("%s = %s", v.Name, s.engine.Show(s.engine.Machine.Get(v)))
+		s.sayf("%s = %s", v.Name, v.Value())
 	}
 	heading := len(locals) > 0
 	for name, v := range s.engine.OwnGlobals() {
@@ -136,7 +136,7 @@ func (s *Session) vars(context.Context, string) error {
 		if s.Language().Rules.FunctionNameSpace {
 			s.sayf("%s", s.Language().Signature(s.engine.Environment.Lookup(name)))
 		} else {
-			s.sayf("%s = %s", name, s.engine.Show(v))
+			s.sayf("%s = %s", name, v)
 		}
 	}
 	return nil
@@ -152,10 +152,8 @@ func (s *Session) doc(_ context.Context, name string) error {
 		head, doc = name+" (keyword)", keyword.Doc
 	} else if global != nil && global.Kind != lang.Variable {
 		head = language.Signature(global)
-	} else if v, found := s.engine.Peek(name, s.variables()); found {
-		if head = name + " = " + s.engine.Show(v); doc == "" && v.Kind() == vm.FunctionKind {
-			doc = s.engine.Machine.Doc(v)
-		}
+	} else if v, found := s.engine.Peek(s.frame(), name); found {
+		head, doc = name+" = "+v.String(), cmp.Or(doc, v.Doc())
 	} else {
 		return s.refuse("nothing is named `%s`", name)
 	}
@@ -192,6 +190,6 @@ func (s *Session) lang(_ context.Context, name string) error {
 
 func (s *Session) restart(language *lang.Language) {
 	s.ShowIR = s.ShowIR && language == s.Language()
-	s.engine = engine.New(engine.Options{Language: language, MaxMemory: s.engine.Machine.MaxMemory})
-	s.record, s.lastEntry, s.openIf = record{}, "", lang.NoOpenIf
+	s.engine = engine.New(engine.Options{Language: language, MaxMemory: s.engine.MaxMemory})
+	s.record, s.lastEntry, s.openIf = record{}, "", noOpenIf
 }

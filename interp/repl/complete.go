@@ -11,7 +11,6 @@ import (
 	"lectern/analysis/ide"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
-	"lectern/interp/vm"
 )
 
 // Complete returns the words that may replace the text from start up to the
@@ -61,12 +60,12 @@ func (s *Session) completeCode(code string, cursor int) (start int, words []stri
 	file := s.analyze(source.NewFile("", code))
 	found := ide.Completion(file, cursor)
 	start = int(found.Typed.Start)
-	if object, known := s.engine.Peek(file.Source.Slice(found.Object), s.variables()); known && object.Kind() == vm.InstanceKind {
-		m := s.engine.Machine
-		for name := range m.Fields(object) {
+	object, known := s.engine.Peek(s.frame(), file.Source.Slice(found.Object))
+	if known && object.IsInstance() {
+		for name := range object.Fields() {
 			words = append(words, name)
 		}
-		return start, append(words, m.Methods(object)...)
+		return start, append(words, object.Methods()...)
 	}
 	for _, item := range found.Items {
 		words = append(words, item.Label)

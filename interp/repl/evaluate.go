@@ -3,16 +3,14 @@ package repl
 import (
 	"bufio"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
 	"lectern/analysis"
-	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
-	"lectern/interp/vm"
+	"lectern/interp/engine"
 )
 
 // longestEcho is about how many bytes of an entry's value are shown.
@@ -23,7 +21,8 @@ func (s *Session) evaluate(ctx context.Context, text string) error {
 	if _, found := firstToken(s.Language(), text); !found {
 		return nil
 	}
-	file := s.analyzeAfter(s.openIf, source.NewFile(fmt.Sprintf("<entry %d>", s.entries+1), text))
+	entry := source.NewFile(fmt.Sprintf("<entry %d>", s.entries+1), text)
+	file, leavesIfOpen := s.analyzeToRun(entry, s.openIf)
 	if len(file.Errors) > 0 {
 		if items := itemsOf(s.Language(), text); len(items) > 1 {
 			return s.evaluateEach(ctx, items)
@@ -31,9 +30,14 @@ func (s *Session) evaluate(ctx context.Context, text string) error {
 	}
 	s.entries, s.lastEntry = s.entries+1, text
 	v, err := s.run(ctx, file)
-	if echoes(file.Tree, v) {
-		m := s.engine.Machine
-		s.sayf("%s", m.Library.Show(m, v, longestEcho))
+	switch {
+	case !v.Exists():
+	case leavesIfOpen && v.IsTrue():
+		s.openIf = ifTaken
+	case leavesIfOpen:
+		s.openIf = ifUntaken
+	case echoes(file.Tree, v):
+		s.sayf("%s", v.Show(longestEcho))
 	}
 	return err
 }
@@ -61,41 +65,47 @@ func (s *Session) evaluateEach(ctx context.Context, entries []string) error {
 	return nil
 }
 
+// analyze analyses a text that needs nothing of the entry before it.
 func (s *Session) analyze(text *source.File) *analysis.File {
-	return s.analyzeAfter(lang.NoOpenIf, text)
+	return s.engine.AnalyzeIn(s.frame(), text)
 }
 
-func (s *Session) analyzeAfter(last lang.OpenIf, text *source.File) *analysis.File {
-	options := s.engine.OptionsIn(s.variables())
-	options.After = last
-	return analysis.Analyze(s.Language(), text, options)
+// analyzeToRun analyses an entry. If that leaves an `if` open, its value will say whether a branch ran.
+func (s *Session) analyzeToRun(text *source.File, last openIf) (file *analysis.File, leavesIfOpen bool) {
+	if analysis.Refusal(s.Language(), text) != nil {
+		return s.analyze(text), false
+	}
+	options := s.parseOptions()
+	tree := parseEntry(s.Language(), text, options, last)
+	leavesIfOpen = stateOf(tree) == whole && endsInOpenIf(tree)
+	if leavesIfOpen {
+		tree = yieldWhetherTaken(tree)
+	}
+	return analysis.Resolve(s.Language(), tree, options.Environment), leavesIfOpen
+}
+
+func (s *Session) parseOptions() lang.ParseOptions {
+	return lang.ParseOptions{Environment: s.engine.EnvironmentIn(s.frame()), Interactive: true}
 }
 
 // echoes reports whether the value of an entry is shown. It is not if the entry
 // has printed it, nor if it is the nil of a statement that is run for its effect.
-func echoes(t *syntax.Tree, v vm.Value) bool {
-	if v.Kind() == vm.VoidKind {
-		return false
-	}
+func echoes(t *syntax.Tree, v engine.Value) bool {
 	items := t.Children(t.Root)
 	switch last := items[len(items)-1]; t.Kind(last) {
 	case syntax.Print:
 		return false
 	case syntax.Statement:
-		return v != vm.Nil || t.Span(last).End == t.Span(t.Child(last, 0)).End
+		return !v.IsNil() || t.Span(last).End == t.Span(t.Child(last, 0)).End
 	default:
 		return true
 	}
 }
 
-// run runs a file and reports its errors, after which the value is vm.Void. An error ends the loop.
-func (s *Session) run(ctx context.Context, file *analysis.File) (vm.Value, error) {
-	s.openIf = lang.NoOpenIf
-	if len(file.Errors) > 0 {
-		s.report(StaticFailure, file.Errors...)
-		return vm.Void, nil
-	}
-	recorded := !s.isPaused() && !s.isGuest()
+// run runs a file and reports its errors, after which there is no value. An error ends the loop.
+func (s *Session) run(ctx context.Context, file *analysis.File) (engine.Value, error) {
+	s.openIf = noOpenIf
+	recorded := !s.isPaused() && !s.isGuest() && len(file.Errors) == 0
 	if recorded {
 		s.record.declare(file)
 		if s.ShowIR {
@@ -103,51 +113,42 @@ func (s *Session) run(ctx context.Context, file *analysis.File) (vm.Value, error
 		}
 	}
 	if err := s.screen.flush(); err != nil {
-		return vm.Void, err
+		return engine.Value{}, err
 	}
 
-	defer s.connect(ctx)()
-	v, err := s.execute(ctx, file)
-	switch d, failed := errors.AsType[*diag.Diagnostic](err); {
+	outcome := s.engine.Run(ctx, file, s.runOptions(ctx))
+	s.openIf = noOpenIf // of an entry at a breakpoint
+	switch {
 	case s.ending != nil: // at a breakpoint
-		return vm.Void, s.ending
-	case failed:
-		s.report(RunFailure, *d)
-		return vm.Void, nil
-	case err == nil && recorded:
+		return engine.Value{}, s.ending
+	case outcome.Ending == engine.Exited:
+		return engine.Value{}, Exit{outcome.Status}
+	case len(outcome.Errors) > 0:
+		s.report(min(outcome.Status, engine.StatusRuntimeError), outcome.Errors...)
+		return engine.Value{}, nil
+	case outcome.Ending == engine.Finished && recorded:
 		s.record.keep(file.Source.Text)
 	}
-	return v, err
+	return outcome.Value, outcome.Err
 }
 
-// execute runs a file that has no errors, and notes how it went for an `else` that may follow.
-func (s *Session) execute(ctx context.Context, file *analysis.File) (v vm.Value, err error) {
-	if last, canWait := openIf(file.Tree); canWait {
-		s.openIf, err = s.engine.RunOpenIf(ctx, file, s.variables(), last)
-		return vm.Void, err
-	}
-	v, err = s.engine.RunIn(ctx, file, s.variables())
-	s.openIf = lang.NoOpenIf // of an entry at a breakpoint
-	return v, err
-}
-
-// connect gives the machine the session's streams and pause, for one run.
-func (s *Session) connect(ctx context.Context) (disconnect func()) {
-	m := s.engine.Machine
-	before := m.Config
-	m.Stdout, m.Stderr = &s.screen.stdout, &s.screen.stderr
+// runOptions connects a run to the session's streams, and to its pause.
+func (s *Session) runOptions(ctx context.Context) engine.RunOptions {
+	options := s.Host
+	options.Stdout, options.Stderr, options.Frame = &s.screen.stdout, &s.screen.stderr, s.frame()
 	if !s.isGuest() {
 		const smallest = 16
-		m.Stdin = bufio.NewReaderSize(s.Input.Stdin(ctx), smallest)
+		options.Stdin = bufio.NewReaderSize(s.Input.Stdin(ctx), smallest)
 	}
 	if s.Interactive {
-		m.OnBreakpoint = func() {
-			if s.ending = s.Pause(ctx); s.ending != nil {
+		options.OnBreakpoint = func(engine.Pause) {
+			s.ending = s.Pause(ctx)
+			if s.ending != nil {
 				s.Interrupt()
 			}
 		}
 	}
-	return func() { m.Config = before }
+	return options
 }
 
 // Load runs a file ahead of [Session.Run], as :load does. The error is that of a stream.

@@ -10,6 +10,7 @@ import (
 	"lectern/analysis"
 	"lectern/analysis/diag"
 	"lectern/internal/sourcefile"
+	"lectern/interp/engine"
 )
 
 // pathOf reads a command's argument as a path, which may be in quotes or start with ~.
@@ -32,7 +33,7 @@ func (s *Session) load(ctx context.Context, argument string) error {
 	}
 	stored, err := sourcefile.Read(path)
 	if d, refused := errors.AsType[*diag.Diagnostic](err); refused {
-		s.report(StaticFailure, *d)
+		s.report(engine.StatusStaticError, *d)
 		return nil
 	} else if err != nil {
 		return s.refuse("%v", err)

@@ -5,44 +5,35 @@ import (
 	"fmt"
 
 	"lectern/analysis/diag"
-	"lectern/interp/vm"
+	"lectern/interp/engine"
 )
 
 // Pause reads entries inside the run that has called breakpoint(). It returns nil
 // if the run is to go on, and else why not: [ErrQuit], or as [Session.Run] does.
 func (s *Session) Pause(ctx context.Context) error {
-	outer := s.frame
-	defer func() { s.frame = outer }()
-	s.frame = 0
-	if frame, found := s.frameAt(0); found {
+	outer := s.depth
+	defer func() { s.depth = outer }()
+	s.depth = 0
+	if frame := s.frame(); frame != nil {
 		s.sayf("Paused in %s", describeFrame(frame))
 	}
 	s.sayf("Use :vars and :where to look around, and :continue to go on.")
 	return s.loop(ctx)
 }
 
-func (s *Session) isPaused() bool { return s.engine.Machine.IsRunning() }
-
-func (s *Session) frameAt(number int) (vm.Frame, bool) {
-	for frame := range s.engine.Machine.Frames() {
-		if number == 0 {
-			return frame, true
-		}
-		number--
-	}
-	return vm.Frame{}, false
+func (s *Session) isPaused() bool {
+	_, paused := s.engine.Paused()
+	return paused
 }
 
-// variables returns those of the paused call that entries see, if there is one.
-func (s *Session) variables() []vm.Variable {
-	if frame, found := s.frameAt(s.frame); found {
-		return s.engine.Machine.Variables(frame)
-	}
-	return nil
+// frame returns the paused call that entries see, or nil.
+func (s *Session) frame() *engine.Frame {
+	pause, _ := s.engine.Paused()
+	return pause.Frame(s.depth)
 }
 
 // describeFrame names a call and its place, and shows the source on a second line.
-func describeFrame(frame vm.Frame) string {
+func describeFrame(frame *engine.Frame) string {
 	name := "top-level code"
 	if frame.Function != "" {
 		name = "`" + frame.Function + "`"
@@ -52,31 +43,33 @@ func describeFrame(frame vm.Frame) string {
 
 func (s *Session) where(context.Context, string) error {
 	const around = 20 // calls on each side of the chosen one
+	pause, _ := s.engine.Paused()
 	number := 0
-	for frame := range s.engine.Machine.Frames() {
-		if number == s.frame {
+	for frame := range pause.Frames() {
+		if number == s.depth {
 			s.sayf("> %d %s", number, describeFrame(frame))
-		} else if s.frame-around <= number && number <= s.frame+around {
+		} else if s.depth-around <= number && number <= s.depth+around {
 			s.sayf("  %d %s", number, describeFrame(frame))
 		}
 		number++
 	}
-	if rest := number - 1 - s.frame - around; rest > 0 {
+	if rest := number - 1 - s.depth - around; rest > 0 {
 		s.sayf("  and %s", diag.Plural(rest, "more call"))
 	}
 	return nil
 }
 
-func (s *Session) up(context.Context, string) error { return s.choose(s.frame+1, "outermost") }
+func (s *Session) up(context.Context, string) error { return s.choose(s.depth+1, "outermost") }
 
-func (s *Session) down(context.Context, string) error { return s.choose(s.frame-1, "innermost") }
+func (s *Session) down(context.Context, string) error { return s.choose(s.depth-1, "innermost") }
 
 func (s *Session) choose(number int, end string) error {
-	frame, found := s.frameAt(number)
-	if !found {
+	pause, _ := s.engine.Paused()
+	frame := pause.Frame(number)
+	if frame == nil {
 		return s.refuse("this is the %s call", end)
 	}
-	s.frame = number
+	s.depth = number
 	s.sayf("> %d %s", number, describeFrame(frame))
 	return nil
 }

@@ -54,7 +54,7 @@ func (s *Session) terminated(text string) string {
 		}
 	}
 	if terminator != "" && last.Len() > 0 && text[last.Start:last.End] != terminator {
-		if ended := text[:last.End] + terminator + text[last.End:]; stateOf(s.parse(ended, lang.IfTaken)) == whole {
+		if ended := text[:last.End] + terminator + text[last.End:]; stateOf(s.parse(ended, ifTaken)) == whole {
 			return ended
 		}
 	}

@@ -191,7 +191,7 @@ func TestAnEndlessLineIsRefused(t *testing.T) {
 	endless := feed.ReaderFunc(func(into []byte) (int, error) { return len(into), nil })
 	var out strings.Builder
 	session := open("lox", endless, &out)
-	if err := session.Run(t.Context()); err != nil || session.Failure() != repl.StaticFailure || !strings.Contains(out.String(), "too-large") {
+	if err := session.Run(t.Context()); err != nil || session.Status() != engine.StatusStaticError || !strings.Contains(out.String(), "too-large") {
 		t.Errorf("got %v and %q", err, out.String())
 	}
 }
@@ -261,7 +261,7 @@ func BenchmarkEntry(b *testing.B) {
 						fmt.Fprintf(&input, entry, number)
 					}
 					start := time.Now()
-					if err := session.Run(b.Context()); err != nil || session.Failure() != repl.NoFailure {
+					if err := session.Run(b.Context()); err != nil || session.Status() != 0 {
 						b.Fatal("an entry failed", err)
 					}
 					return time.Since(start)

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"lectern/analysis/diag"
+	"lectern/interp/engine"
 )
 
 // A screen orders what a session says with what its programs print. The
@@ -77,13 +78,13 @@ func (s *Session) sayf(format string, args ...any) {
 
 // refuse says why a command was not carried out. Its result is for that command to return.
 func (s *Session) refuse(format string, args ...any) error {
-	s.failure = max(s.failure, StaticFailure)
+	s.status = max(s.status, engine.StatusStaticError)
 	s.screen.add(&s.screen.stderr, "error: "+diag.Harmless(fmt.Sprintf(format, args...))+"\n")
 	return nil
 }
 
-func (s *Session) report(failure Failure, list ...diag.Diagnostic) {
-	s.failure = max(s.failure, failure)
+func (s *Session) report(status int, list ...diag.Diagnostic) {
+	s.status = max(s.status, status)
 	if len(list) == 1 {
 		s.screen.add(&s.screen.stderr, s.Renderer.Render(&list[0]))
 	} else {

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"sync/atomic"
@@ -42,6 +43,8 @@ type Options struct {
 	// use when the engine is free. A guest reaches no file, cannot replace the
 	// engine, and leaves the program's input and breakpoint() to the host.
 	Turn func(ctx context.Context, use func()) error
+	// Host has that input and that hook, for a guest.
+	Host engine.RunOptions
 }
 
 // A Session is one REPL. It serves one goroutine, apart from [Session.Interrupt].
@@ -54,26 +57,22 @@ type Session struct {
 	entries   int    // how many have been given a name
 	lastEntry string // the last that was code
 	// openIf is how the last entry went, if it ended in an `if` that the next may give an `else`.
-	openIf lang.OpenIf
-	// frame is the number of the paused call that entries see, from the innermost.
-	frame int
+	openIf openIf
+	// depth is that of the paused call that entries see. The innermost has 0.
+	depth int
 
 	// interrupt ends the innermost entry, whether that is being read or run.
 	interrupt atomic.Pointer[context.CancelFunc]
 	// ending is why the session is over, once it is.
-	ending  error
-	failure Failure
+	ending error
+	// status is the highest exit status of any entry.
+	status int
 }
 
-// A Failure says how an entry went wrong. Greater is graver.
-type Failure int
+// An Exit is the error of a session in which a program has called exit.
+type Exit struct{ Status int }
 
-// The failures.
-const (
-	NoFailure     Failure = iota
-	StaticFailure         // nothing ran
-	RunFailure
-)
+func (e Exit) Error() string { return fmt.Sprintf("an entry exited with status %d", e.Status) }
 
 var (
 	// ErrQuit says that the user has asked to leave.
@@ -101,8 +100,9 @@ func (s *Session) Prompts() (first, further string) {
 	return first, strings.Repeat(" ", max(0, len(first)-len("... "))) + "... "
 }
 
-// Failure returns the gravest failure of any entry so far.
-func (s *Session) Failure() Failure { return s.failure }
+// Status returns the exit status for the entries so far: that of a run-time error
+// if any had one, or else that of a static error, or else 0.
+func (s *Session) Status() int { return s.status }
 
 // Interrupt drops the entry that is being read, or stops the one that runs. Any goroutine may call it.
 func (s *Session) Interrupt() {
@@ -122,7 +122,7 @@ func (s *Session) interruptible(ctx context.Context) (_ context.Context, done fu
 }
 
 // Run reads and evaluates entries until the input ends or the user quits. The
-// error is the context's, a vm.Exit, or that of a stream.
+// error is the context's, an [Exit], or that of a stream.
 func (s *Session) Run(ctx context.Context) error {
 	err := s.loop(ctx)
 	if err != nil && !errors.Is(err, ErrQuit) {
@@ -159,7 +159,7 @@ func (s *Session) next(ctx context.Context) error {
 	entry, err := s.Input.ReadEntry(ctx, s)
 	switch d, refused := errors.AsType[*diag.Diagnostic](err); {
 	case refused: // the input cannot be cut into entries any more
-		s.report(StaticFailure, *d)
+		s.report(engine.StatusStaticError, *d)
 		return errLoopOver
 	case errors.Is(err, io.EOF):
 		return errLoopOver

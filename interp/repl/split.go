@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"lectern/analysis/diag"
-	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 	"lectern/internal/feed"
@@ -34,10 +33,10 @@ func stateOf(t *syntax.Tree) state {
 	}
 }
 
-func (s *Session) parse(text string, after lang.OpenIf) *syntax.Tree {
-	options := s.engine.OptionsIn(s.variables())
-	options.Hasty, options.After = true, after
-	return s.Language().Parse(source.NewFile("", text), options)
+func (s *Session) parse(text string, after openIf) *syntax.Tree {
+	options := s.parseOptions()
+	options.Hasty = true
+	return parseEntry(s.Language(), source.NewFile("", text), options, after)
 }
 
 // patience is how long a line is waited for that may belong to an entry which could run without it.
@@ -113,8 +112,8 @@ func (p *Splitter) Ends(ctx context.Context, entry []byte) bool {
 		p.wrong, p.tooDeep = true, len(p.balance.brackets) > syntax.MaxNesting
 		return p.endsWrong(entry)
 	default:
-		open, canWait := openIf(tree)
-		return !p.continues(ctx, code, p.nextLine(open != syntax.None && !canWait))
+		_, nested := danglingIf(tree)
+		return !p.continues(ctx, code, p.nextLine(nested))
 	}
 }
 
@@ -146,7 +145,7 @@ func codeOf(entry string) string {
 }
 
 // parse takes the session's turn. If that is refused the text counts as empty, and the loop is about to end.
-func (p *Splitter) parse(ctx context.Context, text string, after lang.OpenIf) *syntax.Tree {
+func (p *Splitter) parse(ctx context.Context, text string, after openIf) *syntax.Tree {
 	tree := syntax.NewBuilder(source.NewFile("", ""), 1).Finish(nil)
 	_ = p.session.inTurn(ctx, func() { tree = p.session.parse(text, after) })
 	return tree
@@ -222,40 +221,8 @@ func (p *Splitter) continues(ctx context.Context, code, line string) bool {
 	}
 	start := line[:token.Span.End]
 	isIndentedOperator := token.Class == syntax.OperatorToken && int(token.Span.Start) > len(indentation(code))
-	return (isIndentedOperator || stateOf(p.parse(ctx, start, lang.NoOpenIf)) == wrong) &&
+	return (isIndentedOperator || stateOf(p.parse(ctx, start, noOpenIf)) == wrong) &&
 		stateOf(p.parse(ctx, code+start, p.session.openIf)) != wrong
-}
-
-// openIf returns the `if` that an `else` after a tree would belong to, if any. It can wait
-// if it runs once and only `else`s lead to it: then its `else` may be an entry of its own.
-func openIf(t *syntax.Tree) (found syntax.NodeID, canWait bool) {
-	items := t.Children(t.Root)
-	if len(items) == 0 {
-		return syntax.None, false
-	}
-	last := items[len(items)-1]
-	end := t.Span(last).End
-	t.Walk(last, func(n syntax.NodeID) bool {
-		if t.Span(n).End != end {
-			return false
-		}
-		if t.Kind(n) == syntax.If && t.Child(n, 2) == syntax.None && isStatement(t, n) {
-			found = n
-		}
-		return true
-	})
-	for last != found && t.Kind(last) == syntax.If {
-		last = t.Child(last, 2)
-	}
-	return found, found != syntax.None && last == found
-}
-
-// isStatement tells an `if` of statements from one that yields a value.
-func isStatement(t *syntax.Tree, n syntax.NodeID) bool {
-	for t.Kind(n) == syntax.If {
-		n = t.Child(n, 1)
-	}
-	return t.Kind(n).IsStatement()
 }
 
 func indentation(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }

@@ -7,8 +7,8 @@ import (
 
 	"lectern/analysis"
 	"lectern/analysis/diag"
-	"lectern/analysis/lang"
 	"lectern/analysis/source"
+	"lectern/interp/engine"
 	"lectern/interp/llvmir"
 	"lectern/interp/view"
 )
@@ -26,7 +26,11 @@ func viewer(stage view.Stage) func(*Session, context.Context, string) error {
 
 // analyzeArgument accepts a leading `else`, since the last entry may have had one.
 func (s *Session) analyzeArgument(code string) *analysis.File {
-	return s.analyzeAfter(lang.IfUntaken, source.NewFile("<entry>", code))
+	text, options := source.NewFile("<entry>", code), s.parseOptions()
+	if analysis.Refusal(s.Language(), text) != nil {
+		return s.analyze(text)
+	}
+	return analysis.Resolve(s.Language(), parseEntry(s.Language(), text, options, ifUntaken), options.Environment)
 }
 
 func (s *Session) view(file *analysis.File, stage view.Stage) {
@@ -34,7 +38,7 @@ func (s *Session) view(file *analysis.File, stage view.Stage) {
 	err := view.Write(&out, file, stage, diag.Pretty)
 	s.say(out.String())
 	if problems := stage.Errors(file); len(problems) > 0 {
-		s.report(StaticFailure, problems...)
+		s.report(engine.StatusStaticError, problems...)
 	} else if err != nil {
 		_ = s.refuse("%v", err)
 	}

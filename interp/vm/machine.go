@@ -9,7 +9,6 @@
 package vm
 
 import (
-	"bufio"
 	"context"
 	"io"
 	"math"
@@ -23,7 +22,7 @@ import (
 	"lectern/interp/bytecode"
 )
 
-// Config is what a machine is connected to.
+// Config holds for a machine's whole life.
 type Config struct {
 	Language *lang.Language
 	Library  *Library
@@ -33,9 +32,15 @@ type Config struct {
 	// The constants are the values of its Constant nodes.
 	Compile func(tree *syntax.Tree, constants []Value) (Value, error)
 
-	Stdin          *bufio.Reader
+	MaxMemory int64
+	// Trace receives a line for each instruction, before it runs.
+	Trace io.Writer
+}
+
+// A Host is what the run in progress is connected to.
+type Host struct {
+	Stdin          io.RuneReader
 	Stdout, Stderr io.Writer
-	MaxMemory      int64
 
 	// The hooks are optional. All but the first may inspect the machine and run
 	// more code on it; OnError is called while the failed calls are still on the stack.
@@ -43,8 +48,6 @@ type Config struct {
 	OnBreakpoint func()
 	OnStep       func(kind StepKind, line int)
 	OnError      func(*diag.Diagnostic)
-	// Trace receives a line for each instruction, before it runs.
-	Trace io.Writer
 }
 
 // tableEntrySize is about what an entry in one of the machine's Go maps costs.
@@ -75,6 +78,7 @@ type Machine struct {
 	activation
 
 	Config
+	Host
 	// State is for the library's own use.
 	State any
 	// Scratch is a buffer that a native may use until it returns.

@@ -67,7 +67,9 @@ func (m *Machine) slowPath(pc *instruction) error {
 			return err
 		}
 	case bytecode.Step:
-		m.OnStep(StepKind(pc.Mode), int(pc.N))
+		if m.OnStep != nil {
+			m.OnStep(StepKind(pc.Mode), int(pc.N))
+		}
 		if err := m.Poll(); err != nil {
 			return err
 		}

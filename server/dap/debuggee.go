@@ -12,13 +12,6 @@ import (
 	"lectern/analysis"
 	"lectern/analysis/diag"
 	"lectern/interp/engine"
-	"lectern/interp/vm"
-)
-
-// The exit statuses that `lectern run` gives for the same ends.
-const (
-	statusRuntime     = 70
-	statusInterrupted = 130
 )
 
 var (
@@ -48,9 +41,8 @@ type debuggee struct {
 	orders chan order
 
 	// The rest belongs to the program's goroutine.
-	*engine.Engine
+	engine *engine.Engine
 	stepper
-	evaluating bool
 	// conditions holds those of breakpoints, by their text.
 	conditions map[string]*engine.Query
 	// lastID is the newest frame id or variables reference. None is used twice.
@@ -73,7 +65,7 @@ func newDebuggee(s *session, file *analysis.File, args launchArguments) *debugge
 		file:       file,
 		noDebug:    args.NoDebug,
 		steps:      sync.OnceValues(func() ([]int, error) { return engine.Steps(file) }),
-		output:     &console{client: s.connection},
+		output:     newConsole(s.connection),
 		ended:      make(chan struct{}),
 		orders:     make(chan order, mostWaiting),
 		stepper:    stepper{motion: freely},
@@ -92,31 +84,19 @@ func (d *debuggee) run() {
 	defer func() {
 		if p := recover(); p != nil {
 			d.output.say(stderr, d.bug(p).Error()+"\n")
-			d.finish(statusRuntime)
+			d.finish(engine.StatusRuntimeError)
 		}
 	}()
-	options := engine.Options{Language: d.file.Language, Stdout: d.output.stream(stdout), Stderr: d.output.stream(stderr)}
+	options := engine.RunOptions{Stdout: d.output.stdout, Stderr: d.output.stderr}
 	if !d.noDebug {
 		options.OnStep, options.OnBreakpoint, options.OnError = d.onStep, d.onBreakpointCall, d.onError
 	}
-	d.Engine = engine.New(options)
-	_, err := d.Run(d.ctx, d.file)
-	d.finish(d.statusAfter(err))
-}
-
-// statusAfter reports how a run ended, and returns its exit status.
-func (d *debuggee) statusAfter(err error) int {
-	if exit, exited := errors.AsType[vm.Exit](err); exited || err == nil {
-		return exit.Status
+	d.engine = engine.New(engine.Options{Language: d.file.Language})
+	outcome := d.engine.Run(d.ctx, d.file, options)
+	if outcome.Ending == engine.RuntimeError && d.failure == nil {
+		d.showFailure(&outcome.Errors[0])
 	}
-	failure, _ := errors.AsType[*diag.Diagnostic](err)
-	if failure.Code == diag.Interrupted {
-		return statusInterrupted
-	}
-	if failure != d.failure {
-		d.showFailure(failure)
-	}
-	return statusRuntime
+	d.finish(outcome.Status)
 }
 
 func (d *debuggee) showFailure(failure *diag.Diagnostic) {
@@ -136,11 +116,11 @@ func (d *debuggee) finish(status int) {
 func (d *debuggee) terminate() {
 	d.paused.Store(false)
 	d.cancel()
-	d.starting.Do(func() { d.finish(statusInterrupted) })
+	d.starting.Do(func() { d.finish(engine.StatusInterrupted) })
 	select {
 	case <-d.ended:
 	case <-time.After(grace):
-		d.finish(statusInterrupted)
+		d.finish(engine.StatusInterrupted)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-dap"
 
 	"lectern/analysis/diag"
-	"lectern/interp/vm"
+	"lectern/interp/engine"
 )
 
 // mostRows bounds the frames or list elements in one answer, for clients that ask for all.
@@ -18,12 +18,13 @@ const mostRows = 10_000
 // A pause holds what the client has been given ids for. They last until the program moves on.
 type pause struct {
 	*debuggee
-	stack []vm.Frame // nil until it is asked for
+	program engine.Pause
+	stack   []*engine.Frame // nil until it is asked for
 	// stackIDs holds the id of each frame that has one, by its depth.
 	stackIDs   map[int]int
-	frames     map[int]vm.Frame
+	frames     map[int]*engine.Frame
 	containers map[int]container
-	held       []*vm.Handle
+	held       []engine.Handle
 }
 
 // An inspection answers a request about a paused program.
@@ -59,15 +60,15 @@ func (p *pause) newID() int {
 }
 
 // hold keeps track of a value, which an evaluation may move.
-func (p *pause) hold(v vm.Value) *vm.Handle {
-	handle := p.Machine.Hold(v)
+func (p *pause) hold(v engine.Value) engine.Handle {
+	handle := v.Hold()
 	p.held = append(p.held, handle)
 	return handle
 }
 
 func (p *pause) release() {
 	for _, handle := range p.held {
-		p.Machine.Release(handle)
+		handle.Release()
 	}
 }
 
@@ -85,7 +86,7 @@ func (p page) within(length int) (start, end int) {
 
 func (p *pause) stackTrace(args dap.StackTraceArguments) (dap.StackTraceResponseBody, error) {
 	if p.stack == nil {
-		p.stack, p.stackIDs = slices.Collect(p.Machine.Frames()), map[int]int{}
+		p.stack, p.stackIDs = slices.Collect(p.program.Frames()), map[int]int{}
 	}
 	body := dap.StackTraceResponseBody{StackFrames: []dap.StackFrame{}, TotalFrames: len(p.stack)}
 	program := p.dialect.source(p.traps.Load().path)
@@ -106,13 +107,12 @@ func (p *pause) stackTrace(args dap.StackTraceArguments) (dap.StackTraceResponse
 	return body, nil
 }
 
-// variablesOf returns the local and captured variables of a frame.
-func (p *pause) variablesOf(frameID int) ([]vm.Variable, error) {
-	frame, known := p.frames[frameID]
+func (p *pause) frame(id int) (*engine.Frame, error) {
+	frame, known := p.frames[id]
 	if !known {
-		return nil, fmt.Errorf("there is no frame %d in this pause", frameID)
+		return nil, fmt.Errorf("there is no frame %d in this pause", id)
 	}
-	return p.Machine.Variables(frame), nil
+	return frame, nil
 }
 
 func (p *pause) exceptionInfo(dap.ExceptionInfoArguments) (dap.ExceptionInfoResponseBody, error) {

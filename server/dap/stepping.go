@@ -7,7 +7,7 @@ import (
 	"github.com/google/go-dap"
 
 	"lectern/analysis/diag"
-	"lectern/interp/vm"
+	"lectern/interp/engine"
 )
 
 // A motion says how far a program goes.
@@ -45,11 +45,11 @@ type stepper struct {
 }
 
 // arrives is told of each step and its level, and reports whether the motion ends there.
-func (s *stepper) arrives(kind vm.StepKind, level int) bool {
+func (s *stepper) arrives(kind engine.StepKind, level int) bool {
 	switch {
 	case s.motion == freely:
 		return false
-	case kind == vm.StepTailCall:
+	case kind == engine.StepTailCall:
 		// The callee takes this frame's level, so passing over it means leaving the frame.
 		if s.motion == stepOver && level == s.from {
 			s.motion = stepOut
@@ -57,52 +57,50 @@ func (s *stepper) arrives(kind vm.StepKind, level int) bool {
 		return false
 	case level < s.from:
 		return true
-	case kind == vm.StepMidLine || s.motion == stepOut:
+	case kind == engine.StepMidLine || s.motion == stepOut:
 		return false
 	default:
 		return s.motion != stepOver || level == s.from
 	}
 }
 
-// mayStop is false in the client's own evaluations, and in a run that is being ended.
-func (d *debuggee) mayStop() bool { return !d.evaluating && d.ctx.Err() == nil }
+// mayStop is false in a run that is being ended.
+func (d *debuggee) mayStop() bool { return d.ctx.Err() == nil }
 
-func (d *debuggee) onStep(kind vm.StepKind, line int) {
-	if d.evaluating {
-		return
-	}
+func (d *debuggee) onStep(program engine.Pause, step engine.Step) {
 	var hit []int
-	if kind == vm.StepLine {
-		hit = d.hits(line)
+	if step.Kind == engine.StepLine {
+		hit = d.hits(program, step.Line)
 	}
-	switch arrived := d.arrives(kind, d.Machine.Level()); {
+	arrived := d.arrives(step.Kind, program.Level())
+	switch {
 	case hit != nil:
-		d.stop(dap.StoppedEventBody{Reason: "breakpoint", HitBreakpointIds: hit})
+		d.stop(program, dap.StoppedEventBody{Reason: "breakpoint", HitBreakpointIds: hit})
 	case arrived && d.motion == toEntry:
-		d.stop(dap.StoppedEventBody{Reason: "entry"})
+		d.stop(program, dap.StoppedEventBody{Reason: "entry"})
 	case arrived:
-		d.stop(dap.StoppedEventBody{Reason: "step"})
-	case kind != vm.StepTailCall && d.pauseWanted.Load():
-		d.stop(dap.StoppedEventBody{Reason: "pause"})
+		d.stop(program, dap.StoppedEventBody{Reason: "step"})
+	case step.Kind != engine.StepTailCall && d.pauseWanted.Load():
+		d.stop(program, dap.StoppedEventBody{Reason: "pause"})
 	}
 }
 
-func (d *debuggee) onBreakpointCall() {
-	d.stop(dap.StoppedEventBody{Reason: "breakpoint", Description: "Paused on a call of breakpoint"})
+func (d *debuggee) onBreakpointCall(program engine.Pause) {
+	d.stop(program, dap.StoppedEventBody{Reason: "breakpoint", Description: "Paused on a call of breakpoint"})
 }
 
-func (d *debuggee) onError(failure *diag.Diagnostic) {
+func (d *debuggee) onError(program engine.Pause, failure *diag.Diagnostic) {
 	if d.mayStop() {
 		d.failure = failure
 		d.showFailure(failure)
-		d.stop(dap.StoppedEventBody{Reason: "exception", Description: "Paused on an error", Text: failure.Message})
+		d.stop(program, dap.StoppedEventBody{Reason: "exception", Description: "Paused on an error", Text: failure.Message})
 	}
 }
 
 // hits returns the ids of the breakpoints that stop on this visit to a line.
-func (d *debuggee) hits(line int) (ids []int) {
+func (d *debuggee) hits(program engine.Pause, line int) (ids []int) {
 	for _, b := range d.traps.Load().at(line) {
-		if b.condition == "" || d.holds(b) {
+		if b.condition == "" || d.holds(b, program.Frame(0)) {
 			ids = append(ids, b.id)
 		}
 	}
@@ -111,18 +109,13 @@ func (d *debuggee) hits(line int) (ids []int) {
 
 // holds evaluates a breakpoint's condition. One that fails stops the program, so
 // that the slip is seen, unless it may be meant for another scope on the same line.
-func (d *debuggee) holds(b breakpoint) bool {
-	var variables []vm.Variable
-	for frame := range d.Machine.Frames() {
-		variables = d.Machine.Variables(frame)
-		break
-	}
+func (d *debuggee) holds(b breakpoint, frame *engine.Frame) bool {
 	if d.conditions[b.condition] == nil {
-		d.conditions[b.condition] = d.NewQuery(b.condition)
+		d.conditions[b.condition] = d.engine.NewQuery(b.condition)
 	}
-	value, err := d.valueOf(d.conditions[b.condition], variables)
+	value, err := d.valueOf(d.conditions[b.condition], frame)
 	if err == nil {
-		return d.IsTrue(value)
+		return value.IsTrue()
 	}
 	if b.crowded && isUnknownName(err) {
 		return false
@@ -147,11 +140,11 @@ func isUnknownName(err error) bool {
 }
 
 // stop pauses the program, and carries out orders until one moves it on.
-func (d *debuggee) stop(why dap.StoppedEventBody) {
+func (d *debuggee) stop(program engine.Pause, why dap.StoppedEventBody) {
 	if !d.mayStop() {
 		return
 	}
-	p := &pause{debuggee: d, frames: map[int]vm.Frame{}, containers: map[int]container{}}
+	p := &pause{debuggee: d, program: program, frames: map[int]*engine.Frame{}, containers: map[int]container{}}
 	defer p.release()
 	d.forgetConditions()
 	d.output.flush()
@@ -165,7 +158,7 @@ func (d *debuggee) stop(why dap.StoppedEventBody) {
 				p.carryOut(o)
 				continue
 			}
-			d.stepper = stepper{o.motion, d.Machine.Level()}
+			d.stepper = stepper{o.motion, program.Level()}
 			o.reply(dap.ContinueResponseBody{AllThreadsContinued: true})
 			return
 		case <-d.ctx.Done():

@@ -4,46 +4,43 @@ import (
 	"iter"
 	"strconv"
 
-	"github.com/google/go-dap"
+	"lectern/interp/engine"
 
-	"lectern/interp/vm"
+	"github.com/google/go-dap"
 )
 
 // describe shows a value, with a reference if it has parts.
-func (p *pause) describe(row named, visible []vm.Variable) dap.Variable {
-	v := dap.Variable{Name: row.name, Value: p.Show(row.value)}
-	if row.value.Kind() != vm.VoidKind {
-		v.Type = p.Machine.Library.Describe(p.Machine, row.value)
-	}
+func (p *pause) describe(row named, frame *engine.Frame) dap.Variable {
+	v := dap.Variable{Name: row.name, Value: row.value.String(), Type: row.value.Type()}
 	var c container
-	switch row.value.Kind() {
-	case vm.InstanceKind:
-		c = p.instance(p.hold(row.value))
-	case vm.PairKind:
+	switch {
+	case row.value.IsInstance():
+		c = instance(p.hold(row.value))
+	case row.value.IsPair():
 		c = list(p.hold(row.value))
 		v.IndexedVariables, _ = measure(row.value)
 	default:
 		return v
 	}
-	c.visible = visible
+	c.frame = frame
 	if v.NamedVariables = len(c.members()); v.NamedVariables+v.IndexedVariables > 0 {
 		v.VariablesReference = p.register(c)
 	}
 	return v
 }
 
-func (p *pause) instance(held *vm.Handle) container {
+func instance(held engine.Handle) container {
 	return container{
-		members: func() []named { return collect(p.Machine.Fields(held.Value)) },
-		setter: func(name string) (func(vm.Value), error) {
-			return func(value vm.Value) { p.Machine.SetField(held.Value, name, value) }, nil
+		members: func() []named { return collect(held.Value().Fields()) },
+		setter: func(name string) (func(engine.Value), error) {
+			return func(value engine.Value) { held.Value().SetField(name, value) }, nil
 		},
 	}
 }
 
-func list(held *vm.Handle) container {
-	return container{list: held, members: func() []named {
-		if _, tail := measure(held.Value); tail != vm.Nil {
+func list(held engine.Handle) container {
+	return container{list: &held, members: func() []named {
+		if _, tail := measure(held.Value()); !tail.IsNil() {
 			return []named{{"tail", tail}}
 		}
 		return nil
@@ -51,27 +48,27 @@ func list(held *vm.Handle) container {
 }
 
 // measure returns how many pairs a list has, and what follows the last.
-func measure(list vm.Value) (length int, tail vm.Value) {
-	for tail = list; tail.IsPair(); tail = tail.Cdr() {
+func measure(list engine.Value) (length int, tail engine.Value) {
+	for tail = list; tail.IsPair(); tail = tail.Rest() {
 		length++
 	}
 	return length, tail
 }
 
 // elements returns part of a list. Past mostRows, one row stands for the rest.
-func elements(list vm.Value, start, end int) (rows []named) {
-	for i := 0; i < end; i, list = i+1, list.Cdr() {
+func elements(list engine.Value, start, end int) (rows []named) {
+	for i := 0; i < end; i, list = i+1, list.Rest() {
 		if len(rows) == mostRows {
 			return append(rows, named{"…", list})
 		}
 		if i >= start {
-			rows = append(rows, named{strconv.Itoa(i), list.Car()})
+			rows = append(rows, named{strconv.Itoa(i), list.First()})
 		}
 	}
 	return rows
 }
 
-func collect(members iter.Seq2[string, vm.Value]) (all []named) {
+func collect(members iter.Seq2[string, engine.Value]) (all []named) {
 	for name, value := range members {
 		all = append(all, named{name, value})
 	}

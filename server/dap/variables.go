@@ -5,15 +5,15 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/google/go-dap"
+	"lectern/interp/engine"
 
-	"lectern/interp/vm"
+	"github.com/google/go-dap"
 )
 
 // A named is a value in a container.
 type named struct {
 	name  string
-	value vm.Value
+	value engine.Value
 }
 
 // A container is what a variables reference stands for: a scope, an instance or a list.
@@ -21,11 +21,11 @@ type container struct {
 	// members returns what it holds now, besides any elements.
 	members func() []named
 	// list holds a list's elements, and is nil for the others.
-	list *vm.Handle
+	list *engine.Handle
 	// setter returns the way to assign to a member, which must exist.
-	setter func(name string) (func(vm.Value), error)
-	// visible holds the variables of the frame through which it was reached, for a new value to use.
-	visible []vm.Variable
+	setter func(name string) (func(engine.Value), error)
+	// frame is the one through which it was reached. A new value may use its variables.
+	frame *engine.Frame
 }
 
 func (p *pause) register(c container) (reference int) {
@@ -43,16 +43,17 @@ func (p *pause) container(reference int) (container, error) {
 }
 
 func (p *pause) scopes(args dap.ScopesArguments) (body dap.ScopesResponseBody, err error) {
-	visible, err := p.variablesOf(args.FrameId)
+	frame, err := p.frame(args.FrameId)
 	if err != nil {
 		return body, err
 	}
 	add := func(name, hint string, c container) {
-		c.visible = visible
+		c.frame = frame
 		body.Scopes = append(body.Scopes, dap.Scope{Name: name, PresentationHint: hint, VariablesReference: p.register(c)})
 	}
 	// Those that were captured come first.
-	captured := slices.IndexFunc(visible, func(v vm.Variable) bool { return !v.Captured })
+	visible := frame.Variables()
+	captured := slices.IndexFunc(visible, func(v engine.Variable) bool { return !v.Captured })
 	if captured < 0 {
 		captured = len(visible)
 	}
@@ -60,35 +61,32 @@ func (p *pause) scopes(args dap.ScopesArguments) (body dap.ScopesResponseBody, e
 	if captured > 0 {
 		add("Captured", "", p.frameScope(visible[:captured]))
 	}
-	if !p.Language.Rules.NoGlobalVariables {
+	if !p.file.Language.Rules.NoGlobalVariables {
 		add("Globals", "", p.globalScope())
 	}
 	return body, nil
 }
 
-func (p *pause) frameScope(variables []vm.Variable) container {
+func (p *pause) frameScope(variables []engine.Variable) container {
 	return container{
 		members: func() (all []named) {
 			for _, v := range variables {
-				all = append(all, named{v.Name, p.Machine.Get(v)})
+				all = append(all, named{v.Name, v.Value()})
 			}
 			return all
 		},
-		setter: func(name string) (func(vm.Value), error) {
-			v := variables[slices.IndexFunc(variables, func(v vm.Variable) bool { return v.Name == name })]
-			if v.IsReceiver {
-				return nil, fmt.Errorf("`%s` cannot be assigned", name)
-			}
-			return func(value vm.Value) { p.Machine.Set(v, value) }, nil
+		setter: func(name string) (func(engine.Value), error) {
+			v := variables[slices.IndexFunc(variables, func(v engine.Variable) bool { return v.Name == name })]
+			return v.Set, v.CanSet()
 		},
 	}
 }
 
 func (p *pause) globalScope() container {
 	return container{
-		members: func() []named { return collect(p.OwnGlobals()) },
-		setter: func(name string) (func(vm.Value), error) {
-			return func(value vm.Value) { p.Machine.SetGlobal(name, value) }, nil
+		members: func() []named { return collect(p.engine.OwnGlobals()) },
+		setter: func(name string) (func(engine.Value), error) {
+			return func(value engine.Value) { p.engine.SetGlobal(name, value) }, nil
 		},
 	}
 }
@@ -105,16 +103,16 @@ func (p *pause) variables(args dap.VariablesArguments) (dap.VariablesResponseBod
 	}
 	length := 0
 	if c.list != nil && args.Filter != "named" {
-		length, _ = measure(c.list.Value)
+		length, _ = measure(c.list.Value())
 	}
 	// The elements come first, and then the members.
 	start, end := page{args.Start, args.Count}.within(length + len(members))
 	var rows []named
 	if start < length {
-		rows = elements(c.list.Value, start, min(end, length))
+		rows = elements(c.list.Value(), start, min(end, length))
 	}
 	for _, row := range append(rows, members[max(start-length, 0):max(end-length, 0)]...) {
-		body.Variables = append(body.Variables, p.describe(row, c.visible))
+		body.Variables = append(body.Variables, p.describe(row, c.frame))
 	}
 	return body, nil
 }
@@ -133,14 +131,14 @@ func (p *pause) setVariable(args dap.SetVariableArguments) (body dap.SetVariable
 	if err != nil {
 		return body, err
 	}
-	query := p.NewQuery(args.Value)
+	query := p.engine.NewQuery(args.Value)
 	defer query.Close()
-	value, err := p.valueOf(query, c.visible)
+	value, err := p.valueOf(query, c.frame)
 	if err != nil {
 		return body, err
 	}
 	set(value)
-	v := p.describe(named{value: value}, c.visible)
+	v := p.describe(named{value: value}, c.frame)
 	return dap.SetVariableResponseBody{
 		Value: v.Value, Type: v.Type, VariablesReference: v.VariablesReference,
 		NamedVariables: v.NamedVariables, IndexedVariables: v.IndexedVariables,

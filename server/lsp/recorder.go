@@ -8,20 +8,19 @@ import (
 	"unicode"
 
 	"lectern/analysis/source"
-	"lectern/server/internal/transcript"
+	"lectern/internal/transcript"
 )
 
 // longestHint is how many bytes of a text or value are shown beside a line.
 const longestHint = 160
 
-// A recorder gathers what a run prints, and from where. Another goroutine may
+// A recorder gathers what each piece of code prints. Another goroutine may
 // read it meanwhile.
 type recorder struct {
-	mu         sync.Mutex
-	transcript transcript.Transcript
-	sites      map[source.Location]*site
-	latest     *site
-	lines      int // how many pieces have ended a line
+	mu     sync.Mutex
+	sites  map[source.Location]*site
+	latest *site
+	lines  int // how many pieces have ended a line
 }
 
 // A site is a piece of code that prints.
@@ -37,8 +36,6 @@ type site struct {
 func (r *recorder) record(at source.Location, text []byte) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.transcript.Add(text)
-
 	if !r.continuesLatest(at, text) {
 		if r.latest = r.sites[at]; r.latest == nil {
 			r.latest = &site{at: at, line: -1}
@@ -72,12 +69,6 @@ func (r *recorder) continuesLatest(at source.Location, text []byte) bool {
 		return string(text) == "\n" ||
 			at.File != nil && at.File == s.at.File && lastLine(at.File, at.Span) == lastLine(at.File, s.at.Span)
 	}
-}
-
-func (r *recorder) takeOutput() string {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.transcript.Take()
 }
 
 // A printed is what a site shows.

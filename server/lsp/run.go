@@ -9,11 +9,12 @@ import (
 	"lectern/analysis"
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
-	"lectern/interp/vm"
+	"lectern/internal/transcript"
+	"lectern/interp/engine"
 )
 
 const (
-	// outputInterval throttles a run's output.
+	// outputInterval is how often a run is looked at.
 	outputInterval = 50 * time.Millisecond
 	// longRun is after how many intervals a run gets a progress report, and how
 	// often its hints are then renewed.
@@ -84,20 +85,26 @@ func (r *run) execute(ctx context.Context, in *interpreter, file *analysis.File)
 	ctx, cancel := context.WithTimeout(ctx, r.settings.timeout)
 	defer cancel()
 
+	printed := transcript.New(nil)
+	stream := printed.Writer(func(text string) { r.tell(printedOutput, text) })
+	options := engine.RunOptions{Stdout: stream, Stderr: stream, OnOutput: r.recorder.record}
+
+	var result engine.Outcome
 	var value string
-	var err error
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		defer r.server.recoverAs(&err) // which loses the interpreter, as it may be damaged
-		value, err = r.interpret(ctx, in, file)
+		defer r.server.recoverAs(&result.Err) // which loses the interpreter, as it may be damaged
+		result = in.Run(ctx, file, options)
+		if r.kind != wholeBuffer {
+			value = result.Value.String()
+		}
 		r.snapshot.document.runner.swap(in)
 	}()
 	r.follow(ended, cancel)
 
-	output, rest := r.recorder.transcript.Finish()
-	r.tell(printedOutput, rest)
-	failure := r.explain(ctx, err)
+	output := printed.Finish()
+	failure := r.explain(ctx, result)
 	if failure == nil {
 		r.server.show(r.snapshot, r.results(value, nil))
 		r.tell(succeeded, value)
@@ -113,19 +120,8 @@ func (r *run) execute(ctx context.Context, in *interpreter, file *analysis.File)
 	return outcome{Output: output, Error: &problem{failure.Code, failure.Message}}
 }
 
-// interpret returns an evaluation's value as it is shown, or "" if there is none.
-func (r *run) interpret(ctx context.Context, in *interpreter, file *analysis.File) (string, error) {
-	in.recorder = &r.recorder
-	defer func() { in.recorder = nil }()
-	value, err := in.Run(ctx, file)
-	if err != nil || r.kind == wholeBuffer {
-		return "", err
-	}
-	return in.Show(value), nil
-}
-
-// follow passes on what a run prints until it ends. Most runs end before there
-// is anything to do.
+// follow shows a run's progress until it ends. Most runs end before there is
+// anything to do.
 func (r *run) follow(ended <-chan struct{}, cancel func()) {
 	ticker := time.NewTicker(outputInterval)
 	defer ticker.Stop()
@@ -138,7 +134,6 @@ func (r *run) follow(ended <-chan struct{}, cancel func()) {
 		if ticks == 1 {
 			defer addProcessor()()
 		}
-		r.tell(printedOutput, r.recorder.takeOutput())
 		if ticks == longRun {
 			defer r.server.reportProgress(r.progress, "Running "+r.snapshot.source.Name, cancel)()
 		}
@@ -149,17 +144,16 @@ func (r *run) follow(ended <-chan struct{}, cancel func()) {
 }
 
 // explain returns what ended a run early, in an editor's terms, or nil.
-func (r *run) explain(ctx context.Context, err error) *diag.Diagnostic {
-	if exit, ok := errors.AsType[vm.Exit](err); ok && exit.Status != 0 {
-		return &diag.Diagnostic{Code: exitCode, Message: fmt.Sprintf("the program exited with status %d", exit.Status)}
-	} else if ok || err == nil {
+func (r *run) explain(ctx context.Context, result engine.Outcome) *diag.Diagnostic {
+	switch {
+	case result.Ending == engine.Exited && result.Status != 0:
+		return &diag.Diagnostic{Code: exitCode, Message: result.Err.Error()}
+	case result.Ending == engine.Exited || result.Err == nil:
 		return nil
+	case len(result.Errors) == 0:
+		return &diag.Diagnostic{Code: internalCode, Message: result.Err.Error()}
 	}
-	reported, ok := errors.AsType[*diag.Diagnostic](err)
-	if !ok {
-		return &diag.Diagnostic{Code: internalCode, Message: err.Error()}
-	}
-	d := *reported
+	d := result.Errors[0]
 	switch {
 	case d.Code == diag.Timeout:
 		d.Message += fmt.Sprintf(" of %v", r.settings.timeout)

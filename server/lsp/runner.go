@@ -6,7 +6,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"lectern/analysis/source"
 	"lectern/interp/engine"
 )
 
@@ -27,20 +26,12 @@ type runner struct {
 // An interpreter is the state that runs have left.
 type interpreter struct {
 	*engine.Engine
-	// recorder takes the output of the run in progress.
-	recorder *recorder
 	// ranBuffer is false if static errors have kept the buffer from running.
 	ranBuffer bool
 }
 
 func newInterpreter(d *document, limits settings) *interpreter {
-	i := &interpreter{}
-	i.Engine = engine.New(engine.Options{
-		Language:  d.language,
-		MaxMemory: limits.maxMemory,
-		OnOutput:  func(at source.Location, text []byte) { i.recorder.record(at, text) },
-	})
-	return i
+	return &interpreter{Engine: engine.New(engine.Options{Language: d.language, MaxMemory: limits.maxMemory})}
 }
 
 // stop cancels the job in progress and those that wait.
@@ -81,10 +72,7 @@ func (r *runner) global(name string) (shown string, found bool) {
 		return "", false
 	}
 	value, found := r.idle.Global(name)
-	if !found {
-		return "", false
-	}
-	return r.idle.Show(value), true
+	return value.String(), found
 }
 
 // A job is one turn at a document's interpreter. Its context may have ended

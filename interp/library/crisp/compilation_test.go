@@ -25,18 +25,23 @@ func switchOff() string {
 	return text + ")"
 }
 
+// A mode is a way to compile and run.
+type mode struct {
+	trace  io.Writer
+	onStep func(engine.Pause, engine.Step)
+}
+
 // outcome returns what some entries print, and the error that ends them.
-func outcome(t *testing.T, options engine.Options, entries ...string) string {
+func outcome(t *testing.T, how mode, entries ...string) string {
 	t.Helper()
 	var output strings.Builder
-	options.Language, options.Stdout = crisp.Language, &output
-	e := engine.New(options)
+	e := engine.New(engine.Options{Language: crisp.Language, Trace: how.trace})
 	for _, entry := range entries {
 		file := e.Analyze(source.NewFile("entry", entry), lang.ParseOptions{})
 		if len(file.Errors) > 0 {
 			t.Fatalf("%s\n%v", entry, &file.Errors[0])
 		}
-		if _, err := e.Run(t.Context(), file); err != nil {
+		if err := e.Run(t.Context(), file, engine.RunOptions{Stdout: &output, OnStep: how.onStep}).Err; err != nil {
 			return output.String() + diagnosticOf(err).Message
 		}
 	}
@@ -47,7 +52,7 @@ func TestResultDoesNotDependOnCompilation(t *testing.T) {
 	const programs = 80
 	setUp := macros + "(define g 5) (define x 3) (define y -7) (defun switch-off () 0)"
 	g, off, failed := newGenerator(commonShapes, ownShapes), switchOff(), 0
-	plain, stepping := engine.Options{}, engine.Options{OnStep: func(vm.StepKind, int) {}}
+	plain, stepping := mode{}, mode{onStep: func(engine.Pause, engine.Step) {}}
 	for range programs {
 		program := g.fill("(print (list I N L B S) (list x y g))", []string{"g", "x", "y"}, 5)
 		function := "(defun main (x y) " + program + ")"
@@ -63,7 +68,7 @@ func TestResultDoesNotDependOnCompilation(t *testing.T) {
 			"without intrinsics":    outcome(t, plain, setUp, off, function, "(main x y)"),
 			"with all sites undone": outcome(t, plain, setUp, function, off, "(main x y)"),
 			"and undone midway":     outcome(t, plain, setUp, "(defun switch-off () (eval '"+off+"))", program),
-			"with a trace":          outcome(t, engine.Options{Trace: io.Discard}, setUp, function, off, "(main x y)"),
+			"with a trace":          outcome(t, mode{trace: io.Discard}, setUp, function, off, "(main x y)"),
 		} {
 			if got != want {
 				t.Fatalf("%s\ngives %q,\nbut compiled %s, %q", program, want, how, got)

@@ -3,6 +3,7 @@ package crisp_test
 import (
 	"context"
 	"errors"
+	"io"
 	"strings"
 	"testing"
 	"time"
@@ -19,10 +20,14 @@ import (
 const nest = "(defun nest (n f) (let next ((n n) (x 0)) (if (= n 0) x (next (- n 1) (f x)))))"
 
 func run(ctx context.Context, options engine.Options, text string) (shown string, err error) {
+	return runTo(ctx, nil, options, text)
+}
+
+func runTo(ctx context.Context, stdout io.Writer, options engine.Options, text string) (shown string, err error) {
 	options.Language = crisp.Language
 	e := engine.New(options)
-	v, err := e.Run(ctx, e.Analyze(source.NewFile("test.crisp", text), lang.ParseOptions{}))
-	return e.Show(v), err
+	outcome := e.Run(ctx, e.Analyze(source.NewFile("test.crisp", text), lang.ParseOptions{}), engine.RunOptions{Stdout: stdout})
+	return outcome.Value.String(), outcome.Err
 }
 
 func diagnosticOf(err error) *diag.Diagnostic {
@@ -121,9 +126,9 @@ func TestAFailedEntryKeepsOnlyTheDefinitionsThatRan(t *testing.T) {
 		{"(define ran 4)", "ran"},
 		{"ran", "4"},
 	} {
-		v, err := e.Run(t.Context(), e.Analyze(source.NewFile("entry", entry[0]), lang.ParseOptions{}))
-		if got := e.Show(v) + string(diagnosticOf(err).Code); got != entry[1] {
-			t.Errorf("%s: got %s (%v), want %s", entry[0], got, err, entry[1])
+		outcome := e.Run(t.Context(), e.Analyze(source.NewFile("entry", entry[0]), lang.ParseOptions{}), engine.RunOptions{})
+		if got := outcome.Value.String() + string(outcome.Code()); got != entry[1] {
+			t.Errorf("%s: got %s (%v), want %s", entry[0], got, outcome.Err, entry[1])
 		}
 	}
 }

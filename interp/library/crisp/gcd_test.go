@@ -41,7 +41,7 @@ func TestAStoppedGCDLeavesNoWork(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	const program = "(let ((a (expt 3 1500000)) (b (expt 5 1000000))) (newline) (gcd a b))"
-	if _, err := run(ctx, engine.Options{Stdout: stopSoon(cancel)}, program); diagnosticOf(err).Code != diag.Interrupted {
+	if _, err := runTo(ctx, stopSoon(cancel), engine.Options{}, program); diagnosticOf(err).Code != diag.Interrupted {
 		t.Errorf("got %v, want an interruption", err)
 	}
 	stacks := make([]byte, 1<<20)

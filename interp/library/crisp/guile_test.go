@@ -27,7 +27,7 @@ func bothOutputs(t *testing.T, path string) (ours, guiles []string) {
 		t.Fatal(err)
 	}
 	var got strings.Builder
-	if _, err := run(t.Context(), engine.Options{Stdout: &got}, string(text)); err != nil {
+	if _, err := runTo(t.Context(), &got, engine.Options{}, string(text)); err != nil {
 		got.WriteString(err.Error())
 	}
 	return strings.Split(got.String(), "\n"), strings.Split(string(want), "\n")

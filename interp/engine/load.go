@@ -1,0 +1,78 @@
+package engine
+
+import (
+	"io"
+	"slices"
+
+	"lectern/analysis"
+	"lectern/analysis/diag"
+	"lectern/analysis/syntax"
+	"lectern/interp/bytecode"
+	"lectern/interp/compile"
+	"lectern/interp/vm"
+)
+
+// compileOptions returns those for the run that the machine is connected to.
+func (e *Engine) compileOptions() compile.Options {
+	return compile.Options{Outermost: !e.Machine.IsRunning(), Debug: e.Machine.OnStep != nil}
+}
+
+// load compiles a file into a function. It declares the file's globals, except
+// those that its code declares as it runs.
+func (e *Engine) load(file *analysis.File, options compile.Options, boxes []vm.Value) vm.Value {
+	unit := compile.Compile(e.Machine, file, options)
+	main := e.Machine.Load(unit, boxes)
+	later := map[string]bool{}
+	for _, global := range unit.Exports {
+		later[global.Name] = true
+	}
+	file.ExportExcept(e.Environment, later)
+	return main
+}
+
+func (e *Engine) compileForEval(tree *syntax.Tree, constants []vm.Value) (vm.Value, error) {
+	file := analysis.Resolve(e.Language, tree, e.Environment)
+	if len(file.Errors) > 0 {
+		// The form has no text, so the error belongs to the call of eval.
+		d := file.Errors[0]
+		return vm.Void, &diag.Diagnostic{Code: d.Code, Message: d.Message, Help: d.Help}
+	}
+	options := e.compileOptions()
+	options.Hidden, options.Constants = true, constants
+	return e.load(file, options, nil), nil
+}
+
+// Disassemble lists the bytecode of a file, without running it.
+func Disassemble(w io.Writer, file *analysis.File) error {
+	e := New(Options{Language: file.Language})
+	unit, err := e.compileOnly(file, compile.Options{Outermost: true})
+	if err != nil {
+		return err
+	}
+	return unit.List(w, e.Machine)
+}
+
+// Steps returns the line of each [StepLine] in a file, in order. A line has
+// several if it also holds the body of a function or a loop.
+func Steps(file *analysis.File) ([]int, error) {
+	unit, err := New(Options{Language: file.Language}).compileOnly(file, compile.Options{Outermost: true, Debug: true})
+	if err != nil {
+		return nil, err
+	}
+	var lines []int
+	for _, in := range unit.Code {
+		if in.Op == bytecode.Step && vm.StepKind(in.Mode) == vm.StepLine {
+			lines = append(lines, int(in.N))
+		}
+	}
+	slices.Sort(lines)
+	return lines, nil
+}
+
+func (e *Engine) compileOnly(file *analysis.File, options compile.Options) (unit *bytecode.Unit, err error) {
+	if len(file.Errors) > 0 {
+		return nil, &file.Errors[0]
+	}
+	err = e.Machine.Guard(func() { unit = compile.Compile(e.Machine, file, options) })
+	return unit, err
+}

@@ -1,0 +1,47 @@
+package engine
+
+import (
+	"lectern/analysis"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// Peek returns the value of a name or of a chain of fields, such as `a.b.c`, as
+// a frame sees it. It runs no code.
+func (e *Engine) Peek(frame *Frame, text string) (Value, bool) {
+	file := e.AnalyzeIn(frame, source.NewFile("", text))
+	items := file.Tree.Children(file.Tree.Root)
+	if len(items) != 1 || len(file.Errors) > 0 {
+		return Value{}, false
+	}
+	return e.peek(frame, file, items[0])
+}
+
+func (e *Engine) peek(frame *Frame, file *analysis.File, n syntax.NodeID) (Value, bool) {
+	switch t := file.Tree; t.Kind(n) {
+	case syntax.Statement:
+		return e.peek(frame, file, t.Child(n, 0))
+	case syntax.Name, syntax.This:
+		return e.lookUp(frame, file.Source.Slice(t.Span(n)))
+	case syntax.Get:
+		object, found := e.peek(frame, file, t.Child(n, 0))
+		if !found || !object.IsInstance() {
+			break
+		}
+		for name, v := range object.Fields() {
+			if name == t.Name(t.Child(n, 1)) {
+				return v, true
+			}
+		}
+	}
+	return Value{}, false
+}
+
+func (e *Engine) lookUp(frame *Frame, name string) (Value, bool) {
+	for _, v := range frame.Variables() {
+		if v.Name == name {
+			return v.Value(), true
+		}
+	}
+	return e.Global(name)
+}
