@@ -118,6 +118,7 @@ func capabilities(client *clientFeatures) protocol.ServerCapabilities {
 		SelectionRangeProvider:           yes,
 		CodeActionProvider:               yes,
 		DocumentFormattingProvider:       yes,
+		DocumentRangeFormattingProvider:  yes,
 		DocumentOnTypeFormattingProvider: indentTriggers,
 		CodeLensProvider:                 &protocol.CodeLensOptions{},
 		ExecuteCommandProvider: protocol.ExecuteCommandOptions{

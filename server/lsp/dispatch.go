@@ -30,8 +30,7 @@ func (s *server) handler() jsonrpc2.Handler {
 	return func(ctx context.Context, req *jsonrpc2.Request) (any, error) {
 		if req.IsCall() {
 			// The library ends this context once the reply is written.
-			s.unanswered.Add(1)
-			context.AfterFunc(ctx, func() { s.unanswered.Add(-1) })
+			context.AfterFunc(ctx, s.unanswered.add())
 			return route(context.WithValue(ctx, untilReplyKey{}, ctx), req)
 		}
 		// An error from a notification would close the connection.

@@ -182,6 +182,13 @@ func TestFormatting(t *testing.T) {
 	equal(t, string(format("\nprint  ;").Result), "[]")
 }
 
+func TestFormattingARange(t *testing.T) {
+	e := start(t)
+	d := e.lox("print  1;\n{\nprint 2+3;\nprint  4;\n}")
+	edits := ask[[]textEdit](e, "rangeFormatting", d.Params("range", span(2, 3, 3, 0), "options", object{"tabSize": 2, "insertSpaces": true}))
+	equal(t, describeEdits(edits), []string{"2:0-2:0   ", "2:7-2:7  ", "2:8-2:8  "})
+}
+
 func TestIndentationWhileTyping(t *testing.T) {
 	e := start(t)
 	typed := func(text, key string, line, column int) []string {

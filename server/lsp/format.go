@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -11,12 +12,26 @@ import (
 )
 
 func formatting(v *view, _ *protocol.DocumentFormattingParams) (any, error) {
+	return v.textEdits(v.formatEdits()), nil
+}
+
+// rangeFormatting makes those edits of the whole text that lie in the range's lines.
+func rangeFormatting(v *view, params *protocol.DocumentRangeFormattingParams) (any, error) {
+	span, err := v.span(params.Range)
+	if err != nil {
+		return nil, err
+	}
+	span.End = max(span.Start, span.End-1) // a selection of whole lines ends at the start of the next
+	lines := v.wholeLines(span)
+	return v.textEdits(slices.DeleteFunc(v.formatEdits(), func(edit source.Edit) bool { return !lines.Covers(edit.Span) })), nil
+}
+
+func (v *view) formatEdits() []source.Edit {
 	formatted, err := v.file.Format()
 	if err != nil {
-		// The syntax error is marked already, and a refusal would pop up at each save.
-		return []protocol.TextEdit{}, nil
+		return nil // the syntax error is marked already, and a refusal would pop up at each save
 	}
-	return v.textEdits(minimalEdits(v.source.Text, formatted)), nil
+	return minimalEdits(v.source.Text, formatted)
 }
 
 // minimalEdits returns small edits that turn one layout of a program into another,

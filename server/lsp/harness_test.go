@@ -134,6 +134,7 @@ func everyRequest(d *lsptest.Document, line, column int) map[string]object {
 		"codeAction":           d.Params("range", here, "context", object{"diagnostics": []any{}}),
 		"inlayHint":            d.Params("range", onwards),
 		"semanticTokens/range": d.Params("range", onwards),
+		"rangeFormatting":      d.Params("range", onwards, "options", object{"tabSize": 2, "insertSpaces": true}),
 		"onTypeFormatting":     d.At(line, column, "ch", "\n", "options", object{"tabSize": 2, "insertSpaces": true}),
 		"formatting":           d.Params("options", object{"tabSize": 2, "insertSpaces": true}),
 	}

@@ -45,6 +45,7 @@ func (s *server) newRoutes() routes {
 			protocol.MethodTextDocumentFoldingRange:        query(s, foldingRanges),
 			protocol.MethodTextDocumentSelectionRange:      query(s, selectionRanges, "positions"),
 			protocol.MethodTextDocumentFormatting:          query(s, formatting),
+			protocol.MethodTextDocumentRangeFormatting:     query(s, rangeFormatting, "range"),
 			protocol.MethodTextDocumentOnTypeFormatting:    query(s, onTypeFormatting, "position", "ch"),
 			indentationMethod:                              query(s, indentation, "position"),
 			protocol.MethodTextDocumentCodeLens:            query(s, codeLenses),

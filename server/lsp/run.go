@@ -131,8 +131,8 @@ func (r *run) follow(ended <-chan struct{}, cancel func()) {
 			return
 		case <-ticker.C:
 		}
-		if ticks == 1 {
-			defer addProcessor()()
+		if ticks == 1 && r.server.OnLongRun != nil {
+			defer r.server.OnLongRun()()
 		}
 		if ticks == longRun {
 			defer r.server.reportProgress(r.progress, "Running "+r.snapshot.source.Name, cancel)()

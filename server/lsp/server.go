@@ -31,6 +31,9 @@ var ErrNoShutdown = errors.New("the client exited without a shutdown request")
 type Options struct {
 	Version string
 	Log     *slog.Logger
+	// OnLongRun, if set, is called when a run has kept a processor busy for a
+	// while. What it returns is called when that run ends.
+	OnLongRun func() (ended func())
 }
 
 type phase uint8
@@ -61,7 +64,7 @@ type server struct {
 	workspace     workspaceIndex
 	cancellers    sync.Map // from a progress token to the function that stops its run
 	progressCount atomic.Int64
-	unanswered    atomic.Int64
+	unanswered    unanswered
 }
 
 // Serve talks to one client until that exits or goes away. It may leave a
@@ -81,28 +84,19 @@ func newServer(ctx context.Context, options Options) *server {
 func (s *server) serve(in io.Reader, out io.Writer) error {
 	stream := newStream(in, out, s.Log, func(reason error) {
 		s.end(reason)
-		s.awaitReplies()
+		s.unanswered.wait()
 	})
 	s.conn = jsonrpc2.NewConn(stream, jsonrpc2.WithCodec(codec{}))
 	// Replies are written under this context, and must outlast the session's.
 	s.conn.Go(context.WithoutCancel(s.ctx), s.handler())
 	<-s.ctx.Done()
-	s.awaitReplies()
+	s.unanswered.wait()
 
 	err := context.Cause(s.ctx)
 	if errors.Is(err, context.Canceled) || errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err
-}
-
-// lastReplies is how long the end of a session waits for requests in progress.
-const lastReplies = time.Second
-
-func (s *server) awaitReplies() {
-	for start := time.Now(); s.unanswered.Load() > 0 && time.Since(start) < lastReplies; {
-		time.Sleep(time.Millisecond)
-	}
 }
 
 func (s *server) shutdown(context.Context, *noParams) (work, error) {
@@ -157,7 +151,7 @@ func (s *server) spawn(f func()) {
 func (s *server) recoverAs(err *error) {
 	if p := recover(); p != nil {
 		s.Log.Error("panic", "value", p, "stack", string(debug.Stack()))
-		*err = jsonrpc2.Errorf(jsonrpc2.InternalError, "a fault in lectern: %v", p)
+		*err = jsonrpc2.Errorf(jsonrpc2.InternalError, "a bug in lectern: %v", p)
 	}
 }
 
