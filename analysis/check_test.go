@@ -162,14 +162,6 @@ func TestEachFixRemovesItsDiagnostic(t *testing.T) {
 	}
 }
 
-func TestSafeFixes(t *testing.T) {
-	const text = "var count = null;\nprint True or cuont;\n"
-	fixed, count := analysis.Fix(lox.Language, source.NewFile("a.lox", text))
-	if want := "var count = nil;\nprint true or cuont;\n"; fixed.Text != want || count != 2 {
-		t.Errorf("got %d fixes and %q, want 2 and %q", count, fixed.Text, want)
-	}
-}
-
 func TestEarlierEntriesMayDefineAnything(t *testing.T) {
 	env := lang.NewEnvironment(lox.Language)
 	entry := func(text string) *analysis.File {

@@ -3,6 +3,7 @@ package analysis
 import (
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
+	"lectern/analysis/repair"
 	"lectern/analysis/source"
 )
 
@@ -10,16 +11,34 @@ import (
 // round again while one fix uncovers another.
 func Fix(language *lang.Language, file *source.File) (fixed *source.File, count int) {
 	const mostRounds = 10
+	newline := source.LineBreak(file.Text)
 	for range mostRounds {
-		edits, made := diag.SafeEdits(Analyze(language, file, lang.ParseOptions{}).Diagnostics())
-		if made == 0 {
+		var edits []source.Edit
+		for _, d := range Analyze(language, file, lang.ParseOptions{}).VerifiedDiagnostics() {
+			if fix, found := d.SafeFix(); found {
+				edits = append(edits, fix.Edits...)
+				count++
+			}
+		}
+		if len(edits) == 0 {
 			break
 		}
-		newline := source.LineBreak(file.Text)
 		for i := range edits {
 			edits[i].Text = source.WithNewlines(edits[i].Text, newline)
 		}
-		file, count = source.NewFile(file.Name, source.Apply(file.Text, edits)), count+made
+		file = source.NewFile(file.Name, source.Apply(file.Text, edits))
 	}
 	return file, count
+}
+
+// VerifiedDiagnostics is [File.Diagnostics] with only those fixes marked as safe
+// that [Fix] makes. It may cost a second analysis, so it is not for each keystroke.
+func (f *File) VerifiedDiagnostics() []diag.Diagnostic {
+	return repair.VerifyFixes(f.program(), func(text string) repair.Program {
+		return Analyze(f.Language, source.NewFile(f.Source.Name, text), lang.ParseOptions{Environment: f.Environment}).program()
+	})
+}
+
+func (f *File) program() repair.Program {
+	return repair.Program{Environment: f.Environment, Tree: f.Tree, Names: f.Names, Diagnostics: f.Diagnostics()}
 }

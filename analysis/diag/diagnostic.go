@@ -66,9 +66,23 @@ type Label struct {
 type Fix struct {
 	Title string
 	Edits []source.Edit
-	// Safe means that it is surely what the author meant, so it may be applied unseen.
+	// Safe claims that it is surely what the author meant. It is made unseen only
+	// if it also passes the checks of analysis/repair/safe.go.
 	Safe bool
 }
+
+// SafeFix returns the first of a diagnostic's fixes that is marked as safe.
+func (d *Diagnostic) SafeFix() (fix Fix, found bool) {
+	i := slices.IndexFunc(d.Fixes, func(fix Fix) bool { return fix.Safe })
+	if i < 0 {
+		return Fix{}, false
+	}
+	return d.Fixes[i], true
+}
+
+// IsSyntaxError reports whether one of a parser's diagnostics means that it had to
+// guess how to read the text. A bad form does not: its brackets pair up.
+func (d *Diagnostic) IsSyntaxError() bool { return d.Severity == Error && d.Code != BadForm }
 
 // A Frame is a call in progress, or a macro use that the failing code came from.
 type Frame struct {

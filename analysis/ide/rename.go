@@ -117,13 +117,13 @@ func (d document) checkBinding(r renaming) error {
 }
 
 func (d document) checkNewName(r renaming, newName string) error {
-	class := d.classify(d.Source.Slice(r.span))
+	class := d.Language.ClassOf(d.Source.Slice(r.span))
 	switch {
 	case d.Language.Keyword(newName) != nil:
 		return fmt.Errorf("`%s` is a keyword", newName)
-	case d.classify(newName) != class && class == syntax.OperatorToken:
+	case d.Language.ClassOf(newName) != class && class == syntax.OperatorToken:
 		return fmt.Errorf("`%s` is not an operator character", newName)
-	case d.classify(newName) != class:
+	case d.Language.ClassOf(newName) != class:
 		return fmt.Errorf("`%s` is not a valid name in %s", newName, d.Language.Title)
 	case d.isProperty(r.target):
 		return d.checkNoProperty(newName)

@@ -106,19 +106,8 @@ func (d document) tokenFrom(start int32) syntax.Token {
 	return syntax.Token{}
 }
 
-// classify returns the class of a text that is exactly one token, else InvalidToken.
-func (d document) classify(text string) syntax.TokenClass {
-	for token := range d.Language.Scan(text) {
-		if token.Span.Len() == len(text) {
-			return token.Class
-		}
-		break
-	}
-	return syntax.InvalidToken
-}
-
 // isName tells an ordinary name from an operator's.
-func (d document) isName(text string) bool { return d.classify(text) == syntax.NameToken }
+func (d document) isName(text string) bool { return d.Language.ClassOf(text) == syntax.NameToken }
 
 func (d document) isTerminator(token syntax.Token) bool {
 	return token.Span.Len() > 0 && d.Source.Slice(token.Span) == d.Language.Terminator

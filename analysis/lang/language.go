@@ -156,3 +156,14 @@ func (l *Language) Keyword(word string) *Keyword {
 	}
 	return nil
 }
+
+// ClassOf returns the class of a text that is exactly one token, else InvalidToken.
+func (l *Language) ClassOf(text string) syntax.TokenClass {
+	for token := range l.Scan(text) {
+		if token.Span.Len() == len(text) {
+			return token.Class
+		}
+		break
+	}
+	return syntax.InvalidToken
+}

@@ -33,3 +33,18 @@ func Apply(text string, edits []Edit) string {
 	out.WriteString(text[done:])
 	return out.String()
 }
+
+// OffsetBefore returns where an offset of an edited text was before the edits,
+// which are in order. An offset inside new text gives the start of what that replaced.
+func OffsetBefore(edits []Edit, offset int32) int32 {
+	for _, edit := range edits {
+		if offset <= edit.Span.Start {
+			break
+		}
+		if offset < edit.Span.Start+int32(len(edit.Text)) {
+			return edit.Span.Start
+		}
+		offset -= int32(len(edit.Text) - edit.Span.Len())
+	}
+	return offset
+}
