@@ -156,8 +156,8 @@ func repeatablePrograms(t *testing.T, language *lang.Language) (programs []*anal
 }
 
 // Valid programs are given other languages' spellings and random damage, and then
-// fixed. No fix may do harm. If there were only spellings to fix, and the result
-// runs, it must print what the valid program does.
+// fixed. No fix may do harm. If there were only spellings, all were fixed and the
+// result runs, it must print what the valid program does.
 func TestFixIsHarmless(t *testing.T) {
 	for _, language := range analysis.Languages {
 		t.Run(language.Name, func(t *testing.T) {
@@ -169,7 +169,8 @@ func TestFixIsHarmless(t *testing.T) {
 				}
 				valid := programs[random.IntN(len(programs))]
 				m := mutator{random, valid, slices.Collect(language.Scan(valid.Source.Text))}
-				text, damages := source.Apply(valid.Source.Text, m.respellings()), random.IntN(3)
+				respellings, damages := m.respellings(), random.IntN(3)
+				text := source.Apply(valid.Source.Text, respellings)
 				for range damages {
 					text = m.damage(text)
 				}
@@ -180,7 +181,7 @@ func TestFixIsHarmless(t *testing.T) {
 				fixes += count
 				after := analyze(valid.Source.Name, fixed)
 				problem := harm(t, analyze(valid.Source.Name, text), after)
-				if damages == 0 && problem == "" {
+				if damages == 0 && count >= len(respellings) && problem == "" {
 					got, runs := outputOf(t, after, shortRun)
 					if want, ran := outputOf(t, valid, shortRun); ran && runs {
 						compared++

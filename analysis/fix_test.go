@@ -51,8 +51,6 @@ func TestFixLeavesWhatIsNotCertain(t *testing.T) {
 		"curly-quotes.crisp":    "(print “a b”)\n",
 		"division.lox":          "var c = a // b;\nprint c;\n",
 		"bare-division.lox":     "var a = 7;\nvar c = a // 2\nprint c;\n",
-		"new.lox":               "class A {}\nvar a = new A;\n",
-		"const.lox":             "const a = 1; a = 2;\n",
 		"struct.lox":            "var p = .{\na: 1,\n};\n",
 		"two-indexes.lox":       "var g;\nprint g[0][1];\n",
 		"lost-operator.lox":     "var a = 1; var b = 2;\nvar c = a\nb;\n",

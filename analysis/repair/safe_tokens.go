@@ -39,14 +39,11 @@ func (c *fixCheck) isKnown(word string) bool {
 
 // keepsTokens reports whether a fix leaves the strings, the comments and the known names as they are.
 func (c *fixCheck) keepsTokens(claim safeClaim) bool {
-	around := c.tokensAround(claim.extent)
-	edits := make([]source.Edit, len(claim.edits))
-	for i, edit := range claim.edits {
-		if c.precedesCodeInComment(edit.Span.End) {
-			return false
-		}
-		edits[i] = source.Edit{Span: source.Span{Start: edit.Span.Start - around.Start, End: edit.Span.End - around.Start}, Text: edit.Text}
+	if slices.ContainsFunc(claim.edits, func(edit source.Edit) bool { return c.precedesCodeInComment(edit.Span.End) }) {
+		return false
 	}
+	around := c.tokensAround(claim.extent)
+	edits, _ := relativeTo(around, claim.edits)
 	text := c.file.Slice(around)
 	proseBefore, wordsBefore := c.proseAndWords(text)
 	proseAfter, wordsAfter := c.proseAndWords(source.Apply(text, edits))

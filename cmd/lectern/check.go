@@ -70,7 +70,7 @@ func (c *checker) check(path string, stored *sourcefile.File) outcome {
 		o.stderr = complaint(fmt.Errorf("%s may not be %s, so it is fixed only with `--lang %s`", path, language.Title, language.Name))
 		return o
 	}
-	o := c.tell(file.Diagnostics())
+	o := c.tell(file.VerifiedDiagnostics())
 	if fixes > 0 {
 		o.rewrite = func() error { return stored.Replace(text.Text) }
 		o.stderr = fmt.Sprintf("%s: fixed %s\n", diag.Harmless(path), diag.Plural(fixes, "problem"))
