@@ -37,3 +37,18 @@ need_node_modules() {
     cp $folder/package-lock.json $folder/node_modules/.installed-from
   fi
 }
+
+# need_wine makes a Wine prefix in which Go programs start, and sets the variables that select it.
+need_wine() {
+  need_debian wine wine64 binutils-mingw-w64-x86-64
+  export WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+  export LC_ALL=C.UTF-8 # or Wine cannot store a name such as café.lox
+  [[ -e $WINEPREFIX/.complete ]] && return
+  rm -rf "$WINEPREFIX"
+  wineboot --init 2>/dev/null
+  # Go's run time needs ProcessPrng, which Wine 8 lacks. This DLL forwards it to the older RtlGenRandom.
+  printf '%s\n' 'LIBRARY bcryptprimitives.dll' EXPORTS 'ProcessPrng = advapi32.SystemFunction036' >"$WINEPREFIX/prng.def"
+  x86_64-w64-mingw32-ld --shared -e 0 "$WINEPREFIX/prng.def" -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
+  wineserver --wait
+  touch "$WINEPREFIX/.complete"
+}
