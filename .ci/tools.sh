@@ -52,3 +52,13 @@ need_wine() {
   wineserver --wait
   touch "$WINEPREFIX/.complete"
 }
+
+# wine_overlay prints the path of a file for `go build -overlay`. Wine 8 lacks the call with which
+# os.RemoveAll deletes a file, so the overlay turns on Go's own fallback for older versions of Windows.
+wine_overlay() {
+  local original
+  original=$(go env GOROOT)/src/internal/syscall/windows/at_windows.go
+  sed 's/^var TestDeleteatFallback bool$/& = true/' "$original" >"$WINEPREFIX/at_windows.go"
+  printf '{"Replace": {"%s": "%s"}}' "$original" "$WINEPREFIX/at_windows.go" >"$WINEPREFIX/overlay.json"
+  echo "$WINEPREFIX/overlay.json"
+}

@@ -10,6 +10,7 @@ import (
 
 	"lectern/analysis"
 	"lectern/analysis/diag"
+	"lectern/analysis/source"
 	"lectern/internal/sourcefile"
 )
 
@@ -49,7 +50,7 @@ func (c *checker) run(paths []string) error {
 			return err
 		}
 	}
-	err := eachProgram(paths, c.check, c.tell)
+	err := c.eachProgram(paths, c.check, c.describe)
 	if c.format == diag.Pretty && c.errors+c.warnings > 0 {
 		if err := write(os.Stdout, c.summary()); err != nil {
 			return err
@@ -58,43 +59,45 @@ func (c *checker) run(paths []string) error {
 	return err
 }
 
-func (c *checker) check(path string, stored *sourcefile.File) outcome {
-	language, text, fixes := c.languageOf(path), stored.File, 0
+func (c *checker) check(path string, stored *sourcefile.File) fileResult {
+	language, fixed, fixes := c.languageOf(path), stored.File, 0
 	if c.fix {
-		text, fixes = analysis.Fix(language, text)
+		fixed, fixes = analysis.Fix(language, stored.File)
 	}
-	file := analysis.Analyze(language, text, c.parseOptions())
-	// As in `--fix *`: the fixes would take C or JavaScript for Lox with slips.
-	if _, known := analysis.LanguageOf(path); fixes > 0 && !known && c.language == "" && len(file.Errors) > 0 {
-		o := c.tell(analysis.Analyze(language, stored.File, c.parseOptions()).Diagnostics())
-		o.stderr = complaint(fmt.Errorf("%s may not be %s, so it is fixed only with `--lang %s`", path, language.Title, language.Name))
-		return o
+	resultOf := func(file *source.File) fileResult {
+		return c.describe(analysis.Analyze(language, file, c.parseOptions()).VerifiedDiagnostics())
 	}
-	o := c.tell(file.VerifiedDiagnostics())
-	if fixes > 0 {
-		o.rewrite = func() error { return stored.Replace(text.Text) }
-		o.stderr = fmt.Sprintf("%s: fixed %s\n", diag.Harmless(path), diag.Plural(fixes, "problem"))
+	if fixes == 0 {
+		return resultOf(stored.File)
 	}
-	return o
+	if err := c.mayRewrite(path); err != nil {
+		result := resultOf(stored.File)
+		result.stderr, result.status = complaint(err), max(result.status, statusUsage)
+		return result
+	}
+	result := resultOf(fixed)
+	result.rewrite = func() error { return stored.Replace(fixed.Text) }
+	result.stderr = fmt.Sprintf("%s: fixed %s\n", diag.Harmless(path), diag.Plural(fixes, "problem"))
+	return result
 }
 
-// tell renders and counts the diagnostics of one file.
-func (c *checker) tell(list []diag.Diagnostic) outcome {
-	o := outcome{stdout: c.renderer(os.Stdout).RenderAll(list)}
+// describe renders and counts the diagnostics of one file.
+func (c *checker) describe(list []diag.Diagnostic) fileResult {
+	result := fileResult{stdout: c.renderer(os.Stdout).RenderAll(list)}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	for i := range list {
 		if list[i].Severity == diag.Error {
 			c.errors++
-			o.status = statusStatic
+			result.status = statusStatic
 		} else {
 			c.warnings++
 		}
-		if slices.ContainsFunc(list[i].Fixes, func(fix diag.Fix) bool { return fix.Safe }) {
+		if _, found := list[i].SafeFix(); found {
 			c.fixable++
 		}
 	}
-	return o
+	return result
 }
 
 func (c *checker) summary() string {

@@ -65,7 +65,8 @@ func pageText(page diag.Explanation, colors diag.Colors) string {
 	for line := range strings.SplitSeq(page.Body, "\n") {
 		switch {
 		case strings.HasPrefix(line, "```"):
-			if inExample = !inExample; inExample && len(headings) > 0 {
+			inExample = !inExample
+			if inExample && len(headings) > 0 {
 				out.WriteString(headings[0] + "\n\n")
 				headings = headings[1:]
 			}

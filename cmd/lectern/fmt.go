@@ -24,7 +24,7 @@ func newFmtCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "fmt PATH...",
 		Short: "Rewrite programs in their language's one style",
-		Long: `Fmt rewrites programs in place, and keeps their line ends, encoding and permissions.
+		Long: `Fmt rewrites programs in place, and changes nothing about a file but its text.
 A folder stands for the programs below it, and - filters standard input.
 A file with a syntax error is left alone, and the exit status is then 65.`,
 		Example:           "  lectern fmt .\n  lectern fmt --diff greet.lox",
@@ -36,7 +36,7 @@ A file with a syntax error is left alone, and the exit status is then 65.`,
 					return err
 				}
 			}
-			return eachProgram(paths, f.formatFile, f.refuse)
+			return f.eachProgram(paths, f.formatFile, f.refuse)
 		},
 	}
 	f.add(command)
@@ -45,7 +45,7 @@ A file with a syntax error is left alone, and the exit status is then 65.`,
 	return command
 }
 
-func (f *formatter) formatFile(path string, stored *sourcefile.File) outcome {
+func (f *formatter) formatFile(path string, stored *sourcefile.File) fileResult {
 	file := analysis.Analyze(f.languageOf(path), stored.File, f.parseOptions())
 	text, err := file.Format()
 	switch {
@@ -56,25 +56,27 @@ func (f *formatter) formatFile(path string, stored *sourcefile.File) outcome {
 		if err != nil {
 			return failed(err)
 		}
-		return outcome{stdout: string(data)}
+		return fileResult{stdout: string(data)}
 	case text == stored.Text:
-		return outcome{}
+		return fileResult{}
 	case f.diff:
-		return outcome{stdout: unifiedDiff(stored.Name, stored.Text, text), status: statusFailed}
+		return fileResult{stdout: unifiedDiff(stored.Name, stored.Text, text), status: statusFailed}
 	case f.check:
-		return outcome{stdout: diag.Harmless(stored.Name) + "\n", status: statusFailed}
-	default:
-		return outcome{rewrite: func() error { return stored.Replace(text) }}
+		return fileResult{stdout: diag.Harmless(stored.Name) + "\n", status: statusFailed}
 	}
+	if err := f.mayRewrite(path); err != nil {
+		return fileResult{stderr: complaint(err), status: statusUsage}
+	}
+	return fileResult{rewrite: func() error { return stored.Replace(text) }}
 }
 
 // refuse says why a file is left alone.
-func (f *formatter) refuse(errors []diag.Diagnostic) outcome {
-	o := outcome{stderr: f.renderer(os.Stderr).RenderAll(errors), status: statusStatic}
+func (f *formatter) refuse(errors []diag.Diagnostic) fileResult {
+	result := fileResult{stderr: f.renderer(os.Stderr).RenderAll(errors), status: statusStatic}
 	if f.format == diag.Pretty {
-		o.stderr += complaint(fmt.Errorf("%s is not formatted, because of %s", errors[0].File.Name, diag.Plural(len(errors), "error")))
+		result.stderr += complaint(fmt.Errorf("%s is not formatted, because of %s", errors[0].File.Name, diag.Plural(len(errors), "error")))
 	}
-	return o
+	return result
 }
 
 // unifiedDiff returns a patch: exact for a program to apply, harmless on a terminal.

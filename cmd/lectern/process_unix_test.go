@@ -75,7 +75,8 @@ func (s *session) await(text string) {
 	s.Helper()
 	for seen := ""; !strings.Contains(seen, text); {
 		line, err := s.lines.ReadString('\n')
-		if seen += line; err != nil {
+		seen += line
+		if err != nil {
 			s.Fatalf("no %q in %q: %v", text, seen, err)
 		}
 	}
@@ -137,7 +138,8 @@ func TestFullDisk(t *testing.T) {
 			var stderr strings.Builder
 			s.Stdout, s.Stderr = full, &stderr
 			s.check(s.Start())
-			if s.wantStatus(74); !strings.Contains(stderr.String(), "no space left") {
+			s.wantStatus(74)
+			if !strings.Contains(stderr.String(), "no space left") {
 				t.Errorf("got %q", stderr.String())
 			}
 		})
@@ -174,9 +176,43 @@ func TestASignalEndsTheInterpreterUnderTest(t *testing.T) {
 			text, err := os.ReadFile(filepath.Join(s.Dir, "pid"))
 			s.check(err)
 			pid, err := strconv.Atoi(strings.TrimSpace(string(text)))
-			if s.check(err); syscall.Kill(pid, 0) == nil {
+			s.check(err)
+			if syscall.Kill(pid, 0) == nil {
 				t.Error("the interpreter is still running")
 			}
+		})
+	}
+}
+
+func TestKillingLecternEndsTheInterpreterUnderTest(t *testing.T) {
+	// The shell's child holds the pipe open for as long as it lives.
+	s := prepare(t, "print 1; // expect: 1", "test", "--timeout", "0", "--with", "sh -c 'fakelox hang > pipe; true'", ".")
+	s.check(syscall.Mkfifo(filepath.Join(s.Dir, "pipe"), 0o600))
+	s.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	s.begin()
+	pipe, err := os.Open(filepath.Join(s.Dir, "pipe"))
+	s.check(err)
+	defer pipe.Close()
+	awaitFile(t, filepath.Join(s.Dir, "pid"), func(string) bool { return true })
+	s.check(syscall.Kill(-s.Process.Pid, syscall.SIGKILL))
+	s.wantStatus(-1)
+	killed := time.Now()
+	_, err = io.ReadAll(pipe)
+	s.check(err)
+	if time.Since(killed) > time.Minute {
+		t.Error("the interpreter ran on to its own end")
+	}
+}
+
+func TestOneCtrlCStopsACommandWhoseOutputNobodyReads(t *testing.T) {
+	const endless = `while (true) print "more";`
+	long := strings.Repeat("print  1;\n", 100_000)
+	for command, program := range map[string]string{"run": endless, "repl": endless, "fmt --diff": long, "show ast": long} {
+		t.Run(command, func(t *testing.T) {
+			s := start(t, program, strings.Fields(command+" a.lox")...)
+			s.await("\n")
+			s.check(s.Process.Signal(os.Interrupt))
+			s.wantStatus(130)
 		})
 	}
 }
@@ -207,7 +243,8 @@ func TestColourIsForTerminalsThatWantIt(t *testing.T) {
 			s.check(err)
 			defer terminal.Close()
 			screen, _ := io.ReadAll(terminal) // a closed terminal ends with an error
-			if s.wantStatus(65); strings.Contains(string(screen), "\x1b[") != want {
+			s.wantStatus(65)
+			if strings.Contains(string(screen), "\x1b[") != want {
 				t.Errorf("got %q", screen)
 			}
 		})

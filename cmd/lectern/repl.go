@@ -63,17 +63,17 @@ func atTerminal() bool { return isTerminal(os.Stdin) && isTerminal(os.Stdout) }
 
 // start runs the REPL, after the file at a path unless that is empty.
 func (f *replFlags) start(path string) error {
-	language := f.languageOf(path)
-	if f.ir && !llvmir.Supports(language) {
-		return usageErrorf("there is no LLVM IR for %s; pick another language with --lang", language.Title)
-	}
 	var first *source.File
 	if path != "" {
-		stored, err := readProgram(path)
+		stored, err := f.readProgram(path)
 		if err != nil {
 			return f.refusal(err)
 		}
 		first = stored.File
+	}
+	language := f.languageOf(path)
+	if f.ir && !llvmir.Supports(language) {
+		return usageErrorf("there is no LLVM IR for %s; pick another language with --lang", language.Title)
 	}
 
 	ctx, stop := sessionContext()

@@ -20,7 +20,7 @@ func newRootCommand() *cobra.Command {
 		Use:   "lectern [FILE]",
 		Short: "Tools for Lox, Kaleidoscope and crisp",
 		Long: `Lectern runs, checks, formats and tests programs in Lox (.lox),
-Kaleidoscope (.ks) and crisp (.crisp), and serves editors.
+Kaleidoscope (.ks, .kal) and crisp (.crisp), and serves editors.
 Given a file and no command, it runs the file. Given neither, it starts the REPL.`,
 		Version: buildVersion(),
 		Args:    fileOrNothing,
@@ -53,6 +53,7 @@ Given a file and no command, it runs the file. Given neither, it starts the REPL
 		newLSPCommand(),
 		newDAPCommand(),
 	)
+	checkArguments(root)
 	return root
 }
 

@@ -83,7 +83,7 @@ func (r *program) run(path string) error {
 }
 
 func (r *program) runOnce(ctx context.Context, path string) error {
-	stored, err := readProgramUntil(ctx, path)
+	stored, err := r.readProgramUntil(ctx, path)
 	if err != nil {
 		return r.refusal(err)
 	}

@@ -20,9 +20,12 @@ type connection struct {
 // asServer makes a command serve a protocol on standard input and output.
 func asServer(command *cobra.Command, serve func(connection) error) *cobra.Command {
 	command.Args = cobra.NoArgs
-	command.Flags().Bool("stdio", true, "use standard input and output, which is the only way")
+	stdio := command.Flags().Bool("stdio", true, "use standard input and output, which is the only way")
 	logPath := command.Flags().String("log", "", "append the log to `FILE`, not to standard error")
 	command.RunE = func(*cobra.Command, []string) error {
+		if !*stdio {
+			return usageErrorf("standard input and output are the only way to serve")
+		}
 		// Editors take all that comes on standard error for a problem.
 		logFile, level := os.Stderr, zapcore.WarnLevel
 		if *logPath != "" {

@@ -53,7 +53,12 @@ func show(flags *inputFlags, stage view.Stage, path string) error {
 	if !slices.Contains(stage.Formats(), format) {
 		return usageErrorf("the format of `show %s` can be %s", stage, either(stage.Formats()))
 	}
-	stored, err := readProgram(path)
+	exitOnInterrupt()
+	read := flags.readProgram
+	if stage == view.Tokens && path == standardInput {
+		read = readAnyText // a few tokens to try the scanner on may happen to be crisp
+	}
+	stored, err := read(path)
 	if err != nil {
 		return flags.refusal(err)
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"syscall"
 
 	"lectern/analysis/diag"
 	"lectern/interp/engine"
@@ -51,7 +50,7 @@ func report(stderr io.Writer, err error) int {
 		return int(status)
 	}
 	// A reader that has seen enough, such as `head`, wants no message.
-	if !errors.Is(err, syscall.EPIPE) {
+	if !isClosedPipe(err) {
 		fmt.Fprint(stderr, complaint(err))
 	}
 	if isUsageError(err) {

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"syscall"
 	"time"
 
 	"github.com/fatih/color"
@@ -60,14 +59,15 @@ func watchOnce(ctx context.Context, paths []string, action func(context.Context)
 		cancel(errChanged)
 	}()
 	err = action(round)
-	if errors.Is(err, syscall.EPIPE) {
+	if isClosedPipe(err) {
 		return err
 	}
 	note := func(text string) { fmt.Fprintln(os.Stderr, colorsFor(os.Stderr).Paint("-- "+text, color.Faint)) }
 	if status := report(os.Stderr, err); round.Err() == nil {
 		note(fmt.Sprintf("exit status %d; waiting for a change (Ctrl-C to stop)", status))
 	}
-	if <-round.Done(); ctx.Err() == nil {
+	<-round.Done()
+	if ctx.Err() == nil {
 		note("changed; running again")
 	}
 	return nil
@@ -91,7 +91,7 @@ func newWatcher(paths []string) (*watcher, error) {
 		folder = sourcefile.RealPath(folder)
 		w.folders[folder], watched[folder] = true, true
 	}
-	for _, file := range sourcefile.Find(paths) {
+	for _, file := range sourcefile.Find(paths, analysis.IsProgram) {
 		link := filepath.Join(sourcefile.RealPath(filepath.Dir(file)), filepath.Base(file))
 		for _, path := range []string{link, sourcefile.RealPath(file)} {
 			w.files[path], watched[filepath.Dir(path)] = true, true
@@ -144,7 +144,6 @@ func (w *watcher) matters(event fsnotify.Event) bool {
 	case !w.folders[filepath.Dir(event.Name)] || sourcefile.IsPassedOver(filepath.Base(event.Name)):
 		return false
 	}
-	_, isProgram := analysis.LanguageOf(event.Name)
 	info, err := os.Stat(event.Name)
-	return isProgram || err == nil && info.IsDir()
+	return analysis.IsProgram(event.Name) || err == nil && info.IsDir()
 }

@@ -66,7 +66,8 @@ func (g *generator) spendFuel() {
 }
 
 func (g *generator) methodBody() {
-	if g.spendFuel(); g.oneIn(2) {
+	g.spendFuel()
+	if g.oneIn(2) {
 		g.statements(3)
 	}
 	g.line("return %s;", g.value(number))
@@ -78,7 +79,8 @@ func (g *generator) declareClass() {
 		superclass = g.find(class, false)
 	}
 	g.define(class)
-	if g.class(name, superclass, true); g.mayCall {
+	g.class(name, superclass, true)
+	if g.mayCall {
 		instance := g.declare(object)
 		if instance == name {
 			// A local may not read the class that it hides.

@@ -38,7 +38,8 @@ func withoutMarks(marked string, portable bool) string {
 	var out strings.Builder
 	for {
 		before, rest, found := strings.Cut(marked, markOpen)
-		if out.WriteString(before); !found {
+		out.WriteString(before)
+		if !found {
 			return out.String()
 		}
 		text, rest, _ := strings.Cut(rest, markBetween)

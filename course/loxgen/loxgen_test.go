@@ -20,6 +20,7 @@ import (
 	"lectern/analysis/lox"
 	"lectern/analysis/source"
 	"lectern/course/loxgen"
+	"lectern/internal/test/testenv"
 )
 
 // For a long run: go test ./course/loxgen -timeout 0 -v -programs 100000
@@ -39,7 +40,7 @@ func programs(t *testing.T) iter.Seq2[uint64, loxgen.Program] {
 	}
 }
 
-func difference(got, want loxgen.Outcome) string {
+func difference(got, want loxgen.Observation) string {
 	a, b := strings.Split(got.Output, "\n"), strings.Split(want.Output, "\n")
 	for i := range min(len(a), len(b)) {
 		if a[i] != b[i] {
@@ -52,7 +53,7 @@ func difference(got, want loxgen.Outcome) string {
 
 func TestCheckedBuildAgrees(t *testing.T) {
 	binary := filepath.Join(t.TempDir(), "replay.exe")
-	if output, err := exec.Command("go", "build", "-tags", "checked", "-o", binary, "./replay").CombinedOutput(); err != nil {
+	if output, err := exec.Command(testenv.Program(t, "go"), "build", "-tags", "checked", "-o", binary, "./replay").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	checked := exec.CommandContext(t.Context(), binary, "-seed", fmt.Sprint(*firstSeed), "-count", fmt.Sprint(*count))
@@ -64,12 +65,12 @@ func TestCheckedBuildAgrees(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = checked.Wait() }) // a failure shows as a missing outcome
-	outcomes := json.NewDecoder(stream)
+	t.Cleanup(func() { _ = checked.Wait() }) // a failure shows as a missing observation
+	observations := json.NewDecoder(stream)
 	for _, program := range programs(t) {
-		var want loxgen.Outcome
-		if err := outcomes.Decode(&want); err != nil {
-			t.Errorf("the checked build gave no outcome: %v", err)
+		var want loxgen.Observation
+		if err := observations.Decode(&want); err != nil {
+			t.Errorf("the checked build gave no observation: %v", err)
 		} else if got := loxgen.Run(program.Text); got != want {
 			t.Errorf("the normal and the checked build differ: %s", difference(got, want))
 		}
@@ -117,31 +118,34 @@ func TestCloxAgrees(t *testing.T) {
 			pastLimits++ // clox has room for 256 constants and 64 calls
 			continue
 		}
-		want := loxgen.Outcome{Output: rounded(stdout.String()), Error: message}
+		want := loxgen.Observation{Output: rounded(stdout.String()), Error: message}
 		if _, err := fmt.Sscanf(stack, "[line %d]", &want.Line); err == nil {
 			want.Line--
 		}
 		got := loxgen.Run(program.Text)
-		if got.Output, got.Code = rounded(got.Output), ""; got != want {
+		got.Output, got.Code = rounded(got.Output), ""
+		if got != want {
 			t.Errorf("lectern and clox differ: %s", difference(got, want))
 		}
 	}
-	if t.Logf("%d of %d programs were past clox's limits", pastLimits, *count); *count >= 100 && pastLimits > *count/4 {
+	t.Logf("%d of %d programs were past clox's limits", pastLimits, *count)
+	if *count >= 100 && pastLimits > *count/4 {
 		t.Error("too few programs were compared")
 	}
 }
 
 func TestWarningsAreTrue(t *testing.T) {
-	var warnings, failures, foreseen int
+	var warnings, failures, predicted int
 	for _, program := range programs(t) {
 		file := analysis.Analyze(lox.Language, source.NewFile("generated.lox", program.Text), lang.ParseOptions{})
-		outcome := loxgen.Run(program.Text)
-		if outcome.Error != "" {
-			if failures++; program.Risks[outcome.Line] == "" {
-				t.Errorf("line %d should be safe, but: %s", outcome.Line+1, outcome.Error)
+		observation := loxgen.Run(program.Text)
+		if observation.Error != "" {
+			failures++
+			if program.Risks[observation.Line] == "" {
+				t.Errorf("line %d should be safe, but: %s", observation.Line+1, observation.Error)
 			}
 		}
-		printed := strings.Split(outcome.Output, "\n")
+		printed := strings.Split(observation.Output, "\n")
 		for _, d := range file.Diagnostics() {
 			if !lint.WillFail(d) {
 				continue
@@ -156,12 +160,13 @@ func TestWarningsAreTrue(t *testing.T) {
 			if !isRisky && !blamed || isRisky && slices.Contains(printed, passed) {
 				t.Errorf("line %d does not fail, but has the warning: %s", line+1, d.Message)
 			}
-			if line == outcome.Line && d.Code == outcome.Code {
-				foreseen++
+			if line == observation.Line && d.Code == observation.Code {
+				predicted++
 			}
 		}
 	}
-	if t.Logf("%d warnings; %d runs failed, %d as foreseen", warnings, failures, foreseen); *count >= 100 && foreseen == 0 {
-		t.Error("no failure was foreseen")
+	t.Logf("%d warnings; %d runs failed, %d as a warning said", warnings, failures, predicted)
+	if *count >= 100 && predicted == 0 {
+		t.Error("no failure had a warning")
 	}
 }

@@ -66,12 +66,14 @@ func (g *generator) block() {
 
 func (g *generator) conditional() {
 	branch := func() {
-		if g.statements(3); g.returns != none && g.oneIn(3) {
+		g.statements(3)
+		if g.returns != none && g.oneIn(3) {
 			g.line("return %s;", g.value(g.returns))
 		}
 	}
 	g.line("if (%s) {", g.value(truth))
-	if g.scoped(branch); g.oneIn(2) {
+	g.scoped(branch)
+	if g.oneIn(2) {
 		g.line("else {")
 		g.scoped(branch)
 	}

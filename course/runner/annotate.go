@@ -49,7 +49,7 @@ func (a *annotator) staticErrors() {
 
 // run puts each line of output beside the code that printed it. If that would
 // not keep their order, they all go below the program.
-func (a *annotator) run(got outcome, printedOn []int) {
+func (a *annotator) run(got observation, printedOn []int) {
 	if len(got.errors) > 0 && got.errors[0].File == a.Source {
 		if d := got.errors[0]; d.Book != "" {
 			a.beside[diag.BookLine(d.Location)] = expectRuntimeError + d.Book

@@ -14,7 +14,7 @@ import (
 )
 
 // runHere does with a test what the book's interpreter of its chapter would do.
-func runHere(ctx context.Context, t *test, stdout, stderr io.Writer, onOutput outputHook) (got outcome) {
+func runHere(ctx context.Context, t *test, stdout, stderr io.Writer, onOutput outputHook) (got observation) {
 	switch t.kind {
 	case tokenDump:
 		got = dump(t, view.Tokens, stdout)
@@ -29,27 +29,27 @@ func runHere(ctx context.Context, t *test, stdout, stderr io.Writer, onOutput ou
 	return got
 }
 
-func dump(t *test, stage view.Stage, stdout io.Writer) outcome {
+func dump(t *test, stage view.Stage, stdout io.Writer) observation {
 	file := view.Analyze(t.Language, t.Source, diag.Book)
 	if err := view.Write(stdout, file, stage, diag.Book); err != nil {
-		return outcome{cutShort: err.Error()}
+		return observation{cutShort: err.Error()}
 	}
 	if problems := stage.Errors(file); len(problems) > 0 {
-		return outcome{status: staticErrorStatus, errors: problems}
+		return observation{status: staticErrorStatus, errors: problems}
 	}
-	return outcome{}
+	return observation{}
 }
 
-func evaluate(ctx context.Context, t *test, options engine.RunOptions) outcome {
+func evaluate(ctx context.Context, t *test, options engine.RunOptions) observation {
 	file := t.File
 	if t.kind == expression && len(file.Errors) == 0 {
 		file = analysis.Analyze(t.Language, printing(file), lang.ParseOptions{})
 	}
-	result := engine.New(engine.Options{Language: t.Language}).Run(ctx, file, options)
-	if result.Ending == engine.StreamError {
-		return outcome{cutShort: result.Err.Error()}
+	outcome := engine.New(engine.Options{Language: t.Language}).Run(ctx, file, options)
+	if outcome.Ending == engine.StreamError {
+		return observation{cutShort: outcome.Err.Error()}
 	}
-	return outcome{status: result.Status, errors: result.Errors}
+	return observation{status: outcome.Status, errors: outcome.Errors}
 }
 
 // printing turns a lone expression into a program that prints it, on the same lines.

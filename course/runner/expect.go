@@ -3,6 +3,7 @@ package runner
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -64,7 +65,8 @@ func readExpectations(file *source.File, commentMark string) expectations {
 			}
 		}
 	}
-	if e.runtimeError != nil && (len(e.bookErrors) > 0 || e.errorCode != nil) {
+	isForBoth := func(want bookError) bool { return want.only == eitherDialect }
+	if e.runtimeError != nil && (slices.ContainsFunc(e.bookErrors, isForBoth) || e.errorCode != nil) {
 		e.mistakes = append(e.mistakes, "the test expects both a static error and a run-time error, but a program with a static error does not run")
 	}
 	return e

@@ -37,7 +37,7 @@ func ParseCommand(line string) ([]string, error) {
 
 // runProcess runs another interpreter on a file. When it returns, the processes
 // that the interpreter started have been ended too.
-func runProcess(ctx context.Context, command []string, path string, stdout, stderr io.Writer) outcome {
+func runProcess(ctx context.Context, command []string, path string, stdout, stderr io.Writer) observation {
 	if strings.HasPrefix(path, "-") {
 		path = "." + string(filepath.Separator) + path // or it would be taken for a flag
 	}
@@ -45,12 +45,11 @@ func runProcess(ctx context.Context, command []string, path string, stdout, stde
 	process.Stdout, process.Stderr = stdout, stderr
 	process.WaitDelay = time.Second // for a process that is left behind with the pipes open
 	err := runAsGroup(process)
-	switch state := process.ProcessState; {
-	case state == nil:
-		return outcome{cutShort: fmt.Sprintf("the interpreter did not start: %v", err)}
-	case !state.Exited():
-		return outcome{cutShort: fmt.Sprintf("the interpreter crashed (%v)", state)}
-	default:
-		return outcome{status: state.ExitCode()}
+	if process.ProcessState == nil {
+		return observation{cutShort: fmt.Sprintf("the interpreter did not start: %v", err)}
 	}
+	if crash := crashOf(process.ProcessState); crash != "" {
+		return observation{cutShort: fmt.Sprintf("the interpreter crashed (%s)", crash)}
+	}
+	return observation{status: int(int32(process.ProcessState.ExitCode()))} // on Windows, -1 is unsigned
 }

@@ -1,27 +1,107 @@
 package runner
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
 
-func splitWords(line string) ([]string, error) { return windows.DecomposeCommandLine(line) }
+// splitWords follows the rules of Windows, by which a backslash is part of a path.
+// They know only double quotes, so it first rewrites each word in single ones.
+// An apostrophe inside a word, as in C:\Users\O'Neil, is no quote.
+func splitWords(line string) ([]string, error) {
+	quoted := regexp.MustCompile(`"(\\"|[^"])*"|(^|[\s=])'[^']*'`)
+	line = quoted.ReplaceAllStringFunc(line, func(match string) string {
+		if strings.HasPrefix(match, `"`) {
+			return match
+		}
+		before, word, _ := strings.Cut(strings.TrimSuffix(match, "'"), "'")
+		return before + windows.EscapeArg(word)
+	})
+	return windows.DecomposeCommandLine(strings.TrimSpace(line))
+}
 
 // runAsGroup runs a process in a job of its own, and ends all that is left of the job.
 func runAsGroup(process *exec.Cmd) error {
-	job, err := windows.CreateJobObject(nil, nil)
+	job, err := newJob()
 	if err != nil {
 		return err
 	}
-	defer windows.CloseHandle(job)           //nolint:errcheck // the handle is valid
-	defer windows.TerminateJobObject(job, 1) //nolint:errcheck // there is nothing more to try
+	defer windows.CloseHandle(job) //nolint:errcheck // the handle is valid
 	process.Cancel = func() error { return errors.Join(windows.TerminateJobObject(job, 1), process.Process.Kill()) }
+	// In a group of its own it does not get Ctrl-C, which would look like a crash.
+	process.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
+	if extension := strings.ToLower(filepath.Ext(process.Path)); extension == ".bat" || extension == ".cmd" {
+		runAsBatchFile(process)
+	}
 	if err := process.Start(); err != nil {
 		return err
 	}
 	// This fails for a process that has ended already, which then needs no job.
 	_ = process.Process.WithHandle(func(handle uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(handle)) })
 	return process.Wait()
+}
+
+// newJob returns a job whose processes end when its handle is closed, which also
+// happens if lectern is killed. A crash in it opens no dialog.
+func newJob() (windows.Handle, error) {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return 0, err
+	}
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | windows.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
+	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	if err != nil {
+		return 0, errors.Join(err, windows.CloseHandle(job))
+	}
+	return job, nil
+}
+
+// runAsBatchFile keeps the test's path, which is the last argument, from being
+// read as code. Windows runs a batch file through cmd.exe, to which `a&b.lox` is
+// two commands and `%a%.lox` has a variable. So the path goes in quotes, and in a
+// variable itself, whose value cmd.exe does not expand again.
+func runAsBatchFile(process *exec.Cmd) {
+	last := len(process.Args) - 1
+	if !strings.ContainsAny(process.Args[last], "&^%()!,;=") {
+		return
+	}
+	process.Env = append(os.Environ(), "LECTERN_TEST="+process.Args[last])
+	line := `"` + filepath.Clean(process.Path) + `"`
+	for _, argument := range process.Args[1:last] {
+		line += " " + windows.EscapeArg(argument)
+	}
+	process.Path = cmp.Or(os.Getenv("ComSpec"), `C:\Windows\System32\cmd.exe`)
+	process.SysProcAttr.CmdLine = `cmd.exe /d /v:off /s /c "` + line + ` "%LECTERN_TEST%""`
+}
+
+var exceptionNames = map[windows.NTStatus]string{
+	windows.STATUS_ACCESS_VIOLATION:       "access violation",
+	windows.STATUS_STACK_OVERFLOW:         "stack overflow",
+	windows.STATUS_HEAP_CORRUPTION:        "heap corruption",
+	windows.STATUS_STACK_BUFFER_OVERRUN:   "abort, or a buffer overrun",
+	windows.STATUS_INTEGER_DIVIDE_BY_ZERO: "division by zero",
+	windows.STATUS_ILLEGAL_INSTRUCTION:    "illegal instruction",
+	windows.STATUS_DLL_NOT_FOUND:          "a DLL was not found",
+}
+
+// crashOf names the way in which a process crashed, or returns "" if it did not.
+// Its exit status is then the code of an exception, which has the highest bit
+// set. So has that of `exit(-1)`, which is no crash.
+func crashOf(state *os.ProcessState) string {
+	code := windows.NTStatus(state.ExitCode())
+	if code < 0x80000000 || code >= 0xF0000000 {
+		return ""
+	}
+	return fmt.Sprintf("%s, 0x%X", cmp.Or(exceptionNames[code], "exception"), uint32(code))
 }

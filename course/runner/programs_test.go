@@ -24,7 +24,8 @@ func passAll(t *testing.T, folder string) {
 	var tally runner.Tally
 	_, results := runner.Runner{Timeout: patience}.Run(t.Context(), []string{folder})
 	for result := range results {
-		if tally.Add(result); result.Failed() {
+		tally.Add(result)
+		if result.Failed() {
 			t.Error(result.Text(false))
 		}
 	}

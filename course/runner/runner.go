@@ -16,9 +16,6 @@ import (
 	"lectern/internal/sourcefile"
 )
 
-// DefaultTimeout is how long one test may take, unless a Runner says otherwise.
-const DefaultTimeout = 10 * time.Second
-
 // A Runner says how tests are run. The zero value tests lectern itself.
 type Runner struct {
 	// With is the command of another interpreter. A test's path is added to it.
@@ -29,9 +26,10 @@ type Runner struct {
 	Skip []string
 	// Update writes the expectations of a test that has none, from lectern's own run.
 	Update bool
-	// Language, if any, holds whatever a file's extension is.
+	// Language, if any, is that of every test, whatever its extension.
 	Language *lang.Language
-	Timeout  time.Duration
+	// Timeout is how long one test may take. 0 is for ever.
+	Timeout time.Duration
 }
 
 // A Result says how one test went. It passed if it has no Skipped and no Problems.
@@ -52,7 +50,7 @@ func (r Result) Failed() bool { return len(r.Problems) > 0 }
 // Run finds the tests that the paths name. Their results, in order, are worked
 // out in parallel as they are asked for, until ctx is done.
 func (r Runner) Run(ctx context.Context, paths []string) (count int, results iter.Seq[Result]) {
-	tests := sourcefile.Find(paths)
+	tests := sourcefile.Find(paths, analysis.IsProgram)
 	return len(tests), parallel.Map(ctx, tests, func(ctx context.Context, path string) Result {
 		if skips(r.Skip, paths, path) {
 			return Result{Path: path, Skipped: "by --skip"}
@@ -67,7 +65,16 @@ func (r Runner) runFile(ctx context.Context, path string) Result {
 		return Result{Path: path, Problems: []string{err.Error()}}
 	}
 	t := r.newTest(stored.File)
-	if r.Update && t.want.isEmpty() && r.reasonToSkip(t) == "" {
+	if !t.want.isEmpty() || r.reasonToSkip(t) != "" {
+		return r.run(ctx, t)
+	}
+	// In a file of another language, the comments are not found either.
+	if r.Language == nil {
+		if d := analysis.OtherLanguage(stored.File); d != nil {
+			return Result{Path: path, Problems: []string{d.Message}}
+		}
+	}
+	if r.Update {
 		return r.update(ctx, t, stored)
 	}
 	return r.run(ctx, t)
@@ -100,8 +107,8 @@ func (r Runner) run(ctx context.Context, t *test) Result {
 		result.Problems = nil
 	} else if !result.Failed() {
 		start := time.Now()
-		got := r.execute(ctx, t, nil)
-		result.Problems, result.Elapsed = t.want.judge(got, r.dialect()), time.Since(start)
+		got := r.observe(ctx, t, nil)
+		result.Problems, result.Elapsed = t.want.compare(got, r.dialect()), time.Since(start)
 	}
 	return result
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"lectern/analysis"
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
 	"lectern/internal/sourcefile"
@@ -13,8 +14,16 @@ import (
 
 // update writes what a test does into it as expectations, provided that it then passes.
 func (r Runner) update(ctx context.Context, t *test, stored *sourcefile.File) Result {
+	if r.Language == nil {
+		if err := analysis.MayRewrite(stored.Name, sourcefile.RealPath(stored.Name)); err != nil {
+			return Result{Path: stored.Name, Problems: []string{err.Error()}}
+		}
+	}
+	if d := analysis.Refusal(t.Language, t.Source); d != nil {
+		return Result{Path: stored.Name, Problems: []string{"nothing was written: " + d.Message}}
+	}
 	var printedOn []int // for each line of output, the line of the program that ended it
-	got := r.execute(ctx, t, func(at source.Location, text []byte) {
+	got := r.observe(ctx, t, func(at source.Location, text []byte) {
 		line := -1
 		if at.File == t.Source {
 			line = diag.BookLine(at)

@@ -5,18 +5,16 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"lectern/analysis"
 )
 
-// Find returns the programs that the paths name, each once however many links
-// lead to it. A folder stands for the files below it that have a language's
-// extension. Any other path stands for itself, as does a folder that cannot be
+// Find returns the programs that the paths name, each once however many
+// symbolic links lead to it. A folder stands for the files below it whose names
+// isProgram accepts. Any other path stands for itself, as does a folder that cannot be
 // listed, so that [Read] says what is wrong with it.
-func Find(paths []string) []string {
+func Find(paths []string, isProgram func(name string) bool) []string {
 	var found []string
 	seen := map[string]bool{}
-	walk(paths, func(path string, isFolder bool) {
+	walk(paths, isProgram, func(path string, isFolder bool) {
 		if isFolder {
 			return
 		}
@@ -31,7 +29,7 @@ func Find(paths []string) []string {
 // Folders returns the folders that [Find] looks in.
 func Folders(paths []string) []string {
 	var found []string
-	walk(paths, func(path string, isFolder bool) {
+	walk(paths, func(string) bool { return false }, func(path string, isFolder bool) {
 		if isFolder {
 			found = append(found, path)
 		}
@@ -56,7 +54,7 @@ func RealPath(path string) string {
 func IsPassedOver(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }
 
 // walk does not follow a link to a folder, unless it is one of the paths.
-func walk(paths []string, visit func(path string, isFolder bool)) {
+func walk(paths []string, isProgram func(string) bool, visit func(path string, isFolder bool)) {
 	for _, path := range paths {
 		if info, err := os.Stat(path); err != nil || !info.IsDir() {
 			visit(path, false)
@@ -69,17 +67,18 @@ func walk(paths []string, visit func(path string, isFolder bool)) {
 			switch {
 			case IsPassedOver(name):
 			case entry.IsDir():
-				walk([]string{below}, visit)
-			case isProgram(below, entry):
+				walk([]string{below}, isProgram, visit)
+			case isProgram(name) && isRegular(below, entry):
 				visit(below, false)
 			}
 		}
 	}
 }
 
-func isProgram(path string, entry fs.DirEntry) bool {
-	if _, known := analysis.LanguageOf(path); !known || entry.Type().IsRegular() {
-		return known
+// isRegular reports whether an entry is a regular file, or a link to one.
+func isRegular(path string, entry fs.DirEntry) bool {
+	if entry.Type().IsRegular() {
+		return true
 	}
 	target, err := os.Stat(path)
 	return err == nil && target.Mode().IsRegular()

@@ -28,11 +28,13 @@ func Read(path string) (*File, error) {
 		return nil, failure("read", path, err)
 	}
 	defer f.Close()
-	var size int64
-	if info, err := f.Stat(); err == nil {
-		size = info.Size()
+	info, err := f.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return ReadFrom(path, f)
 	}
-	return read(path, f, size)
+	writing.RLock()
+	defer writing.RUnlock()
+	return read(path, f, info.Size())
 }
 
 // Exists returns the error that [Read] would if there is nothing at a path.
@@ -64,10 +66,15 @@ func read(name string, r io.Reader, knownSize int64) (*File, error) {
 	return &File{file, data.Bytes()}, nil
 }
 
-// failure names the user's own path and the cause, without the system call.
+// failure names the user's own path and the cause.
 func failure(action, path string, err error) error {
+	return fmt.Errorf("cannot %s %s: %w", action, path, cause(err))
+}
+
+// cause leaves out the system call, and its path, which may be a temporary one.
+func cause(err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
+		return pathError.Err
 	}
-	return fmt.Errorf("cannot %s %s: %w", action, path, err)
+	return err
 }

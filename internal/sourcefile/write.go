@@ -4,64 +4,46 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-
-	"lectern/analysis/source"
+	"sync"
 )
 
-// Encode returns new text in the file's encoding, with its byte order mark.
-func (f *File) Encode(text string) ([]byte, error) {
-	scheme := encoding.Nop
-	switch {
-	case bytes.HasPrefix(f.stored, []byte(source.ByteOrderMark)):
-		text = source.ByteOrderMark + text
-	case bytes.HasPrefix(f.stored, []byte{0xFF, 0xFE}):
-		scheme = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(f.stored, []byte{0xFE, 0xFF}):
-		scheme = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	}
-	if scheme != encoding.Nop && f.Text != "" {
-		// Decoding replaces what is not valid, so writing it back would lose that.
-		if again, err := scheme.NewEncoder().Bytes([]byte(f.Text)); err != nil || !bytes.Equal(again, f.stored) {
-			return nil, failure("rewrite", f.Name, errors.New("it is not valid UTF-16"))
-		}
-	}
-	return scheme.NewEncoder().Bytes([]byte(text))
-}
+// writing is held while a file is written. It keeps [Read] from seeing half of a
+// rewrite through another hard link, and lets [StopWriting] wait.
+var writing sync.RWMutex
 
-// Replace gives a file that came from [Read] a new text, in one step: after any
-// failure the old one is still there. It writes through a symbolic link, and
-// refuses a file that has been saved with other contents since it was read.
+// StopWriting waits until no file is half written, and blocks all later writes
+// for ever. It is for a process that is about to exit.
+func StopWriting() { writing.Lock() }
+
+// Replace gives a file that came from [Read] a new text, and changes nothing
+// else about it. After a failure the old text is still there. It refuses a file
+// that has been saved with other contents since it was read.
 func (f *File) Replace(text string) error {
 	data, err := f.Encode(text)
 	if err != nil {
 		return err
 	}
-	if err := replace(f.Name, data, f.isUnchanged); err != nil {
+	writing.Lock()
+	defer writing.Unlock()
+	if err := replace(f.Name, f.stored, data); err != nil {
 		return failure("rewrite", f.Name, err)
 	}
 	return nil
 }
 
-func (f *File) isUnchanged() bool {
-	now, err := Read(f.Name)
-	return err == nil && bytes.Equal(now.stored, f.stored)
-}
-
 // Write stores text at a path, whether or not there is a file: all of it, or none.
 func Write(path, text string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	writing.Lock()
+	defer writing.Unlock()
+	err := create(path, text)
 	if errors.Is(err, fs.ErrExist) {
-		err = replace(path, []byte(text), func() bool { return true })
-	} else if err == nil {
-		_, err = file.WriteString(text)
-		if err = cmp.Or(err, file.Close()); err != nil {
-			_ = os.Remove(path)
+		var old []byte
+		if old, err = readRegular(path); err == nil {
+			err = replace(path, old, []byte(text))
 		}
 	}
 	if err != nil {
@@ -70,51 +52,121 @@ func Write(path, text string) error {
 	return nil
 }
 
-// replace asks isUnchanged at the last moment, since syncing takes a while.
-func replace(path string, data []byte, isUnchanged func() bool) error {
+func create(path, text string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	err = cmp.Or(err, file.Close())
+	if err != nil {
+		_ = os.Remove(path)
+	}
+	return err
+}
+
+var errNotRegular = errors.New("it is not a regular file")
+
+func readRegular(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, errNotRegular
+	}
+	return os.ReadFile(path)
+}
+
+// replace first writes the new data to a temporary file. Renaming that over the
+// old one is atomic, but makes it another file, so it is done only if nobody
+// could tell. A file with a second hard link or an ACL, say, is overwritten
+// instead, and the temporary file is the copy that outlasts a power cut.
+func replace(path string, old, data []byte) error {
 	path, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return err
 	}
-	old, err := writable(path)
+	file, err := openToWrite(path)
 	if err != nil {
 		return err
 	}
-	temporary, err := os.CreateTemp(filepath.Dir(path), ".lectern-*.tmp")
+	defer file.Close()
+	temporary, err := writeTemporary(filepath.Dir(path), data)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(temporary.Name())
-	defer temporary.Close()
+	isNeeded := false
+	defer func() {
+		if !isNeeded {
+			_ = os.Remove(temporary)
+		}
+	}()
 
-	keepOwner(temporary, old)
-	if _, err := temporary.Write(data); err != nil {
+	// This comes last, since writing to the disk takes a while.
+	now, err := readRegular(path)
+	switch {
+	case err != nil:
 		return err
-	}
-	if err := errors.Join(temporary.Sync(), temporary.Close(), os.Chmod(temporary.Name(), old.Mode())); err != nil {
-		return err
-	}
-	if !isUnchanged() {
+	case bytes.Equal(now, data): // it was rewritten through another hard link
+		return nil
+	case !bytes.Equal(now, old):
 		return errors.New("it has changed in the meantime")
 	}
-	return os.Rename(temporary.Name(), path)
+
+	if makeAlike(temporary, path) && os.Rename(temporary, path) == nil {
+		return nil
+	}
+	err = overwrite(file, data)
+	if err != nil && overwrite(file, old) != nil {
+		isNeeded = true
+		return fmt.Errorf("%v; it may be damaged, but all of its new text is in %s", cause(err), temporary) //nolint:errorlint // failure would show only the cause
+	}
+	return err
 }
 
-// writable describes a file that the user may change. A rename asks only the
+// openToWrite opens a file that the user may change. A rename asks only the
 // folder, and would replace a protected file or a device.
-func writable(path string) (os.FileInfo, error) {
+func openToWrite(path string) (*os.File, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a regular file")
+		return nil, errNotRegular
 	case info.Mode()&0o222 == 0:
 		return nil, errors.New("it is read-only")
 	}
-	probe, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return nil, err
+	return os.OpenFile(path, os.O_WRONLY, 0)
+}
+
+// writeTemporary stores data in a new file that only its owner can read. That is
+// in the folder, or in the system's temporary one if the folder is protected.
+func writeTemporary(folder string, data []byte) (path string, err error) {
+	const pattern = ".lectern-*.tmp"
+	file, err := os.CreateTemp(folder, pattern)
+	if errors.Is(err, fs.ErrPermission) {
+		file, err = os.CreateTemp("", pattern)
 	}
-	return info, probe.Close()
+	if err != nil {
+		return "", err
+	}
+	_, err = file.Write(data)
+	err = cmp.Or(err, file.Sync(), file.Close())
+	if err != nil {
+		_ = os.Remove(file.Name())
+	}
+	return file.Name(), err
+}
+
+// overwrite writes over the old bytes before it cuts off the rest, so that the
+// file keeps its room on the disk until the write has worked.
+func overwrite(file *os.File, data []byte) error {
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	if info.Mode()&(fs.ModeSetuid|fs.ModeSetgid) != 0 {
+		defer file.Chmod(info.Mode()) //nolint:errcheck // a write clears these bits, and only the owner may set them
+	}
+	if _, err := file.WriteAt(data, 0); err != nil {
+		return err
+	}
+	return cmp.Or(file.Truncate(int64(len(data))), file.Sync())
 }

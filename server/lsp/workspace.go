@@ -99,7 +99,7 @@ func (w *workspaceIndex) scan(ctx context.Context, folders []uri.URI) map[uri.UR
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	found := map[uri.URI]*outline{}
-	for _, path := range sourcefile.Find(localPaths(folders)) {
+	for _, path := range sourcefile.Find(localPaths(folders), analysis.IsProgram) {
 		name := uri.File(path)
 		o := w.outlines[name]
 		// Each keystroke of a query cancels a search, and the next one goes on from there.

@@ -1,4 +1,4 @@
-// Replay prints the generated program of a seed, or with -count the outcomes of
+// Replay prints the generated program of a seed, or with -count the observations of
 // that many seeds as JSON, so that one build of the VM can be compared with another.
 //
 //	go run ./course/loxgen/replay -seed 42 > program.lox

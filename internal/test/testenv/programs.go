@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"lectern/analysis"
 	"lectern/analysis/source"
 	"lectern/internal/sourcefile"
 )
@@ -16,7 +17,7 @@ func Files(t testing.TB, folders ...string) (files []*source.File) {
 		if !filepath.IsAbs(folder) {
 			folder = filepath.Join(Root(t), folder)
 		}
-		paths := sourcefile.Find([]string{folder})
+		paths := sourcefile.Find([]string{folder}, analysis.IsProgram)
 		if len(paths) == 0 {
 			t.Fatalf("there are no programs in %s", folder)
 		}

@@ -71,9 +71,13 @@ var binary struct {
 
 // Binary returns the path of cmd/lectern, which it builds once for each test
 // process. The file is named lectern and is alone in its folder, so that the
-// folder can go on PATH.
+// folder can go on PATH. Where there is no Go to build it, as under Wine,
+// LECTERN_BINARY names one.
 func Binary(t testing.TB) string {
 	t.Helper()
+	if path := os.Getenv("LECTERN_BINARY"); path != "" {
+		return path
+	}
 	root := Root(t)
 	binary.once.Do(func() { binary.path, binary.err = build(root) })
 	if binary.err != nil {

@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,8 +10,8 @@ import (
 	"lectern/analysis/source"
 )
 
-// An outcome is what an interpreter did with a test.
-type outcome struct {
+// An observation is what an interpreter did with a test.
+type observation struct {
 	stdout, stderr string
 	status         int
 	// errors are the static errors or the run-time error, from lectern's own VM only.
@@ -27,17 +26,19 @@ type outputHook func(at source.Location, text []byte)
 // outputAllowance is how much more than its own size a test may write to a stream.
 const outputAllowance = 4 << 20
 
-// execute runs a test under the limits on time and output.
-func (r Runner) execute(ctx context.Context, t *test, onOutput outputHook) outcome {
-	timeout := cmp.Or(r.Timeout, DefaultTimeout)
-	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("it was still running after %v, and was stopped", timeout))
-	defer cancel()
+// observe runs a test under the limits on time and output.
+func (r Runner) observe(ctx context.Context, t *test, onOutput outputHook) observation {
+	if r.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, r.Timeout, fmt.Errorf("it was still running after %v, and was stopped", r.Timeout))
+		defer cancel()
+	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 
 	limit := len(t.Source.Text) + outputAllowance
 	stdout, stderr := &capture{limit: limit, stop: stop}, &capture{limit: limit, stop: stop}
-	var got outcome
+	var got observation
 	if r.With != nil {
 		got = runProcess(ctx, r.With, t.Source.Name, stdout, stderr)
 	} else {

@@ -23,7 +23,7 @@ import (
 func TestPageIsCurrent(t *testing.T) {
 	written, err := os.ReadFile(pagePath)
 	if err != nil || source.NormalizeNewlines(string(written)) != source.NormalizeNewlines(page()) {
-		t.Error("docs/diagnostics.md is out of date; run: go generate ./internal/codesdoc")
+		t.Error("docs/diagnostics.md is out of date; run: go generate ./cmd/codesdoc")
 	}
 }
 
@@ -78,6 +78,9 @@ func try(t *testing.T, e example, want diag.Code) (found []diag.Diagnostic, fail
 	interpreter := engine.New(options)
 	file := interpreter.Analyze(source.NewFile("example", e.text), lang.ParseOptions{})
 	found = file.Diagnostics()
+	if d := analysis.OtherLanguage(file.Source); want == analysis.WrongLanguage && d != nil {
+		found = []diag.Diagnostic{*d}
+	}
 	outcome := interpreter.Run(ctx, file, engine.RunOptions{})
 	if outcome.Ending == engine.Exited {
 		return found, "exit"

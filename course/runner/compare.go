@@ -24,8 +24,8 @@ var (
 	reportedFrame = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[line (\d+)\]`) })
 )
 
-// judge returns the ways in which a run differs from what is expected.
-func (e *expectations) judge(got outcome, d dialect) []string {
+// compare returns the ways in which a run differs from what is expected.
+func (e *expectations) compare(got observation, d dialect) []string {
 	stderr := splitLines(got.stderr)
 	if got.cutShort != "" {
 		return []string{got.cutShort + quoted("; its standard error:", stderr)}
@@ -33,17 +33,19 @@ func (e *expectations) judge(got outcome, d dialect) []string {
 	var problems []string
 	var status int
 	switch {
+	case e.errorCode == nil && e.hasStaticError(stderr, d):
+		problems, status = e.compareBookErrors(stderr, d), staticErrorStatus
 	case e.runtimeError != nil:
-		problems, status = e.judgeRuntimeError(got, stderr), runtimeErrorStatus
+		problems, status = e.compareRuntimeError(got, stderr), runtimeErrorStatus
 	case e.errorCode != nil:
-		problems, status = judgeCode(*e.errorCode, "error", got, stderr), staticErrorStatus
+		problems, status = compareCode(*e.errorCode, "error", got, stderr), staticErrorStatus
 	default:
-		problems, status = e.judgeBookErrors(stderr, d)
+		problems = e.compareBookErrors(stderr, d)
 	}
 	if got.status != status {
 		problems = append(problems, fmt.Sprintf("expected exit status %d, but got %d", status, got.status))
 	}
-	return append(e.judgeOutput(splitLines(got.stdout)), problems...)
+	return append(e.compareOutput(splitLines(got.stdout)), problems...)
 }
 
 func splitLines(text string) []string {
@@ -53,7 +55,7 @@ func splitLines(text string) []string {
 	return strings.Split(strings.TrimSuffix(source.NormalizeNewlines(text), "\n"), "\n")
 }
 
-func (e *expectations) judgeOutput(got []string) []string {
+func (e *expectations) compareOutput(got []string) []string {
 	want := make([]string, len(e.output))
 	for i, line := range e.output {
 		want[i] = line.text
@@ -75,40 +77,67 @@ func (e *expectations) judgeOutput(got []string) []string {
 	}
 }
 
-// judgeBookErrors wants exactly the expected errors on standard error, in any
-// order. It also returns the exit status that goes with them.
-func (e *expectations) judgeBookErrors(stderr []string, d dialect) (problems []string, status int) {
-	reported, allowed := map[expectation]bool{}, map[expectation]bool{}
-	for _, want := range e.bookErrors {
-		if want.only == eitherDialect || d == eitherDialect || want.only == d {
-			allowed[want.expectation], status = true, staticErrorStatus
-		}
+// isRequired reports whether an interpreter of a dialect must report the error.
+func (b bookError) isRequired(d dialect) bool { return b.only == eitherDialect || b.only == d }
+
+// isAllowed reports whether it may. One whose dialect is unknown may follow jlox or clox.
+func (b bookError) isAllowed(d dialect) bool { return b.isRequired(d) || d == eitherDialect }
+
+// parseError reads a line of standard error such as "[line 3] Error at end: Expect ';'.".
+// For any other line it returns the zero value.
+func parseError(line string) expectation {
+	match := reportedError().FindStringSubmatch(line)
+	if match == nil {
+		return expectation{}
 	}
-	var unexpected, missing []string
+	number, _ := strconv.Atoi(match[1])
+	return expectation{number, match[2]}
+}
+
+// reportedIn returns the set of the errors on standard error.
+func reportedIn(stderr []string) map[expectation]bool {
+	reported := map[expectation]bool{}
 	for _, line := range stderr {
-		var got expectation
-		if match := reportedError().FindStringSubmatch(line); match != nil {
-			got.line, _ = strconv.Atoi(match[1])
-			got.text = match[2]
-		}
-		if reported[got] = true; line != "" && !allowed[got] {
-			unexpected = append(unexpected, line)
-		}
+		reported[parseError(line)] = true
 	}
+	return reported
+}
+
+// hasStaticError reports whether the run should have ended with one of the book's
+// errors: because one is required, or because it reported one that is allowed.
+func (e *expectations) hasStaticError(stderr []string, d dialect) bool {
+	reported := reportedIn(stderr)
+	return slices.ContainsFunc(e.bookErrors, func(want bookError) bool {
+		return want.isRequired(d) || want.isAllowed(d) && reported[want.expectation]
+	})
+}
+
+// compareBookErrors wants exactly the expected errors on standard error, in any order.
+func (e *expectations) compareBookErrors(stderr []string, d dialect) []string {
+	var missing, unexpected []string
+	reported, allowed := reportedIn(stderr), map[expectation]bool{}
 	for _, want := range e.bookErrors {
-		if (want.only == eitherDialect || want.only == d) && !reported[want.expectation] {
+		if want.isAllowed(d) {
+			allowed[want.expectation] = true
+		}
+		if want.isRequired(d) && !reported[want.expectation] {
 			missing = append(missing, fmt.Sprintf("[line %d] %s", want.line, want.text))
 		}
 	}
-	problems = []string{quoted("missing from standard error:", missing), quoted("not expected on standard error:", unexpected)}
-	return slices.DeleteFunc(problems, func(problem string) bool { return problem == "" }), status
+	for _, line := range stderr {
+		if line != "" && !allowed[parseError(line)] {
+			unexpected = append(unexpected, line)
+		}
+	}
+	problems := []string{quoted("missing from standard error:", missing), quoted("not expected on standard error:", unexpected)}
+	return slices.DeleteFunc(problems, func(problem string) bool { return problem == "" })
 }
 
-func (e *expectations) judgeRuntimeError(got outcome, stderr []string) []string {
+func (e *expectations) compareRuntimeError(got observation, stderr []string) []string {
 	want := *e.runtimeError
 	if len(stderr) == 0 || stderr[0] != want.text {
 		if _, isCode := diag.Explain(diag.Code(want.text)); isCode || len(got.errors) > 0 && string(got.errors[0].Code) == want.text {
-			return judgeCode(want, "run-time error", got, stderr)
+			return compareCode(want, "run-time error", got, stderr)
 		}
 		return []string{expectedButGot(want, "run-time error", stderr)}
 	}
@@ -123,9 +152,9 @@ func (e *expectations) judgeRuntimeError(got outcome, stderr []string) []string 
 	}
 }
 
-// judgeCode wants the first error to have a code. Of another interpreter, whose
+// compareCode wants the first error to have a code. Of another interpreter, whose
 // messages have no fixed form, it asks only that standard error names the code.
-func judgeCode(want expectation, noun string, got outcome, stderr []string) []string {
+func compareCode(want expectation, noun string, got observation, stderr []string) []string {
 	if len(got.errors) == 0 {
 		if strings.Contains(got.stderr, want.text) {
 			return nil

@@ -12,8 +12,8 @@ import (
 	"lectern/interp/engine"
 )
 
-// An Outcome is all that a run shows.
-type Outcome struct {
+// An Observation is all that a run shows.
+type Observation struct {
 	Output string
 	// Error is the book's wording of the failure, if there is one, and Line its line from 0.
 	Error string
@@ -22,16 +22,16 @@ type Outcome struct {
 }
 
 // Run runs a program in a new engine.
-func Run(text string) Outcome {
+func Run(text string) Observation {
 	var output strings.Builder
 	e := engine.New(engine.Options{Language: lox.Language})
 	file := source.NewFile("generated.lox", text)
 	err := e.Run(context.Background(), e.Analyze(file, lang.ParseOptions{}), engine.RunOptions{Stdout: &output}).Err
-	outcome := Outcome{Output: output.String()}
+	observation := Observation{Output: output.String()}
 	if d, isDiagnostic := errors.AsType[*diag.Diagnostic](err); isDiagnostic {
-		outcome.Error, outcome.Code, outcome.Line = d.Book, d.Code, file.Line(int(d.Span.End))
+		observation.Error, observation.Code, observation.Line = d.Book, d.Code, file.Line(int(d.Span.End))
 	} else if err != nil {
-		outcome.Error = err.Error()
+		observation.Error = err.Error()
 	}
-	return outcome
+	return observation
 }
