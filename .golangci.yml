@@ -27,25 +27,44 @@ linters:
       rules:
         analysis:
           files: ["${base-path}/analysis/**", "!$test"]
+          list-mode: lax
+          allow: [lectern/analysis]
           deny:
-            - { pkg: lectern/interp, desc: analysis never runs a program }
-            - { pkg: lectern/server, desc: "imports point one way: cmd, server, interp, analysis" }
-            - { pkg: lectern/cmd, desc: "imports point one way: cmd, server, interp, analysis" }
+            - { pkg: lectern/, desc: analysis imports no other layer and never runs a program }
             - { pkg: os, desc: analysis does no I/O }
             - { pkg: net, desc: analysis does no I/O }
             - { pkg: log, desc: analysis does no I/O }
             - { pkg: syscall, desc: analysis does no I/O }
         interp:
           files: ["${base-path}/interp/**", "!$test"]
+          list-mode: lax
+          allow: [lectern/interp, lectern/analysis, lectern/internal]
           deny:
-            - { pkg: lectern/server, desc: "imports point one way: cmd, server, interp, analysis" }
-            - { pkg: lectern/cmd, desc: "imports point one way: cmd, server, interp, analysis" }
+            - { pkg: lectern/, desc: interp imports only analysis and internal }
         server:
           files: ["${base-path}/server/**", "!$test"]
+          list-mode: lax
+          allow: [lectern/server, lectern/interp, lectern/analysis, lectern/internal]
           deny:
-            - { pkg: lectern/cmd, desc: "imports point one way: cmd, server, interp, analysis" }
+            - { pkg: lectern/, desc: "server imports only interp, analysis and internal" }
+        course:
+          files: ["${base-path}/course/**", "!$test"]
+          list-mode: lax
+          allow: [lectern/course, lectern/interp, lectern/analysis, lectern/internal]
+          deny:
+            - { pkg: lectern/, desc: "course imports only interp, analysis and internal" }
+        plumbing:
+          files: ["${base-path}/internal/**", "!${base-path}/internal/test/**", "!$test"]
+          list-mode: lax
+          allow: [lectern/internal, lectern/analysis/source, lectern/analysis/diag]
+          deny:
+            - { pkg: lectern/, desc: internal is plumbing and imports only analysis/source and analysis/diag }
+        test-helpers:
+          files: ["$all", "!${base-path}/internal/test/**", "!$test"]
+          deny:
+            - { pkg: lectern/internal/test, desc: only tests import these helpers }
         protocols:
-          files: ["${base-path}/analysis/**", "${base-path}/interp/**", "!$test"]
+          files: ["$all", "!${base-path}/server/**", "!${base-path}/bench/**", "!${base-path}/internal/test/**", "!$test"]
           deny:
             - { pkg: go.lsp.dev, desc: only server/ knows the editor protocols }
             - { pkg: github.com/google/go-dap, desc: only server/ knows the editor protocols }
@@ -54,7 +73,7 @@ linters:
           deny:
             - { pkg: lectern/interp/vm, desc: hosts run programs through interp/engine }
         unsafe:
-          files: ["$all", "!${base-path}/interp/vm/**"]
+          files: ["$all", "!${base-path}/interp/vm/**", "!**/*_windows.go"]
           deny:
             - { pkg: unsafe, desc: unsafe stays in the accessors of interp/vm }
   exclusions:

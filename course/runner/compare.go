@@ -2,11 +2,13 @@ package runner
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
@@ -156,7 +158,7 @@ func (e *expectations) compareRuntimeError(got observation, stderr []string) []s
 // messages have no fixed form, it asks only that standard error names the code.
 func compareCode(want expectation, noun string, got observation, stderr []string) []string {
 	if len(got.errors) == 0 {
-		if strings.Contains(got.stderr, want.text) {
+		if namesCode(got, want.text) {
 			return nil
 		}
 		return []string{expectedButGot(want, noun, stderr)}
@@ -166,6 +168,14 @@ func compareCode(want expectation, noun string, got observation, stderr []string
 		return nil
 	}
 	return []string{expectedButGot(want, noun, splitLines(diag.Renderer{Format: diag.Short}.Render(first)))}
+}
+
+// namesCode reports whether standard error has a code as a word of its own: `range`
+// is not in `arrange`, nor in the path of the test, such as range.crisp.
+func namesCode(got observation, code string) bool {
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && r != '-' }
+	text := strings.NewReplacer(got.path, " ", filepath.Base(got.path), " ").Replace(got.stderr)
+	return slices.Contains(strings.FieldsFunc(text, isSeparator), code)
 }
 
 func expectedButGot(want expectation, noun string, got []string) string {

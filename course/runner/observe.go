@@ -12,6 +12,8 @@ import (
 
 // An observation is what an interpreter did with a test.
 type observation struct {
+	// path is that of the test, as the interpreter was given it.
+	path           string
 	stdout, stderr string
 	status         int
 	// errors are the static errors or the run-time error, from lectern's own VM only.
@@ -44,7 +46,7 @@ func (r Runner) observe(ctx context.Context, t *test, onOutput outputHook) obser
 	} else {
 		got = runHere(ctx, t, stdout, stderr, onOutput)
 	}
-	got.stdout, got.stderr = stdout.text.String(), stderr.text.String()
+	got.path, got.stdout, got.stderr = t.Source.Name, stdout.text.String(), stderr.text.String()
 	if ctx.Err() != nil {
 		got.cutShort = context.Cause(ctx).Error()
 	}
