@@ -1,12 +1,6 @@
-# goreleaser release --snapshot --clean      puts everything in dist/
+# .ci/release runs this, and puts everything in dist/.
 version: 2
 project_name: lectern
-
-# GoReleaser stops if git knows no remote. This adds an address to `origin`, after any that it has.
-env:
-  - GIT_CONFIG_COUNT=1
-  - GIT_CONFIG_KEY_0=remote.origin.url
-  - GIT_CONFIG_VALUE_0=local/lectern
 
 before:
   hooks:
