@@ -50,7 +50,7 @@ func (e *Error) Unwrap() error { return e.cause }
 // An ExitError says that the program called exit.
 type ExitError struct{ Status int }
 
-func (e *ExitError) Error() string { return vm.Exit(*e).Error() }
+func (e *ExitError) Error() string { return vm.Exit{Status: e.Status}.Error() }
 
 // A hostFailure carries the error of a Func through the machine, as a run-time error.
 type hostFailure struct {
@@ -67,7 +67,7 @@ func toProgramError(err error) error {
 		return hostFailure{&d, inner.cause}
 	}
 	if exit, isExit := errors.AsType[*ExitError](err); isExit {
-		return vm.Exit(*exit)
+		return vm.Exit{Status: exit.Status}
 	}
 	if _, isDiagnostic := errors.AsType[*diag.Diagnostic](err); isDiagnostic || err == nil {
 		return err

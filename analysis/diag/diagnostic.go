@@ -6,6 +6,7 @@ package diag
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"lectern/analysis/source"
@@ -117,4 +118,13 @@ func Shown(list []Diagnostic) (shown []Diagnostic, omitted int) {
 	}
 	Sort(shown)
 	return shown, len(list) - len(shown)
+}
+
+// WithPlace returns a message after "FILE:LINE:COLUMN: ", if it has a place.
+func WithPlace(d *Diagnostic) string {
+	if d.File == nil {
+		return d.Message
+	}
+	at := d.File.Position(int(d.Span.Start), source.CodePoints)
+	return fmt.Sprintf("%s:%d:%d: %s", d.File.Name, at.Line+1, at.Column+1, d.Message)
 }

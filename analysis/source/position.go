@@ -62,6 +62,9 @@ func (f *File) Line(offset int) int {
 	return max(line-1, 0)
 }
 
+// LastLine returns the line, from 0, that holds a span's last byte.
+func (f *File) LastLine(span Span) int { return f.Line(int(max(span.Start, span.End-1))) }
+
 // LineSpan returns the span of a line without its line break.
 func (f *File) LineSpan(line int) Span {
 	starts := f.lines()

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/source"
 	"lectern/interp/vm"
 )
 
@@ -14,6 +15,8 @@ type Outcome struct {
 	Status int
 	// Value is that of the last item, if the run finished and that item has one.
 	Value Value
+	// ExitAt is the call of exit, if that ended it.
+	ExitAt source.Location
 	// Errors holds the static errors, or the one run-time error.
 	Errors []diag.Diagnostic
 	// Err says why the run did not finish. If there are Errors, it is or wraps the first.
@@ -55,7 +58,7 @@ func (e *Engine) outcome(result vm.Value, err error) Outcome {
 	case err == nil:
 		return Outcome{Value: e.valueOf(result)}
 	case exited:
-		return Outcome{Ending: Exited, Status: exit.Status, Err: err}
+		return Outcome{Ending: Exited, Status: exit.Status, ExitAt: exit.At, Err: err}
 	case !failed:
 		return Outcome{Ending: StreamError, Status: StatusStreamError, Err: err}
 	case d.Code == diag.Interrupted:

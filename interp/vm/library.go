@@ -1,6 +1,10 @@
 package vm
 
-import "fmt"
+import (
+	"fmt"
+
+	"lectern/analysis/source"
+)
 
 // A Library is the run-time half of a language.
 type Library struct {
@@ -86,6 +90,9 @@ const (
 )
 
 // Exit is the error of a program that ends itself.
-type Exit struct{ Status int }
+type Exit struct {
+	Status int
+	At     source.Location // of the call that ended it
+}
 
 func (e Exit) Error() string { return fmt.Sprintf("the program exited with status %d", e.Status) }

@@ -10,6 +10,7 @@ import (
 
 	"lectern/analysis/diag"
 	stages "lectern/interp/view"
+	"lectern/interp/worksheet"
 )
 
 // The commands.
@@ -32,6 +33,7 @@ type argument struct {
 // An order is what a command was given, as things stood when it came.
 type order struct {
 	argument
+	server   *server
 	snapshot *snapshot
 	// progress is the client's token for reporting on it, if any.
 	progress protocol.ProgressToken
@@ -49,25 +51,32 @@ func (s *server) executeCommand(ctx context.Context, params *protocol.ExecuteCom
 	if err != nil {
 		return nil, err
 	}
-	o := order{*given, d.current.Load(), params.WorkDoneToken}
+	o := &order{*given, s, d.current.Load(), params.WorkDoneToken}
 
 	switch params.Command {
 	case runCommand:
-		d.runner.stop(errSuperseded)
-		return s.enqueue(ctx, &d.runner, func(ctx context.Context) (any, error) { return s.runBuffer(ctx, o), nil }), nil
+		d.queue.stop(worksheet.ErrSuperseded)
+		return s.enqueue(ctx, &d.queue, o.run), nil
 	case evalCommand:
 		if (o.Code == nil) == (o.Range == nil) {
 			return nil, invalidParams("%s takes either `code` or `range`", evalCommand)
 		}
-		return s.enqueue(ctx, &d.runner, func(ctx context.Context) (any, error) { return s.evaluate(ctx, o) }), nil
+		return s.enqueue(ctx, &d.queue, o.evaluate), nil
 	case stopCommand:
-		d.runner.stop(nil)
-		return s.enqueue(ctx, &d.runner, func(context.Context) (any, error) { return nil, nil }), nil
+		wasIdle := d.queue.isIdle()
+		d.queue.stop(nil)
+		return s.enqueue(ctx, &d.queue, func(context.Context) (any, error) {
+			if wasIdle {
+				o.Tell(worksheet.Note, "nothing is running")
+			}
+			return nil, nil
+		}), nil
 	case resetCommand:
-		d.runner.stop(nil)
-		return s.enqueue(ctx, &d.runner, func(context.Context) (any, error) {
-			d.runner.discard()
-			s.show(o.snapshot, nil)
+		d.queue.stop(nil)
+		return s.enqueue(ctx, &d.queue, func(context.Context) (any, error) {
+			d.sheet.Reset()
+			o.snapshot.sheet.Clear(o)
+			o.Tell(worksheet.Note, "the interpreter is reset")
 			return nil, nil
 		}), nil
 	case showCommand:
@@ -85,7 +94,7 @@ func showStage(of *snapshot, stage stages.Stage) (any, error) {
 	file := stages.Analyze(of.document.language, of.source, diag.Pretty)
 	if err := stages.Write(&text, file, stage, diag.Pretty); err != nil {
 		if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
-			err = errors.New(withPlace(d))
+			err = errors.New(diag.WithPlace(d))
 		}
 		return nil, requestFailed(err)
 	}

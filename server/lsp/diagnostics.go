@@ -31,7 +31,7 @@ func (s *server) publish(of *snapshot) {
 		s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{
 			URI:         d.uri,
 			Version:     protocol.NewOptional(of.version),
-			Diagnostics: v.diagnostics(withFailure(found, orZero(of.results.Load()).failure)),
+			Diagnostics: v.diagnostics(of.sheet.Results().AddFailure(found)),
 		})
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"lectern/analysis"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
+	"lectern/interp/worksheet"
 )
 
 // analysesAtOnce lets the newest text of a document start while an overtaken one
@@ -26,7 +27,8 @@ type document struct {
 	analysing chan struct{}
 	// publishing keeps diagnostics from being sent out of order.
 	publishing sync.Mutex
-	runner     runner
+	queue      queue
+	sheet      worksheet.Sheet
 }
 
 func newDocument(name uri.URI, language *lang.Language) *document {
@@ -45,17 +47,16 @@ type snapshot struct {
 	analysed    atomic.Bool
 	analyseOnce func() *analysis.File
 
-	results atomic.Pointer[results]
+	sheet worksheet.Version
 	// hinted is the results that the client was last sent as hints.
-	hinted atomic.Pointer[results]
-	// excerpts holds the offset of each part that has been evaluated. Only the
-	// document's job in progress uses it.
-	excerpts map[*source.File]int32
+	hinted atomic.Pointer[worksheet.Results]
 }
 
 // update makes a text the document's current one.
 func (d *document) update(version int32, text *source.File) *snapshot {
 	next := &snapshot{document: d, version: version, source: text}
+	next.sheet.Source = text
+	next.hinted.Store(next.sheet.Results())
 	next.fresh, next.overtake = context.WithCancel(context.Background())
 	next.analyseOnce = sync.OnceValue(func() *analysis.File {
 		defer next.analysed.Store(true)

@@ -1,86 +1,95 @@
 package lsp
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"strings"
 
+	"lectern/analysis/diag"
 	"lectern/analysis/ide"
-	"lectern/analysis/lang"
 	"lectern/analysis/source"
+	"lectern/interp/worksheet"
 )
+
+// A wireReport is a [worksheet.Report] as JSON: the answer to a run or an evaluation.
+type wireReport struct {
+	Output string     `json:"output"`
+	Value  *string    `json:"value"`
+	Error  *wireError `json:"error"`
+}
+
+type wireError struct {
+	Code    diag.Code `json:"code"`
+	Message string    `json:"message"`
+}
+
+func toWire(report worksheet.Report) wireReport {
+	answer := wireReport{Output: report.Output, Value: unlessEmpty(report.Value)}
+	if d := report.Error; d != nil {
+		answer.Error = &wireError{d.Code, d.Message}
+	}
+	return answer
+}
 
 // runOnSave runs the buffer unless it has a static error.
 func (s *server) runOnSave(d *document) {
 	if current, pending := s.configuration.get(); !current.runOnSave && pending == nil {
 		return
 	}
-	o := order{snapshot: d.current.Load()}
-	d.runner.stop(errSuperseded)
-	s.enqueue(s.ctx, &d.runner, func(ctx context.Context) (any, error) {
-		if file, err := o.snapshot.analyse(ctx); err == nil && len(file.Errors) == 0 && s.configuration.settled().runOnSave {
-			s.runBuffer(ctx, o)
+	o := &order{server: s, snapshot: d.current.Load()}
+	d.queue.stop(worksheet.ErrSuperseded)
+	s.enqueue(s.ctx, &d.queue, func(ctx context.Context) (any, error) {
+		if job, err := o.job(ctx); err == nil && len(job.File.Errors) == 0 && s.configuration.settled().runOnSave {
+			d.sheet.Run(ctx, job)
 		}
 		return nil, nil
 	})
 }
 
-// runBuffer runs the whole text in a new interpreter. After a static error the
-// old one stays, since nothing has run.
-func (s *server) runBuffer(ctx context.Context, o order) outcome {
+// job returns the worksheet's job for an order, unless ctx ends first.
+func (o *order) job(ctx context.Context) (worksheet.Job, error) {
 	file, err := o.snapshot.analyse(ctx)
 	if err != nil {
-		return neverRan(ctx)
+		return worksheet.Job{}, err
 	}
-	r := s.newRun(o, wholeBuffer, source.Span{})
-	if len(file.Errors) > 0 {
-		return r.refuse(&file.Errors[0])
-	}
-	o.snapshot.document.runner.discard()
-	fresh := newInterpreter(o.snapshot.document, r.settings)
-	fresh.ranBuffer = true
-	return r.execute(ctx, fresh, file)
+	limits := o.server.configuration.settled()
+	return worksheet.Job{
+		Version: &o.snapshot.sheet, File: file, Timeout: limits.timeout, MaxMemory: limits.maxMemory,
+		Observer: o, Log: o.server.Log,
+	}, nil
 }
 
-// evaluate runs the buffer first if it has not run. It goes on if that fails,
-// so that a half-written file can still be explored.
-func (s *server) evaluate(ctx context.Context, o order) (any, error) {
-	if ctx.Err() != nil {
-		return neverRan(ctx), nil
+func (o *order) run(ctx context.Context) (any, error) {
+	job, err := o.job(ctx)
+	if err != nil {
+		return toWire(worksheet.Report{Error: worksheet.NeverRan(ctx)}), nil
 	}
-	r := s.newRun(o, typedCode, source.Span{})
-	if o.Range != nil {
-		span, err := s.selected(o)
-		if err != nil {
-			return nil, err
-		}
-		r = s.newRun(o, selection, span)
-	}
+	return toWire(o.snapshot.document.sheet.Run(ctx, job)), nil
+}
 
-	runner := &o.snapshot.document.runner
-	if !runner.ranBuffer() {
-		first := o
-		first.progress = nil // a token serves once
-		if stopped := s.runBuffer(ctx, first); ctx.Err() != nil {
-			stopped.Error = cmp.Or(stopped.Error, neverRan(ctx).Error)
-			return stopped, nil
-		}
+func (o *order) evaluate(ctx context.Context) (any, error) {
+	if errors.Is(context.Cause(ctx), errWithdrawn) {
+		return nil, ctx.Err()
 	}
-	i := runner.swap(nil)
-	if i == nil {
-		i = newInterpreter(o.snapshot.document, r.settings)
+	// One that was stopped while it waited still says so, in its place.
+	job, err := o.job(o.server.ctx)
+	if err != nil {
+		return nil, err
 	}
-	text := source.NewFile("(evaluation)", orZero(o.Code))
-	if r.kind == selection {
-		text = o.snapshot.excerpt(r.span)
+	sheet := &o.snapshot.document.sheet
+	if o.Code != nil {
+		return toWire(sheet.Evaluate(ctx, job, *o.Code)), nil
 	}
-	return r.execute(ctx, i, i.Analyze(text, lang.ParseOptions{Interactive: true})), nil
+	span, err := o.selected()
+	if err != nil {
+		return nil, err
+	}
+	return toWire(sheet.EvaluateSpan(ctx, job, span)), nil
 }
 
 // selected returns the code in an order's range, or the item around an empty one.
-func (s *server) selected(o order) (source.Span, error) {
-	v, err := s.view(s.ctx, o.snapshot)
+func (o *order) selected() (source.Span, error) {
+	v, err := o.server.view(o.server.ctx, o.snapshot)
 	if err != nil {
 		return source.Span{}, err
 	}

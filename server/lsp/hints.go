@@ -14,7 +14,7 @@ func (s *server) inlayHints(v *view, params *protocol.InlayHintParams) (any, err
 	}
 	// Neovim draws a line's hints once for each refresh. If it redraws before this
 	// reply comes, it keeps the old ones, so it needs another refresh after the reply.
-	if latest := v.snapshot.results.Load(); v.client.neovim && v.snapshot.hinted.Swap(latest) != latest {
+	if latest := v.snapshot.sheet.Results(); v.client.neovim && v.snapshot.hinted.Swap(latest) != latest {
 		v.afterReply(s.refreshHints)
 	}
 	hints := []protocol.InlayHint{}
@@ -26,8 +26,8 @@ func (s *server) inlayHints(v *view, params *protocol.InlayHintParams) (any, err
 
 // resultHints returns what runs have shown for the lines of a span.
 func (v *view) resultHints(span source.Span) (hints []protocol.InlayHint) {
-	shown := orZero(v.snapshot.results.Load()).hints
-	for line, last := v.source.Line(int(span.Start)), lastLine(v.source, span); line <= last && len(hints) < len(shown); line++ {
+	shown := v.snapshot.sheet.Results().Hints
+	for line, last := v.source.Line(int(span.Start)), v.source.LastLine(span); line <= last && len(hints) < len(shown); line++ {
 		if label := shown[line]; label != "" {
 			end := v.position(v.source.LineSpan(line).End)
 			hints = append(hints, protocol.InlayHint{Position: end, Label: protocol.String(label), PaddingLeft: new(true)})

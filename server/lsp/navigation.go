@@ -17,7 +17,7 @@ func hover(v *view, params *protocol.HoverParams) (any, error) {
 	p.prose(summary(info.Description))
 	p.prose(info.Doc)
 	if info.Global != "" {
-		if value, found := v.snapshot.document.runner.global(info.Global); found {
+		if value, found := v.snapshot.document.sheet.Global(info.Global); found {
 			p.prose("Value after the last run:")
 			p.code(v.file.Language.Name, value)
 		}

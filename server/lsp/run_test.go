@@ -69,9 +69,13 @@ func (e *editor) awaitEvent(kind string) outputEvent {
 }
 
 // errorsShown returns the errors in the last diagnostics that have come.
-func (e *editor) errorsShown() (found []lsptest.Diagnostic) {
+func (e *editor) errorsShown() []lsptest.Diagnostic {
 	e.t.Helper()
-	published := e.Drain("textDocument/publishDiagnostics")
+	return e.errorsIn(e.Drain("textDocument/publishDiagnostics"))
+}
+
+func (e *editor) errorsIn(published []lsptest.Message) (found []lsptest.Diagnostic) {
+	e.t.Helper()
 	for _, d := range lsptest.Decode[struct{ Diagnostics []lsptest.Diagnostic }](e.t, published[len(published)-1].Params).Diagnostics {
 		if d.Severity == 1 {
 			found = append(found, d)
@@ -111,12 +115,12 @@ func TestOnlyASaveOfASoundFileRuns(t *testing.T) {
 	equal(t, e.events(), nil)
 	d.Save()
 	equal(t, e.eval(d, "n").shown(), "2")
-	equal(t, e.events(), []string{"start ", "output 2\n", "result ", "start ", "result 2"})
+	equal(t, e.events(), []string{"start ", "output 2\n", "result ", "start n", "result 2"})
 
 	d.Edit(span(0, 8, 0, 9), "")
 	d.Save()
 	equal(t, e.eval(d, "n").shown(), "2")
-	equal(t, e.events(), []string{"start ", "result 2"})
+	equal(t, e.events(), []string{"start n", "result 2"})
 	answer := e.run(d)
 	equal(t, e.events(), []string{"start ", "error main.lox:1:8: " + answer.Error.Message})
 }
@@ -178,17 +182,23 @@ func TestEvaluationKeepsStateAndPositions(t *testing.T) {
 	d.Edit(span(2, 10, 2, 11), "10; print n")
 	equal(t, e.evalRange(d, span(3, 3, 3, 3)).shown(), "")
 	equal(t, e.eval(d, "step()").shown(), "13")
-	equal(t, d.Hints(), []string{"2:22 13"})
+	equal(t, d.Hints(), []string{"2:22 13", "4:1 ✓ defined step"})
 
 	e.eval(d, "n = nil;")
 	equal(t, e.eval(d, "step()").Error.Code, "type")
 	equal(t, e.errorsShown()[0].Range.Start.Line, 2)
 
-	// The function that fails is now from an older version, so its caller takes the blame.
+	// The function that fails has only moved, so it is found again.
 	d.Edit(span(0, 0, 0, 0), "\n")
 	e.evalRange(d, span(6, 12, 6, 18))
+	equal(t, e.errorsShown()[0].Range.Start.Line, 3)
+	contains(t, e.lastEvent(), "error main.lox:4:")
+
+	// Once it has changed, its caller gets the error.
+	d.Edit(span(4, 2, 4, 2), " ")
+	e.evalRange(d, span(6, 12, 6, 18))
 	equal(t, e.errorsShown()[0].Range, span(6, 12, 6, 18))
-	contains(t, e.lastEvent(), "error main.lox:7:12: ")
+	contains(t, e.lastEvent(), "error main.lox:7:12: ", "in `step` as it was before you changed it")
 
 	refused(t, e.Ask(executeCommand, d.Command("lectern.eval", "range", span(7, 0, 7, 0))), requestFailedCode)
 	e.command(d, "lectern.reset")
@@ -291,7 +301,7 @@ func TestCancellation(t *testing.T) {
 	}
 	refused(t, e.Reply("e1"), cancelledCode)
 	equal(t, e.eval(d, "1").shown(), "1")
-	equal(t, e.events(), []string{"error the program was interrupted", "start ", "result 1"})
+	equal(t, e.events(), []string{"error the program was interrupted", "start 1", "result 1"})
 }
 
 const endless = "print \"before\";\nvar i = 0;\nwhile (i < 3) {}"
@@ -371,8 +381,9 @@ func TestEndlessOutputIsCut(t *testing.T) {
 	e.command(d, "lectern.stop")
 	contains(t, e.lastEvent(), "error the program was interrupted")
 	equal(t, lsptest.Result[runAnswer](t, e.Reply(id)).Error.Code, "interrupted")
-	time.Sleep(3 * outputInterval)
-	equal(t, e.events(), nil)
+	// Output that came late would stand before or among these.
+	e.eval(d, "print 1;")
+	equal(t, e.events(), []string{"start print 1;", "output 1\n", "result "})
 }
 
 func TestEachSaveCancelsTheRunBefore(t *testing.T) {

@@ -102,7 +102,7 @@ func (s *server) serve(in io.Reader, out io.Writer) error {
 func (s *server) shutdown(context.Context, *noParams) (work, error) {
 	s.phase = shutDown
 	for _, d := range s.documents {
-		d.runner.stop(nil)
+		d.queue.stop(nil)
 	}
 	return answer(nil), nil
 }

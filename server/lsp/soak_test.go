@@ -108,10 +108,14 @@ func (s *soak) collect() {
 	s.answered, s.pending = s.answered+len(s.pending), nil
 	for _, m := range s.Drain("") {
 		if m.Method == outputMethod {
-			event := lsptest.Decode[outputEvent](s.t, m.Params)
-			s.running[event.URI] += map[string]int{"start": 1, "result": -1, "error": -1}[event.Kind]
+			s.count(m)
 		}
 	}
+}
+
+func (s *soak) count(m lsptest.Message) {
+	event := lsptest.Decode[outputEvent](s.t, m.Params)
+	s.running[event.URI] += map[string]int{"start": 1, "result": -1, "error": -1}[event.Kind]
 }
 
 // settle ends all runs, those of closed documents too.
@@ -121,6 +125,9 @@ func (s *soak) settle() {
 	}
 	s.collect()
 	for _, d := range s.documents {
+		for s.running[d.URI] > 0 { // no reply waits for the run of a document that was closed
+			s.count(s.Await(outputMethod))
+		}
 		equal(s.t, s.running[d.URI], 0)
 	}
 }

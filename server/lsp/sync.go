@@ -66,7 +66,7 @@ func (s *server) didChange(params *didChangeParams) error {
 		return err
 	}
 	s.publishSoon(d.update(params.TextDocument.Version, text))
-	if len(orZero(before.results.Load()).hints) > 0 {
+	if len(before.sheet.Results().Hints) > 0 {
 		s.refreshHints()
 	}
 	return nil
@@ -93,11 +93,11 @@ func (s *server) didClose(params *documentParams) error {
 }
 
 func (s *server) close(d *document) {
-	s.enqueue(s.ctx, &d.runner, func(context.Context) (any, error) {
-		d.runner.discard()
+	s.enqueue(s.ctx, &d.queue, func(context.Context) (any, error) {
+		d.sheet.Reset()
 		return nil, nil
 	})
-	d.runner.stop(nil) // last, since a job's context lives until a stop
+	d.queue.stop(nil) // last, since a job's context lives until a stop
 	d.current.Swap(nil).overtake()
 	d.publishing.Lock()
 	defer d.publishing.Unlock()

@@ -110,7 +110,8 @@ func TestHabitsAreExplained(t *testing.T) {
 }
 
 func TestExit(t *testing.T) {
-	if _, err := run(t.Context(), engine.Options{}, "(for-each exit '(3 4))"); !errors.Is(err, vm.Exit{Status: 3}) {
+	_, err := run(t.Context(), engine.Options{}, "(for-each exit '(3 4))")
+	if exit, _ := errors.AsType[vm.Exit](err); exit.Status != 3 {
 		t.Errorf("got %v, want status 3", err)
 	}
 }

@@ -28,7 +28,7 @@ func exit(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	if !status.IsSmallInt() || status.SmallInt() < 0 || status.SmallInt() > math.MaxUint8 {
 		return vm.Void, vm.Errorf(diag.Range, "an exit status is from 0 to 255, but this is %s", brief(m, status))
 	}
-	return vm.Void, vm.Exit{Status: int(status.SmallInt())}
+	return vm.Void, vm.Exit{Status: int(status.SmallInt()), At: m.Location()}
 }
 
 func doc(m *vm.Machine, args []vm.Value) (vm.Value, error) {

@@ -67,7 +67,7 @@ func exit(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	if err != nil {
 		return vm.Void, err
 	}
-	return vm.Void, vm.Exit{Status: status}
+	return vm.Void, vm.Exit{Status: status, At: m.Location()}
 }
 
 func printError(m *vm.Machine, args []vm.Value) (vm.Value, error) {

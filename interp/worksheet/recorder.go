@@ -1,4 +1,4 @@
-package lsp
+package worksheet
 
 import (
 	"bytes"
@@ -37,7 +37,11 @@ func (r *recorder) record(at source.Location, text []byte) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if !r.continuesLatest(at, text) {
-		if r.latest = r.sites[at]; r.latest == nil {
+		if r.sites == nil {
+			r.sites = map[source.Location]*site{}
+		}
+		r.latest = r.sites[at]
+		if r.latest == nil {
 			r.latest = &site{at: at, line: -1}
 			r.sites[at] = r.latest
 		}
@@ -67,7 +71,7 @@ func (r *recorder) continuesLatest(at source.Location, text []byte) bool {
 		return false
 	default:
 		return string(text) == "\n" ||
-			at.File != nil && at.File == s.at.File && lastLine(at.File, at.Span) == lastLine(at.File, s.at.Span)
+			at.File != nil && at.File == s.at.File && lastLine(at) == lastLine(s.at)
 	}
 }
 

@@ -1,4 +1,4 @@
-package lsp
+package worksheet
 
 import (
 	"runtime/debug"
