@@ -40,11 +40,7 @@ func moduleOf(t *testing.T, file *analysis.File) string {
 // llvm runs one of LLVM's programs on a module.
 func llvm(t *testing.T, program, module string, arguments ...string) (output string, status int) {
 	t.Helper()
-	var names []string
-	for version := 22; version >= 15; version-- {
-		names = append(names, fmt.Sprint(program, "-", version))
-	}
-	command := exec.CommandContext(t.Context(), testenv.Program(t, append(names, program)...), arguments...)
+	command := exec.CommandContext(t.Context(), testenv.LLVM(t, program), arguments...)
 	command.Stdin = strings.NewReader(module)
 	stdout, err := command.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 70 {

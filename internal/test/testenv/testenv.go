@@ -114,3 +114,13 @@ func dependOnSources(root string) error {
 		return err
 	})
 }
+
+// LLVM is [Program] for one of LLVM's, such as lli. It prefers the newest version.
+func LLVM(t testing.TB, name string) string {
+	t.Helper()
+	var names []string
+	for version := 22; version >= 15; version-- {
+		names = append(names, fmt.Sprint(name, "-", version))
+	}
+	return Program(t, append(names, name)...)
+}

@@ -188,7 +188,7 @@ func modulo(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 func expt(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	base, exponent := args[0], args[1]
 	if base.IsFloat() || exponent.IsFloat() || compare(exponent, vm.SmallInt(0)) == less {
-		return vm.Float(power(toFloat(base), toFloat(exponent))), nil
+		return vm.Float(power(base, exponent)), nil
 	}
 	x, n, result := bigOperands(m, base, exponent)
 	if x.BitLen() <= 1 && n.Sign() > 0 { // 0, 1 or -1

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"lectern/analysis/diag"
+	"lectern/interp/internal/libm"
 	"lectern/interp/vm"
 )
 
@@ -12,11 +13,36 @@ func onFloat(f func(float64) float64) vm.NativeFunc {
 	return func(_ *vm.Machine, args []vm.Value) (vm.Value, error) { return vm.Float(f(toFloat(args[0]))), nil }
 }
 
-func atan(_ *vm.Machine, args []vm.Value) (vm.Value, error) {
-	if len(args) == 2 {
-		return vm.Float(math.Atan2(toFloat(args[0]), toFloat(args[1]))), nil
+// isBigInt reports whether a number is an Int that a Float may be unable to hold.
+func isBigInt(v vm.Value) bool { return !v.IsFloat() && !v.IsSmallInt() }
+
+// onIntOrFloat is onFloat for a function whose result fits in a Float even if its argument does not.
+func onIntOrFloat(ofInt func(*big.Int) float64, ofFloat func(float64) float64) vm.NativeFunc {
+	return func(_ *vm.Machine, args []vm.Value) (vm.Value, error) {
+		if isBigInt(args[0]) {
+			return vm.Float(ofInt(args[0].BigInt(new(big.Int)))), nil
+		}
+		return vm.Float(ofFloat(toFloat(args[0]))), nil
 	}
-	return vm.Float(math.Atan(toFloat(args[0]))), nil
+}
+
+func atan(_ *vm.Machine, args []vm.Value) (vm.Value, error) {
+	if len(args) == 1 {
+		return vm.Float(libm.Atan(toFloat(args[0]))), nil
+	}
+	y, x := args[0], args[1]
+	if !isBigInt(y) && !isBigInt(x) || math.IsNaN(toFloat(y)) || math.IsNaN(toFloat(x)) {
+		return vm.Float(libm.Atan2(toFloat(y), toFloat(x))), nil
+	}
+	return vm.Float(libm.Atan2OfBig(toBigFloat(y), toBigFloat(x))), nil
+}
+
+// toBigFloat takes any number but NaN.
+func toBigFloat(v vm.Value) *big.Float {
+	if v.IsFloat() {
+		return big.NewFloat(v.Float())
+	}
+	return new(big.Float).SetInt(v.BigInt(new(big.Int)))
 }
 
 func rounding(round func(float64) float64) vm.NativeFunc {
@@ -36,33 +62,18 @@ func rounding(round func(float64) float64) vm.NativeFunc {
 	}
 }
 
-// power is math.Pow, but for a whole exponent it keeps twice the digits while it
-// squares. Otherwise the errors add up, and 10 to the -5 is not 1e-5.
-func power(x, n float64) float64 {
-	rough := math.Pow(x, n)
-	if size := math.Abs(rough); n != math.Trunc(n) || math.Abs(n) > 1<<30 || !(1e-290 < size && size < 1e290) {
-		return rough
+// power is expt where the result is a Float.
+func power(base, exponent vm.Value) float64 {
+	y := toFloat(exponent)
+	var result float64
+	if isBigInt(base) {
+		result = libm.PowOfInt(base.BigInt(new(big.Int)), y)
+	} else {
+		result = libm.Pow(toFloat(base), y)
 	}
-	result, square := wide{1, 0}, wide{x, 0}
-	for left := int(math.Abs(n)); left > 0; left >>= 1 {
-		if left&1 != 0 {
-			result = result.times(square)
-		}
-		square = square.times(square)
+	// A large Int may be odd, but as a Float it is always even.
+	if isBigInt(exponent) && exponent.BigInt(new(big.Int)).Bit(0) == 1 {
+		return math.Copysign(result, toFloat(base))
 	}
-	if n >= 0 {
-		return result.high
-	}
-	inverse := 1 / result.high
-	return math.FMA(inverse, math.FMA(-inverse, result.high, 1)-inverse*result.low, inverse)
-}
-
-// A wide number is the sum of a double and what rounding left out of it.
-type wide struct{ high, low float64 }
-
-func (a wide) times(b wide) wide {
-	product := float64(a.high * b.high) // the conversion keeps it from being fused
-	rest := math.FMA(a.high, b.high, -product) + (a.high*b.low + a.low*b.high)
-	high := product + rest
-	return wide{high, rest - (high - product)}
+	return result
 }

@@ -2,10 +2,13 @@ package crisp_test
 
 import (
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -59,6 +62,41 @@ func TestGeneratedProgramsPrintWhatGuilePrints(t *testing.T) {
 	for i, line := range lines {
 		if got[i] != want[i] {
 			t.Fatalf("%s\nprints %s, but under Guile %s", line, got[i], want[i])
+		}
+	}
+}
+
+func TestMathematicsAgreesWithGuile(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	float := func(digits int) string { // positive, with an exponent of ten up to this size
+		return fmt.Sprintf("%.15fe%d", 1+9*random.Float64(), random.IntN(2*digits+1)-digits)
+	}
+	bigInt := func(digits int) string {
+		return fmt.Sprintf("(+ 1 (expt %d %d))", 2+random.IntN(9), 60+random.IntN(digits))
+	}
+	var calls []string
+	for range 200 {
+		for _, name := range []string{"sqrt", "log", "sin", "cos", "tan", "atan"} {
+			calls = append(calls, fmt.Sprintf("(%s %s)", name, float(300)), fmt.Sprintf("(%s %s)", name, float(2)))
+		}
+		calls = append(calls,
+			fmt.Sprintf("(exp %.9f)", 1450*random.Float64()-741),
+			fmt.Sprintf("(expt %s %.9f)", float(2), 200*random.Float64()-100),
+			fmt.Sprintf("(atan -%s %s)", float(20), float(20)),
+			fmt.Sprintf("(log %s)", bigInt(5000)),
+			fmt.Sprintf("(sqrt %s)", bigInt(500)),
+		)
+	}
+	path := filepath.Join(t.TempDir(), "mathematics.crisp")
+	if err := os.WriteFile(path, []byte("(print (float "+strings.Join(calls, "))\n(print (float ")+"))"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	ours, guiles := bothOutputs(t, path)
+	for i, call := range calls {
+		got, ourErr := strconv.ParseFloat(ours[i], 64)
+		want, guileErr := strconv.ParseFloat(guiles[i], 64)
+		if ourErr != nil || guileErr != nil || math.Nextafter(got, want) != want {
+			t.Errorf("%s is %s, but under Guile %s", call, ours[i], guiles[i])
 		}
 	}
 }

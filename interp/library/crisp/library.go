@@ -14,6 +14,7 @@ import (
 	"lectern/analysis/crisp"
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
+	"lectern/interp/internal/libm"
 	"lectern/interp/vm"
 )
 
@@ -122,8 +123,8 @@ var plainBuiltins = []struct {
 	run  vm.NativeFunc
 }{
 	{"gcd", gcd}, {"abs", abs}, {"min", extreme(less)}, {"max", extreme(greater)}, {"expt", expt},
-	{"sqrt", onFloat(math.Sqrt)}, {"exp", onFloat(math.Exp)}, {"log", onFloat(math.Log)},
-	{"sin", onFloat(math.Sin)}, {"cos", onFloat(math.Cos)}, {"tan", onFloat(math.Tan)}, {"atan", atan},
+	{"sqrt", onIntOrFloat(libm.SqrtOfInt, math.Sqrt)}, {"exp", onFloat(libm.Exp)}, {"log", onIntOrFloat(libm.LogOfInt, libm.Log)},
+	{"sin", onFloat(libm.Sin)}, {"cos", onFloat(libm.Cos)}, {"tan", onFloat(libm.Tan)}, {"atan", atan},
 	{"float", onFloat(func(x float64) float64 { return x })},
 	{"floor", rounding(math.Floor)}, {"ceiling", rounding(math.Ceil)},
 	{"round", rounding(math.RoundToEven)}, {"truncate", rounding(math.Trunc)},

@@ -5,6 +5,7 @@ package kaleidoscope
 import (
 	"math"
 
+	"lectern/interp/internal/libm"
 	"lectern/interp/library/internal/numeral"
 	"lectern/interp/vm"
 )
@@ -14,19 +15,19 @@ var Library = vm.Library{
 	Natives: []vm.Native{
 		{Name: "putchard", Run: putchard},
 		{Name: "printd", Run: printd},
-		{Name: "sin", Run: ofOne(math.Sin)},
-		{Name: "cos", Run: ofOne(math.Cos)},
-		{Name: "tan", Run: ofOne(math.Tan)},
-		{Name: "atan", Run: ofOne(math.Atan)},
-		{Name: "atan2", Run: ofTwo(math.Atan2)},
-		{Name: "exp", Run: ofOne(math.Exp)},
-		{Name: "log", Run: ofOne(math.Log)},
+		{Name: "sin", Run: ofOne(libm.Sin)},
+		{Name: "cos", Run: ofOne(libm.Cos)},
+		{Name: "tan", Run: ofOne(libm.Tan)},
+		{Name: "atan", Run: ofOne(libm.Atan)},
+		{Name: "atan2", Run: ofTwo(libm.Atan2)},
+		{Name: "exp", Run: ofOne(libm.Exp)},
+		{Name: "log", Run: ofOne(libm.Log)},
 		{Name: "sqrt", Run: ofOne(math.Sqrt)},
-		{Name: "pow", Run: ofTwo(math.Pow)},
+		{Name: "pow", Run: ofTwo(libm.Pow)},
 		{Name: "fabs", Run: ofOne(math.Abs)},
 		{Name: "floor", Run: ofOne(math.Floor)},
 		{Name: "ceil", Run: ofOne(math.Ceil)},
-		{Name: "fmod", Run: ofTwo(fmod)},
+		{Name: "fmod", Run: ofTwo(libm.Mod)},
 		{Name: "breakpoint", Run: breakpoint},
 	},
 	Print:    func(m *vm.Machine, v vm.Value) error { return writeLine(m, "Evaluated to ", v) },
@@ -45,16 +46,8 @@ func ofTwo(f func(x, y float64) float64) vm.NativeFunc {
 	}
 }
 
-// fmod is math.Mod, which loops over the quotient's bits, with a short cut for whole numbers.
-func fmod(x, y float64) float64 {
-	if i, j := int64(x), int64(y); math.Abs(x) < 1<<53 && math.Abs(y) < 1<<53 && float64(i) == x && float64(j) == y && j != 0 {
-		return math.Copysign(float64(i%j), x)
-	}
-	return math.Mod(x, y)
-}
-
 func putchard(m *vm.Machine, args []vm.Value) (vm.Value, error) {
-	code := fmod(args[0].Float(), 256)
+	code := libm.Mod(args[0].Float(), 256)
 	if math.IsNaN(code) {
 		code = 0
 	}
