@@ -12,7 +12,7 @@ import (
 
 // loopCode returns the lines of the loop's machine code.
 func loopCode(t *testing.T) []string {
-	listing, err := exec.Command("go", "tool", "objdump", "-s", `vm\.\(\*Machine\)\.execute$`, testenv.Binary(t)).Output()
+	listing, err := exec.Command(testenv.Program(t, "go"), "tool", "objdump", "-s", `vm\.\(\*Machine\)\.execute$`, testenv.Binary(t)).Output()
 	if err != nil {
 		t.Fatal(err)
 	}
