@@ -44,7 +44,7 @@ var oddShapes = []struct {
 }{
 	{name: "undefined-names.lox", each: "var item%[1]d; print itemm%[2]d;\n", warnings: 1},
 	{name: "undefined-properties.lox", first: "class A {} var a = A();", each: "a.item%[1]d = 1; print a.itemm%[2]d;\n", warnings: 1},
-	{name: "habits.lox", each: "var a%[1]d = null; // %[2]d\n", warnings: 1},
+	{name: "foreign-names.lox", each: "var a%[1]d = null; // %[2]d\n", warnings: 1},
 	{name: "unused.lox", first: "{", each: "var a%[1]d = %[2]d; ", last: "}", warnings: 1},
 	{name: "inheritance.lox", first: "class C1 { top() {} }", each: "class C%[2]d < C%[1]d { init() { this.x = this.top(); } }\n", last: "C2().top(1);", extra: 1},
 	{name: "one-field.lox", first: "class A { init() {", each: "this.x = this.x + %[1]d * %[2]d;\n", last: "} }"},

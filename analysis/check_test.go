@@ -22,7 +22,7 @@ import (
 	"lectern/interp/engine"
 )
 
-func foreseen(f *analysis.File) []diag.Diagnostic {
+func willFail(f *analysis.File) []diag.Diagnostic {
 	return slices.DeleteFunc(slices.Clone(f.Diagnostics()), func(d diag.Diagnostic) bool { return !lint.WillFail(d) })
 }
 
@@ -41,7 +41,7 @@ var causes = map[string]diag.Code{
 	"Operand": diag.Type, "Only instances": diag.Type, "Superclass must": diag.Type,
 }
 
-func TestSuiteFailuresAreForeseen(t *testing.T) {
+func TestSuiteFailuresGetWarnings(t *testing.T) {
 	failing := 0
 	for _, f := range programsIn(t, testenv.Shared(t, "lox-suite")) {
 		before, message, fails := strings.Cut(f.Source.Text, "// expect runtime error: ")
@@ -56,8 +56,8 @@ func TestSuiteFailuresAreForeseen(t *testing.T) {
 			}
 		}
 		line := f.Source.Line(len(before))
-		if !slices.ContainsFunc(foreseen(f), func(d diag.Diagnostic) bool { return d.Code == cause && lineOf(d) == line }) {
-			t.Errorf("%s:%d: no warning foresees %q", f.Source.Name, line+1, cause)
+		if !slices.ContainsFunc(willFail(f), func(d diag.Diagnostic) bool { return d.Code == cause && lineOf(d) == line }) {
+			t.Errorf("%s:%d: no warning of %q", f.Source.Name, line+1, cause)
 		}
 	}
 	if failing == 0 {
@@ -68,7 +68,7 @@ func TestSuiteFailuresAreForeseen(t *testing.T) {
 // checkNoFalseAlarm allows a will-fail warning only on a line that is marked as failing.
 func checkNoFalseAlarm(t *testing.T, programs ...*analysis.File) {
 	for _, f := range programs {
-		for _, d := range foreseen(f) {
+		for _, d := range willFail(f) {
 			line := f.Source.Slice(f.Source.LineSpan(lineOf(d)))
 			if len(f.Errors) == 0 && !strings.Contains(line, "expect runtime error") {
 				t.Errorf("%s:%d: false alarm: %s", f.Source.Name, lineOf(d)+1, d.Message)
@@ -104,7 +104,7 @@ func benchProgram(t testing.TB, lines string, flags ...string) string {
 	return string(data)
 }
 
-// misspell returns a program's text with one name changed by a slip or to another of its names.
+// misspell returns a program's text with one name misspelt, or changed to another of its names.
 func misspell(f *analysis.File, random *rand.Rand) string {
 	var names []source.Span
 	for token := range f.Language.Scan(f.Source.Text) {
@@ -137,12 +137,12 @@ func checkFixes(t *testing.T, f *analysis.File) (fixes int) {
 	for _, d := range f.Diagnostics() {
 		for _, fix := range d.Fixes {
 			if f.Tree.Has(f.Tree.Root, syntax.Damaged) && d.Severity == diag.Error {
-				continue // mending broken text uncovers what it hid; each parser tests its own fixes
+				continue // fixing broken text uncovers what it hid; each parser tests its own fixes
 			}
 			fixes++
 			fixed := analyze(f.Source.Name, source.Apply(f.Source.Text, fix.Edits))
 			if like(fixed, d) >= like(f, d) || len(fixed.Errors) > len(f.Errors) {
-				t.Fatalf("%s:%d: %q does not mend %q in:\n%s", f.Source.Name, lineOf(d)+1, fix.Title, d.Message, strings.TrimSpace(f.Source.Text))
+				t.Fatalf("%s:%d: %q does not remove %q in:\n%s", f.Source.Name, lineOf(d)+1, fix.Title, d.Message, strings.TrimSpace(f.Source.Text))
 			}
 		}
 	}
@@ -157,7 +157,8 @@ func TestEachFixRemovesItsDiagnostic(t *testing.T) {
 			fixes += checkFixes(t, analyze(f.Source.Name, misspell(f, random)))
 		}
 	}
-	if t.Logf("%d fixes", fixes); fixes < 1000 {
+	t.Logf("%d fixes", fixes)
+	if fixes < 1000 {
 		t.Errorf("only %d fixes were tried", fixes)
 	}
 }
@@ -206,7 +207,7 @@ func FuzzDiagnostics(f *testing.F) {
 	})
 }
 
-// A slip that is an error must not bring warnings with it.
+// A mistake that is an error must not bring warnings with it.
 func TestBrokenTextCausesNoWarnings(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	var broken, noisy int
@@ -218,8 +219,8 @@ func TestBrokenTextCausesNoWarnings(t *testing.T) {
 		for range 12 {
 			token := tokens[random.IntN(len(tokens))]
 			text := f.Source.Slice(token.Span)
-			slip := source.Edit{Span: token.Span, Text: []string{"", text + " " + text}[random.IntN(2)]}
-			damaged := analyze(f.Source.Name, source.Apply(f.Source.Text, []source.Edit{slip}))
+			mistake := source.Edit{Span: token.Span, Text: []string{"", text + " " + text}[random.IntN(2)]}
+			damaged := analyze(f.Source.Name, source.Apply(f.Source.Text, []source.Edit{mistake}))
 			if !damaged.Tree.Has(damaged.Tree.Root, syntax.Damaged) {
 				continue
 			}
@@ -227,17 +228,18 @@ func TestBrokenTextCausesNoWarnings(t *testing.T) {
 			if i := slices.IndexFunc(damaged.Diagnostics(), func(d diag.Diagnostic) bool { return d.Severity == diag.Warning }); i >= 0 {
 				noisy++
 				d := damaged.Diagnostics()[i]
-				t.Logf("%s:%d: %q for %q gives, on line %d: %s", f.Source.Name, f.Source.Line(int(token.Span.Start))+1, slip.Text, text, lineOf(d)+1, d.Message)
+				t.Logf("%s:%d: %q for %q gives, on line %d: %s", f.Source.Name, f.Source.Line(int(token.Span.Start))+1, mistake.Text, text, lineOf(d)+1, d.Message)
 			}
 		}
 	}
-	// A few slips change what the text means too, as when a bracket moves a scope's end.
-	if t.Logf("%d of %d slips bring a warning", noisy, broken); broken == 0 || noisy > broken/50 {
+	// A few mistakes change what the text means too, as when a bracket moves a scope's end.
+	t.Logf("%d of %d mistakes bring a warning", noisy, broken)
+	if broken == 0 || noisy > broken/50 {
 		t.Fail()
 	}
 }
 
-// Each call of a library function that gets a warning must fail as foreseen.
+// Each call of a library function that gets a warning must fail.
 func TestLibraryWarningsAreTrue(t *testing.T) {
 	for language, c := range map[*lang.Language]struct {
 		call      func(name string, arguments []string) string
@@ -262,7 +264,7 @@ func TestLibraryWarningsAreTrue(t *testing.T) {
 					arguments[i] = c.arguments[random.IntN(len(c.arguments))]
 				}
 				f := interpreter.Analyze(source.NewFile("call", c.call(global.Name, arguments)), lang.ParseOptions{})
-				if warnings := foreseen(f); len(warnings) > 0 {
+				if warnings := willFail(f); len(warnings) > 0 {
 					if interpreter.Run(t.Context(), f, engine.RunOptions{}).Ending == engine.Finished {
 						t.Errorf("%s runs, but has the warning: %s", f.Source.Text, warnings[0].Message)
 						break

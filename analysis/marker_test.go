@@ -118,7 +118,8 @@ func checkFirstFix(t *testing.T, f *analysis.File, d diag.Diagnostic, kind, want
 		fixed := source.NewFile("", source.Apply(f.Source.Text, d.Fixes[0].Edits))
 		got, _, _ = strings.Cut(fixed.Slice(fixed.LineSpan(fixed.Line(int(d.Fixes[0].Edits[0].Span.Start)))), f.Language.LineComment+" ")
 	}
-	if got = strings.TrimSpace(got); got != want {
+	got = strings.TrimSpace(got)
+	if got != want {
 		t.Errorf("%s:%d: the fix gives %q, want %q", f.Source.Name, lineOf(d)+1, got, want)
 	}
 }

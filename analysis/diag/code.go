@@ -21,7 +21,7 @@ const (
 	UnknownOperator Code = "unknown-operator"
 )
 
-// Codes of run-time errors. A warning that foresees one has the same code.
+// Codes of run-time errors. A will-fail warning for one has the same code.
 const (
 	UnboundName       Code = "unbound-name"
 	UndefinedProperty Code = "undefined-property"

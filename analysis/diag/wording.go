@@ -23,7 +23,7 @@ func Plural(count int, noun string) string {
 // longestCompared bounds the cost of an edit distance, which is quadratic.
 const longestCompared = 64
 
-// Nearest returns the candidate that name is most likely a slip for, or "" if
+// Nearest returns the candidate that name is most likely a misspelling of, or "" if
 // none is close. Of equally close ones, the first wins.
 func Nearest(name string, candidates iter.Seq[string]) string {
 	if len(name) > longestCompared {

@@ -37,7 +37,7 @@ func (d document) membersOf(t target) []*infer.Member {
 	hasField := map[*infer.Class]bool{}
 	for i := range named {
 		m := &named[i]
-		if class != nil && !class.Vague && m.Class != nil && !m.Class.Inherits(class) {
+		if class != nil && !class.MayHaveMore && m.Class != nil && !m.Class.Inherits(class) {
 			continue
 		}
 		// A class's own assignments count ahead of those from outside.

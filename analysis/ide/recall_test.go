@@ -71,7 +71,8 @@ func TestCompletionOffersWhatWasWritten(t *testing.T) {
 						rest = int(word.End)
 					}
 					items := ide.Completion(analyze(language, text[:cursor]+text[rest:]), cursor).Items
-					if asked++; !slices.Contains(labels(items), f.Source.Slice(word)) {
+					asked++
+					if !slices.Contains(labels(items), f.Source.Slice(word)) {
 						misses = append(misses, fmt.Sprintf("%s:%d: %s", f.Source.Name, f.Source.Line(cursor)+1, f.Source.Slice(word)))
 					}
 				}

@@ -114,7 +114,7 @@ func (d document) propertyOccurrences(name syntax.Symbol, class *infer.Class) []
 	types := d.Types()
 	var found []Occurrence
 	note := func(property syntax.NodeID, other *infer.Class, access Access) {
-		if class == nil || other == nil || class.Vague || other.Vague || other.Inherits(class) || class.Inherits(other) {
+		if class == nil || other == nil || class.MayHaveMore || other.MayHaveMore || other.Inherits(class) || class.Inherits(other) {
 			found = append(found, Occurrence{d.tree.Span(property), access})
 		}
 	}

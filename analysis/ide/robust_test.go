@@ -63,7 +63,8 @@ func askOfFile(f *analysis.File) error {
 	whole := source.SpanOf(0, len(f.Source.Text))
 	var tokens []source.Span
 	for token := range ide.SemanticTokens(f, whole) {
-		if tokens = append(tokens, token.Span); strings.ContainsAny(f.Source.Slice(token.Span), "\r\n") {
+		tokens = append(tokens, token.Span)
+		if strings.ContainsAny(f.Source.Slice(token.Span), "\r\n") {
 			return fmt.Errorf("the token at %v has a line break", token.Span)
 		}
 	}

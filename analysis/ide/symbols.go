@@ -79,7 +79,8 @@ func (o *outliner) symbolOf(n syntax.NodeID) (Symbol, bool) {
 		symbol.Kind, symbol.Detail = Class, o.classHead(n)
 		return symbol, true
 	case syntax.Var:
-		if function = o.tree.Child(n, 1); o.tree.Kind(function) != syntax.Lambda {
+		function = o.tree.Child(n, 1)
+		if o.tree.Kind(function) != syntax.Lambda {
 			symbol.Kind = Variable
 			return symbol, o.Names.Bindings[o.Names.Of[name]].IsGlobal()
 		}

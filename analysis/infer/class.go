@@ -2,23 +2,34 @@ package infer
 
 import (
 	"iter"
+	"slices"
 
 	"lectern/analysis/lang"
 	"lectern/analysis/resolve"
 	"lectern/analysis/syntax"
 )
 
+// This file links classes to their superclasses, and numbers them so that a test
+// for inheritance takes constant time. A class's rank is its place in a preorder
+// walk of the inheritance tree, so the classes below it have the ranks that follow:
+//
+//	class Shape {}              rank 0, end 4
+//	  class Polygon < Shape {}  rank 1, end 3
+//	    class Box < Polygon {}  rank 2, end 3
+//	  class Circle < Shape {}   rank 3, end 4
+//
+// Box inherits from Polygon because its rank is from 1 and under 3. Circle's is not.
+
 // A Class is a class declaration.
 type Class struct {
 	Node syntax.NodeID
 	// Super is nil if there is no superclass, or if it is not known.
 	Super *Class
-	// Vague means that the class may have members that nobody can list: it, or one
-	// above it, has broken text or a superclass that is not known.
-	Vague bool
+	// MayHaveMore means that it may have members besides those that are listed: it, or
+	// a class above it, has broken text or a superclass that is not known.
+	MayHaveMore bool
 
-	// Classes are ranked so that each is directly followed by all that inherit
-	// from it, up to but not including the rank end.
+	// The class and those below it have the ranks from rank up to, and not including, end.
 	rank, end int32
 }
 
@@ -61,47 +72,52 @@ func (r *Result) MembersOf(class *Class) iter.Seq[*Member] {
 	}
 }
 
-// linkClasses finds the superclasses and ranks the classes.
+// linkClasses finds the superclasses.
 func (in *inferrer) linkClasses() {
 	in.classes = make(map[syntax.NodeID]*Class, len(in.Classes))
 	for i := range in.Classes {
 		class := &in.Classes[i]
-		class.Vague = in.tree.Has(class.Node, syntax.Damaged)
-		if name := in.tree.Child(class.Node, 1); name != syntax.None {
-			// Only a class further up counts, which rules out cycles.
-			class.Super = in.Class(in.onlyStore(name))
-			class.Vague = class.Vague || class.Super == nil || class.Super.Vague
+		class.MayHaveMore = in.tree.Has(class.Node, syntax.Damaged)
+		if _, superclass, _ := in.tree.Class(class.Node); superclass != syntax.None {
+			// The map holds only the classes further up the text, which rules out cycles.
+			class.Super = in.Class(in.onlyDefinition(superclass))
+			class.MayHaveMore = class.MayHaveMore || class.Super == nil || class.Super.MayHaveMore
 		}
-		class.end, in.classes[class.Node] = 1, class
-	}
-	// Until a class is ranked, its end is the size of its family.
-	for i := len(in.Classes) - 1; i >= 0; i-- {
-		if class := &in.Classes[i]; class.Super != nil {
-			class.Super.end += class.end
-		}
-	}
-	var ranked int32
-	for i := range in.Classes {
-		class, next := &in.Classes[i], &ranked
-		if class.Super != nil {
-			next = &class.Super.end
-		}
-		class.rank = *next
-		*next += class.end
-		class.end = class.rank + 1
+		in.classes[class.Node] = class
 	}
 }
 
-// onlyStore returns the store whose value a Name must have, or None. Unlike a
-// type, it does not depend on what the classes hold.
-func (in *inferrer) onlyStore(name syntax.NodeID) syntax.NodeID {
+// rankClasses numbers the classes. It needs no recursion, since a class stands
+// below its superclass in the text.
+func (r *Result) rankClasses() {
+	// From the bottom up, count each class with those below it.
+	size := make(map[*Class]int32, len(r.Classes))
+	for i := range slices.Backward(r.Classes) {
+		class := &r.Classes[i]
+		size[class]++
+		size[class.Super] += size[class]
+	}
+	// From the top down, give each class the next free ranks in its superclass's range.
+	// The classes with no superclass share the range of nil, which starts at 0.
+	nextFree := make(map[*Class]int32, len(r.Classes))
+	for i := range r.Classes {
+		class := &r.Classes[i]
+		class.rank = nextFree[class.Super]
+		class.end = class.rank + size[class]
+		nextFree[class.Super], nextFree[class] = class.end, class.rank+1
+	}
+}
+
+// onlyDefinition returns the definition whose value a Name must have, or None. It
+// asks for no type, since types depend on the classes being linked.
+func (in *inferrer) onlyDefinition(name syntax.NodeID) syntax.NodeID {
 	id := in.names.Of[name]
 	switch b := &in.names.Bindings[id]; {
-	case in.isVolatile(id):
+	case in.mayChangeInCalls(id):
 		return syntax.None
 	case in.reaching[name] != syntax.None:
 		return in.reaching[name]
-	case b.Is(resolve.Assigned) || b.Kind != lang.Class || in.variables[id].native != nil:
+	case b.Is(resolve.Assigned) || b.Kind != lang.Class || in.variables[id].predefined != nil:
 		return syntax.None
 	default:
 		return b.Owner

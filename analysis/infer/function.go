@@ -5,6 +5,11 @@ import (
 	"lectern/analysis/syntax"
 )
 
+// This file gives calls their types. A function has one result type, whatever its
+// arguments are: the union of what it returns, with nil if it can run off its end.
+//
+//	fun sign(n) { if (n < 0) return "minus"; }    // a string or nil
+
 // call returns the type of what calling an expression yields.
 func (in *inferrer) call(callee syntax.NodeID) Type {
 	t := in.of(callee)
@@ -27,49 +32,32 @@ func (in *inferrer) result(function syntax.NodeID) Type {
 	t := in.tree
 	body := t.Child(function, 2)
 	if t.Kind(body) != syntax.Block {
-		return in.of(body)
+		return in.of(body) // an expression
 	}
-	return in.once(&in.types[body], func() Type {
+	return in.memoized(&in.types[body], func() Type {
 		if t.Op(function) == syntax.Initializer {
-			return in.ofBinding(in.names.Of[function])
+			return in.ofBinding(in.names.Of[function]) // `this`
 		}
 		if t.Has(body, syntax.Damaged) {
 			return in.unknown
 		}
 		var result Type
-		if in.addReturns(body, &result) {
+		exits := t.Exits(body, func(jump syntax.NodeID) {
+			if t.Kind(jump) == syntax.Return {
+				result = join(result, in.returned(jump))
+			}
+		})
+		if exits.CanComplete() {
 			return join(result, ofKinds(lang.NilType))
 		}
 		return result
 	})
 }
 
-// addReturns joins what a statement returns to result, and reports whether a
-// run can go on past the statement.
-func (in *inferrer) addReturns(n syntax.NodeID, result *Type) (goesOn bool) {
-	t := in.tree
-	switch t.Kind(n) {
-	case syntax.Return:
-		if value := t.Child(n, 0); value != syntax.None {
-			*result = join(*result, in.of(value))
-		} else {
-			*result = join(*result, ofKinds(lang.NilType))
-		}
-		return false
-	case syntax.Block:
-		for _, statement := range t.Children(n) {
-			if !in.addReturns(statement, result) {
-				return false
-			}
-		}
-	case syntax.If:
-		_, then, otherwise := t.If(n)
-		goesOn = in.addReturns(then, result)
-		return in.addReturns(otherwise, result) || goesOn
-	case syntax.While, syntax.For:
-		in.addReturns(t.Child(n, len(t.Children(n))-1), result)
-		return !t.IsEndless(n)
-	default:
+// returned returns the type of what a Return gives back.
+func (in *inferrer) returned(n syntax.NodeID) Type {
+	if value := in.tree.Child(n, 0); value != syntax.None {
+		return in.of(value)
 	}
-	return true
+	return ofKinds(lang.NilType)
 }

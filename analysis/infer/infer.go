@@ -8,19 +8,30 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// maxDemand bounds a chain of facts that each wait for one further down the
-// text. Past it a type is unknown, which keeps the stack small.
-const maxDemand = 2000
+// This file gives each node its type. Types are worked out on demand, and memoized:
+// the type of `f()` asks for that of f's body, even if f is further down the text.
+//
+// While a type is being worked out it reads as unknown, which ends every cycle. In
+//
+//	fun count(n) { if (n == 0) return 0; return count(n - 1); }
+//
+// the result of count asks for that of the inner call, which is the result of count
+// again, and so unknown. The union of a number and unknown is unknown. That is less
+// than could be said, but it leaves out no value.
 
-// An inferrer works out each type when it is first needed. One that is being
-// worked out reads as unknown, which ends every cycle on the safe side.
+// maxDepth bounds a chain of types that each wait for the next. Past it a type is
+// unknown, which keeps Go's stack small.
+const maxDepth = 2000
+
 type inferrer struct {
 	*Result
-	stores []store
-	decls  []syntax.NodeID
+	definitions []definition
+	// decls holds the Decl nodes, which get their variable's type at the end.
+	decls []syntax.NodeID
 	// unknown is any value that the language has.
 	unknown Type
-	demand  int
+	// depth counts the types that are being worked out.
+	depth int
 }
 
 // Infer works out the types of a resolved tree.
@@ -33,29 +44,27 @@ func Infer(language *lang.Language, tree *syntax.Tree, names *resolve.Result, en
 		reaching:  make([]syntax.NodeID, len(tree.Nodes)),
 		variables: make([]variable, len(names.Bindings)),
 	}
+	w := walk(r)
 	for id, outside := range names.Outside {
-		if outside.IsPredefined() {
-			r.variables[id].native = outside
-		}
-	}
-	s := &surveyor{
-		Result:  r,
-		stores:  make([]store, 1, 1+len(tree.Nodes)/8),
-		regions: make([]region, 1, 1+len(tree.Nodes)/8),
-		class:   noClass,
-	}
-	s.all(tree.Children(tree.Root))
-	for id, outside := range names.Outside {
-		// A program that has an `eval` of its own may never reach the library's.
 		v := &r.variables[id]
+		if outside.IsPredefined() {
+			v.predefined = outside
+		}
+		// A program that declares its own `eval` before any use never reaches the library's.
 		r.Evaluates = r.Evaluates || outside.Evaluates && (!v.declared || v.usedEarly)
 	}
 	r.Open = r.Evaluates || env.HasEntries()
 
-	in := &inferrer{Result: r, stores: s.stores, decls: make([]syntax.NodeID, 0, len(names.Bindings)), unknown: ofKinds(language.Values())}
+	in := &inferrer{
+		Result:      r,
+		definitions: w.definitions,
+		decls:       make([]syntax.NodeID, 0, len(names.Bindings)),
+		unknown:     ofKinds(language.Values()),
+	}
 	in.linkClasses()
-	r.indexMembers(s.sites)
-	// Children come before parents, so this order seldom has to look ahead.
+	r.rankClasses()
+	r.indexMembers(w.sites)
+	// Children come before parents, so most types that a node needs are ready.
 	for n := range tree.Nodes {
 		r.types[n] = in.compute(syntax.NodeID(n))
 	}
@@ -74,33 +83,36 @@ func (in *inferrer) of(n syntax.NodeID) Type {
 	if t := in.types[n]; t.Kinds != 0 {
 		return t
 	}
-	return in.lookAhead(n)
+	return in.onDemand(n)
 }
 
-func (in *inferrer) lookAhead(n syntax.NodeID) Type {
+// onDemand works out the type of a node before its turn.
+func (in *inferrer) onDemand(n syntax.NodeID) Type {
 	if n == syntax.None {
 		return in.unknown
 	}
-	return in.once(&in.types[n], func() Type { return in.compute(n) })
+	return in.memoized(&in.types[n], func() Type { return in.compute(n) })
 }
 
-// once returns the type in memo, having first computed it if need be.
-func (in *inferrer) once(memo *Type, compute func() Type) Type {
+// memoized returns the type in memo. If that is still empty, it computes it first.
+func (in *inferrer) memoized(memo *Type, compute func() Type) Type {
 	if memo.Kinds != 0 {
 		return *memo
 	}
-	if in.demand >= maxDemand {
+	if in.depth >= maxDepth {
 		return in.unknown
 	}
-	*memo = in.unknown
-	in.demand++
-	if t := compute(); t.Kinds != 0 {
-		*memo = t
+	*memo = in.unknown // what a cycle finds
+	in.depth++
+	computed := compute()
+	in.depth--
+	if computed.Kinds != 0 {
+		*memo = computed
 	}
-	in.demand--
 	return *memo
 }
 
+// compute returns a node's type, by the rule for its kind. That of a statement is empty.
 func (in *inferrer) compute(n syntax.NodeID) Type {
 	t := in.tree
 	switch t.Kind(n) {
@@ -144,15 +156,15 @@ func (in *inferrer) compute(n syntax.NodeID) Type {
 	case syntax.If:
 		return in.conditional(n)
 	case syntax.Group, syntax.Assign, syntax.Sequence, syntax.Body, syntax.Let, syntax.NamedLet, syntax.MacroUse:
-		return in.of(t.Child(n, len(t.Children(n))-1))
+		return in.of(t.LastChild(n))
 
 	case syntax.Lambda, syntax.Function, syntax.Method:
-		in.result(n)
+		in.result(n) // for [Result.ResultOf], even if nothing calls it
 		if t.Kind(n) == syntax.Lambda {
 			return declared(lang.FunctionType, n)
 		}
 	case syntax.Block, syntax.Property:
-		return in.types[n] // its parent sets it, and may have been needed already
+		return in.types[n] // keep what its function or its Get has stored there
 	default:
 	}
 	return Type{}
@@ -166,6 +178,7 @@ func (in *inferrer) conditional(n syntax.NodeID) Type {
 	return join(in.of(then), in.of(otherwise))
 }
 
+// list returns the type of a ListOf: a pair, unless all its elements are splices, which may be empty.
 func (in *inferrer) list(n syntax.NodeID) Type {
 	children := in.tree.Children(n)
 	for _, element := range children[:max(len(children)-1, 0)] {
@@ -182,7 +195,8 @@ func (in *inferrer) unary(n syntax.NodeID) Type {
 	case syntax.Not:
 		return in.of(operand).not()
 	case syntax.NonZero:
-		if operand = in.tree.Unwrap(operand); in.tree.Kind(operand) == syntax.Number {
+		operand = in.tree.Unwrap(operand)
+		if in.tree.Kind(operand) == syntax.Number {
 			return ofBool(math.Abs(in.tree.Number(operand)) > 0)
 		}
 		return ofKinds(lang.BoolType)
@@ -213,15 +227,17 @@ func (in *inferrer) binary(n syntax.NodeID) Type {
 // Addable holds the kinds of which [syntax.Add] takes two alike.
 const Addable = lang.FloatType | lang.StringType
 
-// shortCircuit types operands of which the first with this outcome is the result.
-func (in *inferrer) shortCircuit(operands []syntax.NodeID, outcome bool) Type {
+// shortCircuit returns the type of an Or, which stops at the first true operand,
+// or an And, which stops at the first false one. So in `a or b`, a gives only
+// its true values, and b gives all of its own.
+func (in *inferrer) shortCircuit(operands []syntax.NodeID, stopsAt bool) Type {
 	var result Type
 	for i, operand := range operands {
 		t := in.of(operand)
-		if i == len(operands)-1 || t.IsAlways(outcome) {
+		if i == len(operands)-1 || t.IsAlways(stopsAt) {
 			return join(result, t)
 		}
-		result = join(result, t.when(outcome))
+		result = join(result, t.when(stopsAt))
 	}
 	return in.unknown
 }

@@ -10,6 +10,19 @@ import (
 	"lectern/analysis/syntax"
 )
 
+// This file indexes the members, to answer "what does class C have under this name?"
+// without climbing from C through its superclasses, which a long chain would make slow.
+//
+// For each name it cuts the classes' ranks (class.go) into ranges whose classes get the
+// same answer. If Shape and Polygon of that file's example each declare `area`:
+//
+//	from rank 0   Shape.area     Shape
+//	from rank 1   Polygon.area   Polygon and Box
+//	from rank 3   Shape.area     Circle
+//	from rank 4   nothing        all other classes
+//
+// A lookup is then a binary search for the class's rank.
+
 // A Member is one place that defines a property: a method, or an assignment to a field.
 type Member struct {
 	// Name is the Property node, and Definition is the Method or the Assign.
@@ -20,29 +33,43 @@ type Member struct {
 	// External marks a field that is assigned on another object than `this`.
 	External bool
 
-	// above is the member of the same name that comes before this one in its
-	// class, or else the last in the nearest superclass that has one.
+	// above links the members of one name into a chain that leads to the root class.
+	// It is the one before this in its class, or else the last in the nearest superclass that has one.
 	above *Member
-	// Of this member and those above: the method in force, the first field, and
-	// what the fields hold.
+	// These sum up the chain from this member on: the method that overrides the
+	// others, the highest assignment to a field, and the union of all that is assigned.
 	method, field *Member
 	fields        Type
 }
 
-// A property is what is known of all the members of one name. They are a range
-// of Members: first the external ones, then the others by the rank of their class.
+// A memberSite is a member as the walk notes it. It has its class as an index, since
+// appending to Classes may still move them.
+type memberSite struct {
+	definition, name syntax.NodeID
+	symbol           syntax.Symbol
+	isMethod         bool
+	class            int32
+}
+
+const noClass = -1
+
+// A property is what is known of all the members of one name.
 type property struct {
-	first, internal, end     int32
-	firstStretch, endStretch int32
-	// vague means that a vague class has one, which may be below any other class.
-	vague bool
-	// What the external members hold, and what all do.
+	// Members[first:internal] are the external ones. Members[internal:end] are the
+	// others, by the rank of their class and then in the order of the text.
+	first, internal, end int32
+	// Its ranges are ranges[firstRange:endRange].
+	firstRange, endRange int32
+	// inUncertainClass means that a class has one whose superclasses are not all
+	// known. That class may then be below any other.
+	inUncertainClass bool
+	// external is the union of what the external members hold, and all that of every member.
 	external, all Type
 }
 
-// A stretch is a run of class ranks that share their nearest member of some
-// name. With them, a lookup costs no more in a long chain of classes than in a short one.
-type stretch struct {
+// A rankRange gives the nearest member of some name for the classes from a rank on,
+// up to where the next range starts.
+type rankRange struct {
 	from    int32
 	nearest *Member
 }
@@ -78,7 +105,7 @@ func (r *Result) Method(class *Class, name syntax.Symbol) *Member {
 func (r *Result) Initializer(class *Class) *Member { return r.Method(class, r.initializer) }
 
 // Lookup returns what defines a property of a class's instances: the method
-// that is in force, or else the first assignment to the field, or else nil.
+// that it declares or inherits, or else the first assignment to the field, or else nil.
 func (r *Result) Lookup(class *Class, name syntax.Symbol) *Member {
 	if nearest, _ := r.nearest(class, name); nearest != nil {
 		return cmp.Or(nearest.method, nearest.field)
@@ -96,33 +123,34 @@ func (r *Result) Lookup(class *Class, name syntax.Symbol) *Member {
 // reports whether a class below it has one too.
 func (r *Result) nearest(class *Class, name syntax.Symbol) (nearest *Member, below bool) {
 	p := &r.properties[name]
-	stretches := r.stretches[p.firstStretch:p.endStretch]
-	next := sort.Search(len(stretches), func(i int) bool { return stretches[i].from > class.rank })
+	ranges := r.ranges[p.firstRange:p.endRange]
+	next := sort.Search(len(ranges), func(i int) bool { return ranges[i].from > class.rank })
 	if next > 0 {
-		nearest = stretches[next-1].nearest
+		nearest = ranges[next-1].nearest
 	}
-	return nearest, next < len(stretches) && stretches[next].from < class.end
+	return nearest, next < len(ranges) && ranges[next].from < class.end
 }
 
-// indexMembers sorts the members by name, and links those of each name.
-func (r *Result) indexMembers(sites []site) {
-	r.properties = make([]property, len(r.tree.Names))
-	rank := func(s site) int32 {
+// indexMembers sorts the members by name and then by rank, and makes the ranges of each name.
+func (r *Result) indexMembers(sites []memberSite) {
+	rank := func(s memberSite) int32 {
 		if s.class == noClass {
 			return -1
 		}
 		return r.Classes[s.class].rank
 	}
-	slices.SortStableFunc(sites, func(a, b site) int { return cmp.Compare(rank(a), rank(b)) })
+	slices.SortStableFunc(sites, func(a, b memberSite) int { return cmp.Compare(rank(a), rank(b)) })
+
+	// A counting sort by name: count each name's members, reserve their room, and put them in it.
+	counts := make([]int32, len(r.tree.Names))
 	for _, s := range sites {
-		r.properties[s.symbol].end++
+		counts[s.symbol]++
 	}
-	var total int32
-	for i := range r.properties {
-		p := &r.properties[i]
-		count := p.end
-		p.first, p.internal, p.end = total, total, total
-		total += count
+	r.properties = make([]property, len(counts))
+	var reserved int32
+	for symbol, count := range counts {
+		r.properties[symbol] = property{first: reserved, internal: reserved, end: reserved}
+		reserved += count
 	}
 	r.Members = make([]Member, len(sites))
 	for _, s := range sites {
@@ -132,30 +160,35 @@ func (r *Result) indexMembers(sites []site) {
 			p.internal++
 		} else {
 			m.Class = &r.Classes[s.class]
-			p.vague = p.vague || m.Class.Vague
+			p.inUncertainClass = p.inUncertainClass || m.Class.MayHaveMore
 		}
 		r.Members[p.end] = m
 		p.end++
 	}
-	r.stretches = make([]stretch, 0, 2*len(sites))
+
+	r.ranges = make([]rankRange, 0, 2*len(sites))
 	for name := range r.PropertyNames() {
-		r.link(&r.properties[name])
+		r.makeRanges(&r.properties[name])
 	}
 }
 
-func (r *Result) link(p *property) {
-	p.firstStretch = int32(len(r.stretches))
+// makeRanges sweeps through the ranks. A range starts at each member's class, and
+// another where the classes below that one end. The chain of `above` serves as the
+// stack of the members whose classes the sweep is in.
+func (r *Result) makeRanges(p *property) {
+	p.firstRange = int32(len(r.ranges))
 	var nearest *Member
-	leaveBefore := func(rank int32) {
+	sweepTo := func(rank int32) {
 		for nearest != nil && nearest.Class.end <= rank {
-			r.stretches = append(r.stretches, stretch{nearest.Class.end, nearest.above})
+			r.ranges = append(r.ranges, rankRange{nearest.Class.end, nearest.above})
 			nearest = nearest.above
 		}
 	}
 	for i := p.internal; i < p.end; i++ {
 		m := &r.Members[i]
-		leaveBefore(m.Class.rank)
-		if m.above = nearest; nearest != nil {
+		sweepTo(m.Class.rank)
+		m.above = nearest
+		if nearest != nil {
 			m.method, m.field = nearest.method, nearest.field
 		}
 		if m.IsMethod {
@@ -164,13 +197,14 @@ func (r *Result) link(p *property) {
 			m.field = m
 		}
 		nearest = m
-		r.stretches = append(r.stretches, stretch{m.Class.rank, m})
+		r.ranges = append(r.ranges, rankRange{m.Class.rank, m})
 	}
-	leaveBefore(int32(len(r.Classes)))
-	p.endStretch = int32(len(r.stretches))
+	sweepTo(int32(len(r.Classes)))
+	p.endRange = int32(len(r.ranges))
 }
 
-// finishMembers adds what only the types can tell.
+// finishMembers gives the methods' names their types, and finds the class of each
+// external field, as that of p in `p.x = 1`.
 func (in *inferrer) finishMembers() {
 	for i := range in.Members {
 		m := &in.Members[i]

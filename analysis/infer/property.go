@@ -7,57 +7,77 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// A reach says which members a Get or a Super can find.
-type reach struct {
-	// anything means members outside the tree, and any means all those of the name.
-	anything, any bool
-	// Otherwise they are the method in force at nearest, and unless methodsOnly,
-	// the fields from there up and the external ones.
-	nearest     *Member
-	methodsOnly bool
+// This file gives `object.name` its type: the union of the members that it can find.
+//
+//	class Shape { init() { this.size = 1; } describe() { print this.size; } }
+//	class Label < Shape { init() { this.size = "big"; } }
+//	print Shape().size;
+//
+// In the last line the object is exactly a Shape, so size is a number. In describe,
+// `this` may also be a Label, so size is a number or a string. For an object of
+// unknown class it would be any member that is named size.
+
+// A lookup says which members a Get or a Super can find.
+type lookup struct {
+	finds finds
+	// nearest starts the chain of members in the object's class and above it.
+	nearest *Member
 }
 
-func (r *Result) reachOf(n syntax.NodeID, object Type) reach {
+type finds uint8
+
+const (
+	anything       finds = iota // also members that are defined outside the tree
+	anyOfItsName                // any of the tree's members of that name
+	methodOrFields              // the chain's method or its fields, or an external field
+	methodOnly                  // the chain's method, as for `super`
+)
+
+func (r *Result) lookupOf(n syntax.NodeID, object Type) lookup {
 	name := r.tree.Symbol(r.tree.Child(n, 1))
+	if name == 0 || r.Open {
+		return lookup{finds: anything}
+	}
 	isSuper := r.tree.Kind(n) == syntax.Super
 	class := r.classOfInstance(object)
 	if isSuper {
 		class = r.Receiver(n)
 	}
-	if name == 0 || r.Open {
-		return reach{anything: true}
-	}
-	if class == nil {
-		return reach{any: true}
+	if class == nil || class.MayHaveMore {
+		return lookup{finds: anyOfItsName}
 	}
 	nearest, below := r.nearest(class, name)
-	mayBeSubclass := !isSuper && !object.Exact
-	if class.Vague || mayBeSubclass && (below || r.properties[name].vague) {
-		return reach{any: true}
+	switch {
+	case isSuper:
+		return lookup{methodOnly, nearest}
+	case !object.Exact && (below || r.properties[name].inUncertainClass):
+		return lookup{finds: anyOfItsName} // the object may be of a subclass that has its own
+	default:
+		return lookup{methodOrFields, nearest}
 	}
-	return reach{nearest: nearest, methodsOnly: isSuper}
 }
 
 // IsMissing reports whether nothing defines the property that a Get or a Super looks for.
 func (r *Result) IsMissing(n syntax.NodeID) bool {
-	p := &r.properties[r.tree.Symbol(r.tree.Child(n, 1))]
-	switch reach := r.reachOf(n, r.Of(r.tree.Child(n, 0))); {
-	case reach.anything:
+	object, name := r.tree.Pair(n)
+	p := &r.properties[r.tree.Symbol(name)]
+	switch l := r.lookupOf(n, r.Of(object)); l.finds {
+	case anything:
 		return false
-	case reach.any:
+	case anyOfItsName:
 		return p.first == p.end
-	case reach.methodsOnly:
-		return reach.nearest == nil || reach.nearest.method == nil
+	case methodOnly:
+		return l.nearest == nil || l.nearest.method == nil
 	default:
-		return reach.nearest == nil && !mayBeSetOn(r.Receiver(n), r.Members[p.first:p.internal])
+		return l.nearest == nil && !mayBeSetOn(r.Receiver(n), r.Members[p.first:p.internal])
 	}
 }
 
 // mayBeSetOn reports whether any of some external members may be a field of a class's instance.
 func mayBeSetOn(class *Class, external []Member) bool {
-	const mostCompared = 16
+	const mostCompared = 16 // keeps the time linear
 	return len(external) > mostCompared || slices.ContainsFunc(external, func(m Member) bool {
-		return m.Class == nil || m.Class.Vague || m.Class.Inherits(class) || class.Inherits(m.Class)
+		return m.Class == nil || m.Class.MayHaveMore || m.Class.Inherits(class) || class.Inherits(m.Class)
 	})
 }
 
@@ -65,33 +85,34 @@ func mayBeSetOn(class *Class, external []Member) bool {
 func (in *inferrer) property(n syntax.NodeID) Type {
 	object, name := in.tree.Pair(n)
 	p := &in.properties[in.tree.Symbol(name)]
-	reach := in.reachOf(n, in.of(object))
-	if reach.anything {
+	l := in.lookupOf(n, in.of(object))
+	if l.finds == anything {
 		return in.unknown
 	}
-	if reach.any {
+	if l.finds == anyOfItsName {
 		return in.ofMembers(&p.all, p.first, p.end)
 	}
 	var t Type
-	if reach.nearest != nil && reach.nearest.method != nil {
-		t = declared(lang.FunctionType, reach.nearest.method.Definition)
+	if l.nearest != nil && l.nearest.method != nil {
+		t = declared(lang.FunctionType, l.nearest.method.Definition)
 	}
-	if !reach.methodsOnly {
-		t = join(t, in.ofFields(reach.nearest))
+	if l.finds == methodOrFields {
+		t = join(t, in.ofFields(l.nearest))
 		if p.first < p.internal {
 			t = join(t, in.ofMembers(&p.external, p.first, p.internal))
 		}
 	}
 	if t.Kinds == 0 {
-		return in.unknown
+		return in.unknown // it fails, and one warning is enough
 	}
 	return t
 }
 
+// ofMembers returns the union of what Members[first:end] hold.
 func (in *inferrer) ofMembers(memo *Type, first, end int32) Type {
-	return in.once(memo, func() (t Type) {
+	return in.memoized(memo, func() (t Type) {
 		for i := first; i < end; i++ {
-			t = join(t, in.stored(in.Members[i].Definition))
+			t = join(t, in.valueOf(in.Members[i].Definition))
 		}
 		return t
 	})
@@ -102,11 +123,11 @@ func (in *inferrer) ofFields(m *Member) Type {
 	if m == nil || m.field == nil {
 		return Type{}
 	}
-	return in.once(&m.fields, func() Type {
+	return in.memoized(&m.fields, func() Type {
 		t := in.ofFields(m.above)
 		if m.IsMethod {
 			return t
 		}
-		return join(t, in.stored(m.Definition))
+		return join(t, in.valueOf(m.Definition))
 	})
 }

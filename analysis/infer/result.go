@@ -1,9 +1,3 @@
-// Package infer works out what each expression can be.
-//
-// A type never leaves out a value that a run could yield, so that what a type
-// rules out is sure to fail. Whatever is hard to tell is [Unknown]: parameters,
-// values that depend on themselves, and anything in broken text. Each fact is
-// worked out once, so the time is linear in the size of the tree.
 package infer
 
 import (
@@ -25,7 +19,7 @@ type Result struct {
 	// Open means that code outside the tree may define and assign globals and
 	// properties: earlier entries, or forms that are evaluated as the program runs.
 	Open bool
-	// Evaluates means the second of these.
+	// Evaluates means that the program may evaluate forms as it runs.
 	Evaluates bool
 
 	language *lang.Language
@@ -34,12 +28,12 @@ type Result struct {
 
 	types     []Type     // by NodeID
 	variables []variable // by BindingID
-	// reaching holds, for a Name, the one store whose value it must find, if there
-	// is one, or the Name itself if no store can have run.
+	// reaching holds, by NodeID, the only definition that reaches a Name. It is the
+	// Name itself if no definition can have run yet, and None if several may reach.
 	reaching   []syntax.NodeID
 	properties []property // by Symbol
 	classes    map[syntax.NodeID]*Class
-	stretches  []stretch
+	ranges     []rankRange
 	// initializer is the name of the methods that set up an instance, if there are any.
 	initializer syntax.Symbol
 }
@@ -68,7 +62,7 @@ func (r *Result) Native(t Type) *lang.Global {
 	if r.tree.Kind(t.Decl) != syntax.Name {
 		return nil
 	}
-	return r.variables[r.names.Of[t.Decl]].native
+	return r.variables[r.names.Of[t.Decl]].predefined
 }
 
 // Describe puts a type into words, such as "number" or "nil or instance of

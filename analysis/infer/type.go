@@ -5,9 +5,18 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// A Type is a set that holds every value an expression can yield. The zero Type
-// is empty, and is that of what is no expression.
+// A Type is a set that holds every value an expression can yield:
+//
+//	1                  Kinds: number
+//	a < b              Kinds: boolean
+//	!nil               Kinds: boolean; always true
+//	Point()            Kinds: instance; Decl: the class Point; Exact
+//	this               Kinds: instance; Decl: its class, though it may be of a subclass
+//
+// The zero Type is the empty set. Statements have it, and so does a node whose
+// type is not worked out yet.
 type Type struct {
+	// Kinds holds the run-time types that the value can have.
 	Kinds lang.Types
 	truth truth
 	// Exact means that an instance's class is Decl itself, never a subclass.
@@ -18,7 +27,7 @@ type Type struct {
 	Decl syntax.NodeID
 }
 
-// truth is the set of outcomes that a value can have as a condition.
+// truth says whether a value can count as true in a condition, and whether as false.
 type truth uint8
 
 const (
@@ -27,6 +36,7 @@ const (
 )
 
 const (
+	// declaredKinds are those for which a type can name a Decl.
 	declaredKinds = lang.FunctionType | lang.ClassType | lang.InstanceType
 	falsyKinds    = lang.NilType | lang.BoolType
 )
@@ -52,6 +62,7 @@ func ofBool(value bool) Type {
 	return Type{Kinds: lang.BoolType, truth: falsy}
 }
 
+// declared returns the type of one function or class, or of the instances of one class.
 func declared(kind lang.Types, decl syntax.NodeID) Type {
 	return Type{Kinds: kind, truth: truthy, Decl: decl}
 }
@@ -59,15 +70,18 @@ func declared(kind lang.Types, decl syntax.NodeID) Type {
 // CanBe reports whether a value of the type may have one of the kinds.
 func (t Type) CanBe(kinds lang.Types) bool { return t.Kinds&kinds != 0 }
 
-// IsAlways reports whether a condition of this type always has this outcome.
-func (t Type) IsAlways(outcome bool) bool { return t.truth == ofBool(outcome).truth }
+// IsAlways reports whether a condition of this type is always true, or always false.
+func (t Type) IsAlways(value bool) bool { return t.truth == ofBool(value).truth }
 
-// join returns a type that holds the values of both.
+func (t Type) isConstant() bool { return t.IsAlways(true) || t.IsAlways(false) }
+
+// join returns the union of two types. A type has room for one Decl, so the union
+// of two functions is "some function".
 func join(a, b Type) Type {
 	switch {
 	case !a.CanBe(declaredKinds):
 		a.Decl, a.Exact = b.Decl, b.Exact
-	case !b.CanBe(declaredKinds):
+	case !b.CanBe(declaredKinds): // a's Decl stands
 	case a.Decl == b.Decl && a.Kinds&declaredKinds == b.Kinds&declaredKinds:
 		a.Exact = a.Exact && b.Exact
 	default:
@@ -77,12 +91,12 @@ func join(a, b Type) Type {
 	return a
 }
 
-// when returns the part of a type that has one outcome as a condition.
-func (t Type) when(outcome bool) Type {
+// when returns the part of a type that counts as true, or as false.
+func (t Type) when(value bool) Type {
 	switch {
-	case t.IsAlways(!outcome):
+	case t.IsAlways(!value):
 		return Type{}
-	case outcome:
+	case value:
 		t.Kinds, t.truth = t.Kinds&^lang.NilType, truthy
 		return t
 	default:
@@ -92,7 +106,7 @@ func (t Type) when(outcome bool) Type {
 
 // not returns the type of a value's logical negation.
 func (t Type) not() Type {
-	if t.IsAlways(true) || t.IsAlways(false) {
+	if t.isConstant() {
 		return ofBool(t.IsAlways(false))
 	}
 	return ofKinds(lang.BoolType)
@@ -105,7 +119,7 @@ func equal(a, b Type) Type {
 		return ofBool(false)
 	case a.Kinds|b.Kinds == lang.NilType:
 		return ofBool(true)
-	case a.Kinds|b.Kinds == lang.BoolType && a.truth != truthy|falsy && b.truth != truthy|falsy:
+	case a.Kinds|b.Kinds == lang.BoolType && a.isConstant() && b.isConstant():
 		return ofBool(a.truth == b.truth)
 	default:
 		return ofKinds(lang.BoolType)

@@ -6,29 +6,42 @@ import (
 	"lectern/analysis/syntax"
 )
 
+// This file gives variables their types. In
+//
+//	var x = 1;
+//	print x;
+//	if (c) x = "one";
+//	print x;
+//
+// one definition reaches the first use (reaching.go), so there x is a number. The
+// second use gets the union of all of x's definitions: a number or a string.
+
 // name returns what a variable holds at one of its uses.
 func (in *inferrer) name(n syntax.NodeID) Type {
 	id := in.names.Of[n]
-	if store := in.reaching[n]; store != syntax.None && !in.isVolatile(id) {
-		if store == n {
-			return in.fromLibrary(id)
-		}
-		return in.stored(store)
+	switch definition := in.reaching[n]; {
+	case definition == syntax.None || in.mayChangeInCalls(id):
+		return in.ofBinding(id)
+	case definition == n: // the program has not defined it yet
+		return in.predefinedValue(id)
+	default:
+		return in.valueOf(definition)
 	}
-	return in.ofBinding(id)
 }
 
-// isVolatile reports whether a variable may change between two statements of its own function.
-func (in *inferrer) isVolatile(id resolve.BindingID) bool {
-	return in.variables[id].shared || in.Open && in.names.Bindings[id].IsGlobal()
+// mayChangeInCalls reports whether code outside a variable's own function may assign
+// it. The walk does not follow calls, so it has not seen when those definitions run.
+func (in *inferrer) mayChangeInCalls(id resolve.BindingID) bool {
+	return in.variables[id].assignedElsewhere || in.Open && in.names.Bindings[id].IsGlobal()
 }
 
+// ofBinding returns the union of all that a variable ever holds.
 func (in *inferrer) ofBinding(id resolve.BindingID) Type {
 	v := &in.variables[id]
 	if v.holds.Kinds != 0 {
 		return v.holds
 	}
-	return in.once(&v.holds, func() Type {
+	return in.memoized(&v.holds, func() Type {
 		b := &in.names.Bindings[id]
 		var holds Type
 		switch {
@@ -40,12 +53,12 @@ func (in *inferrer) ofBinding(id resolve.BindingID) Type {
 			return declared(lang.FunctionType, b.Owner)
 		case in.Open:
 			return in.unknown
-		case v.native != nil:
-			holds = in.fromLibrary(id)
+		case v.predefined != nil:
+			holds = in.predefinedValue(id)
 		}
-		for i := v.latest; i != 0; i = in.stores[i].previous {
-			if store := &in.stores[i]; !store.keepsKind {
-				holds = join(holds, in.stored(store.node))
+		for i := v.latest; i != 0; i = in.definitions[i].previous {
+			if definition := &in.definitions[i]; !definition.addsToItself {
+				holds = join(holds, in.valueOf(definition.node))
 			}
 		}
 		return holds
@@ -60,12 +73,13 @@ func (in *inferrer) initially(b *resolve.Binding) Type {
 	case b.Kind == lang.Receiver, b.Kind == lang.Parameter:
 		return in.unknown
 	case owner == syntax.Var && in.tree.Kind(in.names.Scopes[b.Scope].Node) == syntax.NamedLet:
-		return in.unknown // a parameter in all but name
+		return in.unknown // each call of the NamedLet gives it a new value
 	default:
-		return in.stored(b.Owner)
+		return in.valueOf(b.Owner)
 	}
 }
 
+// receiver returns the type of `this`. Its scope is the method's, inside that of the class.
 func (in *inferrer) receiver(this *resolve.Binding) Type {
 	scopes := in.names.Scopes
 	if class := scopes[scopes[this.Scope].Parent].Node; in.tree.Kind(class) == syntax.Class {
@@ -74,18 +88,18 @@ func (in *inferrer) receiver(this *resolve.Binding) Type {
 	return in.unknown
 }
 
-// stored returns the type of the value that an Assign or a declaration stores.
-func (in *inferrer) stored(store syntax.NodeID) Type {
+// valueOf returns the type of the value that a definition stores.
+func (in *inferrer) valueOf(definition syntax.NodeID) Type {
 	t := in.tree
-	switch t.Kind(store) {
+	switch t.Kind(definition) {
 	case syntax.Class:
-		return declared(lang.ClassType, store)
+		return declared(lang.ClassType, definition)
 	case syntax.Function, syntax.Method, syntax.NamedLet:
-		return declared(lang.FunctionType, store)
+		return declared(lang.FunctionType, definition)
 	case syntax.Var, syntax.Assign:
-		value := t.Child(store, 1)
-		if value == syntax.None && !t.Has(store, syntax.Damaged) && in.unknown.CanBe(lang.NilType) {
-			return ofKinds(lang.NilType)
+		value := t.Child(definition, 1)
+		if value == syntax.None && !t.Has(definition, syntax.Damaged) && in.unknown.CanBe(lang.NilType) {
+			return ofKinds(lang.NilType) // as in `var x;`
 		}
 		return in.of(value)
 	default:
@@ -93,15 +107,15 @@ func (in *inferrer) stored(store syntax.NodeID) Type {
 	}
 }
 
-// fromLibrary returns the type of a global's value before the program stores one.
-func (in *inferrer) fromLibrary(id resolve.BindingID) Type {
+// predefinedValue returns the type of a global's value before the program stores one.
+func (in *inferrer) predefinedValue(id resolve.BindingID) Type {
 	switch v := &in.variables[id]; {
-	case v.native == nil:
+	case v.predefined == nil:
 		return in.unknown
-	case v.native.Kind == lang.Function:
+	case v.predefined.Kind == lang.Function:
 		return declared(lang.FunctionType, v.mention)
 	default:
-		return in.yields(v.native)
+		return in.yields(v.predefined)
 	}
 }
 

@@ -30,7 +30,8 @@ func (l *Language) TypeWords(types Types) iter.Seq2[Types, string] {
 				named &= l.Values() // with one sort of number, that is its name
 			}
 			if left&named == named {
-				if left &^= named; !yield(named, entry.word) {
+				left &^= named
+				if !yield(named, entry.word) {
 					return
 				}
 			}

@@ -11,23 +11,26 @@ import (
 
 const callable = lang.FunctionType | lang.ClassType
 
-func (c *checker) call(n syntax.NodeID) outcome {
+func (c *checker) call(n syntax.NodeID) exits {
 	t := c.Tree
 	callee, arguments := t.Call(n)
 	if t.Kind(callee) == syntax.Name {
 		c.usages[c.Names.Of[callee]].calls++
-		if c.isUndefined(callee) && c.checkForm(n) {
-			return goesOn
+	}
+	if t.Kind(callee) == syntax.Name && c.isUndefined(callee) {
+		meantAsForm := c.checkForm(n)
+		if meantAsForm {
+			return completes
 		}
 	}
 	c.node(callee)
 	c.all(arguments)
-	o := c.checkCall(n)
+	e := c.checkCall(n)
 	c.called = true
-	return o
+	return e
 }
 
-func (c *checker) checkCall(n syntax.NodeID) outcome {
+func (c *checker) checkCall(n syntax.NodeID) exits {
 	t := c.Tree
 	callee := t.Child(n, 0)
 	target := c.Types.Of(callee)
@@ -50,18 +53,16 @@ func (c *checker) checkCall(n syntax.NodeID) outcome {
 	default:
 		c.checkFunctionCall(n, target.Decl)
 	}
-	return goesOn
+	return completes
 }
 
 // helpForValue explains a call of a value that is there by mistake.
 func (c *checker) helpForValue(call syntax.NodeID) string {
 	t := c.Tree
 	callee := t.Child(call, 0)
-	if t.Kind(callee) == syntax.Name {
-		if b := c.Names.Binding(callee); b != nil && !b.IsGlobal() {
-			if outside := c.Environment.Lookup(t.Name(callee)); outside != nil && outside.Kind == lang.Function {
-				return fmt.Sprintf("this variable hides the function `%s`: give it another name", outside.Name)
-			}
+	if b := c.Names.Binding(callee); t.Kind(callee) == syntax.Name && b != nil && !b.IsGlobal() {
+		if outside := c.Environment.Lookup(t.Name(callee)); outside != nil && outside.Kind == lang.Function {
+			return fmt.Sprintf("this variable hides the function `%s`: give it another name", outside.Name)
 		}
 	}
 	switch second := t.Child(call, 1); {
@@ -108,7 +109,7 @@ func (c *checker) checkConstruction(n syntax.NodeID, class *infer.Class) {
 	}
 	if initializer := c.Types.Initializer(class); initializer != nil {
 		c.checkFunctionCall(n, initializer.Definition)
-	} else if callee, arguments := c.Tree.Call(n); len(arguments) > 0 && !class.Vague {
+	} else if callee, arguments := c.Tree.Call(n); len(arguments) > 0 && !class.MayHaveMore {
 		d := c.countMismatch(n, "no arguments")
 		d.Labels = c.label(c.Tree.Child(class.Node, 0), "this class has no `init` method")
 		d.Help = "a class passes its arguments to the method that is named `init`"
@@ -152,7 +153,8 @@ func (c *checker) checkFunctionCall(n, function syntax.NodeID) {
 	c.reportWillFail(c.lastName(callee), d, callee)
 }
 
-// checkAnyMethod checks a call of one among a few methods, which may all refuse it.
+// checkAnyMethod checks `object.name(...)` where the object's class is not known.
+// If all the methods of that name take the same count, a call with another will fail.
 func (c *checker) checkAnyMethod(n syntax.NodeID) {
 	const mostMethods = 16
 	t := c.Tree
@@ -166,7 +168,8 @@ func (c *checker) checkAnyMethod(n syntax.NodeID) {
 	}
 	want, _ := c.arity(members[0].Definition)
 	for i := range members {
-		if count, _ := c.arity(members[i].Definition); !members[i].IsMethod || count != want {
+		count, _ := c.arity(members[i].Definition)
+		if !members[i].IsMethod || count != want {
 			return
 		}
 	}
@@ -175,13 +178,13 @@ func (c *checker) checkAnyMethod(n syntax.NodeID) {
 	}
 }
 
-func (c *checker) checkNativeCall(n syntax.NodeID, native *lang.Global) outcome {
+func (c *checker) checkNativeCall(n syntax.NodeID, native *lang.Global) exits {
 	callee, arguments := c.Tree.Call(n)
 	if !native.Accepts(len(arguments)) {
 		d := c.countMismatch(n, describeArity(native))
 		d.Help = fmt.Sprintf("it is declared as `%s`", c.Language.Signature(native))
 		c.reportWillFail(c.lastName(callee), d, callee)
-		return goesOn
+		return completes
 	}
 	if native.Yields == lang.BoolType {
 		c.noteTests(n) // its answer may reach a condition through a variable or a function
@@ -197,9 +200,9 @@ func (c *checker) checkNativeCall(n syntax.NodeID, native *lang.Global) outcome 
 		}
 	}
 	if native.Ends && c.Types.Of(callee).Kinds == lang.FunctionType {
-		return leaves
+		return endsProgram
 	}
-	return goesOn
+	return completes
 }
 
 func describeArity(native *lang.Global) string {

@@ -48,12 +48,12 @@ func (c *checker) checkEffect(n syntax.NodeID) {
 	c.warn(t.Span(n), d)
 }
 
-// isIdle reports whether the last thing that an expression does is only to yield a value.
+// isIdle reports whether an expression's last operation has no effect, as in `a + f()`.
 func (c *checker) isIdle(n syntax.NodeID) bool {
 	t := c.Tree
 	switch kind := t.Kind(n); kind {
 	case syntax.Group, syntax.And, syntax.Or:
-		return c.isIdle(t.Child(n, len(t.Children(n))-1))
+		return c.isIdle(t.LastChild(n))
 	case syntax.Assign:
 		target, value := t.Pair(n)
 		return t.Kind(target) == syntax.Name && t.Kind(value) == syntax.Name && c.Names.Of[target] == c.Names.Of[value]

@@ -12,12 +12,22 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// This file holds the failures that show only when a call and its function are
-// taken together. All rest on code that every call of the function reaches.
+// This file finds the failures that show only when a call and its function are taken
+// together. Each rests on code that every call of the function reaches:
+//
+//	fun half(n) { return n / 2; }
+//	half("ten");                    // a need: every call of half divides n
+//
+//	fun again() { again(); }        // endless recursion
+//
+//	fun show() { print limit; }
+//	show();                         // an early call: limit is not yet defined
+//	var limit = 1;
 
-// isCertain reports whether a call that has begun is sure to get here.
-func (c *checker) isCertain() bool {
-	return c.certain && c.dead == 0 && (!c.canEnd || !c.called)
+// isAlwaysReached reports whether every call of the current function gets here, unless
+// it fails first. An earlier call could end the program, if the text has a way to.
+func (c *checker) isAlwaysReached() bool {
+	return c.unconditional && c.dead == 0 && (!c.canEnd || !c.called)
 }
 
 // noteNeed records what an operand must be, if it is a parameter as it was given.
@@ -25,7 +35,7 @@ func (c *checker) noteNeed(operand syntax.NodeID, kinds lang.Types) {
 	id := c.Names.Of[operand]
 	b, u := &c.Names.Bindings[id], &c.usages[id]
 	if b.Kind == lang.Parameter && b.Owner == c.function && !b.Is(resolve.Assigned) &&
-		kinds != 0 && u.needs == 0 && !u.tested && c.isCertain() {
+		kinds != 0 && u.needs == 0 && !u.tested && c.isAlwaysReached() {
 		u.needs, u.neededBy = kinds, operand
 	}
 }
@@ -46,7 +56,8 @@ func (c *checker) checkNeeds(call, function syntax.NodeID) {
 			d.Code = diag.NotCallable
 		}
 		d.Message = fmt.Sprintf("%s needs %s for `%s`, but is given %s", c.subject(callee), needs, t.Name(parameter), given)
-		// If another call may get through the function, the fault is this call's alone.
+		// If another call may get through the function, the mistake is in this call. If this is
+		// the only call, the warning goes where the run fails.
 		at := arguments[i]
 		d.Labels = c.label(u.neededBy, "it fails here")
 		if b := c.Names.Binding(callee); t.Kind(function) == syntax.Function && b != nil && b.Owner == function && b.Reads == 1 {
@@ -60,14 +71,14 @@ func (c *checker) checkNeeds(call, function syntax.NodeID) {
 func (c *checker) checkRecursion(call, function syntax.NodeID) {
 	t := c.Tree
 	callee := t.Child(call, 0)
-	if function != c.function || !c.isCertain() || c.Types.Of(callee).Kinds&^callable != 0 {
+	if function != c.function || !c.isAlwaysReached() || c.Types.Of(callee).Kinds&^callable != 0 {
 		return
 	}
 	if t.Kind(callee) == syntax.Get && t.Kind(t.Child(callee, 0)) != syntax.This {
 		return // the object may be nil, which is another failure
 	}
-	c.certain = false // no run gets past this call
-	if c.Language.Rules.TailCalls && c.isLastOf(t.Child(function, 2), call) {
+	c.unconditional = false // no run gets past this call
+	if c.Language.Rules.TailCalls && t.EndsWithCall(t.Child(function, 2), call) {
 		return
 	}
 	c.reportWillFail(c.lastName(callee), diag.Diagnostic{
@@ -75,15 +86,6 @@ func (c *checker) checkRecursion(call, function syntax.NodeID) {
 		Message: c.subject(callee) + " always calls itself, so the calls never end",
 		Help:    "give it a base case: a condition under which it returns without this call",
 	}, callee)
-}
-
-// isLastOf reports whether a body that has no branches ends with a call.
-func (c *checker) isLastOf(body, call syntax.NodeID) bool {
-	t := c.Tree
-	for body != call && t.Kind(body) != syntax.Call && len(t.Children(body)) > 0 {
-		body = t.Child(body, len(t.Children(body))-1)
-	}
-	return body == call
 }
 
 // A step is the use of a global, or a call, that a function is sure to reach.
@@ -94,16 +96,18 @@ type step struct {
 }
 
 func (c *checker) noteStep(n, callee syntax.NodeID) {
-	if c.certain && c.dead == 0 && (c.function == syntax.None || c.isCertain()) {
+	if c.unconditional && c.dead == 0 && (c.function == syntax.None || c.isAlwaysReached()) {
 		c.steps = append(c.steps, step{c.function, n, callee})
 	}
 }
 
-// checkEarlyCalls finds top-level calls that reach a global whose definition is further down.
+// checkEarlyCalls finds top-level calls that reach a global whose definition is further
+// down. From each call it searches the call graph, whose edges are the steps.
 func (c *checker) checkEarlyCalls() {
 	if c.Types.Open {
 		return
 	}
+	// This puts the top level's steps first, and each function's together.
 	slices.SortStableFunc(c.steps, func(a, b step) int { return cmp.Compare(a.function, b.function) })
 	// What is defined at one call is defined at those after it, so no function is entered twice.
 	entered := make([]bool, len(c.steps))
@@ -130,7 +134,7 @@ func (c *checker) checkEarlyCalls() {
 func (c *checker) checkDefinedBy(call, name syntax.NodeID) {
 	t := c.Tree
 	b := c.Names.Binding(name)
-	if b.Owner < call { // nodes are numbered as they end
+	if t.EndsBefore(b.Owner, call) {
 		return
 	}
 	c.reportWillFail(name, diag.Diagnostic{

@@ -3,7 +3,7 @@
 // A will-fail warning says that code is sure to fail if a run reaches it, and has
 // the code of that run-time error. The other warnings, the lints, point at code
 // that seldom does what its author meant. Silence is better than a false alarm:
-// nothing is said of broken text, and no failure is foreseen in code that cannot run.
+// nothing is said of broken text, and code that cannot run gets no will-fail warning.
 package lint
 
 import (
@@ -49,7 +49,7 @@ type checker struct {
 	nameIsLost bool
 	// prose is the latest text that was meant as a comment or a string.
 	prose source.Span
-	// testedArguments is as [usage.tested], for the forms that a macro copies.
+	// testedArguments holds the arguments of macro uses that a condition passes to a function: see [usage.tested].
 	testedArguments map[source.Span]bool
 	// usages is indexed by BindingID.
 	usages []usage
@@ -57,7 +57,7 @@ type checker struct {
 	canEnd bool
 
 	frame
-	// dead counts the constructs around the current node that no run enters.
+	// dead is above zero in code that no run reaches.
 	dead int
 	// inMacro counts the MacroUses around it, whose templates decide what runs.
 	inMacro int
@@ -78,12 +78,10 @@ type frame struct {
 	function syntax.NodeID
 	// method is the innermost Method that is or holds the function.
 	method syntax.NodeID
-	// certain means that every call of the function gets here, unless it fails first.
-	certain bool
+	// unconditional means that no branch is around this point, and no jump before it.
+	unconditional bool
 	// called means that the function has a call before this point.
 	called bool
-	// returns counts the Returns before this point.
-	returns int
 }
 
 // A usage is what the walk has seen of a binding.
@@ -93,7 +91,7 @@ type usage struct {
 	// tested means that a condition has passed it to a function, which may be a
 	// test of its type that keeps a run away from what would fail.
 	tested bool
-	// compared means that hasNamesake says whether some local has its name.
+	// hasNamesake says whether some local has the same name. It is valid once compared is set.
 	compared, hasNamesake bool
 	// needs is what a parameter must be for its function not to fail, at neededBy.
 	needs    lang.Types
@@ -109,7 +107,7 @@ func Check(facts Facts) []diag.Diagnostic {
 		usages:          make([]usage, len(facts.Names.Bindings)),
 		inBrokenText:    map[string]bool{},
 		testedArguments: map[source.Span]bool{},
-		frame:           frame{certain: true},
+		frame:           frame{unconditional: true},
 	}
 	for _, outside := range c.Names.Outside {
 		c.canEnd = c.canEnd || outside.Ends
@@ -126,7 +124,7 @@ func Check(facts Facts) []diag.Diagnostic {
 }
 
 // withoutRepeats keeps one warning for a place. A macro may use its argument
-// twice, and a parser may have warned of the slip behind a failure.
+// twice, and a parser may have warned of the mistake behind a failure.
 func withoutRepeats(list []diag.Diagnostic) []diag.Diagnostic {
 	return slices.CompactFunc(list, func(a, b diag.Diagnostic) bool {
 		return a.Severity == diag.Warning && b.Severity == diag.Warning && a.Span == b.Span
@@ -159,7 +157,7 @@ func (c *checker) label(n syntax.NodeID, format string, arguments ...any) []diag
 	return []diag.Label{{Location: c.Tree.Location(n), Message: fmt.Sprintf(format, arguments...)}}
 }
 
-// WillFail reports whether a diagnostic foresees a run-time error.
+// WillFail reports whether a diagnostic is a will-fail warning.
 func WillFail(d diag.Diagnostic) bool {
 	switch d.Code {
 	case diag.UnboundName, diag.UndefinedProperty, diag.NotCallable, diag.ArgumentCount, diag.Type,

@@ -31,7 +31,7 @@ func (c *checker) checkName(n syntax.NodeID, as role) {
 		}
 	case c.isUndefined(n):
 		c.reportUndefined(n, as)
-	case b.Decl == syntax.None:
+	case b.Decl == syntax.None: // the environment has it
 	case c.Types.IsEarly(n):
 		c.reportWillFail(n, diag.Diagnostic{
 			Code:    diag.UnboundName,
@@ -39,7 +39,7 @@ func (c *checker) checkName(n syntax.NodeID, as role) {
 			Labels:  c.label(b.Decl, "it is defined here"),
 			Help:    "move the definition above this use",
 		}, n)
-	case b.IsGlobal() && c.function != syntax.None && b.Owner > c.function && c.Names.Outside[id] == nil:
+	case b.IsGlobal() && c.function != syntax.None && c.Tree.EndsBefore(c.function, b.Owner) && c.Names.Outside[id] == nil:
 		c.noteStep(n, syntax.None)
 	}
 }
@@ -60,7 +60,13 @@ func (c *checker) reportUndefined(n syntax.NodeID, as role) {
 	if as == asTarget {
 		d.Help = "an assignment does not declare a variable: declare it first"
 	}
-	_ = c.adviseForeign(&d, n, as) || c.adviseMember(&d, n, as) || c.adviseScope(&d, n, as) || c.adviseInfix(&d, n)
+	// The first explanation that fits is the one to give.
+	for _, advise := range []func(*diag.Diagnostic, syntax.NodeID, role) bool{c.adviseForeign, c.adviseMember, c.adviseScope, c.adviseInfix} {
+		explained := advise(&d, n, as)
+		if explained {
+			break
+		}
+	}
 	c.reportWillFail(n, d)
 }
 
@@ -109,7 +115,7 @@ func (c *checker) adviseScope(d *diag.Diagnostic, n syntax.NodeID, as role) bool
 }
 
 // adviseInfix explains a name such as `n-1`, in a language whose names may hold operators.
-func (c *checker) adviseInfix(d *diag.Diagnostic, n syntax.NodeID) bool {
+func (c *checker) adviseInfix(d *diag.Diagnostic, n syntax.NodeID, _ role) bool {
 	name := c.Tree.Name(n)
 	head := strings.TrimRight(name, "0123456789")
 	last := len(head) - 1

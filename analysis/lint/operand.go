@@ -10,9 +10,10 @@ import (
 )
 
 // allows reports whether an operand may have one of the kinds that it must have.
+// If the operand is a parameter, it also notes that its function needs such an argument.
 func (c *checker) allows(operand syntax.NodeID, kinds lang.Types) bool {
 	t := c.Types.Of(operand)
-	if c.certain && t.Kinds&^kinds != 0 {
+	if c.unconditional && t.Kinds&^kinds != 0 {
 		c.noteNeed(operand, kinds)
 	}
 	return t.Kinds == 0 || t.CanBe(kinds)
@@ -77,7 +78,8 @@ func (c *checker) checkSuperclass(name syntax.NodeID) {
 	if name == syntax.None {
 		return
 	}
-	if c.checkName(name, asSuperclass); !c.allows(name, lang.ClassType) {
+	c.checkName(name, asSuperclass)
+	if !c.allows(name, lang.ClassType) {
 		c.reportWillFail(name, diag.Diagnostic{
 			Code:    diag.Type,
 			Message: "a superclass must be a class, but " + c.statementOf(name),

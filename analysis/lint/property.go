@@ -32,7 +32,8 @@ func (c *checker) requireInstance(get syntax.NodeID, what string) bool {
 func (c *checker) checkProperty(n syntax.NodeID) {
 	t := c.Tree
 	isSuper := t.Kind(n) == syntax.Super
-	if !isSuper && !c.requireInstance(n, "properties") || !c.Types.IsMissing(n) {
+	mayBeInstance := isSuper || c.requireInstance(n, "properties")
+	if !mayBeInstance || !c.Types.IsMissing(n) {
 		return
 	}
 	object, name := t.Pair(n)
@@ -61,7 +62,7 @@ func (c *checker) checkProperty(n syntax.NodeID) {
 	c.reportWillFail(name, d, n)
 }
 
-// hasFailed reports whether the latest warning foresees that an expression, or its start, fails.
+// hasFailed reports whether the latest warning says that an expression, or a part of it, will fail.
 func (c *checker) hasFailed(n syntax.NodeID) bool {
 	if len(c.found) == 0 {
 		return false
@@ -70,14 +71,16 @@ func (c *checker) hasFailed(n syntax.NodeID) bool {
 	return latest.Severity == diag.Warning && c.Tree.Span(n).Covers(latest.Span)
 }
 
-// propertyNames yields what a class has, or else what any has, with "" for each other name.
+// propertyNames yields the properties of a class, or those of all classes if it is nil.
+// For each name that it passes over it yields "", which a search counts against its budget.
 func (c *checker) propertyNames(class *infer.Class, methodsOnly bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for symbol := range c.Types.PropertyNames() {
 			name := c.Tree.Names[symbol]
 			members := c.Types.Named(symbol)
-			switch c.searched += len(members); {
-			case class == nil:
+			c.searched += len(members)
+			switch {
+			case class == nil: // any name will do
 			case methodsOnly && c.Types.Method(class, symbol) == nil:
 				name = ""
 			case members[0].Class != nil && c.Types.Lookup(class, symbol) == nil:

@@ -28,7 +28,8 @@ func (c *checker) nearest(name string, candidates iter.Seq[string]) string {
 	}
 	return diag.Nearest(name, func(yield func(string) bool) {
 		for candidate := range candidates {
-			if c.searched++; candidate != "" && !yield(candidate) {
+			c.searched++
+			if candidate != "" && !yield(candidate) {
 				return
 			}
 		}

@@ -8,7 +8,11 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// This file says which facts are too shaky to warn about.
+// This file says which inferred types are too unreliable to warn about. There are two causes:
+//
+//   - Broken text mentions the name, and may be meant to declare or assign it.
+//   - A condition has tested the variable, as in `(if (pair? x) (car x))`. The inference
+//     does not narrow a type in a branch, so it cannot see that the test protects the use.
 
 // findNamesInBrokenText collects the names in Errors, and on the lines that have an error.
 func (c *checker) findNamesInBrokenText() {
@@ -41,7 +45,7 @@ func (c *checker) findNamesInBrokenText() {
 // lacksName reports whether a node is a declaration whose name, or a parameter, may be missing.
 func (c *checker) lacksName(n syntax.NodeID, errorLines []source.Span) bool {
 	t := c.Tree
-	// A parser may mark a whole item as damaged, for a slip that is far from its head.
+	// A parser may mark a whole item as damaged, for a mistake that is far from its head.
 	isBroken := func(parameters syntax.NodeID) bool {
 		head := t.Span(n).To(t.Span(parameters))
 		next := sort.Search(len(errorLines), func(i int) bool { return errorLines[i].End >= head.Start })
@@ -70,7 +74,7 @@ func (c *checker) addNamesInBrokenText(span source.Span) {
 
 func (c *checker) isInBrokenText(name syntax.NodeID) bool { return c.inBrokenText[c.Tree.Name(name)] }
 
-// isUnreliable reports whether an expression's type rests on a name that is murky or tested.
+// isUnreliable reports whether an expression's type rests on a name that is in broken text, or tested.
 func (c *checker) isUnreliable(n syntax.NodeID) bool {
 	const mostLinks = 8 // of a chain such as a.b().c, so that long ones stay linear
 	t := c.Tree
@@ -78,7 +82,8 @@ func (c *checker) isUnreliable(n syntax.NodeID) bool {
 		return true
 	}
 	for range mostLinks {
-		switch n = t.Unwrap(n); t.Kind(n) {
+		n = t.Unwrap(n)
+		switch t.Kind(n) {
 		case syntax.Name:
 			return c.isInBrokenText(n) || c.usages[c.Names.Of[n]].tested
 		case syntax.Get, syntax.Super:
@@ -97,7 +102,8 @@ func (c *checker) isUnreliable(n syntax.NodeID) bool {
 // noteTests marks the variables that a condition passes to what may be a test of their type.
 func (c *checker) noteTests(condition syntax.NodeID) {
 	t := c.Tree
-	switch condition = t.Unwrap(condition); t.Kind(condition) {
+	condition = t.Unwrap(condition)
+	switch t.Kind(condition) {
 	case syntax.Unary:
 		c.noteTests(t.Child(condition, 0))
 	case syntax.Call:
@@ -107,7 +113,8 @@ func (c *checker) noteTests(condition syntax.NodeID) {
 			if native != nil && native.TakesAt(i) != 0 {
 				continue
 			}
-			if argument = t.Unwrap(argument); t.Kind(argument) == syntax.Name {
+			argument = t.Unwrap(argument)
+			if t.Kind(argument) == syntax.Name {
 				c.usages[c.Names.Of[argument]].tested = true
 				continue
 			}
@@ -120,7 +127,7 @@ func (c *checker) noteTests(condition syntax.NodeID) {
 		}
 	case syntax.And, syntax.Or:
 		// The walk treats all operands but the last as conditions already.
-		c.noteTests(t.Child(condition, len(t.Children(condition))-1))
+		c.noteTests(t.LastChild(condition))
 	default:
 	}
 }

@@ -5,30 +5,42 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// An outcome says whether a run goes on after some code.
-type outcome uint8
+// This file holds the walk. It visits the tree in the order in which it runs, hands
+// each node to its checks, and keeps track of which code no run can reach.
 
-const (
-	goesOn outcome = iota
-	// stalls means that it does not, but only because of what some condition is now.
-	stalls
-	// leaves means that it does not, whatever the conditions are.
-	leaves
+// exits says how a run can leave some code, by two standards. After
+//
+//	var debug = true;
+//	if (debug) return;
+//
+// the next line does not run, so nothing in it will fail. Yet it is not reported
+// as unreachable code, since it would run if debug had another value.
+type exits struct {
+	// asWritten takes each condition to go either way.
+	asWritten syntax.Exits
+	// asInferred leaves out the ways that the conditions' types rule out.
+	asInferred syntax.Exits
+}
+
+var (
+	completes   = exits{syntax.ToNext, syntax.ToNext}
+	returns     = exits{syntax.ByReturn, syntax.ByReturn}
+	endsProgram = exits{}
 )
 
 // node checks a node and all that it holds, in the order in which they run.
-func (c *checker) node(n syntax.NodeID) outcome {
+func (c *checker) node(n syntax.NodeID) exits {
 	t := c.Tree
 	kind := t.Kind(n)
 	if kind == syntax.Name {
 		c.checkName(n, asValue)
 	}
 	if kind.IsLeaf() {
-		return goesOn
+		return completes
 	}
 	if t.Has(n, syntax.Damaged) {
 		c.damaged(n)
-		return goesOn
+		return completes
 	}
 	children := t.Children(n)
 	switch kind {
@@ -38,20 +50,15 @@ func (c *checker) node(n syntax.NodeID) outcome {
 		return c.conditional(n)
 	case syntax.And, syntax.Or:
 		c.shortCircuit(children, kind == syntax.Or)
-	case syntax.While:
-		return c.loop(n, children[0], children[1], syntax.None)
-	case syntax.For:
-		initializer, condition, step, body := t.Loop(n)
-		c.node(initializer)
-		return c.loop(n, condition, body, step)
+	case syntax.While, syntax.For:
+		return c.loop(n)
 	case syntax.Repeat:
 		c.all(children)
 		c.checkCondition(children[1])
 	case syntax.Return:
 		c.all(children)
-		c.certain = false
-		c.returns++
-		return leaves
+		c.unconditional = false
+		return returns
 	case syntax.Statement:
 		c.statement = children[0]
 		if t.Span(n) == t.Span(children[0]) {
@@ -86,11 +93,11 @@ func (c *checker) node(n syntax.NodeID) outcome {
 	case syntax.Class:
 		c.checkSuperclass(children[1])
 		c.all(children[2:])
-	case syntax.Macro:
+	case syntax.Macro: // a template is checked where it is used
 	default:
 		c.all(children)
 	}
-	return goesOn
+	return completes
 }
 
 func (c *checker) all(nodes []syntax.NodeID) {
@@ -109,7 +116,7 @@ func (c *checker) all(nodes []syntax.NodeID) {
 func (c *checker) damaged(n syntax.NodeID) {
 	t := c.Tree
 	outer := c.frame
-	c.certain = false
+	c.unconditional = false
 	switch t.Kind(n) {
 	case syntax.Method:
 		c.method = n
@@ -133,58 +140,61 @@ func (c *checker) damaged(n syntax.NodeID) {
 	default:
 	}
 	c.frame = outer
-	c.certain = c.certain && (t.Kind(n) == syntax.Function || t.Kind(n) == syntax.Class)
+	// A broken statement may hold a jump, but a declaration runs nothing.
+	c.unconditional = c.unconditional && (t.Kind(n) == syntax.Function || t.Kind(n) == syntax.Class)
 }
 
-func (c *checker) sequence(n syntax.NodeID) outcome {
+func (c *checker) sequence(n syntax.NodeID) exits {
 	t := c.Tree
 	items := t.Children(n)
-	result, dead := goesOn, c.dead
+	result, outerDead := completes, c.dead
 	for i, item := range items {
 		if n == t.Root {
 			c.item = item
 		}
-		var o outcome
-		if last := i == len(items)-1; last || t.Kind(item).IsStatement() {
-			o = c.node(item)
+		isLast := i == len(items)-1
+		var e exits
+		if isLast || t.Kind(item).IsStatement() {
+			e = c.node(item)
 		} else {
-			o = c.discarded(item)
+			e = c.discarded(item)
 		}
-		if o != goesOn {
-			c.dead = dead + 1
+		if e == completes {
+			continue
 		}
-		if o == leaves && result != leaves && i+1 < len(items) {
+		if !e.asInferred.CanComplete() {
+			c.dead = outerDead + 1
+		}
+		// The first such item is reported, unless the whole sequence is dead already.
+		if !e.asWritten.CanComplete() && result.asWritten.CanComplete() && !isLast && outerDead == 0 {
 			c.reportUnreachable(item, items[i+1:])
 		}
-		result = max(result, o)
+		result = exits{result.asWritten.Then(e.asWritten), result.asInferred.Then(e.asInferred)}
 	}
-	c.dead = dead
+	c.dead = outerDead
 	return result
 }
 
 // discarded checks an expression whose value is not used.
-func (c *checker) discarded(n syntax.NodeID) outcome {
+func (c *checker) discarded(n syntax.NodeID) exits {
 	before := len(c.found)
-	o := c.node(n)
+	e := c.node(n)
 	if len(c.found) == before {
 		c.checkEffect(n)
 	}
-	return o
+	return e
 }
 
-// branch checks code that a run may skip, and surely does if it is dead.
-func (c *checker) branch(n syntax.NodeID, dead bool) outcome {
+// branch checks code that a run may skip. If it is dead, every run does.
+func (c *checker) branch(n syntax.NodeID, dead bool) exits {
+	outerDead, wasUnconditional := c.dead, c.unconditional
 	if dead {
 		c.dead++
 	}
-	wasCertain, returns := c.certain, c.returns
-	c.certain = false
-	o := c.node(n)
-	c.certain = wasCertain && c.returns == returns
-	if dead {
-		c.dead--
-	}
-	return o
+	c.unconditional = false
+	e := c.node(n)
+	c.dead, c.unconditional = outerDead, wasUnconditional && !e.asWritten.CanJump()
+	return e
 }
 
 func (c *checker) condition(n syntax.NodeID) {
@@ -193,53 +203,57 @@ func (c *checker) condition(n syntax.NodeID) {
 	c.noteTests(n)
 }
 
-func (c *checker) conditional(n syntax.NodeID) outcome {
+func (c *checker) conditional(n syntax.NodeID) exits {
 	condition, then, otherwise := c.Tree.If(n)
 	c.condition(condition)
 	test := c.Types.Of(condition)
-	first, second := c.branch(then, test.IsAlways(false)), c.branch(otherwise, test.IsAlways(true))
-	if test.IsAlways(true) && first != goesOn || test.IsAlways(false) && second != goesOn {
-		return max(stalls, min(first, second))
+	ifTrue := c.branch(then, test.IsAlways(false))
+	ifFalse := c.branch(otherwise, test.IsAlways(true))
+	result := exits{ifTrue.asWritten | ifFalse.asWritten, ifTrue.asInferred | ifFalse.asInferred}
+	if test.IsAlways(true) {
+		result.asInferred = ifTrue.asInferred
+	} else if test.IsAlways(false) {
+		result.asInferred = ifFalse.asInferred
 	}
-	return min(first, second)
+	return result
 }
 
-// shortCircuit checks operands of which the first with this outcome is the last to run.
-func (c *checker) shortCircuit(operands []syntax.NodeID, outcome bool) {
+// shortCircuit checks an Or, which stops at the first true operand, or an And, which stops at the first false one.
+func (c *checker) shortCircuit(operands []syntax.NodeID, stopsAt bool) {
 	c.node(operands[0])
 	dead := false
 	for i, previous := range operands[:len(operands)-1] {
 		c.noteTests(previous)
-		dead = dead || c.Types.Of(previous).IsAlways(outcome)
+		dead = dead || c.Types.Of(previous).IsAlways(stopsAt)
 		c.branch(operands[i+1], dead)
 	}
 }
 
-func (c *checker) loop(n, condition, body, step syntax.NodeID) outcome {
+func (c *checker) loop(n syntax.NodeID) exits {
+	initializer, condition, step, body := c.Tree.Loop(n)
+	c.node(initializer)
 	c.condition(condition)
 	test := c.Types.Of(condition)
-	dead := c.branch(body, test.IsAlways(false)) != goesOn || test.IsAlways(false)
+	pass := c.branch(body, test.IsAlways(false))
+
 	before := len(c.found)
-	if c.branch(step, dead); len(c.found) == before {
+	c.branch(step, test.IsAlways(false) || !pass.asInferred.CanRepeat())
+	if len(c.found) == before {
 		c.checkEffect(step)
 	}
-	switch {
-	case c.Tree.IsEndless(n):
-		return leaves
-	case test.IsAlways(true):
-		return stalls
-	default:
-		return goesOn
-	}
+	endless := c.Tree.IsEndless(n)
+	return exits{pass.asWritten.OfLoop(endless), pass.asInferred.OfLoop(endless || test.IsAlways(true))}
 }
 
 func (c *checker) assign(n syntax.NodeID) {
 	t := c.Tree
 	target, value := t.Pair(n)
-	if target = t.Unwrap(target); t.Kind(target) == syntax.Get {
+	target = t.Unwrap(target)
+	if t.Kind(target) == syntax.Get {
 		object := t.Child(target, 0)
-		if c.node(object); c.hasFailed(object) && len(c.found[len(c.found)-1].Fixes) == 0 {
-			c.branch(value, true) // it is not reached, and no fix is at hand to change that
+		c.node(object)
+		if c.hasFailed(object) && len(c.found[len(c.found)-1].Fixes) == 0 {
+			c.branch(value, true) // the run fails before it, and no fix would change that
 			return
 		}
 		c.node(value)
@@ -252,7 +266,7 @@ func (c *checker) assign(n syntax.NodeID) {
 
 func (c *checker) body(function syntax.NodeID) {
 	outer := c.frame
-	c.frame = frame{function: function, method: outer.method, certain: true}
+	c.frame = frame{function: function, method: outer.method, unconditional: true}
 	if c.Tree.Kind(function) == syntax.Method {
 		c.method = function
 	}
@@ -263,7 +277,7 @@ func (c *checker) body(function syntax.NodeID) {
 func (c *checker) reportUnreachable(exit syntax.NodeID, rest []syntax.NodeID) {
 	t := c.Tree
 	first, last := rest[0], rest[len(rest)-1]
-	if c.dead > 1 || c.inMacro > 0 {
+	if c.inMacro > 0 {
 		return
 	}
 	span := t.Span(first).To(t.Span(last))

@@ -61,7 +61,8 @@ func (c *checker) statementOf(n syntax.NodeID) string {
 // sourceOf points at the declaration that an expression's type comes from, if there is one.
 func (c *checker) sourceOf(n syntax.NodeID) []diag.Label {
 	t := c.Tree
-	switch n = t.Unwrap(n); t.Kind(n) {
+	n = t.Unwrap(n)
+	switch t.Kind(n) {
 	case syntax.Name:
 		if b := c.Names.Binding(n); b != nil && b.Decl != syntax.None {
 			return c.label(b.Decl, "declared here")

@@ -141,7 +141,8 @@ func (r *resolver) callByName(call syntax.NodeID) {
 
 func (r *resolver) assign(n syntax.NodeID) {
 	target, value := r.tree.Pair(n)
-	if target = r.tree.Unwrap(target); r.tree.Kind(target) != syntax.Name {
+	target = r.tree.Unwrap(target)
+	if r.tree.Kind(target) != syntax.Name {
 		r.children(n)
 		return
 	}

@@ -80,7 +80,7 @@ func (f *File) Position(offset int, unit Unit) Position {
 	offset = min(max(offset, 0), len(f.Text))
 	line := f.Line(offset)
 	start := int(f.lines()[line])
-	if unit != Bytes && offset-start > 2*milestoneGap {
+	if unit != Bytes && offset-start > 2*checkpointGap {
 		return Position{line, f.unitsBefore(offset, unit) - f.unitsBefore(start, unit)}
 	}
 	return Position{line, unit.Count(f.Text[start:offset])}
@@ -94,12 +94,13 @@ func (f *File) Offset(p Position, unit Unit) int {
 	}
 	line := f.LineSpan(max(p.Line, 0))
 	offset, left := int(line.Start), p.Column
-	if min(left, line.Len()) > 2*milestoneGap {
+	if min(left, line.Len()) > 2*checkpointGap {
 		offset, left = f.skipUnits(line, min(left, line.Len()), unit)
 	}
 	for offset < int(line.End) {
 		r, size := utf8.DecodeRuneInString(f.Text[offset:])
-		if left -= unit.width(r, size); left < 0 {
+		left -= unit.width(r, size)
+		if left < 0 {
 			break
 		}
 		offset += size

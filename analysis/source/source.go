@@ -26,8 +26,8 @@ type File struct {
 	indexOnce  sync.Once
 	lineStarts []int32
 
-	milestonesOnce sync.Once
-	milestones     []milestone
+	checkpointsOnce sync.Once
+	checkpoints     []checkpoint
 }
 
 // NewFile returns a file of the given text, which is taken as it is.

@@ -8,18 +8,12 @@ func (t *Tree) If(n NodeID) (condition, then, otherwise NodeID) {
 	return t.Child(n, 0), t.Child(n, 1), t.Child(n, 2)
 }
 
-// Loop returns the parts of a For or a Repeat.
+// Loop returns the parts of a For, a Repeat or a While, which has no initializer or step.
 func (t *Tree) Loop(n NodeID) (initializer, condition, step, body NodeID) {
-	return t.Child(n, 0), t.Child(n, 1), t.Child(n, 2), t.Child(n, 3)
-}
-
-// IsEndless reports whether a While or a For has no condition, or a plain True.
-func (t *Tree) IsEndless(loop NodeID) bool {
-	condition := t.Child(loop, 0)
-	if t.Kind(loop) == For {
-		condition = t.Child(loop, 1)
+	if t.Kind(n) == While {
+		return None, t.Child(n, 0), None, t.Child(n, 1)
 	}
-	return t.Kind(condition) == True || condition == None && !t.Has(loop, Damaged)
+	return t.Child(n, 0), t.Child(n, 1), t.Child(n, 2), t.Child(n, 3)
 }
 
 // Call returns the parts of a Call.

@@ -102,6 +102,13 @@ func (t *Tree) Child(n NodeID, index int) NodeID {
 	return t.children[node.firstChild+uint32(index)]
 }
 
+// LastChild returns a node's last child, or None if it has none.
+func (t *Tree) LastChild(n NodeID) NodeID { return t.Child(n, int(t.Nodes[n].childCount)-1) }
+
+// EndsBefore reports whether one node is complete before another is. Unlike their
+// spans, this also tells the order of nodes that come from one use of a macro.
+func (t *Tree) EndsBefore(a, b NodeID) bool { return a < b }
+
 // Symbol returns the symbol of a Name, Decl, Property or Quoted, and 0 for other nodes.
 func (t *Tree) Symbol(n NodeID) Symbol {
 	switch node := &t.Nodes[n]; node.Kind {

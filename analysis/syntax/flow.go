@@ -1,0 +1,87 @@
+package syntax
+
+// This file answers the questions about control flow, for every pass that has one.
+
+// Exits is the set of ways in which a run can leave some code. It is empty for
+// code that never ends, or that ends the program. The exits of two branches are
+// joined with `|`, and other constructs have a method here:
+//
+//	print 1;                  ToNext
+//	if (a) return;            ToNext | ByReturn
+//	{ return; print 1; }      ByReturn
+//	while (true) print 1;     none
+//
+// A new kind of jump is a new bit, and a loop deals with it in [Exits.CanRepeat] and [Exits.OfLoop].
+type Exits uint8
+
+// The ways of leaving.
+const (
+	ToNext   Exits = 1 << iota // the code completes, and the run goes on after it
+	ByReturn                   // the function returns
+)
+
+// CanComplete reports whether a run can go on to the code that follows.
+func (e Exits) CanComplete() bool { return e&ToNext != 0 }
+
+// CanJump reports whether a run can skip the code that follows.
+func (e Exits) CanJump() bool { return e&^ToNext != 0 }
+
+// CanRepeat reports whether a loop whose body has these exits can go on to its next pass.
+func (e Exits) CanRepeat() bool { return e.CanComplete() }
+
+// Then returns the exits of some code followed by other code.
+func (e Exits) Then(next Exits) Exits {
+	if !e.CanComplete() {
+		return e
+	}
+	return e&^ToNext | next
+}
+
+// OfLoop returns the exits of a loop, given those of its body. A loop is endless
+// if its condition never ends it.
+func (e Exits) OfLoop(endless bool) Exits {
+	if endless {
+		return e &^ ToNext
+	}
+	return e | ToNext
+}
+
+// Exits returns the exits of a statement, taking each condition to go either way.
+// It calls visit for each jump that a run can reach, such as a Return.
+func (t *Tree) Exits(statement NodeID, visit func(jump NodeID)) Exits {
+	switch t.Kind(statement) {
+	case Return:
+		visit(statement)
+		return ByReturn
+	case Block:
+		exits := ToNext
+		for _, inner := range t.Children(statement) {
+			if exits.CanComplete() {
+				exits = exits.Then(t.Exits(inner, visit))
+			}
+		}
+		return exits
+	case If:
+		_, then, otherwise := t.If(statement)
+		return t.Exits(then, visit) | t.Exits(otherwise, visit)
+	case While, For:
+		_, _, _, body := t.Loop(statement)
+		return t.Exits(body, visit).OfLoop(t.IsEndless(statement))
+	default:
+		return ToNext
+	}
+}
+
+// IsEndless reports whether a While or a For has no condition, or a plain True.
+func (t *Tree) IsEndless(loop NodeID) bool {
+	_, condition, _, _ := t.Loop(loop)
+	return t.Kind(condition) == True || condition == None && !t.Has(loop, Damaged)
+}
+
+// EndsWithCall reports whether the last thing that a body without branches does is to make a call.
+func (t *Tree) EndsWithCall(body, call NodeID) bool {
+	for body != call && t.Kind(body) != Call && len(t.Children(body)) > 0 {
+		body = t.LastChild(body)
+	}
+	return body == call
+}
