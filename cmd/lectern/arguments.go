@@ -14,7 +14,11 @@ import (
 func checkArguments(command *cobra.Command) {
 	flags := command.Flags()
 	flags.VisitAll(func(flag *pflag.Flag) {
-		flag.Value = &strictValue{Value: flag.Value, flag: flag, flags: flags}
+		_, isList := flag.Value.(pflag.SliceValue)
+		if isList {
+			flag.DefValue = "" // or the help would show "[]", as it no longer sees a list
+		}
+		flag.Value = &strictValue{Value: flag.Value, flag: flag, flags: flags, mayRepeat: isList}
 	})
 	command.Args, command.RunE = withPatternsExpanded(command.Args), withPatternsExpanded(command.RunE)
 	for _, below := range command.Commands() {
@@ -38,20 +42,20 @@ func withPatternsExpanded(use func(*cobra.Command, []string) error) func(*cobra.
 // A strictValue refuses each value that would make a flag count for nothing.
 type strictValue struct {
 	pflag.Value
-	flag  *pflag.Flag
-	flags *pflag.FlagSet
+	flag      *pflag.Flag
+	flags     *pflag.FlagSet
+	mayRepeat bool
 	// given is the text that the flag was last given.
 	given string
 }
 
 func (v *strictValue) Set(text string) error {
-	_, isList := v.Value.(pflag.SliceValue)
 	switch {
 	case text == "":
 		return errors.New("it is empty")
 	case v.isFlag(text): // as in `--junit --update`
 		return fmt.Errorf("that is another flag, and --%s needs a value", v.flag.Name)
-	case v.flag.Changed && !isList && text != v.given:
+	case v.flag.Changed && !v.mayRepeat && text != v.given:
 		return fmt.Errorf("--%s takes one value, and has %q already", v.flag.Name, v.given)
 	}
 	v.given = text
@@ -63,6 +67,3 @@ func (v *strictValue) isFlag(text string) bool {
 	name, _, _ = strings.Cut(name, "=")
 	return hasDashes && v.flags.Lookup(name) != nil
 }
-
-// IsBoolFlag lets the help show a switch without a value.
-func (v *strictValue) IsBoolFlag() bool { return v.Type() == "bool" }
