@@ -1,0 +1,311 @@
+// Package regalloc gives each value of a graph a register.
+//
+// It walks forward through the blocks once, and keeps a table of what each register
+// holds. When none is free it takes the one whose value is needed latest (Belady's
+// rule). A value that ever loses its register is spilled: stored in memory right
+// where it is computed, so that it can be loaded again on any path.
+//
+// With two registers, and c needed after b:
+//
+//	a = ...        r1 = ...
+//	b = ...        r2 = ...      spill b, which is decided only at the next line
+//	c = a * a      r2 = r1 * r1
+//	d = c + a      r1 = r2 + r1
+//	e = d + b      r2 = b's spilled word;  r1 = r1 + r2
+//
+// No value is live across a call: the graph's maker sees to that.
+package regalloc
+
+import (
+	"slices"
+
+	"lectern/interp/native/internal/bitset"
+	"lectern/interp/native/ir"
+)
+
+// A table says which value each register holds. Floating-point registers come second.
+type table [2 * perKind]*ir.Node
+
+const perKind = 32
+
+func placeOfRegister(index int) Place {
+	if index >= perKind {
+		return Place{FloatRegister, int64(index - perKind)}
+	}
+	return Place{Register, int64(index)}
+}
+
+type allocator struct {
+	graph     *ir.Graph
+	registers *Registers
+	// general and float are the indexes in a table of the registers to hand out.
+	general, float []int
+
+	values []value // by node ID
+	blocks []block // by index
+	liveIn []bitset.Set
+	code   Code
+	// references are the values that the collector may move at each exit.
+	references []reference
+
+	// The state of the walk.
+	holds    table
+	position int32
+	loops    []span // those around the position, innermost last
+	out      []Instruction
+}
+
+type value struct {
+	node *ir.Node
+	uses []int32 // positions, in order
+	// feeds is a phi that has this value as an argument. Sharing its register saves a move.
+	feeds *ir.Node
+	// register is the index of a phi's first register, plus one.
+	register int
+	spill    Place
+}
+
+type block struct {
+	start, end     int32 // positions
+	atStart, atEnd table
+}
+
+// Allocate finds places for the values of a graph that has no dead code.
+func Allocate(graph *ir.Graph, registers *Registers) Code {
+	a := &allocator{
+		graph:     graph,
+		registers: registers,
+		values:    make([]value, graph.Nodes),
+		blocks:    make([]block, len(graph.Blocks)),
+		code:      Code{Blocks: make([][]Instruction, len(graph.Blocks))},
+	}
+	for _, r := range registers.General {
+		a.general = append(a.general, int(r))
+	}
+	for _, r := range registers.Float {
+		a.float = append(a.float, perKind+int(r))
+	}
+	a.findLiveness()
+	a.findUses()
+	for _, b := range graph.Blocks {
+		a.enter(b)
+		a.allocateBlock(b)
+	}
+	for _, b := range graph.Blocks {
+		if len(b.Successors) == 1 {
+			a.connect(b)
+		}
+	}
+	for _, b := range graph.Blocks {
+		a.addSpills(b)
+	}
+	a.addReferences()
+	return a.code
+}
+
+func (a *allocator) allocateBlock(b *ir.Block) {
+	// A backward pass finds each value's last use.
+	type death struct {
+		at    int
+		value *ir.Node
+	}
+	var deaths []death
+	live := bitset.New(a.graph.Nodes)
+	a.liveOut(b, live)
+	for at, n := range slices.Backward(b.Nodes) {
+		if n.NeedsRegister() && !live.Has(n.ID) {
+			deaths = append(deaths, death{at, n}) // the unused result of a call
+		}
+		stepBack(n, live, func(v *ir.Node) { deaths = append(deaths, death{at, v}) })
+	}
+
+	a.out = make([]Instruction, 0, len(b.Nodes)+2)
+	var dying []*ir.Node
+	for at, n := range b.Nodes {
+		dying = dying[:0]
+		for len(deaths) > 0 && deaths[len(deaths)-1].at == at {
+			dying, deaths = append(dying, deaths[len(deaths)-1].value), deaths[:len(deaths)-1]
+		}
+		a.allocateNode(n, live, dying)
+		live.Add(n.ID)
+		for _, v := range dying {
+			live.Remove(v.ID)
+			a.release(v)
+		}
+		a.position++
+	}
+	a.code.Blocks[b.Index], a.blocks[b.Index].atEnd = a.out, a.holds
+}
+
+// allocateNode is given the values that are live before a node, and those that die in it.
+func (a *allocator) allocateNode(n *ir.Node, live bitset.Set, dying []*ir.Node) {
+	in := Instruction{Node: n}
+	if len(n.Args) > 0 {
+		in.A = a.fetch(n.Args[0], n)
+	}
+	if len(n.Args) > 1 {
+		in.B = a.fetch(n.Args[1], n)
+	}
+	if n.Op.IsCall() {
+		for id := range live.All() {
+			if !slices.Contains(dying, a.values[id].node) {
+				panic("regalloc: a value is live across a call")
+			}
+		}
+	}
+
+	result := -1
+	if n.NeedsRegister() {
+		// The result may take the register of an argument that nothing needs any more.
+		preferred := -1
+		for _, arg := range slices.Backward(n.Args) {
+			if slices.Contains(dying, arg) && (n.Exit == nil || !slices.Contains(n.Exit.Values, arg)) {
+				preferred = a.release(arg)
+			}
+		}
+		result = a.take(n, preferred, n)
+		in.To = placeOfRegister(result)
+	}
+	if n.Exit != nil {
+		in.Exit = a.describeExit(n.Exit, live)
+	}
+	if result >= 0 {
+		a.holds[result] = n
+	}
+	a.out = append(a.out, in)
+}
+
+// fetch returns the place of an argument, which it first loads into a register if it is spilled.
+func (a *allocator) fetch(arg, user *ir.Node) Place {
+	place := a.placeIn(&a.holds, arg)
+	if place.Kind != Spilled {
+		return place
+	}
+	r := a.take(arg, -1, user)
+	a.holds[r] = arg
+	a.out = append(a.out, Instruction{To: placeOfRegister(r), A: place})
+	return placeOfRegister(r)
+}
+
+// placeIn returns where a value is, given what the registers hold.
+func (a *allocator) placeIn(holds *table, n *ir.Node) Place {
+	switch n.Op {
+	case ir.Constant:
+		return Place{Immediate, n.Imm}
+	case ir.Pinned:
+		return Place{Register, a.registers.Pinned[n.Imm]}
+	}
+	if r := a.registerIn(holds, n); r >= 0 {
+		return placeOfRegister(r)
+	}
+	v := &a.values[n.ID]
+	if v.spill.Kind == Nowhere {
+		v.spill = Place{Spilled, int64(a.code.Spills)}
+		a.code.Spills++
+	}
+	return v.spill
+}
+
+func (a *allocator) registersFor(n *ir.Node) []int {
+	if n.Rep == ir.Float {
+		return a.float
+	}
+	return a.general
+}
+
+// registerIn returns the register that holds a value, or -1.
+func (a *allocator) registerIn(holds *table, n *ir.Node) int {
+	for _, r := range a.registersFor(n) {
+		if holds[r] == n {
+			return r
+		}
+	}
+	return -1
+}
+
+// release frees the register of a value, and returns it, or -1.
+func (a *allocator) release(n *ir.Node) int {
+	r := a.registerIn(&a.holds, n)
+	if r >= 0 {
+		a.holds[r] = nil
+	}
+	return r
+}
+
+// take returns an empty register for a value. It empties none that holds an argument of user.
+func (a *allocator) take(n *ir.Node, preferred int, user *ir.Node) int {
+	candidates := a.registersFor(n)
+	if phi := a.values[n.ID].feeds; phi != nil {
+		if r := a.values[phi.ID].register - 1; r >= 0 && a.holds[r] == nil {
+			return r
+		}
+	}
+	if slices.Contains(candidates, preferred) && a.holds[preferred] == nil {
+		return preferred
+	}
+	for _, r := range candidates {
+		if a.holds[r] == nil {
+			return r
+		}
+	}
+	victim, farthest := -1, int32(-1)
+	for _, r := range candidates {
+		if distance := a.nextUse(a.holds[r]); distance > farthest && !slices.Contains(user.Args, a.holds[r]) {
+			victim, farthest = r, distance
+		}
+	}
+	a.holds[victim] = nil
+	return victim
+}
+
+func (a *allocator) describeExit(exit *ir.Exit, live bitset.Set) *Exit {
+	described := &Exit{Values: make([]Held, len(exit.Values))}
+	for i, v := range exit.Values {
+		described.Values[i] = Held{a.placeIn(&a.holds, v), v.Rep, v.Tag}
+	}
+	if exit.Resumes {
+		for id := range live.All() {
+			if v := a.values[id].node; v.Rep == ir.Tagged || v.Rep == ir.Pointer {
+				a.references = append(a.references, reference{described, v, a.placeIn(&a.holds, v)})
+			}
+		}
+	}
+	return described
+}
+
+type reference struct {
+	exit  *Exit
+	value *ir.Node
+	place Place
+}
+
+// addReferences comes last, as a value in a register may turn out to have a spilled copy too.
+func (a *allocator) addReferences() {
+	for _, r := range a.references {
+		v := r.value
+		r.exit.References = append(r.exit.References, Held{r.place, v.Rep, v.Tag})
+		if copied := a.values[v.ID].spill; copied.Kind == Spilled && copied != r.place {
+			r.exit.References = append(r.exit.References, Held{copied, v.Rep, v.Tag})
+		}
+	}
+}
+
+// addSpills stores each spilled value right after it is computed.
+func (a *allocator) addSpills(b *ir.Block) {
+	var all []Instruction
+	spill := func(n *ir.Node, from Place) {
+		if to := a.values[n.ID].spill; to.Kind == Spilled && from != to {
+			all = append(all, Instruction{To: to, A: from})
+		}
+	}
+	for _, phi := range b.Phis {
+		spill(phi, a.placeIn(&a.blocks[b.Index].atStart, phi))
+	}
+	for _, in := range a.code.Blocks[b.Index] {
+		all = append(all, in)
+		if in.Node != nil && in.Node.NeedsRegister() {
+			spill(in.Node, in.To)
+		}
+	}
+	a.code.Blocks[b.Index] = all
+}
