@@ -20,4 +20,6 @@ func makeExecutable(memory []byte) error {
 }
 
 // unmapPages can fail only by leaving the pages mapped, which does no harm.
-func unmapPages(memory []byte) { _ = windows.VirtualFree(AddressOf(&memory[0]), 0, windows.MEM_RELEASE) }
+func unmapPages(memory []byte) {
+	_ = windows.VirtualFree(AddressOf(&memory[0]), 0, windows.MEM_RELEASE)
+}

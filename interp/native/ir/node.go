@@ -39,9 +39,9 @@ type Op uint8
 const (
 	// These three stand in no block, and need no register of their own.
 
-	Constant // the bits of Imm
-	Pinned   // the register that is kept for the [Pin] in Imm
-	Recipe   // a value that is computed only if it is asked for; it never reaches a back end
+	Constant Op = iota // the bits of Imm
+	Pinned             // the register that is kept for the [Pin] in Imm
+	Recipe             // a value that is computed only if it is asked for; it never reaches a back end
 
 	Phi // the argument for the predecessor that control came from
 
