@@ -75,7 +75,7 @@ linters:
         unsafe:
           files: ["$all", "!${base-path}/interp/vm/**", "!**/*_windows.go"]
           deny:
-            - { pkg: unsafe, desc: unsafe stays in the accessors of interp/vm }
+            - { pkg: unsafe, desc: "unsafe stays in the accessors of interp/vm, and the pages of machine code" }
   exclusions:
     presets:
       - std-error-handling

@@ -116,7 +116,7 @@ func (d *describer) describe(at int32) string {
 func (d *describer) operand(at int32, in Instruction, letter byte) string {
 	switch letter {
 	case 'A':
-		if strings.HasPrefix(opcodes[in.Op].effect, "$A =") {
+		if in.Op.WritesA() {
 			at++ // a variable that this instruction initializes is named from the next
 		}
 		return d.register(at, in.A)

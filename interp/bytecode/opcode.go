@@ -100,6 +100,10 @@ const (
 	Trap
 	Halt
 
+	// Prologue stands before each function, and never runs. Its J leads to the
+	// function's start, and its K is the address that machine code calls.
+	Prologue
+
 	// OpCount is the number of opcodes.
 	OpCount
 )
@@ -209,6 +213,7 @@ var opcodes = [OpCount]struct {
 	Step:     {"step", "a debugger may stop here"},
 	Trap:     {"trap", ""},
 	Halt:     {"halt", ""},
+	Prologue: {"prologue", ""},
 }
 
 func (op Op) String() string { return opcodes[op].name }

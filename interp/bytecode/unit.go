@@ -11,8 +11,7 @@ import (
 // globals and constants it names. Positions in it are indexes into Code.
 type Unit struct {
 	Tree *syntax.Tree
-	// Code starts with an instruction that never runs. The machine points at the
-	// one before the next to run, and Go needs that to be in the same allocation.
+	// Code has a Prologue before each function.
 	Code []Instruction
 	// Nodes holds the node that each instruction came from.
 	Nodes []syntax.NodeID

@@ -22,8 +22,8 @@ func (u *Unit) Verify(globals int) error {
 	letters := placeholders()
 	for i := range u.Functions {
 		f := &u.Functions[i]
-		if f.Start == 0 {
-			return fmt.Errorf("function %q has no instruction before it", f.Name)
+		if f.Start == 0 || u.Prologue(f).Op != Prologue {
+			return fmt.Errorf("function %q has no prologue", f.Name)
 		}
 		lowest := Register(0)
 		if f == u.Main() {

@@ -108,8 +108,8 @@ func Compile(m *vm.Machine, file *analysis.File, options Options) *bytecode.Unit
 		unit: &bytecode.Unit{
 			Tree:   t,
 			Hidden: options.Hidden,
-			Code:   make([]bytecode.Instruction, 1, expected),
-			Nodes:  make([]syntax.NodeID, 1, expected),
+			Code:   make([]bytecode.Instruction, 0, expected),
+			Nodes:  make([]syntax.NodeID, 0, expected),
 		},
 	}
 	c.findGlobals()
@@ -189,6 +189,7 @@ func (c *compiler) end() *function {
 	c.closeScope(scope{inScope: f.firstInScope})
 	c.emitFallbacks()
 
+	u.Code, u.Nodes = append(u.Code, bytecode.Instruction{Op: bytecode.Prologue, J: 1}), append(u.Nodes, f.info.Node)
 	f.info.Start = int32(len(u.Code))
 	u.Code, u.Nodes = append(u.Code, c.code[f.start:]...), append(u.Nodes, c.nodes[f.start:]...)
 	f.info.End = int32(len(u.Code))

@@ -207,7 +207,7 @@ func (c *compiler) test(n syntax.NodeID, builtin *vm.Native, when bool, to *labe
 			in.Op = bytecode.JumpIfCompare
 		}
 		if !when {
-			in.Mode ^= ordered
+			in.Mode ^= ordered | bytecode.IfUnordered
 		}
 	}
 	c.jump(n, in, to)

@@ -83,6 +83,9 @@ func (m *Machine) callNative(pc *instruction, callee Value, args []Value) error 
 	if n.signature != nil && !n.signature.Accepts(len(args)) {
 		return m.wrongCount(callee, n.signature, len(args))
 	}
+	if pc.K == 0 && pc.Op != bytecode.Invoke {
+		pc.K = bytecode.CalledNative
+	}
 	result, err := n.Run(m, args)
 	switch {
 	case err != nil:
@@ -114,11 +117,14 @@ func (m *Machine) enter(pc *instruction, callee, closure, receiver Value, argc i
 		args[fixed], argc = m.List(args[fixed:argc], Nil), fixed+1
 	}
 	window[bytecode.OwnClosure], window[bytecode.Receiver] = closure, receiver
-	if op := pc.Op; op == bytecode.TailCall || op == bytecode.TailCallGlobal {
+	if pc.Op.IsTailCall() {
 		copy(m.frames()[m.offset()+int(bytecode.OwnClosure):], window[bytecode.OwnClosure:int(bytecode.FirstArgument)+argc])
 	} else {
 		window[bytecode.ReturnAddress] = m.pc
 		m.setOffset(start)
+	}
+	if pc.Op != bytecode.Invoke && m.spread == noSpread {
+		pc.K = uint64(*closure.word(entryWord))
 	}
 	m.pc, m.spread = *closure.word(entryWord), noSpread
 	return nil
@@ -130,6 +136,7 @@ func (m *Machine) declareExtern(r bytecode.Register) {
 		return
 	}
 	name := m.GlobalName(r)
+	m.willWriteGlobal(r)
 	*at(m.origin, r) = m.NewNative(Native{Name: name, Run: func(*Machine, []Value) (Value, error) {
 		d := Errorf(diag.UnresolvedExtern, "`%s` is declared with `extern`, but nothing defines it", name)
 		d.Help = "write a `def` for it: the library has no function of this name"

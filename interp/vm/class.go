@@ -35,6 +35,8 @@ type layout struct {
 	name string
 	// methods gives the word of each method that the class object itself holds.
 	methods map[symbolID]int32
+	// entries gives the entry address of the closure in each of those words.
+	entries map[int32]Value
 	// outer is the layout of the outer class, if there is one.
 	outer       *layout
 	initializer symbolID
@@ -53,7 +55,7 @@ type layoutKey struct {
 }
 
 // size estimates the bytes that a layout takes.
-func (l *layout) size() int { return 4*tableEntrySize + 24*len(l.methods) + 4*len(l.fields) }
+func (l *layout) size() int { return 4*tableEntrySize + 48*len(l.methods) + 4*len(l.fields) }
 
 // findMethod returns the word that holds a method, and how many links to an
 // outer class lead to the object that has it. The word is 0 if there is no such method.
@@ -122,11 +124,11 @@ func (m *Machine) newClass(pc *instruction) error {
 
 func (m *Machine) newLayout(key layoutKey) *layout {
 	declaration := key.declaration
-	l := &layout{name: declaration.Name, methods: map[symbolID]int32{}}
+	l := &layout{name: declaration.Name, methods: map[symbolID]int32{}, entries: map[int32]Value{}}
 	if super := key.super; super != nil {
 		l.initializer, l.fields = super.initializer, slices.Clone(super.fields)
 		if len(super.methods) <= len(declaration.Methods)+maxCopiedMethods {
-			l.methods, l.outer = maps.Clone(super.methods), super.outer
+			l.methods, l.entries, l.outer = maps.Clone(super.methods), maps.Clone(super.entries), super.outer
 		} else {
 			l.outer = super
 		}
@@ -151,14 +153,15 @@ func (m *Machine) newLayout(key layoutKey) *layout {
 	l.empty = empty
 	m.layouts[key] = l
 	if m.members == nil {
-		m.members = make([]member, minMembers)
+		m.members, m.sightings = make([]member, minMembers), new(sightings)
 	}
 	return l
 }
 
 func (m *Machine) addMethod(class Value, name symbolID, method Value) {
 	l := m.layoutOf(class)
-	*class.word(int(l.methods[name])) = method
+	word := l.methods[name]
+	*class.word(int(word)), l.entries[word] = method, *method.word(entryWord)
 	if name == l.initializer {
 		*class.word(initializerWord) = method
 	}

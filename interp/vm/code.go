@@ -85,6 +85,9 @@ func (m *Machine) Load(compiled *bytecode.Unit, captures []Value) Value {
 		m.unitsWithData, m.dataCount, m.hasNewData = append(m.unitsWithData, u), m.dataCount+len(u.Data), true
 	}
 	m.setTraps(u)
+	if m.tier != nil {
+		m.tier.Loaded(compiled)
+	}
 	return main
 }
 

@@ -16,6 +16,7 @@ const (
 func (m *Machine) collect(lastResort bool) {
 	if lastResort = lastResort || m.crowded > 0; lastResort {
 		m.shrinkStack()
+		m.discardMachineCode()
 	}
 	m.releaseDropped()
 	m.closeChunk()

@@ -65,6 +65,7 @@ func (m *Machine) Global(name string) (Value, bool) {
 func (m *Machine) SetGlobal(name string, v Value) {
 	r := m.GlobalRegister(name)
 	m.redefine(r)
+	m.willWriteGlobal(r)
 	*at(m.origin, r) = v
 }
 
@@ -90,6 +91,7 @@ func (m *Machine) redefine(r bytecode.Register) {
 	if builtin == nil || builtin.Intrinsic == NoIntrinsic {
 		return
 	}
+	m.discardMachineCode()
 	for _, u := range m.units {
 		for _, site := range u.Intrinsics {
 			if site.Global == r {

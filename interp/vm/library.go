@@ -40,6 +40,8 @@ type Native struct {
 	Run  NativeFunc
 	// Intrinsic names the instruction that does its common case, if any.
 	Intrinsic Intrinsic
+	// Primitive says what it does, if machine code can do that in line.
+	Primitive Primitive
 	// Private natives are for the prelude alone, and have no descriptor.
 	Private bool
 }

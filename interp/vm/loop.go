@@ -13,6 +13,7 @@ const (
 	slowPath  stop = iota // it is a case that the loop leaves to [Machine.slowPath]
 	heapFull              // it needs m.needed words
 	pastLimit             // the stack must grow, or the run must end
+	hot                   // it is a jump or a Prologue whose count has run out, and is to be taken
 	halted
 )
 
@@ -24,10 +25,10 @@ const (
 //
 //nolint:gocognit,gocyclo,funlen,maintidx,gocritic // x != x is the test for NaN that costs no call
 func (m *Machine) execute() (why stop) {
-	// Go aligns only the start of a function. These 16 bytes of amd64 code put the
+	// Go aligns only the start of a function. These 40 bytes of amd64 code put the
 	// dispatch below in one 32-byte block, which a test checks. Across two cache
 	// lines, where chance otherwise may put it, programs take up to 90% longer.
-	m.shim[0], m.shim[1] = 1, 1
+	m.shim[0], m.shim[1], m.shim[2], m.shim[3], m.shim[4] = 1, 1, 1, 1, 1
 
 	pc, base := instructionBefore(m.pc), wordAt(m.base)
 	var (
@@ -320,7 +321,7 @@ next:
 		x = *at(wordAt(*at(object, classWord)&payloadMask), int32(pc.Slot))
 		*frame, *at(frame, OwnClosure), *at(frame, Receiver) = codeAddress(pc), x, y
 		pc, base = instructionBefore(Value(pc.K)), frame
-		goto next
+		goto called
 	case GetMethod:
 		y = *at(base, pc.C)
 		if x = y - instanceTag; x > payloadMask {
@@ -493,14 +494,26 @@ jump:
 	if uint64(addressOf(base)) > m.limit.Load() {
 		goto limit
 	}
+	pc.Slot++
+	if pc.Slot == 0 {
+		goto counted
+	}
 	pc = before(pc, pc.J)
 	goto next
 
 inexact: // does an intrinsic on x and y if one is a double and the other any small number
 	if f, g = x.Float(), y.Float(); x^intTag <= payloadMask {
 		f = float64(x.SmallInt())
+		if y.IsFloat() {
+			pc.Mode |= SawFloatC
+		}
 	} else if y^intTag <= payloadMask {
 		g = float64(y.SmallInt())
+		if x.IsFloat() {
+			pc.Mode |= SawFloatB
+		}
+	} else if x.IsFloat() && y.IsFloat() {
+		pc.Mode |= SawFloatB | SawFloatC
 	}
 	switch pc.Op {
 	case Sum, SumK:
@@ -529,6 +542,7 @@ fallback:
 
 miss: // does a property instruction whose inline cache has failed; object points to the header that it tested
 	{
+		m.sightings[siteIndex(codeAddress(pc))][shapeIndex(int32(*object))] = sighting{uint32(codeAddress(pc)), int32(*object)}
 		found := &m.members[memberHash(int32(*object), pc.N, pc.Op)&(len(m.members)-1)]
 		if found.shape != int32(*object) || found.name != pc.N || found.op != pc.Op {
 			goto slow
@@ -627,8 +641,9 @@ tailCall: // calls x in place of the running function
 		*at(base, r) = *at(object, r)
 	}
 	*at(base, OwnClosure) = x
-	pc = instructionBefore(*at(wordAt(x-closureTag), entryWord))
-	goto next
+	pc.K = uint64(*at(wordAt(x-closureTag), entryWord))
+	pc = instructionBefore(Value(pc.K))
+	goto called
 
 call: // calls x with argc arguments
 	if x-closureTag <= payloadMask {
@@ -672,10 +687,19 @@ callMethod: // calls the closure x on the receiver y
 			goto limit
 		}
 		*frame, *at(frame, OwnClosure), *at(frame, Receiver) = codeAddress(pc), x, y
-		pc, base = instructionBefore(*at(object, entryWord)), frame
+		if x = *at(object, entryWord); pc.Op != Invoke {
+			pc.K = uint64(x)
+		}
+		pc, base = instructionBefore(x), frame
 	}
-	goto next
-
+called: // counts a call; pc is the callee's Prologue
+	pc.Slot++
+	if pc.Slot != 0 {
+		goto next
+	}
+counted:
+	why = hot
+	goto leave
 full:
 	why = heapFull
 	goto leave

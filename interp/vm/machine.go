@@ -65,7 +65,7 @@ type Machine struct {
 	// needed is the size of the object that the loop had no room for.
 	needed int
 	// shim is written only to align the loop's machine code.
-	shim [2]int
+	shim [5]int
 	heap
 	memberCache
 
@@ -83,6 +83,9 @@ type Machine struct {
 	State any
 	// Scratch is a buffer that a native may use until it returns.
 	Scratch []byte
+
+	// tier is nil if all code is interpreted.
+	tier Tier
 
 	natives  pool[native]
 	literals map[string][]Value
@@ -141,6 +144,7 @@ func (m *Machine) WriteStream(stream io.Writer, text []byte) error {
 func Breakpoint(m *Machine, _ []Value) (Value, error) {
 	if m.OnBreakpoint != nil {
 		m.OnBreakpoint()
+		m.framesMayChange()
 	}
 	return Nil, m.Poll()
 }

@@ -15,6 +15,7 @@ type memberCache struct {
 	members []member
 	// evictions counts the entries that were replaced since it last grew.
 	evictions int
+	sightings *sightings
 }
 
 const (

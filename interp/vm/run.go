@@ -43,6 +43,7 @@ func (m *Machine) Call(ctx context.Context, function Value, args ...Value) (Valu
 	if m.runs >= maxNestedRuns {
 		return Void, stackOverflow()
 	}
+	defer m.framesMayChange()
 	outer, outerPC, outerOffset := m.activation, m.pc, m.offset()
 	offset := 0
 	if m.IsRunning() {
@@ -111,11 +112,14 @@ func (m *Machine) dispatch() error {
 			m.refill(m.needed)
 		case pastLimit:
 			err = m.passLimit(pc)
+		case hot:
+			err = m.runHot(pc)
 		case halted:
 			return nil
 		default:
 			if err = m.slowPath(pc); err == nil {
 				m.CollectIfDue()
+				err = m.countCall(pc)
 			}
 		}
 		if err != nil {
@@ -134,8 +138,7 @@ func (m *Machine) passLimit(pc *instruction) error {
 		return err
 	}
 	offset := m.offset()
-	switch pc.Op {
-	case bytecode.Call, bytecode.CallGlobal, bytecode.TailCall, bytecode.TailCallGlobal, bytecode.Invoke, bytecode.CallMethod:
+	if pc.Op.IsCall() {
 		offset += int(pc.B)
 	}
 	m.setReach(m.reach)

@@ -116,6 +116,7 @@ func (m *Machine) slowArithmetic(pc *instruction, op bytecode.Op, left, right Va
 	adds := op == bytecode.Add || op == bytecode.AddK
 	switch {
 	case adds && left.IsString() && right.IsString():
+		pc.Mode |= bytecode.SawString
 		return m.finish(pc, m.Concat(left, right))
 	case left.IsFloat() && right.IsFloat():
 		return m.finish(pc, nan)

@@ -97,11 +97,27 @@ func (m *Machine) growStack(offset int) error {
 	if offset <= m.reach {
 		return nil
 	}
-	if offset > MaxCalls*int(bytecode.FirstArgument) && m.depth() > MaxCalls {
+	if m.mustCountDepth(offset) && m.depth() > MaxCalls {
 		return stackOverflow()
 	}
-	m.setReach(offset + offset/2 + 256)
+	m.setReach(stepAbove(offset))
 	return nil
+}
+
+// stepAbove rounds an offset up to one of the fixed steps in which the stack
+// grows. So the overflow comes at the same call, whenever the stack last shrank
+// and whether or not machine code runs.
+func stepAbove(offset int) int {
+	step := 0
+	for step < offset {
+		step += step/2 + 256
+	}
+	return step
+}
+
+// mustCountDepth reports whether a frame at an offset may be too deep.
+func (s *stack) mustCountDepth(offset int) bool {
+	return offset > MaxCalls*int(bytecode.FirstArgument) && offset > stepAbove(s.reach)
 }
 
 func stackOverflow() *diag.Diagnostic {

@@ -147,6 +147,9 @@ func (h *heap) forwardData(u *unit) {
 
 // finishSweep frees what the collection did not mark.
 func (m *Machine) finishSweep() {
+	if m.tier != nil {
+		m.tier.Sweep()
+	}
 	for _, u := range m.units {
 		if !u.marked {
 			m.freeUnit(u)

@@ -54,6 +54,8 @@ func wordAt(address Value) *Value {
 
 func addressOf(p *Value) Value { return Value(uintptr(unsafe.Pointer(p))) }
 
+func addressOfFirst[T any](s []T) Value { return Value(uintptr(unsafe.Pointer(unsafe.SliceData(s)))) }
+
 func wordsAt(address Value, count int) []Value { return unsafe.Slice(wordAt(address), count) }
 
 //go:nocheckptr
@@ -100,3 +102,18 @@ func instructionBefore(address Value) *instruction {
 }
 
 func codeAddress(pc *instruction) Value { return Value(uintptr(unsafe.Pointer(pc))) }
+
+// The layout of an entry of the member cache, in bytes, for machine code.
+const (
+	MemberSize = int64(unsafe.Sizeof(member{}))
+	// MemberKey is the word with the shape in its low half and the name in its high half.
+	MemberKey = int64(unsafe.Offsetof(member{}.shape))
+	// MemberUse is the opcode's byte. The kind's follows it.
+	MemberUse    = int64(unsafe.Offsetof(member{}.op))
+	MemberWord   = int64(unsafe.Offsetof(member{}.word))
+	MemberHops   = int64(unsafe.Offsetof(member{}.hops))
+	MemberDetail = int64(unsafe.Offsetof(member{}.detail))
+)
+
+// CodeCell is the distance in bytes from a function's entry address to its Prologue's K.
+const CodeCell = int64(unsafe.Offsetof(instruction{}.K)) - int64(instructionSize)

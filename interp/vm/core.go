@@ -1,0 +1,219 @@
+package vm
+
+import (
+	"iter"
+	"math"
+
+	"lectern/interp/bytecode"
+)
+
+// A Core is the inside of a machine, as a [Tier] needs it. This file has the part
+// that machine code runs on, and core_layout.go the part that it is compiled from.
+type Core struct{ m *Machine }
+
+// Registers are the addresses that machine code works with. They change when Go code runs.
+type Registers struct {
+	Frame, Globals, FrameLimit uint64
+	HeapNext, HeapEnd          uint64
+	// Members is the address of the member cache, and MemberMask its length less one.
+	Members, MemberMask uint64
+}
+
+// Registers returns the machine's addresses.
+func (c Core) Registers() Registers {
+	m := c.m
+	return Registers{
+		Frame: uint64(m.base), Globals: uint64(addressOf(m.origin)), FrameLimit: m.limit.Load(),
+		HeapNext: uint64(m.next), HeapEnd: uint64(m.end),
+		Members: uint64(addressOfFirst(m.members)), MemberMask: uint64(len(m.members) - 1),
+	}
+}
+
+// TakeBack tells the machine where machine code has left the frame and the heap.
+func (c Core) TakeBack(frame, heapNext uint64) { c.m.base, c.m.next = Value(frame), Value(heapNext) }
+
+// DeepestCall returns how many calls there is room for on the stack.
+func (c Core) DeepestCall() int { return c.m.extent(c.m.reach) / int(bytecode.FirstArgument) }
+
+// Register returns a register of the current frame.
+func (c Core) Register(r bytecode.Register) *Value { return c.m.register(r) }
+
+// Global returns the word of a global.
+func (c Core) Global(r bytecode.Register) *Value { return at(c.m.origin, r) }
+
+// GoTo makes an instruction the next to run, in the frame that is some words above the current one.
+func (c Core) GoTo(pc *bytecode.Instruction, words int32) {
+	c.m.pc = codeAddress(pc)
+	c.m.base += Value(int(words) * wordSize)
+}
+
+// EnterCallee starts the function in a frame that a call has filled, and returns its Prologue.
+func (c Core) EnterCallee() *bytecode.Instruction {
+	c.m.pc = *c.m.register(bytecode.OwnClosure).word(entryWord)
+	return instructionBefore(c.m.pc)
+}
+
+// Return does what the instruction does.
+func (c Core) Return(result Value) {
+	call := instructionAt(*c.m.register(bytecode.ReturnAddress))
+	c.GoTo(skip(call, 1), -call.B)
+	*c.m.register(call.A) = result
+}
+
+// Int is [Machine.Int], but never out of memory, so that frames are never left half rebuilt.
+func (c Core) Int(n int64) Value {
+	limit := c.m.maxMemory
+	c.m.maxMemory = math.MaxInt
+	v := c.m.Int(n)
+	c.m.maxMemory = limit
+	return v
+}
+
+// Hold returns a handle that lasts as long as the machine.
+func (c Core) Hold() *Handle { return c.m.Hold(Nil) }
+
+// Refill makes room for an object. It may collect.
+func (c Core) Refill(bytes int) { c.m.refill(bytes / wordSize) }
+
+// MustStop reports whether the run is to end. The loop then reports why.
+func (c Core) MustStop() bool { return c.m.limit.Load() == 0 || c.m.crowded > 1 }
+
+// CheckFrame does for the current frame what the loop does before a call. Machine
+// code checks after the call instead, and also asks for room for the calls that it
+// has inlined, up to some words higher. That is refused if they must be counted.
+func (c Core) CheckFrame(inlined int32) (granted bool, err error) {
+	m := c.m
+	if offset := m.offset(); offset > m.reach {
+		callee, call := m.pc, instructionAt(*m.register(bytecode.ReturnAddress))
+		c.GoTo(call, -call.B) // an overflow is the caller's error
+		if err := m.growStack(offset); err != nil {
+			return false, err
+		}
+		c.GoTo(instructionAt(callee), call.B)
+	}
+	top := m.offset() + int(inlined)
+	if m.mustCountDepth(top) {
+		return false, nil
+	}
+	return true, m.growStack(top)
+}
+
+// A Stepped is where an instruction has left the machine.
+type Stepped uint8
+
+// The outcomes of [Core.Step].
+const (
+	// Elsewhere is any case but those below.
+	Elsewhere Stepped = iota
+	// Finished is the next instruction.
+	Finished
+	// Jumped is the instruction's target.
+	Jumped
+	// Entered is the start of a closure that it has called.
+	Entered
+)
+
+// Step carries out an instruction that the loop leaves to the slow path, or a call,
+// or one that names a property. The current frame is the one that machine code
+// made for it: for a call that returns, the callee's. A result comes back in a
+// Value that is good until the next collection.
+func (c Core) Step(address uint64) (_ Stepped, result Value, err error) {
+	m, pc := c.m, instructionAt(Value(address))
+	if pc.Op.IsCall() && !pc.Op.IsTailCall() {
+		c.GoTo(pc, -pc.B)
+	}
+	m.pc = codeAddress(pc)
+	offset := m.offset()
+	for {
+		if err := m.slowPath(pc); err != nil {
+			return Elsewhere, Nil, err
+		}
+		if m.spread == noSpread {
+			break
+		}
+		m.CollectIfDue()
+	}
+	if m.pc == codeAddress(pc) && pc.Op.NamesProperty() && !pc.Op.IsCall() {
+		m.finishMember(pc)
+	}
+	m.CollectIfDue()
+
+	switch {
+	case m.pc == codeAddress(skip(pc, 1)) && m.offset() == offset:
+		if pc.Op.WritesA() {
+			result = *m.register(pc.A)
+		}
+		return Finished, result, nil
+	case m.hasEntered(pc):
+		return Entered, Nil, nil
+	case m.pc == codeAddress(skip(pc, pc.J)) && pc.Op.Has('J'):
+		return Jumped, Nil, nil
+	default:
+		return Elsewhere, Nil, nil
+	}
+}
+
+// finishMember does the common cases of an instruction whose property slowMember has found.
+func (m *Machine) finishMember(pc *instruction) {
+	receiver := *m.register(pc.C)
+	holder := *receiver.word(classWord)
+	s := m.shapeOf(receiver.header())
+	if pc.Op == bytecode.GetSuper {
+		holder = *m.register(pc.A)
+		s = m.shapeOf(*holder.word(templateWord))
+	}
+	found, _ := m.findMember(s, pc.N, pc.Op)
+	var field *Value
+	switch found.kind {
+	case inInstance:
+		field, *receiver.word(0) = receiver.word(int(found.word)), found.detail
+	case inRecord:
+		field = receiver.word(int(found.detail)).word(int(found.word))
+	case inClass:
+	default:
+		return
+	}
+	switch {
+	case pc.Op == bytecode.SetField:
+		*field = *m.register(pc.A)
+	case pc.Op == bytecode.GetField && field != nil:
+		*m.register(pc.A) = *field
+	case pc.Op == bytecode.GetField:
+		*m.register(pc.A) = m.newRecord(methodAt(holder, found.word, found.hops), receiver)
+	case field != nil:
+		*m.register(pc.B + bytecode.OwnClosure), *m.register(pc.B + bytecode.Receiver) = Nil, *field
+	default:
+		*m.register(pc.B + bytecode.OwnClosure), *m.register(pc.B + bytecode.Receiver) = methodAt(holder, found.word, found.hops), receiver
+	}
+	m.pc = codeAddress(skip(pc, 1))
+}
+
+// Account counts bytes of machine code toward the memory limit, or gives them up.
+// It refuses new ones that would leave the program short.
+func (c Core) Account(bytes int) bool {
+	if m := c.m; bytes > 0 && 2*m.size+bytes/wordSize > m.heapLimit() {
+		return false
+	}
+	c.m.otherMemory += bytes
+	return true
+}
+
+// Units yields the units that are loaded.
+func (c Core) Units() iter.Seq[*bytecode.Unit] {
+	return func(yield func(*bytecode.Unit) bool) {
+		for _, u := range c.m.units {
+			if !yield(u.Unit) {
+				return
+			}
+		}
+	}
+}
+
+// IsMarked reports whether the sweep in progress keeps a unit.
+func (c Core) IsMarked(compiled *bytecode.Unit) bool {
+	u, _ := c.m.locate(codeAddress(&compiled.Code[0]))
+	return u.marked
+}
+
+// IsShapeMarked is IsMarked for a shape.
+func (c Core) IsShapeMarked(s Shape) bool { return c.m.shapes.isMarked(int32(s) & detailMask) }

@@ -1,0 +1,43 @@
+package vm
+
+// A Primitive is the meaning of a native that machine code can do without calling it.
+// It covers the arguments that are named here; the native itself serves all others.
+type Primitive uint8
+
+// The primitives.
+const (
+	NoPrimitive Primitive = iota
+
+	// These take a double or a small int, and give a double.
+
+	PrimitiveSqrt
+	PrimitiveFloat
+	PrimitiveFloatAbs
+	PrimitiveFloatFloor
+	PrimitiveFloatCeil
+
+	// These take a double or a small int, and give an int.
+
+	PrimitiveFloor
+	PrimitiveCeil
+	PrimitiveTruncate
+
+	// These take numbers of one sort, and give that sort. The last two take two.
+
+	PrimitiveAbs
+	PrimitiveMin
+	PrimitiveMax
+
+	// These give a Bool. The first two take a small int, the next two also a double,
+	// and the rest anything but an object whose header says what it is.
+
+	PrimitiveIsEven
+	PrimitiveIsOdd
+	PrimitiveIsPositive
+	PrimitiveIsNegative
+	PrimitiveIsInt
+	PrimitiveIsFloat
+	PrimitiveIsNumber
+	PrimitiveIsString
+	PrimitiveIsSymbol
+)

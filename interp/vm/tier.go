@@ -1,0 +1,93 @@
+package vm
+
+import "lectern/interp/bytecode"
+
+// A Tier runs hot code faster than the dispatch loop does. Package native has the only one.
+type Tier interface {
+	// Run is called when the count of a jump or a Prologue has run out, with the
+	// machine at the instruction that it leads to. It may run the program on from
+	// there, for as long as it likes. The loop goes on from where it leaves the machine.
+	Run(counter *bytecode.Instruction) error
+
+	// Loaded is told of each unit before it runs.
+	Loaded(*bytecode.Unit)
+	// WillWriteGlobal is told when Go code writes a global.
+	WillWriteGlobal(bytecode.Register)
+	// FramesMayChange is told when Go code that was called from a frame has had access to it.
+	FramesMayChange()
+	// Sweep is called once a sweep has marked all that stays: see [Core.IsMarked].
+	Sweep()
+	// Discard frees all machine code, because bytecode has changed or memory is short.
+	Discard()
+}
+
+// UseTier gives a machine that has loaded nothing yet the tier that start returns.
+func (m *Machine) UseTier(start func(Core) Tier) { m.tier = start(Core{m}) }
+
+func (m *Machine) willWriteGlobal(r bytecode.Register) {
+	if m.tier != nil {
+		m.tier.WillWriteGlobal(r)
+	}
+}
+
+func (m *Machine) framesMayChange() {
+	if m.tier != nil {
+		m.tier.FramesMayChange()
+	}
+}
+
+func (m *Machine) discardMachineCode() {
+	if m.tier != nil {
+		m.tier.Discard()
+	}
+}
+
+// runHot takes a jump or enters a function whose count has run out.
+func (m *Machine) runHot(counter *instruction) error {
+	m.pc = codeAddress(skip(counter, counter.J))
+	if m.tier == nil {
+		return nil
+	}
+	m.starved = false
+	return m.tier.Run(counter)
+}
+
+// countCall does for a call on the slow path what the loop does for its own.
+func (m *Machine) countCall(call *instruction) error {
+	if m.tier == nil || !m.hasEntered(call) {
+		return nil
+	}
+	prologue := instructionBefore(m.pc)
+	prologue.Slot++
+	if prologue.Slot != 0 {
+		return nil
+	}
+	return m.runHot(prologue)
+}
+
+// hasEntered reports whether the slow path of an instruction has started a closure.
+func (m *Machine) hasEntered(call *instruction) bool {
+	return call.Op.IsCall() && m.spread == noSpread && instructionBefore(m.pc).Op == bytecode.Prologue
+}
+
+// sightings remembers which shapes have missed each inline cache, so that machine
+// code can test for just those. It is a hash table that loses entries on a collision.
+type sightings [sightedSites][sightingsPerSite]sighting
+
+type sighting struct {
+	site  uint32 // the low half of the instruction's address
+	shape int32
+}
+
+const sightedSites, sightingsPerSite = 512, 8
+
+// goldenRatio is for Fibonacci hashing, which spreads numbers that are evenly spaced.
+const goldenRatio = 0x9E3779B1
+
+// siteIndex returns which row of the table an instruction has.
+func siteIndex(address Value) Value { return address / Value(instructionSize) % sightedSites }
+
+// shapeIndex returns the place of a shape in a row.
+func shapeIndex(shape int32) uint32 {
+	return uint32(shape) * goldenRatio / (1 << 32 / sightingsPerSite)
+}
