@@ -84,8 +84,12 @@ func (d document) calledMethod(callee syntax.NodeID) (function *lang.Global, sur
 // constructor describes a class as a function.
 func (d document) constructor(class syntax.NodeID) *lang.Global {
 	function := d.Describe(class)
-	if initializer := d.initializer(d.Types().Class(class)); initializer != syntax.None {
-		method := d.Describe(initializer)
+	declared := d.Types().Class(class)
+	if declared == nil {
+		return function
+	}
+	if initializer := d.Types().Initializer(declared); initializer != nil {
+		method := d.Describe(initializer.Definition)
 		function.Parameters = method.Parameters
 		if method.Doc != "" {
 			function.Doc = method.Doc

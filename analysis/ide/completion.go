@@ -1,6 +1,7 @@
 package ide
 
 import (
+	"cmp"
 	"slices"
 
 	"lectern/analysis"
@@ -19,7 +20,7 @@ type Completions struct {
 	// Typed is the part of a word before the cursor, which an item replaces.
 	Typed source.Span
 	// Items holds those that start with what is typed, in any letter case, and then
-	// those that only have its letters in order. In each part the nearest are first.
+	// those that only have its letters in order. In each part the likeliest are first.
 	Items []Item
 	// Incomplete means that names were left out, so typing on needs a new answer.
 	Incomplete bool
@@ -37,7 +38,7 @@ type Item struct {
 }
 
 // Completion returns what may be typed at an offset: nothing in a comment, a
-// string, a number or a new name; members after a dot; otherwise the names in
+// string, a number, quoted data or a new name; members after a dot; otherwise the names in
 // scope, the environment's included, and the keywords that are legal there.
 func Completion(f *analysis.File, offset int) Completions {
 	d := open(f)
@@ -47,9 +48,8 @@ func Completion(f *analysis.File, offset int) Completions {
 	}
 	c := completer{document: d, cursor: d.cursorAt(typed.Start), typed: d.Source.Slice(typed), seen: map[offered]bool{}}
 	c.result.Typed = typed
-	if holder := c.behind.up(0); d.Source.Slice(c.previous.Span) == "." &&
-		(d.tree.Kind(holder) == syntax.Get || d.tree.Kind(holder) == syntax.Super) {
-		c.offerMembers(holder)
+	if d.Source.Slice(c.previous.Span) == "." {
+		c.offerMembers(c.behind.up(0))
 		return c.finish(nil)
 	}
 	g := d.grammarAt(c.cursor, typed)
@@ -93,6 +93,8 @@ type completer struct {
 	typed  string
 	result Completions
 
+	// prefixed holds the names that start with what is typed, and scattered those
+	// that only have its letters in order. Both have the nearest first.
 	prefixed, scattered []candidate
 	seen                map[offered]bool
 }
@@ -102,12 +104,13 @@ type candidate struct {
 	describe func() Description
 }
 
+// offered identifies a name that has been offered, and so hides the farther ones.
 type offered struct {
 	label string
 	space resolve.NameSpace
 }
 
-// wants reports whether a name fits, is not hidden by a nearer one, and has room.
+// wants reports whether a name fits what is typed, is not hidden by a nearer one, and has room.
 func (c *completer) wants(name offered) bool {
 	switch quality := fit(c.typed, name.label); {
 	case quality == NoFit || c.seen[name]:
@@ -115,29 +118,38 @@ func (c *completer) wants(name offered) bool {
 	case len(c.prefixed) > MaxCompletions, quality == ScatteredFit && len(c.scattered) > MaxCompletions:
 		return false
 	default:
-		c.seen[name] = true
 		return c.isName(name.label)
 	}
 }
 
-func (c *completer) add(label string, describe func() Description) {
-	if fit(c.typed, label) == ScatteredFit {
-		c.scattered = append(c.scattered, candidate{label, describe})
+// offer adds a name if it is wanted.
+func (c *completer) offer(name offered, describe func() Description) {
+	if !c.wants(name) {
+		return
+	}
+	c.seen[name] = true
+	if fit(c.typed, name.label) == ScatteredFit {
+		c.scattered = append(c.scattered, candidate{name.label, describe})
 	} else {
-		c.prefixed = append(c.prefixed, candidate{label, describe})
+		c.prefixed = append(c.prefixed, candidate{name.label, describe})
+	}
+}
+
+func (c *completer) offerBinding(id resolve.BindingID) {
+	b := &c.Names.Bindings[id]
+	// Asking first spares a closure for each of a large file's globals.
+	if name := (offered{c.tree.Names[b.Name], b.Space}); c.wants(name) {
+		c.offer(name, func() Description { return c.describeBinding(id, b) })
 	}
 }
 
 func (c *completer) offerNames() {
 	for id := range c.visibleBindings(c.cursor) {
-		b := &c.Names.Bindings[id]
-		if name := c.tree.Names[b.Name]; c.wants(offered{name, b.Space}) {
-			c.add(name, func() Description { return c.describeBinding(id, b) })
-		}
+		c.offerBinding(id)
 		if len(c.prefixed) > MaxCompletions {
 			return
 		}
-		if b.IsGlobal() {
+		if c.Names.Bindings[id].IsGlobal() {
 			c.offerPausedLocals()
 		}
 	}
@@ -151,19 +163,17 @@ func (c *completer) offerNames() {
 func (c *completer) offerSuperclasses() {
 	c.seen[offered{label: c.declaredName(c.innermost(c.behind, syntax.Class))}] = true
 	for id := range c.visibleBindings(c.cursor) {
-		b := &c.Names.Bindings[id]
-		if name := c.tree.Names[b.Name]; c.wants(offered{label: name}) && c.Types().OfBinding(id).CanBe(lang.ClassType) {
-			c.add(name, func() Description { return c.describeBinding(id, b) })
+		if c.Types().OfBinding(id).CanBe(lang.ClassType) {
+			c.offerBinding(id)
 		}
+		c.seen[offered{label: c.tree.Names[c.Names.Bindings[id].Name]}] = true // it hides, class or not
 	}
 	c.offerGlobals(func(g *lang.Global) bool { return g.Kind != lang.Function })
 }
 
 func (c *completer) offerPausedLocals() {
 	for _, name := range slices.Backward(c.Environment.Locals) {
-		if c.wants(offered{label: name}) {
-			c.add(name, func() Description { return Description{Kind: Variable, Signature: name, Detail: "local variable"} })
-		}
+		c.offer(offered{label: name}, func() Description { return Description{Kind: Variable, Signature: name, Detail: "local variable"} })
 	}
 }
 
@@ -179,13 +189,29 @@ func (c *completer) offerGlobals(include func(*lang.Global) bool) {
 	}
 	slices.Reverse(entered)
 	for _, g := range slices.Concat(entered, library) {
-		if include(g) && c.wants(offered{g.Name, resolve.SpaceOf(c.Language, g.Kind)}) {
-			c.add(g.Name, func() Description { return c.describeGlobal(g) })
+		if include(g) {
+			c.offer(offered{g.Name, resolve.SpaceOf(c.Language, g.Kind)}, func() Description { return c.describeGlobal(g) })
 		}
 	}
 }
 
+// mayHaveMembers reports whether a node is a Super, or a Get whose object may be an instance.
+func (c *completer) mayHaveMembers(holder syntax.NodeID) bool {
+	if c.tree.Kind(holder) != syntax.Get {
+		return c.tree.Kind(holder) == syntax.Super
+	}
+	object := c.tree.Unwrap(c.tree.Child(holder, 0))
+	if c.tree.Kind(object) == syntax.Nil {
+		return false
+	}
+	// A variable that is only ever nil may get its instance in code that is not written yet.
+	return c.Types().Of(object).CanBe(lang.InstanceType | lang.NilType)
+}
+
 func (c *completer) offerMembers(holder syntax.NodeID) {
+	if !c.mayHaveMembers(holder) {
+		return
+	}
 	types := c.Types()
 	c.result.Object = c.tree.Span(c.tree.Child(holder, 0))
 	onlyMethods := c.tree.Kind(holder) == syntax.Super
@@ -224,17 +250,46 @@ func (c *completer) offerMember(m *infer.Member) {
 	if c.tree.Span(m.Name).Start == c.offset {
 		return
 	}
-	if name := c.tree.Name(m.Name); c.wants(offered{label: name}) {
-		c.add(name, func() Description { return c.describeMember(m) })
-	}
+	c.offer(offered{label: c.tree.Name(m.Name)}, func() Description { return c.describeMember(m) })
 }
 
-func (c *completer) finish(keywords []Item) Completions {
+// finish describes the names that have room, and sorts them with the keywords.
+func (c *completer) finish(keywords []*lang.Keyword) Completions {
 	candidates := slices.Concat(c.prefixed, c.scattered)
 	c.result.Incomplete = len(candidates) > MaxCompletions
+	var items []Item
 	for _, candidate := range candidates[:min(len(candidates), MaxCompletions)] {
-		c.result.Items = append(c.result.Items, Item{Label: candidate.label, Description: candidate.describe()})
+		items = append(items, Item{Label: candidate.label, Description: candidate.describe()})
 	}
-	c.result.Items = slices.Insert(c.result.Items, min(len(c.prefixed), MaxCompletions), keywords...)
+	for _, keyword := range keywords {
+		items = append(items, Item{keyword.Word, describeKeyword(keyword), keyword.Snippet})
+	}
+	slices.SortStableFunc(items, func(a, b Item) int {
+		return cmp.Or(cmp.Compare(fit(c.typed, b.Label), fit(c.typed, a.Label)), cmp.Compare(c.rank(a), c.rank(b)))
+	})
+	c.result.Items = items
 	return c.result
+}
+
+// rank orders the items that fit equally well. VS Code asks once, at a word's first
+// letter, and then only filters the answer. It scores alike all the items that start
+// with what is typed, and leaves those in our order. So this order must already be right
+// for the letters to come: `print` above `print_error`, and `let` above `length`.
+func (c *completer) rank(item Item) int {
+	const (
+		structure = iota // a keyword that starts a statement or a form, or continues one
+		ownName          // what the program declares
+		operand          // any other keyword, such as `true`
+		library
+	)
+	switch {
+	case item.Kind == Keyword && c.Language.Keyword(item.Label).Places&(lang.AtItem|lang.AtHead|lang.AfterOperand) != 0:
+		return structure
+	case item.Kind == Keyword:
+		return operand
+	case item.Predefined:
+		return library
+	default:
+		return ownName
+	}
 }

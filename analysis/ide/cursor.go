@@ -7,7 +7,13 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// A cursor is a place between tokens, where something may be typed.
+// A cursor is a place between tokens, where something may be typed. The tree alone
+// cannot say which nodes are around it, since a node that is being typed ends too soon:
+//
+//	fun f(a) { print a + |
+//
+// The spans of the Binary, the Print, the Block and the Function all end at the `+`.
+// They are damaged and still lack something, so they count as around the cursor.
 type cursor struct {
 	offset int32
 	// previous is the token before it, whose span is empty if there is none.
@@ -33,8 +39,8 @@ func (d document) cursorAt(offset int32) cursor {
 	return c
 }
 
-// countUnfinished returns how many of a chain of nodes, whose text is over after
-// a token, still lack something.
+// countUnfinished is given a chain of nodes, outermost first, whose last token is the
+// one before the cursor. It returns how many of the outer ones still lack something.
 func (d document) countUnfinished(chain []syntax.NodeID, last syntax.Token) int {
 	damaged := 0
 	for damaged < len(chain) && d.tree.Has(chain[damaged], syntax.Damaged) {
@@ -43,6 +49,7 @@ func (d document) countUnfinished(chain []syntax.NodeID, last syntax.Token) int 
 	if damaged == 0 || last.Class != syntax.CloseToken && !d.isTerminator(last) {
 		return damaged
 	}
+	// The last token closes something. The inner nodes that it has completed do not count.
 	brackets := d.openBrackets(d.tree.Span(chain[0]).Start, last.Span.End)
 	for ; damaged > 0; damaged-- {
 		n := chain[damaged-1]

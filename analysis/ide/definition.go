@@ -36,7 +36,7 @@ func Definition(f *analysis.File, offset int) []source.Location {
 }
 
 func (d document) definitionOf(id resolve.BindingID, offset int32) []source.Location {
-	b := d.inForce(id, offset)
+	b := d.declaredAt(id, offset)
 	if outside := d.Names.Outside[id]; outside != nil && b.Decl == syntax.None {
 		return located(outside.Declared)
 	}
@@ -87,8 +87,8 @@ func (d document) overrides(t target) []syntax.NodeID {
 	class, holder := d.classOf(t.path), d.tree.Kind(t.path.up(1))
 	var names []syntax.NodeID
 	if class != nil && holder != syntax.Method {
-		if inForce := types.Method(class, name); inForce != nil {
-			names = append(names, inForce.Name)
+		if method := types.Method(class, name); method != nil {
+			names = append(names, method.Name)
 		}
 		if holder == syntax.Super || types.Of(d.tree.Child(t.path.up(1), 0)).Exact {
 			return names

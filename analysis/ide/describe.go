@@ -18,11 +18,13 @@ type Description struct {
 	Type string
 	// Doc is plain text, in which the library's and the keywords' have code between backticks.
 	Doc string
+	// Predefined means that it belongs to the library or the host.
+	Predefined bool
 }
 
-// inForce returns a binding as its last declaration before an offset has it. That
-// differs from the resolver's only if a name is declared again in one scope.
-func (d document) inForce(id resolve.BindingID, offset int32) *resolve.Binding {
+// declaredAt returns a copy of a binding that points at its last declaration above an
+// offset. The resolver's points at the first, so they differ after `var a; fun a() {}`.
+func (d document) declaredAt(id resolve.BindingID, offset int32) *resolve.Binding {
 	b := d.Names.Bindings[id]
 	if b.Decl == syntax.None || !b.Is(resolve.Assigned) {
 		return &b
@@ -105,7 +107,7 @@ func (d document) isOperator(name syntax.NodeID) bool {
 }
 
 func (d document) describeGlobal(g *lang.Global) Description {
-	description := Description{Kind: kindOfName(g.Kind), Signature: g.Name, Doc: g.Doc}
+	description := Description{Kind: kindOfName(g.Kind), Signature: g.Name, Doc: g.Doc, Predefined: g.IsPredefined()}
 	if description.Kind == Function || description.Kind == Macro {
 		description.Signature = d.Language.Signature(g)
 	}

@@ -33,7 +33,7 @@ func TestCompletionOfAnEntry(t *testing.T) {
 		{entries("lox", nil, "var cold = 1;", "fun count() {}", "co"), "count cold clock"},
 		{entries("lox", []string{"this", "thing"}, "var third;", "thi"), "thing third this"},
 		{entries("kaleidoscope", nil, "extern sin(x)", "def size(x) x", "def binary| 5 (a b) a", "1 | si"), "size sin"},
-		{entries("crisp", nil, "(defmacro whenever (c) `,c)", "(when"), "whenever when"},
+		{entries("crisp", nil, "(defmacro whenever (c) `,c)", "(when"), "when whenever"},
 	} {
 		text := test.file.Source.Text
 		if got := strings.Join(labels(ide.Completion(test.file, len(text)).Items), " "); got != test.want {
@@ -60,7 +60,7 @@ func TestCompletionIsCapped(t *testing.T) {
 	for typed, want := range map[string]struct {
 		first      string
 		incomplete bool
-	}{"n": {"name999", true}, "name12": {"name129", false}} {
+	}{"n": {"name999", true}, "name12": {"name12", false}} {
 		f := analyze(analysis.LanguageNamed("lox"), text.String()+"print "+typed)
 		c := ide.Completion(f, len(f.Source.Text))
 		names := slices.DeleteFunc(c.Items, func(item ide.Item) bool { return item.Kind == ide.Keyword })

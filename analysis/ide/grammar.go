@@ -10,15 +10,19 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// A grammar says which words may stand at a cursor. It finds out by giving the
-// parser the statement so far with a word added, so it knows no language's rules.
+// A grammar says which words may stand at a cursor. It knows no language's rules, but
+// asks the parser. With the cursor after `if (done) print 1;` it parses
+//
+//	if (done) print 1; else      which is only unfinished, so `else` is offered
+//	if (done) print 1; and       which is an error, so `and` is not
+//	if (done) print 1; x         where x is a use of a name, so names are offered
 type grammar struct {
 	document
 	cursor
-	// leads are the texts that the word may continue. There are none if the
-	// statement is already broken, or too long to parse once for each keyword.
-	leads   []string
-	expects expectation
+	// prefixes are the texts that the word may continue: the statement so far, or "" for a
+	// new one. There are none if the statement is broken, or too long to parse for each keyword.
+	prefixes []string
+	expects  expectation
 }
 
 // An expectation is what a name at a cursor would be.
@@ -29,34 +33,52 @@ const (
 	aSuperclass
 	aMethodName
 	anExternName
+	quotedData
 	noKnownName // a new name, or none at all
 )
 
-const longestLead = 4 << 10
+const longestPrefix = 4 << 10
 
 func (d document) grammarAt(c cursor, typed source.Span) grammar {
 	g := grammar{document: d, cursor: c}
-	if lead := d.Source.Text[d.statementStart(c):c.offset]; len(lead) <= longestLead && g.parse(lead) != nil {
-		g.leads = []string{lead}
+	prefix := d.Source.Text[d.statementStart(c):c.offset]
+	if len(prefix) <= longestPrefix && g.parse(prefix) != nil {
+		g.prefixes = []string{prefix}
 		// A statement that only lacks its terminator does not go on in the next line.
 		if strings.ContainsAny(d.Source.Text[c.previous.Span.End:c.offset], "\r\n") {
-			if ended := g.parse(lead + d.Language.Terminator); ended != nil && !ended.Unfinished {
-				g.leads = append(g.leads, "")
+			if ended := g.parse(prefix + d.Language.Terminator); ended != nil && !ended.Unfinished {
+				g.prefixes = append(g.prefixes, "")
 			}
 		}
 	}
 	if typed.Len() > 0 {
 		g.expects = d.expectationAt(typed)
 	}
-	if len(g.leads) > 0 && g.expects == aUse {
+	if len(g.prefixes) > 0 && g.expects == aUse {
 		g.expects = noKnownName
-		for _, lead := range g.leads {
-			if tree := g.parse(lead + " x"); tree != nil {
-				g.expects = open(&analysis.File{Tree: tree}).expectationAt(source.SpanOf(len(lead)+1, len(lead)+2))
+		for _, prefix := range g.prefixes {
+			if tree := g.parse(prefix + " x"); tree != nil {
+				g.expects = expectationAfter(prefix, tree)
 			}
 		}
 	}
+	if g.expects == aUse && d.Language.Calls == lang.CalleeInside && len(prefix) <= longestPrefix {
+		g.expects = g.expectationInWholeForms(prefix)
+	}
 	return g
+}
+
+// expectationAfter returns what the x is in the tree of a prefix, " x" and perhaps more.
+func expectationAfter(prefix string, tree *syntax.Tree) expectation {
+	return open(&analysis.File{Tree: tree}).expectationAt(source.SpanOf(len(prefix)+1, len(prefix)+2))
+}
+
+// expectationInWholeForms is for a language of lists, whose parser makes no sense of a
+// special form that has too few parts. So each open list gets two more before it is closed:
+// `(lambda (x` is parsed as `(lambda (x () x) () x)`, where the first x is a parameter.
+func (g grammar) expectationInWholeForms(prefix string) expectation {
+	unclosed := len(g.openBrackets(g.offset-int32(len(prefix)), g.offset))
+	return expectationAfter(prefix, g.parseAny(prefix+" x"+strings.Repeat(" () x)", unclosed)))
 }
 
 func (d document) expectationAt(word source.Span) expectation {
@@ -68,6 +90,8 @@ func (d document) expectationAt(word source.Span) expectation {
 		return aMethodName
 	case kind == syntax.Decl && holder == syntax.Extern:
 		return anExternName
+	case kind == syntax.Quoted:
+		return quotedData
 	case kind == syntax.Decl:
 		return noKnownName
 	default:
@@ -75,9 +99,13 @@ func (d document) expectationAt(word source.Span) expectation {
 	}
 }
 
+func (g grammar) parseAny(text string) *syntax.Tree {
+	return g.Language.Parse(source.NewFile("", text), lang.ParseOptions{Environment: g.Environment, Hasty: true})
+}
+
 // parse returns the tree of a text that is a program or the start of one, else nil.
 func (g grammar) parse(text string) *syntax.Tree {
-	tree := g.Language.Parse(source.NewFile("", text), lang.ParseOptions{Environment: g.Environment, Hasty: true})
+	tree := g.parseAny(text)
 	if tree.Unfinished || !tree.Has(tree.Root, syntax.Damaged) {
 		return tree
 	}
@@ -85,14 +113,13 @@ func (g grammar) parse(text string) *syntax.Tree {
 }
 
 // keywords returns those that start with what is typed, and are legal.
-func (g grammar) keywords(typed string) []Item {
-	var items []Item
+func (g grammar) keywords(typed string) (keywords []*lang.Keyword) {
 	for i := range g.Language.Keywords {
 		if keyword := &g.Language.Keywords[i]; fit(typed, keyword.Word) >= PrefixFit && g.allows(keyword) {
-			items = append(items, Item{keyword.Word, describeKeyword(keyword), keyword.Snippet})
+			keywords = append(keywords, keyword)
 		}
 	}
-	return items
+	return keywords
 }
 
 func (g grammar) allows(keyword *lang.Keyword) bool {
@@ -100,20 +127,25 @@ func (g grammar) allows(keyword *lang.Keyword) bool {
 	inMethod := method != syntax.None || slices.Contains(g.Environment.Locals, keyword.Word)
 	inFunction := g.innermost(g.around, syntax.Function, syntax.Lambda, syntax.Method) != syntax.None
 	switch {
+	case g.expects == quotedData:
+		return false
 	case keyword.Places&lang.InMethod != 0 && !inMethod, keyword.Places&lang.InFunction != 0 && !inFunction:
 		return false
-	case keyword.Places == 0 && g.expects == aUse, keyword.Places&(lang.AtOperand|lang.AtHead) != 0 && g.expects != aUse:
-		return false // it stands where a new name does, or where a known one does
+	case keyword.Places == 0 && g.expects == aUse:
+		return false // such a word, as `binary` is, stands only where a new name can
+	case keyword.Places&(lang.AtOperand|lang.AtHead) != 0 && g.expects != aUse:
+		return false
 	case keyword.Places&lang.AtHead != 0:
 		return g.allowsAtHead(keyword)
-	case len(g.leads) == 0:
+	case len(g.prefixes) == 0:
 		return keyword.Places&g.guessPlace() != 0
 	default:
-		return slices.ContainsFunc(g.leads, func(lead string) bool { return g.parse(lead+" "+keyword.Word+" ") != nil })
+		return slices.ContainsFunc(g.prefixes, func(prefix string) bool { return g.parse(prefix+" "+keyword.Word+" ") != nil })
 	}
 }
 
-// allowsAtHead is for a language of lists, in which any word can start a program.
+// allowsAtHead goes by the brackets. The parser is no help here, since in a language of
+// lists any word after `(` is the start of some program.
 func (g grammar) allowsAtHead(keyword *lang.Keyword) bool {
 	switch {
 	case g.previous.Class != syntax.OpenToken:

@@ -34,7 +34,7 @@ func Hover(f *analysis.File, offset int) (HoverInfo, bool) {
 	case t.binding == 0 || d.Names.IsUndefined(t.binding):
 		return HoverInfo{}, false
 	}
-	info := HoverInfo{Description: d.describeBinding(t.binding, d.inForce(t.binding, t.span.Start)), Span: t.span}
+	info := HoverInfo{Description: d.describeBinding(t.binding, d.declaredAt(t.binding, t.span.Start)), Span: t.span}
 	if info.Kind == Variable || info.Kind == Parameter {
 		// What it holds at this place may be less than all that it ever holds.
 		if here := d.Types().Describe(d.Types().Of(t.node)); here != "" {

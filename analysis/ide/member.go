@@ -61,32 +61,20 @@ func (d document) introducer(class *infer.Class, name syntax.Symbol) *infer.Clas
 	return class
 }
 
-// initializer returns the Method that a call of a class runs, or None.
-func (d document) initializer(class *infer.Class) syntax.NodeID {
-	for ; class != nil; class = class.Super {
-		_, _, methods := d.tree.Class(class.Node)
-		for _, method := range slices.Backward(methods) {
-			if d.tree.Op(method) == syntax.Initializer {
-				return method
-			}
-		}
-	}
-	return syntax.None
-}
-
 // nearestFirst returns a class's members: its own, those of each class above, and last its initializer.
 func (d document) nearestFirst(class *infer.Class) []*infer.Member {
 	members := slices.Collect(d.Types().MembersOf(class))
-	rarity := func(m *infer.Member) int {
+	// The initializer is seldom called by its name.
+	group := func(m *infer.Member) int {
 		if d.kindOfMember(m) == Constructor {
 			return 1
 		}
 		return 0
 	}
-	// A class stands below its superclass in the text.
+	// A class stands below its superclass in the text, so the later class is the nearer.
 	slices.SortFunc(members, func(a, b *infer.Member) int {
 		return cmp.Or(
-			rarity(a)-rarity(b),
+			cmp.Compare(group(a), group(b)),
 			cmp.Compare(d.tree.Span(b.Class.Node).Start, d.tree.Span(a.Class.Node).Start),
 			cmp.Compare(d.tree.Span(a.Name).Start, d.tree.Span(b.Name).Start))
 	})

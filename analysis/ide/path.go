@@ -63,7 +63,9 @@ func (d document) countStartingBefore(items []syntax.NodeID, offset int32) int {
 // pathTo returns the path to the smallest node with text of its own that covers a span.
 func (d document) pathTo(span source.Span) path {
 	best := path{d.tree.Root}
-	shared := 0 // how much of the walk's path is still that of best, so that a deep one is copied once
+	// The first nodes of best, this many, are still those of the walk's path. Copying
+	// only the rest keeps the time linear in a deep tree.
+	shared := 0
 	d.walkTouching(span, func(p path) bool {
 		n := p.up(0)
 		shared = min(shared, len(p)-1)
@@ -71,6 +73,7 @@ func (d document) pathTo(span source.Span) path {
 			return false
 		}
 		size, bestSize := d.tree.Span(n).Len(), d.tree.Span(best.up(0)).Len()
+		// Of nodes with one span, a child or a later sibling of the best so far takes its place.
 		if d.isWritten(n) && (size < bestSize || size == bestSize && shared >= len(best)-1) {
 			best, shared = append(best[:shared], p[shared:]...), len(p)
 		}

@@ -11,8 +11,12 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// checkSameMeaning analyses the edited text and compares it with the original.
-// So the scope rules, the operators and the macros are asked, not imitated.
+// checkSameMeaning analyses the edited text and compares it with the original, so it
+// needs no copy of the rules for scopes, operators and macros. Renaming b to a in
+//
+//	var a = 1; { var b = 2; print a; }
+//
+// gives a tree of the same shape, but the last name has another declaration, so it is refused.
 func (d document) checkSameMeaning(edits []source.Edit, newName string) error {
 	edited := source.NewFile(d.Source.Name, source.Apply(d.Source.Text, edits))
 	after := open(analysis.Analyze(d.Language, edited, lang.ParseOptions{Environment: d.Environment}))
@@ -68,9 +72,9 @@ func (c comparison) checkBindings() error {
 	private := c.before.privateNames()
 	for i, twin := range c.twins {
 		n := syntax.NodeID(i)
-		captor := c.after.declarationOf(twin)
-		if twin != syntax.None && c.twins[c.before.declarationOf(n)] != captor && private[c.before.tree.Span(n)] == 0 {
-			return c.captureError(n, captor)
+		declaration := c.after.declarationOf(twin)
+		if twin != syntax.None && c.twins[c.before.declarationOf(n)] != declaration && private[c.before.tree.Span(n)] == 0 {
+			return c.captureError(n, declaration)
 		}
 	}
 	return nil
@@ -82,18 +86,18 @@ func (d document) declarationOf(n syntax.NodeID) syntax.NodeID {
 }
 
 // captureError explains that a node before would refer to another Decl after.
-func (c comparison) captureError(n, captor syntax.NodeID) error {
+func (c comparison) captureError(n, declaration syntax.NodeID) error {
 	name, line := c.before.tree.Name(n), c.before.line(n)
 	renamed := name != c.after.tree.Name(c.twins[n])
 	switch isDecl := c.before.tree.Kind(n) == syntax.Decl; {
-	case captor == syntax.None:
+	case declaration == syntax.None:
 		return fmt.Errorf("`%s` on line %d would no longer refer to its declaration", name, line)
 	case isDecl && renamed:
-		return fmt.Errorf("`%s` is already declared on line %d", c.newName, c.after.line(captor))
+		return fmt.Errorf("`%s` is already declared on line %d", c.newName, c.after.line(declaration))
 	case isDecl:
 		return fmt.Errorf("`%s` is already declared on line %d", c.newName, line)
 	case renamed:
-		return fmt.Errorf("`%s` on line %d would be captured by the `%s` declared on line %d", name, line, c.newName, c.after.line(captor))
+		return fmt.Errorf("`%s` on line %d would be captured by the `%s` declared on line %d", name, line, c.newName, c.after.line(declaration))
 	default:
 		return fmt.Errorf("the new name would capture the `%s` on line %d", c.newName, line)
 	}

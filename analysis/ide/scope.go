@@ -12,14 +12,14 @@ import (
 // nearest first. So of those that share a name, the first hides the others.
 func (d document) visibleBindings(c cursor) iter.Seq[resolve.BindingID] {
 	return func(yield func(resolve.BindingID) bool) {
-		for i, n := range slices.Backward(c.around) {
-			var inside syntax.NodeID // the child of n that holds the cursor
-			if i+1 < len(c.around) {
-				inside = c.around[i+1]
-			}
+		for _, n := range slices.Backward(c.around) {
 			for name := range d.declaredBy(n, c.offset) {
 				id := d.Names.Of[name]
-				if id != 0 && d.isWritten(name) && d.isVisible(&d.Names.Bindings[id], name, inside, c) && !yield(id) {
+				b := &d.Names.Bindings[id]
+				if id == 0 || !d.isWritten(name) || !b.IsVisibleAt(c.offset) || d.isInOwnValue(b, c) {
+					continue
+				}
+				if !yield(id) {
 					return
 				}
 			}
@@ -27,15 +27,10 @@ func (d document) visibleBindings(c cursor) iter.Seq[resolve.BindingID] {
 	}
 }
 
-func (d document) isVisible(b *resolve.Binding, name, inside syntax.NodeID, c cursor) bool {
-	switch {
-	case b.Owner == inside && d.tree.Kind(inside) == syntax.Var && d.innermost(c.around, syntax.Var, syntax.Lambda, syntax.MacroUse) == inside:
-		return false // it has no value yet, and no function puts the use off
-	case b.IsGlobal():
-		return !d.Language.Rules.DeclareBeforeCall || d.tree.Span(name).Start < c.offset
-	default:
-		return b.VisibleFrom <= c.offset
-	}
+// isInOwnValue reports whether a cursor is in the initializer of a variable, which
+// has no value there. In a function inside the initializer it will have one.
+func (d document) isInOwnValue(b *resolve.Binding, c cursor) bool {
+	return d.tree.Kind(b.Owner) == syntax.Var && d.innermost(c.around, syntax.Var, syntax.Lambda, syntax.MacroUse) == b.Owner
 }
 
 // declaredBy yields the Decls of the scope that a node opens, nearest to an offset first.
@@ -54,12 +49,15 @@ func (d document) declaredBy(n syntax.NodeID, offset int32) iter.Seq[syntax.Node
 		case syntax.Program, syntax.Block, syntax.Body:
 			parts = t.Children(n)
 		}
-		before := d.countStartingBefore(parts, offset)
-		for i := range parts {
-			if i < before {
-				i = before - 1 - i
+		// First those above the offset, going up, and then those below it, going down.
+		above := d.countStartingBefore(parts, offset)
+		for _, part := range slices.Backward(parts[:above]) {
+			if !d.yieldDeclared(part, yield) {
+				return
 			}
-			if !d.yieldDeclared(parts[i], yield) {
+		}
+		for _, part := range parts[above:] {
+			if !d.yieldDeclared(part, yield) {
 				return
 			}
 		}

@@ -66,7 +66,7 @@ func (d document) isWrittenCall(n syntax.NodeID) bool {
 // argumentAt counts the arguments of a call that are over at an offset. It reads
 // tokens, since the tree has neither a macro's arguments nor all of a broken call's.
 func (d document) argumentAt(call, callee syntax.NodeID, bracket source.Span, offset int32) (index int) {
-	byCommas, depth := d.Language.Calls == lang.CalleeOutside, 0
+	depth := 0
 	for token := range d.tokensFrom(max(bracket.End, d.tree.Span(callee).End)) {
 		if token.Span.Start >= offset {
 			break
@@ -77,11 +77,19 @@ func (d document) argumentAt(call, callee syntax.NodeID, bracket source.Span, of
 		case syntax.CloseToken:
 			depth--
 		}
-		if depth == 0 && (byCommas && d.isArgumentSeparator(call, token) || !byCommas && endsForm(token) && token.Span.End < offset) {
+		if depth == 0 && d.endsArgument(call, token, offset) {
 			index++
 		}
 	}
 	return index
+}
+
+// endsArgument reports whether a token, outside any inner brackets, ends an argument before the cursor.
+func (d document) endsArgument(call syntax.NodeID, token syntax.Token, cursor int32) bool {
+	if d.Language.Calls == lang.CalleeInside {
+		return endsForm(token) && token.Span.End < cursor
+	}
+	return d.isArgumentSeparator(call, token)
 }
 
 func endsForm(token syntax.Token) bool {
@@ -104,7 +112,7 @@ func (d document) signatureOf(function *lang.Global, active int) Signature {
 	if function.Variadic {
 		s.Active = min(active, len(function.Parameters)-1)
 	}
-	// Going backward, a parameter is never taken for a like word in the function's name.
+	// The search goes from the end, so that in `fun add(a)` it finds the parameter a, and not the a of add.
 	rest := s.Label
 	s.Parameters = make([]source.Span, len(function.Parameters))
 	for i, parameter := range slices.Backward(function.Parameters) {

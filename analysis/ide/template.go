@@ -7,7 +7,11 @@ import (
 )
 
 // A macro's template is data, so the resolver takes each name in it for a global
-// or a parameter. Only the macro's expansions show which names the template binds.
+// or a parameter. Only the macro's expansions show which names the template binds. In
+//
+//	(defmacro swap (a b) `(let ((old ,a)) (set! ,a ,b) (set! ,b old)))
+//
+// `old` is private: each expansion has a new local for it, apart from any global `old`.
 
 // privateNames maps the places in the file's templates that name a template's own
 // local to that local in the first expansion.

@@ -11,28 +11,34 @@ import (
 // tokensFrom yields the tokens from an offset at which one starts.
 func (d document) tokensFrom(offset int32) iter.Seq[syntax.Token] {
 	return func(yield func(syntax.Token) bool) {
-		// A text that is too large was refused unread.
-		for start, more := offset, len(d.Source.Text) <= source.MaxSize; more; {
-			more = false
-			for token := range d.Language.Scan(d.Source.Text[start:]) {
-				token.Span = source.Span{Start: start + token.Span.Start, End: start + token.Span.End}
-				if more = token.Class == syntax.StringToken && d.overruns(token.Span); more {
-					token.Span.End = int32(source.LineEnd(d.Source.Text, int(token.Span.Start)))
-					start = token.Span.End
-				}
-				if !yield(token) {
-					return
-				}
-				if more {
-					break
-				}
-			}
+		if len(d.Source.Text) > source.MaxSize {
+			return // it was refused unread
+		}
+		for start, more := offset, true; more; {
+			start, more = d.scanToOverrun(start, yield)
 		}
 	}
 }
 
+// scanToOverrun yields tokens up to and including the first string that overruns its
+// line. It cuts that string off at the line's end, and returns that place to go on from.
+func (d document) scanToOverrun(start int32, yield func(syntax.Token) bool) (next int32, more bool) {
+	for token := range d.Language.Scan(d.Source.Text[start:]) {
+		token.Span = source.Span{Start: start + token.Span.Start, End: start + token.Span.End}
+		if token.Class == syntax.StringToken && d.overruns(token.Span) {
+			token.Span.End = int32(source.LineEnd(d.Source.Text, int(token.Span.Start)))
+			return token.Span.End, yield(token)
+		}
+		if !yield(token) {
+			break
+		}
+	}
+	return 0, false
+}
+
 // overruns reports whether a string lacks a quote, and has run on into lines that
-// the parser read as code. Ending it with its line keeps those from turning inside out.
+// the parser read as code. The scanner would take that code for a string, and
+// the strings after it for code.
 func (d document) overruns(text source.Span) bool {
 	if len(d.Errors) == 0 {
 		return false

@@ -62,11 +62,11 @@ func signature(function *lang.Global) string {
 
 var keywords = []lang.Keyword{
 	{
-		Word: "def", Places: lang.AtItem, Snippet: "def ${1:name}(${2:x})\n\t$0;",
+		Word: "def", Places: lang.AtItem, Snippet: "def ${1:name}(${2:x})\n\t$0",
 		Doc: "Defines a function or an operator. Its body is one expression, and its parameters have no commas.",
 	},
 	{
-		Word: "extern", Places: lang.AtItem, Snippet: "extern ${1:name}(${2:x});",
+		Word: "extern", Places: lang.AtItem, Snippet: "extern ${1:name}(${2:x})$0",
 		Doc: "Declares a function of the library, or one that is defined further down.",
 	},
 	{

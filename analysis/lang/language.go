@@ -126,6 +126,7 @@ type Keyword struct {
 	Word string
 	Doc  string
 	// Snippet is the construct that the word begins, in LSP's snippet syntax, if any.
+	// It has no terminator at its end: people type that, and editors would not overtype it.
 	Snippet string
 	Places  Place
 	// Within is the keyword that must head the list around this one's own, if any.

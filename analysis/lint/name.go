@@ -147,7 +147,7 @@ func (c *checker) scopeHolds(b *resolve.Binding, n syntax.NodeID) bool {
 }
 
 func (c *checker) isInScope(local *resolve.Binding, n syntax.NodeID) bool {
-	return local.VisibleFrom <= c.Tree.Span(n).Start && c.scopeHolds(local, n)
+	return local.IsVisibleAt(c.Tree.Span(n).Start) && c.scopeHolds(local, n)
 }
 
 // canReplace reports whether a binding has a value at a Name, so that it can stand there.

@@ -61,12 +61,12 @@ var keywords = []lang.Keyword{
 	{Word: "if", Places: lang.AtItem, Doc: "Runs a statement unless the condition is `false` or `nil`.", Snippet: "if (${1:condition}) {\n\t$0\n}"},
 	{Word: "nil", IsValue: true, Places: lang.AtOperand, Doc: "No value: what a variable starts as, and what a function yields without `return`."},
 	{Word: "or", Places: lang.AfterOperand, Doc: "Yields the left operand unless it is `false` or `nil`, and otherwise evaluates the right one."},
-	{Word: "print", Places: lang.AtItem, Doc: "Writes a value and a line break to standard output.", Snippet: "print $0;"},
-	{Word: "return", Places: lang.AtItem | lang.InFunction, Doc: "Leaves the function, with a value or with `nil`.", Snippet: "return $0;"},
+	{Word: "print", Places: lang.AtItem, Doc: "Writes a value and a line break to standard output.", Snippet: "print $0"},
+	{Word: "return", Places: lang.AtItem | lang.InFunction, Doc: "Leaves the function, with a value or with `nil`.", Snippet: "return $0"},
 	{Word: "super", Places: lang.AtOperand | lang.InMethod, Doc: "`super.name` is the superclass's method of that name, bound to `this`."},
 	{Word: "this", IsValue: true, Places: lang.AtOperand | lang.InMethod, Doc: "The instance that the method was called on."},
 	{Word: "true", IsValue: true, Places: lang.AtOperand, Doc: "The Boolean true."},
-	{Word: "var", Places: lang.AtItem, Doc: "Declares a variable, which is `nil` unless it is given a value.", Snippet: "var ${1:name} = $0;"},
+	{Word: "var", Places: lang.AtItem, Doc: "Declares a variable, which is `nil` unless it is given a value.", Snippet: "var ${1:name} = $0"},
 	{Word: "while", Places: lang.AtItem, Doc: "Repeats a statement until the condition is `false` or `nil`.", Snippet: "while (${1:condition}) {\n\t$0\n}"},
 }
 

@@ -62,6 +62,9 @@ func (r *resolver) declareFunction(n syntax.NodeID) {
 			r.suspectParametersOf(n)
 		}
 	}
+	if b.Decl == syntax.None {
+		b.visibleFrom = t.Span(name).End
+	}
 	if defines || b.Decl == syntax.None {
 		b.Decl, b.Owner, b.Kind = name, n, lang.Function
 	}

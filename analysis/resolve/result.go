@@ -34,8 +34,8 @@ type Binding struct {
 	Decl, Owner syntax.NodeID
 	// Reads counts the uses that are not assignments.
 	Reads uint32
-	// VisibleFrom is the offset from which a local can be named in its scope.
-	VisibleFrom int32
+	// visibleFrom is the offset from which it can be named in its scope.
+	visibleFrom int32
 
 	// hides is the outer local of the same name, which is in scope again when this one's scope ends.
 	hides BindingID
@@ -86,6 +86,10 @@ func (b *Binding) Is(flags Flags) bool { return b.Flags&flags != 0 }
 
 // IsGlobal reports whether the binding is in the global scope.
 func (b *Binding) IsGlobal() bool { return b.Scope == GlobalScope }
+
+// IsVisibleAt reports whether a binding can be named at an offset inside its scope.
+// Most globals can be named anywhere, and most locals only below their declaration.
+func (b *Binding) IsVisibleAt(offset int32) bool { return b.visibleFrom <= offset }
 
 // A Scope is a region in which locals are declared.
 type Scope struct {

@@ -47,7 +47,7 @@ func (r *resolver) bind(name, owner syntax.NodeID, kind lang.NameKind, visibleFr
 	}
 	id := r.add(Binding{
 		Name: symbol, Kind: kind, Scope: r.scope, Decl: name, Owner: owner,
-		VisibleFrom: visibleFrom, hides: r.locals[symbol],
+		visibleFrom: visibleFrom, hides: r.locals[symbol],
 	})
 	r.locals[symbol], r.Of[name] = id, id
 	r.open = append(r.open, id)

@@ -6,7 +6,7 @@ def sum(size) var side = 1 in for step = 1, step < 3 in s;
 #                                                        ^ complete => step side size sum side sqrt
 #                                   ^ complete =>
 def soon(x) x + ;
-#               ^ complete => x soon sum side sqrt if for var
+#               ^ complete => x soon sum side if for var sqrt
 def last(x) x;
 # --- keywords
 def f(x) if x th
@@ -15,7 +15,7 @@ def g(x) if x then 1
 #                    ^ complete => else
 def h(x) x;
 
-#< offers def extern if then x h => h def extern if
+#< offers def extern if then x h => def extern h if
 def
 #   ^ complete => unary binary
 # --- the library after extern
@@ -36,3 +36,19 @@ def f(b) mix(1, b, 2);
 #< hints => def f(b) mix(a:1, b, c:2);
 mix(1,
 #      ^ signature => def mix(a *b* c)
+# --- new names
+def side(a) a;
+def si
+#     ^ complete =>
+# --- a new parameter
+def side(a) a;
+def f(a si)
+#         ^ complete =>
+# --- a new variable
+def side(a) a;
+def f(a) var b = 1, si
+#                     ^ complete =>
+# --- a new counter
+def side(a) a;
+def f(a) for si
+#              ^ complete =>
