@@ -100,7 +100,7 @@ func (r *program) runOnce(ctx context.Context, path string) error {
 		Stdin:  bufio.NewReader(r.keyboard.Reader(ctx, math.MaxInt, out.Flush)),
 		Stdout: out.Writer(os.Stdout), Stderr: out.Writer(os.Stderr),
 	}
-	settings := engine.Options{Language: r.languageOf(path), MaxMemory: int64(r.maxMemory)}
+	settings := engine.Options{Language: r.languageOf(path), MaxMemory: int64(r.maxMemory), OneFile: true}
 	if r.trace {
 		settings.Trace = options.Stderr
 	}

@@ -45,7 +45,7 @@ func evaluate(ctx context.Context, t *test, options engine.RunOptions) observati
 	if t.kind == expression && len(file.Errors) == 0 {
 		file = analysis.Analyze(t.Language, printing(file), lang.ParseOptions{})
 	}
-	outcome := engine.New(engine.Options{Language: t.Language}).Run(ctx, file, options)
+	outcome := engine.New(engine.Options{Language: t.Language, OneFile: true}).Run(ctx, file, options)
 	if outcome.Ending == engine.StreamError {
 		return observation{cutShort: outcome.Err.Error()}
 	}

@@ -21,6 +21,8 @@ type Options struct {
 	// Outermost promises that the code runs in the machine's first frame, where
 	// it can use globals as registers.
 	Outermost bool
+	// WholeProgram promises that the machine runs no other file, before or after.
+	WholeProgram bool
 	// Debug marks the places where a debugger may stop.
 	Debug bool
 	// Quiet leaves out the report of each top-level expression, in a language that has one.
@@ -44,6 +46,9 @@ type compiler struct {
 	rules lang.Rules
 	// inspectable means that a paused frame's variables may be assigned from outside.
 	inspectable bool
+	// builtinsMayChange means that other code, such as a later entry or a form
+	// given to eval, may replace a builtin that this code has inline.
+	builtinsMayChange bool
 
 	variables []variable // by BindingID
 	effects   []effects  // by NodeID

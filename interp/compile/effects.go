@@ -35,7 +35,7 @@ func (c *compiler) findEffects() {
 				own = assigns
 			}
 		case syntax.Call:
-			if c.intrinsicOf(n) == nil {
+			if c.builtinsMayChange || c.intrinsicOf(n) == nil {
 				own = acts
 			}
 		case syntax.Print, syntax.Repeat, syntax.NamedLet:

@@ -11,16 +11,25 @@ import (
 // A call of an intrinsic builtin compiles to instructions for its common case,
 // and a fallback at the end of the function that makes the call for real. The
 // fallback serves all other cases and errors, and every case once the builtin's
-// global has been written.
+// global has been written. So (+ x 1) is:
+//
+//	0001  sum-k        r4 = x + 1  (fallback 0003)
+//	0002  ...
+//	0003  move         r7 = x
+//	0004  load         r8 = 1
+//	0005  call-global  r4 = +(r7, r8)
+//	0006  jump         go to 0002
+//
+// and writing the global `+` replaces the instruction 0001 with a jump to 0003.
 
 // mostOperands bounds the arguments of a call that is compiled inline.
 const mostOperands = 8
 
 // A fallback is the call that stands behind some inline instructions.
 type fallback struct {
-	call syntax.NodeID
+	call builtinCall
 	// negation is the call of `not` around it, if the instructions do that too.
-	negation syntax.NodeID
+	negation builtinCall
 	// The instructions are those from first up to end. Each has its arguments intact.
 	first, end int32
 	arguments  []argument
@@ -31,6 +40,24 @@ type fallback struct {
 	isTest, when bool
 	to           target
 	resume       int32
+}
+
+// A builtinCall is a Call node that names an intrinsic builtin.
+type builtinCall struct {
+	node syntax.NodeID
+	// callee, unless zero, is a register that holds what the name meant before the arguments ran.
+	callee bytecode.Register
+}
+
+// beginCall comes before a call's arguments. If they could replace the builtin,
+// it saves that for the fallback, since a callee is evaluated first.
+func (c *compiler) beginCall(n syntax.NodeID) builtinCall {
+	callee, arguments := c.tree.Call(n)
+	if !c.builtinsMayChange || c.effectsOf(arguments...)&acts == 0 {
+		return builtinCall{node: n}
+	}
+	c.load(callee, c.names.Of[callee], into(c.free))
+	return builtinCall{node: n, callee: c.take()}
 }
 
 // An argument is in a register, or else constant.
@@ -75,7 +102,7 @@ func isPredicate(builtin *vm.Native) bool {
 // the first that keep accepts.
 func (c *compiler) beginIntrinsic(n syntax.NodeID, keep func(vm.Value) bool) fallback {
 	_, nodes := c.tree.Call(n)
-	f := fallback{call: n, arguments: make([]argument, len(nodes))}
+	f := fallback{call: c.beginCall(n), arguments: make([]argument, len(nodes))}
 	for i, node := range nodes {
 		if k, isConstant := c.constantOf(node); isConstant && i > 0 && keep != nil && keep(k) {
 			f.arguments[i] = argument{constant: k, isConstant: true}
@@ -166,11 +193,12 @@ func pathOf(builtin *vm.Native) string {
 }
 
 func (c *compiler) branchOnIntrinsic(n syntax.NodeID, when bool, to *label) {
-	free, negation, builtin := c.free, syntax.None, c.intrinsicOf(n)
+	free, negation, builtin := c.free, builtinCall{}, c.intrinsicOf(n)
 	if operand := c.tree.Unwrap(c.tree.Child(n, 1)); builtin.Intrinsic == vm.IntrinsicNot && isPredicate(c.intrinsicOf(operand)) {
-		negation, n, builtin = n, operand, c.intrinsicOf(operand)
+		negation = c.beginCall(n)
+		n, builtin = operand, c.intrinsicOf(operand)
 	}
-	f := c.test(n, builtin, when == (negation == syntax.None), to)
+	f := c.test(n, builtin, when == (negation.node == syntax.None), to)
 	c.free = free
 	f.negation, f.isTest, f.when, f.resume = negation, true, when, c.here()
 	c.fallbacks = append(c.fallbacks, f)
@@ -223,18 +251,18 @@ func (c *compiler) emitFallbacks() {
 		}
 		c.free = f.frame
 		c.callBuiltin(f.call, f.arguments, f.to.kind == toCaller)
-		if f.negation != syntax.None {
+		if f.negation.node != syntax.None {
 			c.callBuiltin(f.negation, []argument{{register: f.frame}}, false)
 		}
 		if f.isTest {
-			c.jump(f.call, testOf(f.frame, f.when), &label{placed: true, at: f.first + c.code[f.first].J})
+			c.jump(f.call.node, testOf(f.frame, f.when), &label{placed: true, at: f.first + c.code[f.first].J})
 		} else {
-			c.deliver(f.call, f.frame, f.to)
+			c.deliver(f.call.node, f.frame, f.to)
 		}
 		if f.to.kind != toCaller {
-			c.goTo(f.call, &label{placed: true, at: f.resume})
+			c.goTo(f.call.node, &label{placed: true, at: f.resume})
 		}
-		for _, call := range []syntax.NodeID{f.call, f.negation} {
+		for _, call := range []syntax.NodeID{f.call.node, f.negation.node} {
 			if call != syntax.None && !c.Frozen {
 				global := c.variables[c.names.Of[c.tree.Child(call, 0)]].register
 				c.intrinsics = append(c.intrinsics, bytecode.IntrinsicSite{At: f.first, Fallback: start, FallbackEnd: c.here(), Global: global})
@@ -244,7 +272,8 @@ func (c *compiler) emitFallbacks() {
 }
 
 // callBuiltin calls what a Call names, and leaves the result in the first free register.
-func (c *compiler) callBuiltin(n syntax.NodeID, arguments []argument, isTail bool) {
+func (c *compiler) callBuiltin(call builtinCall, arguments []argument, isTail bool) {
+	n := call.node
 	callee := c.tree.Child(n, 0)
 	id := c.names.Of[callee]
 	in := bytecode.Instruction{Op: bytecode.CallGlobal, B: c.openFrame(), C: c.variables[id].register, N: int32(len(arguments))}
@@ -255,10 +284,15 @@ func (c *compiler) callBuiltin(n syntax.NodeID, arguments []argument, isTail boo
 			c.deliver(n, a.register, into(c.take()))
 		}
 	}
-	if c.Frozen {
+	switch {
+	case c.Frozen:
 		in.Op, in.C = bytecode.Call, in.B+bytecode.Receiver
 		c.load(callee, id, into(in.C))
-	} else if isTail {
+	case call.callee != 0 && isTail:
+		in.Op, in.C = bytecode.TailCall, call.callee
+	case call.callee != 0:
+		in.Op, in.C = bytecode.Call, call.callee
+	case isTail:
 		in.Op = bytecode.TailCallGlobal
 	}
 	c.free = in.B

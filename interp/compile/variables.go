@@ -29,6 +29,7 @@ type variable struct {
 }
 
 func (c *compiler) findGlobals() {
+	c.builtinsMayChange = !c.WholeProgram && !c.Frozen || c.Debug
 	for id := 1; id < len(c.variables); id++ {
 		b, v := &c.names.Bindings[id], &c.variables[id]
 		if !b.IsGlobal() {
@@ -40,6 +41,9 @@ func (c *compiler) findGlobals() {
 		_, v.defined = c.m.Global(name)
 		if b.Decl == syntax.None && !b.Is(resolve.Assigned) {
 			v.builtin = c.m.Builtin(v.register)
+		}
+		if outside := c.names.Outside[resolve.BindingID(id)]; name == breakpointName || outside != nil && outside.Evaluates {
+			c.builtinsMayChange = true
 		}
 		c.inspectable = c.inspectable || name == breakpointName
 	}

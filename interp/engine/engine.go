@@ -34,6 +34,9 @@ type Options struct {
 	Language *lang.Language
 	// MaxMemory is in bytes.
 	MaxMemory int64
+	// OneFile promises that the engine runs only one file, apart from what is
+	// entered at its breakpoints. That lets the compiler assume more.
+	OneFile bool
 	// Trace receives a line for each instruction that runs.
 	Trace io.Writer
 }

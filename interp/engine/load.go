@@ -14,7 +14,7 @@ import (
 
 // compileOptions returns those for the run that the machine is connected to.
 func (e *Engine) compileOptions() compile.Options {
-	return compile.Options{Outermost: !e.Machine.IsRunning(), Debug: e.Machine.OnStep != nil}
+	return compile.Options{Outermost: !e.Machine.IsRunning(), WholeProgram: e.OneFile && !e.Machine.IsRunning(), Debug: e.Machine.OnStep != nil}
 }
 
 // load compiles a file into a function. It declares the file's globals, except
@@ -45,7 +45,7 @@ func (e *Engine) compileForEval(tree *syntax.Tree, constants []vm.Value) (vm.Val
 // Disassemble lists the bytecode of a file, without running it.
 func Disassemble(w io.Writer, file *analysis.File) error {
 	e := New(Options{Language: file.Language})
-	unit, err := e.compileOnly(file, compile.Options{Outermost: true})
+	unit, err := e.compileOnly(file, compile.Options{Outermost: true, WholeProgram: true})
 	if err != nil {
 		return err
 	}

@@ -46,7 +46,7 @@ type function struct {
 	block       string
 }
 
-func (w *writer) function(file *analysis.File, symbol string, parameters []syntax.NodeID, body syntax.NodeID) string {
+func (w *writer) function(file *analysis.File, symbol, attributes string, parameters []syntax.NodeID, body syntax.NodeID) string {
 	f := &function{
 		writer: w, tree: file.Tree, names: file.Names,
 		variables: map[resolve.BindingID]variable{}, taken: map[string]int{},
@@ -62,11 +62,15 @@ func (w *writer) function(file *analysis.File, symbol string, parameters []synta
 		f.bind(parameter, value{register: registers[i]}, false)
 	}
 	f.emit("ret double %s", f.value(body))
-	return fmt.Sprintf("define double %s(%s) {\n%s:\n%s%s}\n", symbol, strings.Join(list, ", "), entry, &f.slots, &f.code)
+	return fmt.Sprintf("define double %s(%s)%s {\n%s:\n%s%s}\n", symbol, strings.Join(list, ", "), attributes, entry, &f.slots, &f.code)
 }
+
+const longestStem = 100
 
 // fresh returns an unused name for a register or a block.
 func (f *function) fresh(stem string) string {
+	// LLVM cuts a local name off at 1,024 bytes, and two would then be the same.
+	stem = stem[:min(len(stem), longestStem)]
 	for name := stem; ; name = stem + strconv.Itoa(f.taken[stem]) {
 		if _, used := f.taken[name]; !used {
 			f.taken[name] = 0

@@ -102,11 +102,26 @@ func TestGeneratedProgramsAgreeWithLLI(t *testing.T) {
 	}
 }
 
+func TestNamesDoNotChangeTheMeaning(t *testing.T) {
+	var program strings.Builder
+	long := strings.Repeat("v", 2000)
+	for _, name := range strings.Fields("fabsl sqrtl floorl sinl truncl nan ilogb __exp_finite _etext unresolved " + long + "1 " + long + "2") {
+		fmt.Fprintf(&program, "def %s(x) x + 100; %[1]s(4);\n", name)
+	}
+	program.WriteString("def fmaxl(x y) x - y; fmaxl(1, 2);\n")
+	program.WriteString(strings.ReplaceAll("def f(#a #b) var #c = 3 in #a = #a + #b * #c; f(1, 2);\n", "#", long))
+	program.WriteString("extern llvm(); llvm();")
+
+	file := analyze(program.String())
+	optimised, _ := llvm(t, "opt", moduleOf(t, file), "-O2", "-S")
+	compare(t, file, optimised)
+}
+
 func TestModuleText(t *testing.T) {
 	for text, want := range map[string]string{
 		"4 + 5":                      "define double @__anon_expr() {\nentry:\n  ret double 9.000000e+00\n}",
 		"0.1 + 0.2; 1 / 0":           "ret double 0x3FD3333333333334",
-		"def f(a b) a * b":           "define double @f(double %a, double %b) {\nentry:\n  %multmp = fmul double %a, %b\n",
+		"def f(a b) a * b":           "define double @f(double %a, double %b) nobuiltin {\nentry:\n  %multmp = fmul double %a, %b\n",
 		"def f(a b) a > b":           "  %cmptmp = fcmp ult double %b, %a\n  %booltmp = uitofp i1 %cmptmp to double\n",
 		"def binary| (a b) a; 1 | 2": `%binop = call double @"binary|"(double 1.000000e+00, double 2.000000e+00)`,
 		"extern cos(x); cos(1)":      "declare double @cos(double)",

@@ -98,6 +98,7 @@ func (m *Module) Items(file *analysis.File) (shown []Item) {
 // String returns the whole module, with a `main` that runs the top-level expressions.
 func (m *Module) String() string {
 	w := newWriter(m)
+	w.attributes = " " + notBuiltin
 	parts := make([]string, len(m.items))
 	expressions := 0
 	for i, it := range m.items {
@@ -127,6 +128,8 @@ type writer struct {
 	module       *Module
 	called       map[string]bool
 	needsFailure bool
+	// attributes follow the parameters of each definition. A lone item is only read, and has none.
+	attributes string
 }
 
 func newWriter(m *Module) *writer { return &writer{module: m, called: map[string]bool{}} }
@@ -142,11 +145,11 @@ func (w *writer) symbol(name string) string {
 
 func (w *writer) definition(it item) string {
 	_, parameters, body := it.file.Tree.Function(it.node)
-	return w.function(it.file, w.symbol(it.name()), parameters, body)
+	return w.function(it.file, w.symbol(it.name()), w.attributes, parameters, body)
 }
 
 func (w *writer) expression(it item, symbol string) string {
-	return w.function(it.file, symbol, nil, it.file.Tree.Child(it.node, 0))
+	return w.function(it.file, symbol, "", nil, it.file.Tree.Child(it.node, 0))
 }
 
 func (w *writer) declaration(it item) string {

@@ -7,8 +7,12 @@ import (
 	"strings"
 )
 
-// reserved holds the names that a program's function cannot keep: the module's
-// own; those that LLVM folds, or emits calls to; and those that the C run time
+// notBuiltin is the attribute that keeps LLVM from taking a function for the one of
+// its name in C's library. It knows hundreds, and more with each version.
+const notBuiltin = "nobuiltin"
+
+// reserved holds the names that a program's function cannot keep even so: the
+// module's own; those that LLVM may emit calls to; and those that the C run time
 // would take in place of its own.
 const reserved = ` main printf putchar fflush write exit putchard printd breakpoint` +
 	` acos acosh asin asinh atan atan2 atanh cabs cbrt ceil copysign cos cosh cospi erf erfc exp exp10 exp2 expm1` +
@@ -19,9 +23,8 @@ const reserved = ` main printf putchar fflush write exit putchard printd breakpo
 	` malloc calloc realloc free abort atexit stdin stdout stderr environ data_start _start _init _fini _end _edata _exit `
 
 func isReserved(name string) bool {
-	// C keeps for itself the names that start with two underscores, or with one and a capital.
-	keptByC := len(name) > 1 && name[0] == '_' && (name[1] == '_' || 'A' <= name[1] && name[1] <= 'Z')
-	return keptByC || strings.Contains(reserved, " "+name+" ")
+	// C keeps for itself the global names that start with an underscore.
+	return strings.HasPrefix(name, "_") || strings.Contains(reserved, " "+name+" ")
 }
 
 // identifier returns a name as it is written after `@`. None starts with a digit.

@@ -27,15 +27,16 @@ func switchOff() string {
 
 // A mode is a way to compile and run.
 type mode struct {
-	trace  io.Writer
-	onStep func(engine.Pause, engine.Step)
+	oneFile bool
+	trace   io.Writer
+	onStep  func(engine.Pause, engine.Step)
 }
 
 // outcome returns what some entries print, and the error that ends them.
 func outcome(t *testing.T, how mode, entries ...string) string {
 	t.Helper()
 	var output strings.Builder
-	e := engine.New(engine.Options{Language: crisp.Language, Trace: how.trace})
+	e := engine.New(engine.Options{Language: crisp.Language, Trace: how.trace, OneFile: how.oneFile})
 	for _, entry := range entries {
 		file := e.Analyze(source.NewFile("entry", entry), lang.ParseOptions{})
 		if len(file.Errors) > 0 {
@@ -62,6 +63,7 @@ func TestResultDoesNotDependOnCompilation(t *testing.T) {
 		}
 		for how, got := range map[string]string{
 			"in a function":         outcome(t, plain, setUp, function, "(main x y)"),
+			"as one file":           outcome(t, mode{oneFile: true}, setUp+function+"(main x y)"),
 			"by eval":               outcome(t, plain, setUp, "(eval '"+program+")"),
 			"for a debugger":        outcome(t, stepping, setUp, program),
 			"in a debugged call":    outcome(t, stepping, setUp, function, "(main x y)"),
@@ -77,5 +79,20 @@ func TestResultDoesNotDependOnCompilation(t *testing.T) {
 	}
 	if failed < programs/20 || failed > programs/2 {
 		t.Errorf("%d of %d programs fail, so errors or results go untested", failed, programs)
+	}
+}
+
+// The code is compiled while the builtins are intact, and knows nothing of the entries that replace them.
+func TestCalleeIsEvaluatedBeforeALaterEntryReplacesIt(t *testing.T) {
+	for _, test := range []struct{ first, later, want string }{
+		{"(defun f () (+ 5 (g)))", "(defun g () (set! + -) 2)", "7 3"},
+		{"(defun f () (list (car (g))))", "(defun g () (set! car cdr) '(1 2))", "(1) ((2))"},
+		{"(defun f () (if (not (null? (g))) 'yes 'no))", "(defun g () (set! not (lambda (x) x)) 1)", "yes no"},
+		{"(defun f () (* 5 (car '(2))))", "(defun car (x) (set! * +) 2)", "10 7"},
+		{"(defun g (x) 'old) (defun f () (g (car '(2))))", "(defun car (x) (set! g (lambda (x) 'new)))", "old new"},
+	} {
+		if got := outcome(t, mode{}, test.first, test.later, `(print (f) " " (f))`); got != test.want+"\n" {
+			t.Errorf("%s then %s prints %q, want %q", test.first, test.later, got, test.want)
+		}
 	}
 }
