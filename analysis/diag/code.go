@@ -1,6 +1,6 @@
 package diag
 
-// A Code is the stable name of a kind of problem. Each has a page in codes/.
+// A Code is the stable name of a kind of error or warning. Each has a page in codes/.
 // Those that one package alone reports are declared there.
 type Code string
 

@@ -28,7 +28,7 @@ func (s Severity) String() string {
 	return "error"
 }
 
-// A Diagnostic is one problem. Its texts are plain, with code between
+// A Diagnostic is one error or warning. Its texts are plain, with code between
 // backticks, and may hold any of the user's text: renderers escape them.
 type Diagnostic struct {
 	Code     Code

@@ -81,7 +81,7 @@ func (p *page) excerpt(e excerpt) {
 	for _, m := range e.marksByLine() {
 		line := e.file.Line(int(m.span.Start))
 		switch {
-		case previous >= 0 && line == previous+2:
+		case previous >= 0 && line == previous+2: // one line takes no more room than an ellipsis
 			show(line-1, e.file.LineSpan(line-1).Start)
 		case previous >= 0 && line > previous+2:
 			endRow()
@@ -117,6 +117,7 @@ func newWindow(file *source.File, line int, focus int32) window {
 	)
 	whole := file.LineSpan(line)
 	w := window{file, whole, whole}
+	// The test of bytes comes first, so that a huge line is never measured.
 	if whole.Len() > 4*widest || w.column(whole.End) > widest {
 		start := max(min(focus-length/2, whole.End-length), whole.Start)
 		w.part = source.SpanOf(source.RuneStart(file.Text, int(start)), source.RuneStart(file.Text, int(min(start+length, whole.End))))

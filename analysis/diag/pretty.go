@@ -13,7 +13,17 @@ import (
 	"lectern/analysis/source"
 )
 
-// A page is the pretty rendering of one diagnostic.
+// A page is the pretty rendering of one diagnostic:
+//
+//	warning[unbound-name]: `cuont` is not defined
+//	 --> a.lox:2:7                    where it is
+//	  |
+//	2 | print cuont;                  an excerpt,
+//	  |       ^^^^^                   with a mark
+//	  = help: did you mean `count`?   notes
+//	  = fix: Change to `count`
+//	2 | print count;                  a preview of the fix
+//	  |       ~~~~~
 type page struct {
 	strings.Builder
 	colors Colors

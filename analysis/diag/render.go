@@ -22,7 +22,7 @@ const (
 type Renderer struct {
 	Format Format
 	Colors Colors
-	// QuoteCalls has Pretty show the line of each outer call, for code that is in no file one could open.
+	// QuoteCalls has Pretty show the line of each outer call, for code that is in no file, such as a REPL entry.
 	QuoteCalls bool
 }
 

@@ -65,7 +65,7 @@ func (o *outliner) appendSymbols(symbols []Symbol, parent syntax.NodeID) []Symbo
 
 func (o *outliner) symbolOf(n syntax.NodeID) (Symbol, bool) {
 	kind := o.tree.Kind(n)
-	if kind < syntax.Var {
+	if !kind.IsDeclaration() {
 		return Symbol{}, false
 	}
 	name := o.tree.Child(n, 0)

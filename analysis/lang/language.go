@@ -111,6 +111,7 @@ type Rules struct {
 	// DeclareBeforeCall means that a call must stand below a declaration of its
 	// function, and agree with it in the number of arguments. A function of the
 	// library needs an Extern, and no function is defined twice in one file.
+	// It needs FunctionNameSpace, without which a callee is not known before the run.
 	DeclareBeforeCall bool
 	// HoistFunctions means that a top-level Function is defined from the start of
 	// its file, and not only once the run has passed it.

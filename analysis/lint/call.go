@@ -40,7 +40,7 @@ func (c *checker) checkCall(n syntax.NodeID) exits {
 	case !c.allows(callee, callable):
 		c.reportWillFail(c.lastName(callee), diag.Diagnostic{
 			Code:    diag.NotCallable,
-			Message: c.statementOf(callee) + ", which cannot be called",
+			Message: c.describe(callee) + ", which cannot be called",
 			Labels:  c.sourceOf(callee),
 			Help:    c.helpForValue(n),
 		}, callee)
@@ -193,7 +193,7 @@ func (c *checker) checkNativeCall(n syntax.NodeID, native *lang.Global) exits {
 		if kinds := native.TakesAt(i); kinds != 0 && !c.allows(argument, kinds) {
 			c.reportWillFail(argument, diag.Diagnostic{
 				Code:    diag.Type,
-				Message: fmt.Sprintf("`%s` needs %s here, but %s", native.Name, c.noun(infer.Type{Kinds: kinds}), c.statementOf(argument)),
+				Message: fmt.Sprintf("`%s` needs %s here, but %s", native.Name, c.noun(infer.Type{Kinds: kinds}), c.describe(argument)),
 				Labels:  c.sourceOf(argument),
 			}, callee, argument)
 			break

@@ -8,6 +8,12 @@ import (
 	"lectern/analysis/syntax"
 )
 
+// This file finds closures that capture a loop's variable, which all passes share:
+//
+//	for (var i = 0; i < 3; i = i + 1) { fun show() { print i; } keep(show); }
+//
+// Each function that is kept later prints 3. One that is only called in its own pass is fine.
+
 // A capture is the use of a For's variable by a function inside the loop.
 type capture struct{ name, function syntax.NodeID }
 

@@ -31,21 +31,29 @@ func (c *checker) checkEffect(n syntax.NodeID) {
 			d.Fixes = []diag.Fix{diag.Respell(source.SpanOf(operator, operator+len(c.Language.Equality)), "=")}
 		}
 	case c.Types.Of(n).Kinds == lang.FunctionType && t.Kind(n) != syntax.Lambda:
-		d.Message = c.subject(n) + " is named here, but not called"
-		d.Help = "a call needs parentheses"
-		if span := t.Span(n); c.Language.Calls == lang.CalleeInside && strings.HasPrefix(t.File.Text[span.End:], "(") {
-			d.Help = "the function's name goes inside the parentheses: `(" + t.File.Slice(span) + " ...)`"
-			d.Fixes = []diag.Fix{{Title: "Move the `(`", Edits: []source.Edit{
-				source.Insert(span.Start, "("), {Span: source.Span{Start: span.End, End: span.End + 1}, Text: " "},
-			}}}
-		}
-		if function := c.Types.Of(n).Decl; n == c.statement && t.Kind(function).IsStatement() && len(t.Children(t.Child(function, 1))) == 0 {
-			d.Fixes = []diag.Fix{{Title: "Call it", Edits: []source.Edit{source.Insert(t.Span(n).End, "()")}}}
-		}
+		c.adviseCall(&d, n)
 	default:
 		d.Help = "print it or keep it in a variable, or else remove it"
 	}
 	c.warn(t.Span(n), d)
+}
+
+// adviseCall explains a function that is named where it should be called.
+func (c *checker) adviseCall(d *diag.Diagnostic, n syntax.NodeID) {
+	t, span := c.Tree, c.Tree.Span(n)
+	d.Message = c.subject(n) + " is named here, but not called"
+	d.Help = "a call needs parentheses"
+	function := c.Types.Of(n).Decl
+	takesNothing := t.Kind(function).IsDeclaration() && len(t.Children(t.Child(function, 1))) == 0
+	switch {
+	case c.Language.Calls == lang.CalleeInside && strings.HasPrefix(t.File.Text[span.End:], "("):
+		d.Help = "the function's name goes inside the parentheses: `(" + t.File.Slice(span) + " ...)`"
+		d.Fixes = []diag.Fix{{Title: "Move the `(`", Edits: []source.Edit{
+			source.Insert(span.Start, "("), {Span: source.Span{Start: span.End, End: span.End + 1}, Text: " "},
+		}}}
+	case n == c.statement && takesNothing:
+		d.Fixes = []diag.Fix{{Title: "Call it", Edits: []source.Edit{source.Insert(span.End, "()")}}}
+	}
 }
 
 // isIdle reports whether an expression's last operation has no effect, as in `a + f()`.

@@ -47,7 +47,7 @@ type checker struct {
 	inBrokenText map[string]bool
 	// nameIsLost means that a broken declaration may be that of any name.
 	nameIsLost bool
-	// prose is the latest text that was meant as a comment or a string.
+	// prose is the latest text that was meant as a comment or a string, in another language's syntax.
 	prose source.Span
 	// testedArguments holds the arguments of macro uses that a condition passes to a function: see [usage.tested].
 	testedArguments map[source.Span]bool

@@ -150,7 +150,7 @@ func (c *checker) isInScope(local *resolve.Binding, n syntax.NodeID) bool {
 	return local.IsVisibleAt(c.Tree.Span(n).Start) && c.scopeHolds(local, n)
 }
 
-// canReplace reports whether a binding has a value at a Name, so that it can stand there.
+// canReplace reports whether a binding is in scope and has a value at a Name, so that it can be suggested there.
 func (c *checker) canReplace(b *resolve.Binding, n syntax.NodeID) bool {
 	t := c.Tree
 	use := t.Span(n)
@@ -160,9 +160,9 @@ func (c *checker) canReplace(b *resolve.Binding, n syntax.NodeID) bool {
 	case !b.IsGlobal() && !c.isInScope(b, n):
 		return false
 	case t.Kind(b.Owner) == syntax.Class && t.Child(b.Owner, 1) == n:
-		return false
+		return false // a class cannot be its own superclass
 	case b.Kind == lang.Parameter || c.Names.Scopes[b.Scope].Function != c.function:
-		return true
+		return true // it may get its value before this function is called
 	default:
 		return t.Span(b.Owner).End <= use.Start
 	}

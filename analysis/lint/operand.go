@@ -32,7 +32,7 @@ func (c *checker) checkOperator(n syntax.NodeID) {
 			}
 			d := diag.Diagnostic{
 				Code:    diag.Type,
-				Message: fmt.Sprintf("`%s` works only on numbers, but %s", op, c.statementOf(operand)),
+				Message: fmt.Sprintf("`%s` works only on numbers, but %s", op, c.describe(operand)),
 				Labels:  c.sourceOf(operand),
 			}
 			if inner := t.Op(operand); isOrdering(op) && isOrdering(inner) {
@@ -63,14 +63,14 @@ func (c *checker) checkAddition(n syntax.NodeID) {
 	if a.CanBe(infer.Addable) {
 		wrong = right
 	}
-	d.Message += c.statementOf(wrong)
+	d.Message += c.describe(wrong)
 	d.Labels = c.sourceOf(wrong)
 	c.reportWillFail(wrong, d, wrong)
 }
 
 func (c *checker) checkSplice(n syntax.NodeID) {
 	if list := c.Tree.Child(n, 0); !c.allows(list, lang.ListType) {
-		c.reportWillFail(list, diag.Diagnostic{Code: diag.Type, Message: "only a list can be spliced, but " + c.statementOf(list)}, list)
+		c.reportWillFail(list, diag.Diagnostic{Code: diag.Type, Message: "only a list can be spliced, but " + c.describe(list)}, list)
 	}
 }
 
@@ -82,7 +82,7 @@ func (c *checker) checkSuperclass(name syntax.NodeID) {
 	if !c.allows(name, lang.ClassType) {
 		c.reportWillFail(name, diag.Diagnostic{
 			Code:    diag.Type,
-			Message: "a superclass must be a class, but " + c.statementOf(name),
+			Message: "a superclass must be a class, but " + c.describe(name),
 			Labels:  c.sourceOf(name),
 		}, name)
 	}

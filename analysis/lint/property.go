@@ -18,7 +18,7 @@ func (c *checker) requireInstance(get syntax.NodeID, what string) bool {
 	}
 	d := diag.Diagnostic{
 		Code:    diag.Type,
-		Message: fmt.Sprintf("only instances have %s, but %s", what, c.statementOf(object)),
+		Message: fmt.Sprintf("only instances have %s, but %s", what, c.describe(object)),
 		Labels:  c.sourceOf(object),
 	}
 	if c.Types.Of(object).Kinds == lang.ClassType {

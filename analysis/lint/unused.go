@@ -72,10 +72,19 @@ func (c *checker) fixesForUnused(b *resolve.Binding) (fixes []diag.Fix) {
 	if name := t.Name(b.Decl); !c.underscored[name] {
 		fixes = append(fixes, diag.Respell(t.Span(b.Decl), "_"+name))
 	}
-	scope := t.Kind(c.Names.Scopes[b.Scope].Node)
-	inBlock := scope == syntax.Block || t.Kind(t.Child(c.Names.Scopes[b.Scope].Node, 2)) == syntax.Block && scope != syntax.For
-	if inBlock && b.Kind != lang.Parameter && (b.Kind != lang.Variable || t.Kind(t.Child(b.Owner, 1)).IsLeaf()) {
+	if c.isRemovable(b) {
 		fixes = append(fixes, c.removal(fmt.Sprintf("Remove the %s", b.Kind), t.Span(b.Owner)))
 	}
 	return fixes
+}
+
+// isRemovable reports whether a local is declared by a whole statement that has no effect.
+func (c *checker) isRemovable(b *resolve.Binding) bool {
+	t, scope := c.Tree, c.Names.Scopes[b.Scope]
+	// A function's block shares the scope of its parameters.
+	inFunctionBlock := scope.Node == scope.Function && t.Kind(t.Child(scope.Function, 2)) == syntax.Block
+	if b.Kind == lang.Parameter || t.Kind(scope.Node) != syntax.Block && !inFunctionBlock {
+		return false
+	}
+	return b.Kind != lang.Variable || t.Kind(t.Child(b.Owner, 1)).IsLeaf()
 }

@@ -32,7 +32,7 @@ func (c *checker) noun(t infer.Type) string {
 	return strings.Join(nouns, " or ")
 }
 
-// nameOf returns the name that a declaration, or the Get of a property, ends in.
+// nameOf returns the name that a declaration declares.
 func (c *checker) nameOf(declaration syntax.NodeID) string {
 	return c.Tree.Name(c.Tree.Child(declaration, 0))
 }
@@ -53,8 +53,8 @@ func (c *checker) subject(n syntax.NodeID) string {
 	return "this"
 }
 
-// statementOf says what an expression is: "`x` is a string".
-func (c *checker) statementOf(n syntax.NodeID) string {
+// describe says what an expression is: "`x` is a string".
+func (c *checker) describe(n syntax.NodeID) string {
 	return c.subject(n) + " is " + c.noun(c.Types.Of(n))
 }
 

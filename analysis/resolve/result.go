@@ -2,6 +2,15 @@
 //
 // It decides what is local, captured or global, and the compiler takes its
 // word. It accepts damaged trees, and reports nothing about an Error's contents.
+//
+// It is the book's resolver, with another way to find a name. The book searches a
+// stack of maps, one for each scope. Here one table holds the innermost local of
+// each name, and a local remembers the one that it hides (shallow binding). In
+//
+//	{ var a; { var a; print a; } print a; }
+//
+// the second `var` replaces the table's entry for a, and the first `}` puts the
+// hidden one back. So a lookup costs the same at any depth.
 package resolve
 
 import (

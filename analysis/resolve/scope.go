@@ -67,8 +67,8 @@ func (r *resolver) bindReceiver(owner syntax.NodeID) BindingID {
 	return r.Of[owner]
 }
 
-// bindPausedLocals puts a paused call's variables in a scope that is around the
-// whole text, yet receives none of its declarations.
+// bindPausedLocals makes a paused call's variables visible in the whole text. Their
+// scope is left at once, without unbinding them, so the text's own declarations are global.
 func (r *resolver) bindPausedLocals() {
 	if len(r.env.Locals) == 0 {
 		return
@@ -112,7 +112,8 @@ func (r *resolver) hoist(declaration syntax.NodeID) {
 	}
 }
 
-// declare returns the binding that a declaration makes, which define completes.
+// declare returns the binding that a declaration makes. As in the book, a local is
+// pending until define is called, so that its own initializer cannot read it.
 func (r *resolver) declare(declaration syntax.NodeID, kind lang.NameKind) BindingID {
 	name := r.tree.Child(declaration, 0)
 	if r.Of[name] != 0 || r.tree.Symbol(name) == 0 {

@@ -9,14 +9,14 @@ import (
 	"lectern/analysis/source"
 )
 
-// depthAllowance is room above MaxDepth for what encloses a chain of that length.
+// depthAllowance lets a chain of MaxDepth operators stand inside nested statements and brackets.
 const depthAllowance = 4 * MaxNesting
 
 // A Builder makes a tree from the leaves up. It embeds the tree so far.
 type Builder struct {
 	*Tree
 	symbols map[string]Symbol
-	// recent spares most names the map: it holds the last symbol for each hash.
+	// recent is a cache in front of the map. It holds the last symbol for each one-byte hash.
 	recent  [256]Symbol
 	depths  []uint32
 	tooDeep bool
@@ -41,7 +41,7 @@ func (b *Builder) Grow(nodes int) {
 	b.Nodes, b.children, b.depths = slices.Grow(b.Nodes, nodes), slices.Grow(b.children, nodes), slices.Grow(b.depths, nodes)
 }
 
-// smallestSample is how many nodes tell enough of a text to guess at the rest.
+// smallestSample is how many nodes it takes to estimate how many the whole text has.
 const smallestSample = 1024
 
 // growForRest makes room for the text after an offset, if it is as dense as that
@@ -58,7 +58,7 @@ func (b *Builder) Add(node Node, children ...NodeID) NodeID {
 	return b.add(node.Kind, node.Op, node.Flags, node.Span, node.Value, children)
 }
 
-// add takes the fields one by one, and stores them so. Go copies a whole Node
+// add takes a node as separate fields, and stores them one by one. Go copies a whole Node
 // through memory, which stalls on the bytes just written and doubles the cost.
 func (b *Builder) add(kind Kind, op Op, flags Flags, span source.Span, value uint32, children []NodeID) NodeID {
 	t, first := b.Tree, len(b.children)

@@ -86,6 +86,9 @@ func (k Kind) IsLeaf() bool { return k == Missing || Nil <= k && k <= This }
 // IsStatement reports whether the kind is a statement or a declaration.
 func (k Kind) IsStatement() bool { return k >= Block }
 
+// IsDeclaration reports whether the kind declares the name that is its first child.
+func (k Kind) IsDeclaration() bool { return k >= Var }
+
 // An Op picks the meaning of a node among those of its kind. Where languages
 // differ, their parsers pick different ops.
 type Op uint8
