@@ -49,7 +49,6 @@ func (in *Interpreter) native(function Func) vm.NativeFunc {
 		var result any
 		var err error
 		in.callOut(func(ctx context.Context) { result, err = function(ctx, hostArgs) })
-		in.dropped.release(m)
 		if stopped := m.Poll(); stopped != nil {
 			return vm.Void, stopped
 		}
@@ -69,7 +68,7 @@ func (in *Interpreter) Call(ctx context.Context, name string, args ...any) (Valu
 }
 
 func (in *Interpreter) call(ctx context.Context, callee func() (vm.Value, error), args []any) (Value, error) {
-	return in.inTurn(ctx, func() (vm.Value, error) {
+	return in.locked(ctx, func() (vm.Value, error) {
 		var values []vm.Value
 		function, err := in.allocate(func() (_ vm.Value, err error) {
 			if values, err = in.allToProgram(args, 0); err != nil {

@@ -4,9 +4,9 @@
 // nothing with any other. A program in it reaches only the streams and the Go
 // functions that its host gives it, and cannot end the process.
 //
-// Any goroutine may call any method: the calls take turns. A call waits for its
-// turn, and runs, until its context is done. A Go function that the program has
-// called is inside a turn already, and so must pass on the context that it was given.
+// Any goroutine may call any method: a lock lets one call in at a time. A call
+// waits for the lock, and runs, until its context is done. A Go function that the
+// program has called can re-enter the lock, with the context that it was given.
 //
 // This is the only package of the module that is promised to other programs.
 package interp
@@ -48,10 +48,12 @@ type Interpreter struct {
 	engine *engine.Engine
 	// host is what each run is connected to.
 	host engine.RunOptions
-	// outermost is the turn that calls from outside the program wait for.
-	outermost *turn
+	// outermost is the lock that calls from outside the program wait for.
+	outermost *lock
 
-	dropped *droppedHandles
+	loans []loan
+	// liveLoans is how many were left when they were last looked at.
+	liveLoans int
 }
 
 // New returns an interpreter that holds its language's library.
@@ -66,9 +68,9 @@ func New(options Options) (*Interpreter, error) {
 	in := &Interpreter{
 		engine:    engine.New(engine.Options{Language: language, MaxMemory: options.MaxMemory}),
 		host:      engine.RunOptions{Stdout: options.Stdout, Stderr: options.Stderr},
-		outermost: newTurn(nil),
-		dropped:   &droppedHandles{},
+		outermost: newLock(nil),
 	}
+	in.engine.Machine.BeforeCollection = in.releaseDropped
 	if options.Stdin != nil {
 		in.host.Stdin = bufio.NewReader(options.Stdin)
 	}
@@ -84,7 +86,7 @@ func New(options Options) (*Interpreter, error) {
 // An error in the program, a limit or the end of the context is an [*Error].
 // What ran before it keeps its effects, and the interpreter stays usable.
 func (in *Interpreter) Eval(ctx context.Context, name, text string) (Value, error) {
-	return in.inTurn(ctx, func() (vm.Value, error) {
+	return in.locked(ctx, func() (vm.Value, error) {
 		file := in.engine.Analyze(source.NewFile(name, text), lang.ParseOptions{Interactive: true})
 		return resultOf(in.engine.Run(ctx, file, in.host))
 	})
@@ -99,7 +101,7 @@ func resultOf(outcome engine.Outcome) (vm.Value, error) {
 
 // Get returns the value of a global. If there is none, the error is [ErrUndefined].
 func (in *Interpreter) Get(ctx context.Context, name string) (Value, error) {
-	return in.inTurn(ctx, func() (vm.Value, error) { return in.global(name) })
+	return in.locked(ctx, func() (vm.Value, error) { return in.global(name) })
 }
 
 func (in *Interpreter) global(name string) (vm.Value, error) {
@@ -122,7 +124,7 @@ func (in *Interpreter) Set(ctx context.Context, name string, value any) error {
 }
 
 func (in *Interpreter) define(ctx context.Context, global *lang.Global, build func() (vm.Value, error)) error {
-	_, err := in.inTurn(ctx, func() (vm.Value, error) {
+	_, err := in.locked(ctx, func() (vm.Value, error) {
 		return in.allocate(func() (vm.Value, error) {
 			v, err := build()
 			if err == nil {

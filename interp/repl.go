@@ -13,8 +13,8 @@ import (
 // enters :quit, or the context is done. Values, errors and what the entries
 // print go to w, without prompts or colours.
 //
-// It is meant for a goroutine of its own: each entry takes one turn, and waiting
-// for input takes none. With the context of [Options.Breakpoint] or of a [Func],
+// It is meant for a goroutine of its own: it holds the interpreter's lock during
+// each entry, but not while it waits for input. With the context of [Options.Breakpoint] or of a [Func],
 // entries also see the variables of the paused call, and :continue returns.
 // The commands that reach files or replace the interpreter are not available.
 //
@@ -23,10 +23,10 @@ import (
 func (in *Interpreter) REPL(ctx context.Context, r io.Reader, w io.Writer) error {
 	session := repl.New(in.engine, repl.Options{
 		Input: &repl.Stream{Feed: feed.New(r)}, Stdout: w, Stderr: w, Host: in.host,
-		Turn: func(ctx context.Context, use func()) error {
-			t, err := in.take(ctx)
+		Locked: func(ctx context.Context, use func()) error {
+			l, err := in.acquire(ctx)
 			if err == nil {
-				defer t.release()
+				defer l.unlock()
 				use()
 			}
 			return err

@@ -108,3 +108,31 @@ func TestREPLLeavesTheHostItsOwn(t *testing.T) {
 		t.Errorf("the user got %q, and the host %q", got, hosts.String())
 	}
 }
+
+func TestREPLSeesWhatThePausedTextDoes(t *testing.T) {
+	const program = `var tag = "global";
+		fun outer(shared) { var tag = "local"; fun inner() { stop(); print shared; } inner(); print tag; }`
+	for _, c := range []struct{ name, first, want string }{
+		{"compiled for breakpoint", "fun stop() { breakpoint(); }", "\"local\"\n2\n3\n3\n2\nglobal\n"},
+		{"compiled before any breakpoint", "", "has not kept it|has not kept it|copies of it|1\nlocal\nglobal\n"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			var out strings.Builder
+			var lox *interp.Interpreter
+			lox = must(interp.New(interp.Options{Stdout: &out, Breakpoint: func(ctx context.Context) {
+				check(lox.REPL(ctx, strings.NewReader(":up\ntag\ntag = 2\nshared = 3\n"), &out))
+			}}))
+			must(lox.Eval(t.Context(), "first.lox", c.first))
+			must(lox.Eval(t.Context(), "second.lox", program))
+			must(lox.Eval(t.Context(), "third.lox", "fun stop() { breakpoint(); } outer(1); print tag;"))
+			rest := out.String()
+			for part := range strings.SplitSeq(c.want, "|") {
+				var found bool
+				_, rest, found = strings.Cut(rest, part)
+				if !found {
+					t.Fatalf("%q is missing from\n%s", part, &out)
+				}
+			}
+		})
+	}
+}

@@ -24,11 +24,6 @@ type Value struct {
 // A Symbol is a symbol of crisp.
 type Symbol string
 
-type reference struct {
-	in     *Interpreter
-	handle *vm.Handle
-}
-
 // Interface returns the value as a nil, bool, float64, int64, *big.Int, string or
 // [Symbol]. For a list, function, class or instance it returns v itself. The
 // empty list is nil.
@@ -64,7 +59,7 @@ func (v Value) Property(ctx context.Context, name string) (Value, error) {
 		return Value{}, v.isNot("an instance")
 	}
 	defer runtime.KeepAlive(r)
-	return r.in.inTurn(ctx, func() (vm.Value, error) {
+	return r.in.locked(ctx, func() (vm.Value, error) {
 		return r.in.allocate(func() (vm.Value, error) {
 			if r.handle.Value.Kind() != vm.InstanceKind {
 				return vm.Void, v.isNot("an instance")
@@ -87,7 +82,7 @@ func (v Value) Elements(ctx context.Context) (elements []Value, err error) {
 		return nil, v.isNot("a list")
 	}
 	defer runtime.KeepAlive(r)
-	_, err = r.in.inTurn(ctx, func() (vm.Value, error) {
+	_, err = r.in.locked(ctx, func() (vm.Value, error) {
 		rest := r.handle.Value
 		for ; rest.IsPair(); rest = rest.Cdr() {
 			elements = append(elements, r.in.toHost(rest.Car()))
@@ -132,9 +127,7 @@ func (in *Interpreter) toHost(v vm.Value) Value {
 			host.data = new(big.Int).Set(n)
 		}
 	default:
-		r := &reference{in, m.Hold(v)}
-		runtime.AddCleanup(r, in.dropped.add, r.handle)
-		host.data = r
+		host.data = in.newReference(v)
 	}
 	return host
 }

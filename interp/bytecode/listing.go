@@ -159,6 +159,9 @@ func (d *describer) register(at int32, r Register) string {
 		d.latest = map[Register]*Local{}
 	}
 	for locals := d.function.Locals; d.declared < len(locals) && locals[d.declared].Start <= at; d.declared++ {
+		if locals[d.declared].NoValue {
+			continue
+		}
 		d.latest[locals[d.declared].Register] = &locals[d.declared]
 	}
 	name := "r" + strconv.Itoa(int(r))

@@ -38,7 +38,9 @@ type Function struct {
 	Name       string
 	Node       syntax.NodeID
 	Start, End int32
-	FrameSize  int32
+	// MadeAt is the position of the Closure instruction, in the function around it.
+	MadeAt    int32
+	FrameSize int32
 	// Parameters counts them all. The last of a Variadic function takes a list.
 	Parameters int32
 	Variadic   bool
@@ -57,6 +59,13 @@ type Binding struct {
 	IsReceiver bool
 	// InTemplate is true of a local that a macro binds, which the user's code cannot name.
 	InTemplate bool
+	// NoValue is true of a name that is in scope but has no register: a local
+	// whose definition is still to come, or one that IsLoop, the name of a NamedLet whose calls are jumps.
+	NoValue, IsLoop bool
+	// Copied is true of a variable that closures copy, since the code never changes it.
+	Copied bool
+	// Unused is true of a variable that is captured only so that a person can look at it.
+	Unused bool
 }
 
 // A Local is a variable that a register holds over a range of code, counted

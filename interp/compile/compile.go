@@ -25,6 +25,8 @@ type Options struct {
 	WholeProgram bool
 	// Debug marks the places where a debugger may stop.
 	Debug bool
+	// Inspectable lets a person read and assign every variable in scope, wherever the code pauses.
+	Inspectable bool
 	// Quiet leaves out the report of each top-level expression, in a language that has one.
 	Quiet bool
 	// Hidden is for code that is not the user's text: see [bytecode.Unit.Hidden].
@@ -44,8 +46,6 @@ type compiler struct {
 	unit  *bytecode.Unit
 
 	rules lang.Rules
-	// inspectable means that a paused frame's variables may be assigned from outside.
-	inspectable bool
 	// builtinsMayChange means that other code, such as a later entry or a form
 	// given to eval, may replace a builtin that this code has inline.
 	builtinsMayChange bool
@@ -62,11 +62,17 @@ type compiler struct {
 	// the unit when it is done.
 	code  []bytecode.Instruction
 	nodes []syntax.NodeID
-	// locals holds those of the same functions, and inScope the indexes of those whose scope is open.
+	// locals holds those of the same functions, and inScope those whose scope is open.
 	locals  []bytecode.Local
-	inScope []int
+	inScope []openLocal
 
 	*function
+}
+
+// An openLocal is a local whose scope has not ended.
+type openLocal struct {
+	index   int // in the compiler's locals
+	binding resolve.BindingID
 }
 
 // A function is the state of compiling one function.
@@ -102,14 +108,13 @@ func Compile(m *vm.Machine, file *analysis.File, options Options) *bytecode.Unit
 	t := file.Tree
 	expected := len(t.Nodes)*5/8 + 4
 	c := &compiler{
-		Options:     options,
-		m:           m,
-		file:        file,
-		tree:        t,
-		names:       file.Names,
-		rules:       file.Language.Rules,
-		inspectable: options.Debug,
-		variables:   make([]variable, len(file.Names.Bindings)),
+		Options:   options,
+		m:         m,
+		file:      file,
+		tree:      t,
+		names:     file.Names,
+		rules:     file.Language.Rules,
+		variables: make([]variable, len(file.Names.Bindings)),
 		unit: &bytecode.Unit{
 			Tree:   t,
 			Hidden: options.Hidden,
@@ -122,9 +127,9 @@ func Compile(m *vm.Machine, file *analysis.File, options Options) *bytecode.Unit
 	c.findEffects()
 
 	c.begin(t.Root, "")
-	for i, id := range file.Names.Paused {
+	for _, id := range file.Names.Paused {
 		c.variables[id].boxed = true
-		c.addCapture(id, file.Environment.Locals[i])
+		c.capture(id)
 	}
 	c.program(t.Root)
 	c.end()
@@ -202,6 +207,7 @@ func (c *compiler) end() *function {
 	u.Functions = append(u.Functions, f.info)
 	for at := f.info.Start; at < f.info.End; at++ {
 		if in := &u.Code[at]; in.Op == bytecode.Closure {
+			u.FunctionAt(in.J).MadeAt = at
 			in.J -= at
 		}
 	}

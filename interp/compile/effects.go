@@ -80,7 +80,7 @@ func (c *compiler) inPlace(n syntax.NodeID, later effects) (r bytecode.Register,
 	switch b := &c.names.Bindings[id]; {
 	case !found:
 		return 0, false
-	case b.IsGlobal() || c.inspectable && b.Name != 0:
+	case b.IsGlobal():
 		return r, later == 0
 	default:
 		return r, later&assigns == 0 || !b.Is(resolve.Assigned)

@@ -24,17 +24,20 @@ func (c *compiler) closure(n syntax.NodeID, to target) {
 		c.bind(parameter, c.names.Of[parameter], c.take())
 	}
 	c.functionBody(body)
+	c.captureVisible(n)
 	f := c.end()
 
 	in := bytecode.Instruction{Op: bytecode.Closure, A: c.destination(to), N: int32(len(f.captures))}
 	in.J, in.K = f.info.Start, vm.ClosureHeader(&f.info) // J becomes a distance when this function ends
 	c.add(n, in)
-	for _, id := range f.captures {
+	for i, id := range f.captures {
 		switch v := &c.variables[id]; {
 		case id == c.self:
 			c.add(n, bytecode.Instruction{Op: bytecode.Capture, B: bytecode.OwnClosure})
 		case v.owner == c.function:
 			c.add(n, bytecode.Instruction{Op: bytecode.Capture, B: v.register})
+		case f.info.Captures[i].Unused:
+			c.add(n, bytecode.Instruction{Op: bytecode.Recapture, N: c.carry(id)})
 		default:
 			c.add(n, bytecode.Instruction{Op: bytecode.Recapture, N: c.capture(id)})
 		}

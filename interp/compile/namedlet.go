@@ -29,6 +29,7 @@ func (c *compiler) namedLet(n syntax.NodeID, to target) {
 	c.push(initializers...)
 	l := &loop{}
 	c.variables[c.names.Of[name]].loop = l
+	c.revealName(c.names.Of[name])
 	for i, v := range vars {
 		id := c.names.Of[t.Child(v, 0)]
 		c.bind(v, id, outer.free+int32(i))
@@ -42,8 +43,10 @@ func (c *compiler) namedLet(n syntax.NodeID, to target) {
 
 func (c *compiler) callNamedLet(n syntax.NodeID, initializers []syntax.NodeID, to target) {
 	name := c.tree.Child(n, 0)
+	outer := c.openScope()
 	c.hoist(n)
 	c.define(n, func(to target) { c.closure(n, to) })
+	c.closeScope(scope{c.free, outer.inScope}) // the initializers do not see the name
 	in := bytecode.Instruction{Op: bytecode.Call, N: int32(len(initializers))}
 	if to.kind == toCaller {
 		in.Op = bytecode.TailCall
@@ -108,7 +111,7 @@ func (c *compiler) nextRound(n syntax.NodeID, l *loop, arguments []syntax.NodeID
 		if c.variables[id].boxed {
 			move.Op = bytecode.NewBox
 		}
-		if move.Op == bytecode.NewBox || c.inspectable || c.mentions(arguments[i+1:], id) {
+		if move.Op == bytecode.NewBox || c.mentions(arguments[i+1:], id) {
 			moves = append(moves, move)
 			c.push(argument)
 		} else {

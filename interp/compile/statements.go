@@ -95,14 +95,14 @@ func (c *compiler) repeat(n syntax.NodeID, to target) {
 	name, start := c.tree.Pair(counter)
 	outer := c.openScope()
 	c.emit(start, into(c.free))
-	r := c.take()
-	c.bind(counter, c.names.Of[name], r)
+	id := c.names.Of[name]
+	c.bind(counter, id, c.take())
 
 	var top, done label
 	c.place(&top)
 	c.stepEachRound(body)
 	c.emit(body, discard)
-	advance := bytecode.Instruction{Op: bytecode.AddK, A: r, B: r, K: uint64(vm.Float(1))}
+	advance := bytecode.Instruction{Op: bytecode.AddK, K: uint64(vm.Float(1))}
 	if k, isConstant := c.constantOf(step); isConstant {
 		advance.K = uint64(k)
 	} else if step != syntax.None {
@@ -110,7 +110,14 @@ func (c *compiler) repeat(n syntax.NodeID, to target) {
 	}
 	c.step(test)
 	c.branch(test, false, &done)
-	c.add(n, advance)
+	c.store(n, id, func(to target) {
+		advance.B = c.variables[id].register
+		if c.variables[id].boxed {
+			advance.B = c.free
+			c.load(name, id, into(c.free))
+		}
+		c.produce(n, advance, to)
+	})
 	c.goTo(n, &top)
 	c.place(&done)
 	c.closeScope(outer)
@@ -131,9 +138,17 @@ func (c *compiler) print(n syntax.NodeID, to target) {
 func (c *compiler) leave(n, value syntax.NodeID) {
 	switch {
 	case c.isInitializer:
+		c.markReturn()
 		c.deliver(n, bytecode.Receiver, result)
 	case value == syntax.None:
+		c.markReturn()
 		c.constant(n, vm.Nil, result)
+	case c.Debug:
+		free := c.free
+		r := c.operandBefore(value, acts|assigns)
+		c.markReturn()
+		c.free = free
+		c.deliver(n, r, result)
 	default:
 		c.emit(value, result)
 	}

@@ -79,6 +79,15 @@ func (c *compiler) mark(n syntax.NodeID, kind vm.StepKind) {
 	c.add(n, bytecode.Instruction{Op: bytecode.Step, Mode: uint8(kind), N: c.lineOf(n)})
 }
 
+// markReturn lets a breakpoint on the current function's closing brace stop it.
+func (c *compiler) markReturn() {
+	if c.Debug && !c.Hidden {
+		function := c.info.Node
+		line := c.tree.File.Line(int(c.tree.Span(function).End) - 1)
+		c.add(function, bytecode.Instruction{Op: bytecode.Step, Mode: uint8(vm.StepReturn), N: int32(line)})
+	}
+}
+
 func (c *compiler) lineOf(n syntax.NodeID) int32 {
 	if c.Hidden {
 		return noLine

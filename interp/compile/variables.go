@@ -8,9 +8,6 @@ import (
 	"lectern/interp/vm"
 )
 
-// breakpointName is the builtin that opens a REPL on its caller's variables.
-const breakpointName = "breakpoint"
-
 // A variable is where a binding lives.
 //
 // A closure copies the variables that it captures. One that may change after
@@ -42,17 +39,16 @@ func (c *compiler) findGlobals() {
 		if b.Decl == syntax.None && !b.Is(resolve.Assigned) {
 			v.builtin = c.m.Builtin(v.register)
 		}
-		if outside := c.names.Outside[resolve.BindingID(id)]; name == breakpointName || outside != nil && outside.Evaluates {
+		if outside := c.names.Outside[resolve.BindingID(id)]; c.Inspectable || outside != nil && outside.Evaluates {
 			c.builtinsMayChange = true
 		}
-		c.inspectable = c.inspectable || name == breakpointName
 	}
 }
 
 // mayChange reports whether a local can get another value than its first.
 func (c *compiler) mayChange(id resolve.BindingID) bool {
 	b := &c.names.Bindings[id]
-	return b.Is(resolve.Assigned|resolve.UsedEarly) || c.inspectable && b.Name != 0
+	return b.Is(resolve.Assigned|resolve.UsedEarly) || c.Inspectable && b.Name != 0
 }
 
 // A scope is the state to return to when the locals declared after it end.
@@ -64,15 +60,15 @@ type scope struct {
 func (c *compiler) openScope() scope { return scope{c.free, len(c.inScope)} }
 
 func (c *compiler) closeScope(s scope) {
-	for _, index := range c.inScope[s.inScope:] {
-		c.locals[index].End = c.here() - c.start
+	for _, open := range c.inScope[s.inScope:] {
+		c.locals[open.index].End = c.here() - c.start
 	}
 	c.free, c.inScope = s.free, c.inScope[:s.inScope]
 }
 
 // assignRegister gives a local its register, which holds nothing yet.
 func (c *compiler) assignRegister(id resolve.BindingID, r bytecode.Register) *variable {
-	boxed := c.names.Bindings[id].Is(resolve.Captured) && c.mayChange(id)
+	boxed := (c.names.Bindings[id].Is(resolve.Captured) || c.Inspectable) && c.mayChange(id)
 	c.variables[id] = variable{owner: c.function, register: r, boxed: boxed}
 	return &c.variables[id]
 }
@@ -90,24 +86,35 @@ func (c *compiler) bind(n syntax.NodeID, id resolve.BindingID, r bytecode.Regist
 // reveal tells listings and debuggers of a local, from the next instruction on.
 func (c *compiler) reveal(id resolve.BindingID) {
 	v := &c.variables[id]
-	c.inScope = append(c.inScope, len(c.locals))
+	c.inScope = append(c.inScope, openLocal{len(c.locals), id})
 	c.locals = append(c.locals, bytecode.Local{
-		Binding:  c.describe(id, c.nameOf(id)),
+		Binding:  c.describe(id),
 		Register: v.register,
 		Start:    c.here() - c.start,
 	})
 }
 
-func (c *compiler) describe(id resolve.BindingID, name string) bytecode.Binding {
-	b := &c.names.Bindings[id]
+// revealName is reveal for a local that has no value, yet hides others of its name.
+func (c *compiler) revealName(id resolve.BindingID) {
+	c.reveal(id)
+	c.locals[len(c.locals)-1].NoValue = true
+}
+
+func (c *compiler) describe(id resolve.BindingID) bytecode.Binding {
+	b, v := &c.names.Bindings[id], &c.variables[id]
 	_, inTemplate := c.tree.Origins[b.Decl]
-	return bytecode.Binding{Name: name, Boxed: c.variables[id].boxed, IsReceiver: b.Kind == lang.Receiver, InTemplate: inTemplate}
+	return bytecode.Binding{
+		Name: c.nameOf(id), Boxed: v.boxed, IsReceiver: b.Kind == lang.Receiver, InTemplate: inTemplate,
+		IsLoop: v.loop != nil, Copied: b.Is(resolve.Captured) && !v.boxed,
+	}
 }
 
 func (c *compiler) nameOf(id resolve.BindingID) string {
 	switch b := &c.names.Bindings[id]; {
 	case b.Name != 0:
 		return c.tree.Names[b.Name]
+	case b.Is(resolve.Paused):
+		return c.file.Environment.Locals[id-c.names.Paused[0]]
 	case c.tree.Kind(b.Owner) == syntax.Class:
 		return "super"
 	default:
@@ -129,6 +136,8 @@ func (c *compiler) hoist(declaration syntax.NodeID) {
 			c.add(declaration, bytecode.Instruction{Op: bytecode.NewBox, A: v.register, B: v.register})
 		}
 		c.reveal(id)
+	} else {
+		c.revealName(id)
 	}
 }
 
@@ -270,17 +279,23 @@ func (c *compiler) write(n syntax.NodeID, id resolve.BindingID, value bytecode.R
 
 // capture returns the place of an outer variable in the current function's closures.
 func (c *compiler) capture(id resolve.BindingID) int32 {
-	if index, known := c.captureIndex[id]; known {
-		return index
-	}
-	return c.addCapture(id, c.nameOf(id))
+	index := c.carry(id)
+	c.info.Captures[index].Unused = false
+	return index
 }
 
-func (c *compiler) addCapture(id resolve.BindingID, name string) int32 {
+// carry is capture for a variable that the function's text need not mention.
+func (c *compiler) carry(id resolve.BindingID) int32 {
+	index, known := c.captureIndex[id]
+	if known {
+		return index
+	}
 	if c.captureIndex == nil {
 		c.captureIndex = map[resolve.BindingID]int32{}
 	}
-	c.captureIndex[id], c.captures = int32(len(c.captures)), append(c.captures, id)
-	c.info.Captures = append(c.info.Captures, c.describe(id, name))
-	return c.captureIndex[id]
+	index = int32(len(c.captures))
+	binding := c.describe(id)
+	binding.Unused = true
+	c.captureIndex[id], c.captures, c.info.Captures = index, append(c.captures, id), append(c.info.Captures, binding)
+	return index
 }

@@ -48,6 +48,9 @@ type Engine struct {
 	// Machine is for package interp alone, which turns Go's values into the
 	// machine's. The linter keeps other hosts from it.
 	Machine *vm.Machine
+
+	// mayPause means that some file has mentioned breakpoint.
+	mayPause bool
 }
 
 // New returns an engine that holds its language's library.

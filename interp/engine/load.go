@@ -2,7 +2,6 @@ package engine
 
 import (
 	"io"
-	"slices"
 
 	"lectern/analysis"
 	"lectern/analysis/diag"
@@ -14,7 +13,13 @@ import (
 
 // compileOptions returns those for the run that the machine is connected to.
 func (e *Engine) compileOptions() compile.Options {
-	return compile.Options{Outermost: !e.Machine.IsRunning(), WholeProgram: e.OneFile && !e.Machine.IsRunning(), Debug: e.Machine.OnStep != nil}
+	m := e.Machine
+	return compile.Options{
+		Outermost:    !m.IsRunning(),
+		WholeProgram: e.OneFile && !m.IsRunning(),
+		Debug:        m.OnStep != nil,
+		Inspectable:  m.OnStep != nil || m.OnBreakpoint != nil && e.mayPause,
+	}
 }
 
 // load compiles a file into a function. It declares the file's globals, except
@@ -38,7 +43,7 @@ func (e *Engine) compileForEval(tree *syntax.Tree, constants []vm.Value) (vm.Val
 		return vm.Void, &diag.Diagnostic{Code: d.Code, Message: d.Message, Help: d.Help}
 	}
 	options := e.compileOptions()
-	options.Hidden, options.Constants = true, constants
+	options.Hidden, options.Inspectable, options.Constants = true, false, constants
 	return e.load(file, options, nil), nil
 }
 
@@ -50,23 +55,6 @@ func Disassemble(w io.Writer, file *analysis.File) error {
 		return err
 	}
 	return unit.List(w, e.Machine)
-}
-
-// Steps returns the line of each [StepLine] in a file, in order. A line has
-// several if it also holds the body of a function or a loop.
-func Steps(file *analysis.File) ([]int, error) {
-	unit, err := New(Options{Language: file.Language}).compileOnly(file, compile.Options{Outermost: true, Debug: true})
-	if err != nil {
-		return nil, err
-	}
-	var lines []int
-	for _, in := range unit.Code {
-		if in.Op == bytecode.Step && vm.StepKind(in.Mode) == vm.StepLine {
-			lines = append(lines, int(in.N))
-		}
-	}
-	slices.Sort(lines)
-	return lines, nil
 }
 
 func (e *Engine) compileOnly(file *analysis.File, options compile.Options) (unit *bytecode.Unit, err error) {

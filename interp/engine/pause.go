@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"iter"
 
 	"lectern/analysis/source"
@@ -30,6 +29,7 @@ const (
 	StepDeclaration = vm.StepDeclaration
 	StepMidLine     = vm.StepMidLine
 	StepTailCall    = vm.StepTailCall
+	StepReturn      = vm.StepReturn
 )
 
 // Level returns a number that is greater inside a call than in its caller.
@@ -64,51 +64,5 @@ type Frame struct {
 
 	engine *Engine
 	call   vm.Frame
+	scope  []vm.Variable // nil until it is needed
 }
-
-// lendable returns the variables that code in the frame can name, outermost first.
-func (f *Frame) lendable() []vm.Variable {
-	if f == nil {
-		return nil
-	}
-	return f.engine.Machine.Variables(f.call)
-}
-
-func (f *Frame) names() (names []string) {
-	for _, v := range f.lendable() {
-		names = append(names, v.Name)
-	}
-	return names
-}
-
-// Variables returns the frame's local and captured variables, outermost first.
-func (f *Frame) Variables() (all []Variable) {
-	for _, v := range f.lendable() {
-		all = append(all, Variable{Name: v.Name, Captured: v.Captured, engine: f.engine, slot: v})
-	}
-	return all
-}
-
-// A Variable is one that a paused call can name.
-type Variable struct {
-	Name string
-	// Captured means that it belongs to an enclosing function.
-	Captured bool
-
-	engine *Engine
-	slot   vm.Variable
-}
-
-// Value returns what the variable holds now.
-func (v Variable) Value() Value { return v.engine.valueOf(v.engine.Machine.Get(v.slot)) }
-
-// CanSet returns nil if the variable can be assigned, and else why not.
-func (v Variable) CanSet() error {
-	if v.slot.IsReceiver {
-		return fmt.Errorf("`%s` cannot be assigned", v.Name)
-	}
-	return nil
-}
-
-// Set assigns to a variable that can be assigned.
-func (v Variable) Set(to Value) { v.engine.Machine.Set(v.slot, to.Raw) }

@@ -38,10 +38,13 @@ func (e *Engine) peek(frame *Frame, file *analysis.File, n syntax.NodeID) (Value
 }
 
 func (e *Engine) lookUp(frame *Frame, name string) (Value, bool) {
-	for _, v := range frame.Variables() {
-		if v.Name == name {
-			return v.Value(), true
-		}
+	v, isLocal := frame.Lookup(name)
+	switch {
+	case !isLocal:
+		return e.Global(name)
+	case v.CanGet() != nil:
+		return Value{}, false
+	default:
+		return v.Value(), true
 	}
-	return e.Global(name)
 }

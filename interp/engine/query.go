@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"lectern/analysis"
+	"lectern/analysis/diag"
+	"lectern/analysis/resolve"
 	"lectern/analysis/source"
 	"lectern/interp/vm"
 )
@@ -42,6 +44,17 @@ func (q *Query) version(frame *Frame) *queryVersion {
 	version := &queryVersion{file: q.engine.AnalyzeIn(frame, q.Source)}
 	q.versions = append(q.versions, version)
 	return version
+}
+
+// HasUnknownName reports whether the query names something that a frame cannot see.
+func (q *Query) HasUnknownName(frame *Frame) bool {
+	file := q.Analyze(frame)
+	for id, b := range file.Names.Bindings {
+		if _, bound := q.engine.Global(file.Tree.Names[b.Name]); !bound && file.Names.IsUndefined(resolve.BindingID(id)) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(file.Errors, func(d diag.Diagnostic) bool { return d.Code == diag.UnknownVariable })
 }
 
 // Run is like [Engine.Run], while a run is paused.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"slices"
 
 	"lectern/analysis"
 	"lectern/analysis/diag"
@@ -34,6 +35,9 @@ type RunOptions struct {
 	Frame *Frame
 }
 
+// breakpointName is the builtin that pauses a program.
+const breakpointName = "breakpoint"
+
 // Run runs a file, unless it has static errors. The file comes from
 // [Engine.Analyze] or [Engine.AnalyzeIn] or, for a first run, from any analysis
 // in the library's environment.
@@ -49,6 +53,10 @@ func (e *Engine) run(ctx context.Context, file *analysis.File, options RunOption
 	if len(file.Errors) > 0 {
 		return refusal(file.Errors)
 	}
+	if misuses := options.Frame.check(file); len(misuses) > 0 {
+		return refusal(misuses)
+	}
+	e.mayPause = e.mayPause || slices.Contains(file.Tree.Names, breakpointName)
 	m := e.Machine
 	disconnect := e.connect(options)
 	defer disconnect()
@@ -59,7 +67,7 @@ func (e *Engine) run(ctx context.Context, file *analysis.File, options RunOption
 	err := m.Allocate(func() {
 		giveBack() // of a first try that ran out of memory
 		var boxes []vm.Value
-		boxes, giveBack = m.Lend(options.Frame.lendable())
+		boxes, giveBack = m.Lend(options.Frame.slots())
 		main = makeMain(boxes)
 	})
 	if err != nil {

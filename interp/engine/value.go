@@ -2,6 +2,7 @@ package engine
 
 import (
 	"iter"
+	"strings"
 
 	"lectern/interp/vm"
 )
@@ -61,6 +62,17 @@ func (v Value) Show(limit int) string {
 	}
 	m := v.engine.Machine
 	return m.Library.Show(m, v.Raw, limit)
+}
+
+// Text is [Value.String], except that a string has no quotes or escapes.
+func (v Value) Text() string {
+	if !v.Raw.IsString() {
+		return v.String()
+	}
+	if v.Raw.Len() > UsualLength {
+		return strings.ToValidUTF8(string(v.Raw.Prefix(UsualLength)), "") + "…"
+	}
+	return string(v.Raw.Prefix(v.Raw.Len()))
 }
 
 // Type names v's type, as in "a number". No value has none.

@@ -145,6 +145,9 @@ func (s *Session) vars(context.Context, string) error {
 func (s *Session) doc(_ context.Context, name string) error {
 	var head, doc string
 	language, global := s.Language(), s.engine.Environment.Lookup(name)
+	if _, isLocal := s.frame().Lookup(name); isLocal {
+		global = nil
+	}
 	if global != nil {
 		doc = global.Doc
 	}

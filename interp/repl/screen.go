@@ -9,7 +9,7 @@ import (
 )
 
 // A screen orders what a session says with what its programs print. The
-// session's words wait for flush, so that a guest is not in its turn while a
+// session's words wait for flush, so that a guest does not hold the lock while a
 // slow reader takes them.
 type screen struct {
 	// shared means that both streams end up in one place.

@@ -39,10 +39,10 @@ type Options struct {
 	// ShowIR shows the LLVM IR of each item, and the whole module at the end.
 	ShowIR bool
 
-	// Turn makes the session a guest of a host that uses the engine too. It calls
-	// use when the engine is free. A guest reaches no file, cannot replace the
+	// Locked makes the session a guest of a host that uses the engine too. It calls
+	// use while it holds the engine's lock. A guest reaches no file, cannot replace the
 	// engine, and leaves the program's input and breakpoint() to the host.
-	Turn func(ctx context.Context, use func()) error
+	Locked func(ctx context.Context, use func()) error
 	// Host has that input and that hook, for a guest.
 	Host engine.RunOptions
 }
@@ -168,15 +168,15 @@ func (s *Session) next(ctx context.Context) error {
 	case err != nil:
 		return err
 	}
-	refusal := s.inTurn(ctx, func() { err = s.enter(ctx, entry) })
+	refusal := s.withLock(ctx, func() { err = s.enter(ctx, entry) })
 	return cmp.Or(refusal, err)
 }
 
-func (s *Session) isGuest() bool { return s.Turn != nil }
+func (s *Session) isGuest() bool { return s.Locked != nil }
 
-func (s *Session) inTurn(ctx context.Context, use func()) error {
+func (s *Session) withLock(ctx context.Context, use func()) error {
 	if s.isGuest() {
-		return s.Turn(ctx, use)
+		return s.Locked(ctx, use)
 	}
 	use()
 	return nil

@@ -144,10 +144,10 @@ func codeOf(entry string) string {
 	return entry
 }
 
-// parse takes the session's turn. If that is refused the text counts as empty, and the loop is about to end.
+// parse takes the engine's lock. If that is refused the text counts as empty, and the loop is about to end.
 func (p *Splitter) parse(ctx context.Context, text string, after openIf) *syntax.Tree {
 	tree := syntax.NewBuilder(source.NewFile("", ""), 1).Finish(nil)
-	_ = p.session.inTurn(ctx, func() { tree = p.session.parse(text, after) })
+	_ = p.session.withLock(ctx, func() { tree = p.session.parse(text, after) })
 	return tree
 }
 

@@ -18,6 +18,9 @@ func (m *Machine) collect(lastResort bool) {
 		m.shrinkStack()
 		m.discardMachineCode()
 	}
+	if m.BeforeCollection != nil {
+		m.BeforeCollection(lastResort)
+	}
 	m.releaseDropped()
 	m.closeChunk()
 	old := m.chunks

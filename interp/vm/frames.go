@@ -42,6 +42,8 @@ const (
 	StepMidLine
 	// StepTailCall makes a call that will not return to this frame.
 	StepTailCall
+	// StepReturn leaves a function whose body is a block, with its result worked out.
+	StepReturn
 )
 
 // Level returns a number that is greater inside a call than in its caller.
@@ -79,6 +81,9 @@ func (m *Machine) frameAt(pc Value, offset int) (frame Frame, visible bool) {
 	if u.Code[at].Op == bytecode.Print && u.Tree.Op(u.Nodes[at]) == syntax.Result {
 		// An item's result is written at its end, and not by the call that has its span.
 		place.Span.Start = place.Span.End
+	}
+	if u.Code[at].Op == bytecode.Step && StepKind(u.Code[at].Mode) == StepReturn {
+		place.Span.Start = place.Span.End - 1 // the closing brace
 	}
 	return Frame{name, place, u, at, offset}, !u.Hidden
 }
@@ -148,94 +153,4 @@ func leadingCycle(calls []Value) (length, repeated int) {
 		}
 	}
 	return 1, 0
-}
-
-// A Variable is a local or captured variable of a paused call.
-type Variable struct {
-	Name     string
-	Captured bool
-	// IsReceiver is true of a method's `this` and `super`, but not of a variable that is only named so.
-	IsReceiver bool
-
-	offset int // of its register, or that of the closure that captured it
-	word   int // in that closure
-	boxed  bool
-}
-
-// Variables returns the variables that a frame can name, outermost first.
-func (m *Machine) Variables(frame Frame) []Variable {
-	f := frame.unit.FunctionAt(frame.at)
-	var all []Variable
-	for i, captured := range f.Captures {
-		if !captured.InTemplate {
-			all = append(all, Variable{captured.Name, true, captured.IsReceiver, frame.offset + int(bytecode.OwnClosure), firstCapture + i, captured.Boxed})
-		}
-	}
-	at := frame.unit.InlinePosition(frame.at) - f.Start
-	for _, local := range f.Locals {
-		if local.Start <= at && at < local.End && !local.InTemplate {
-			all = append(all, Variable{Name: local.Name, IsReceiver: local.IsReceiver, offset: frame.offset + int(local.Register), boxed: local.Boxed})
-		}
-	}
-	innermost := map[string]Variable{}
-	for _, v := range all {
-		innermost[v.Name] = v
-	}
-	return slices.DeleteFunc(all, func(v Variable) bool { return innermost[v.Name] != v || m.Get(v) == Unbound })
-}
-
-// holder returns the word that holds a variable, or its box.
-func (m *Machine) holder(v Variable) *Value {
-	holder := &m.frames()[v.offset]
-	if v.Captured {
-		return holder.word(v.word)
-	}
-	return holder
-}
-
-func (m *Machine) cell(v Variable) *Value {
-	if v.boxed {
-		return m.holder(v).word(boxedWord)
-	}
-	return m.holder(v)
-}
-
-// Get returns the value of a variable.
-func (m *Machine) Get(v Variable) Value { return *m.cell(v) }
-
-// Set assigns to a variable. A receiver stays as it is, since the code relies on its type.
-func (m *Machine) Set(v Variable, value Value) {
-	if !v.IsReceiver {
-		*m.cell(v) = value
-	}
-}
-
-// Lend returns a box for each variable, for code that is evaluated in their
-// frame, and a function to call afterwards, which copies back any changes.
-func (m *Machine) Lend(variables []Variable) (boxes []Value, giveBack func()) {
-	if len(variables) == 0 {
-		return nil, func() {}
-	}
-	for _, v := range variables {
-		if v.boxed {
-			boxes = append(boxes, *m.holder(v))
-		} else {
-			boxes = append(boxes, m.newRecord(m.Get(v)))
-		}
-	}
-	held := m.Hold(m.newRecord(boxes...))
-	return boxes, func() {
-		for i, v := range variables {
-			m.Set(v, *held.Value.word(1 + i).word(boxedWord))
-		}
-		m.Release(held)
-	}
-}
-
-// Recapture returns the same code as a function from [Machine.Load], with other captured values.
-func (m *Machine) Recapture(main Value, captures []Value) Value {
-	again := m.newObject(closureTag, main.header())
-	*again.word(entryWord) = *main.word(entryWord)
-	copy(again.words()[firstCapture:], captures)
-	return again
 }

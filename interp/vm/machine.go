@@ -79,6 +79,8 @@ type Machine struct {
 
 	Config
 	Host
+	// BeforeCollection, if set, may release handles. It is told whether memory is short.
+	BeforeCollection func(short bool)
 	// State is for the library's own use.
 	State any
 	// Scratch is a buffer that a native may use until it returns.

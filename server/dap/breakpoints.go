@@ -1,12 +1,14 @@
 package dap
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/google/go-dap"
 
@@ -22,18 +24,49 @@ type breakpoints struct {
 
 // A breakpoint is one that the client has set, and where it has landed.
 type breakpoint struct {
-	id        int
+	id    int
+	asked dap.SourceBreakpoint
+	// wanted is the line that was asked for, from 0.
+	wanted    int
 	condition string
-	wanted    int // a line, from 0
+	counts    hitCondition
+	// hits counts the visits on which the condition has held.
+	hits *atomic.Int64
+	// message is that of a log point, which never stops the program.
+	message []messagePart
+	// invalid says what is wrong with the request, if anything is.
+	invalid error
 	placement
 }
 
 type placement struct {
-	line int
-	// crowded means that the line has code of more than one scope.
-	crowded bool
-	// problem says why it has no place, if it has none.
-	problem string
+	stop engine.Stop
+	// refusal says why it has no place, if it has none.
+	refusal string
+}
+
+// newBreakpoint returns one that has no place yet. A client sends all of a file's
+// breakpoints whenever one changes, so those that are as before keep their counts.
+func (s *session) newBreakpoint(asked dap.SourceBreakpoint, before []breakpoint) breakpoint {
+	s.breakpoints.lastID++
+	b := breakpoint{
+		id: s.breakpoints.lastID, asked: asked, wanted: asked.Line - s.dialect.firstLine(),
+		condition: strings.TrimSpace(asked.Condition), hits: new(atomic.Int64),
+	}
+	b.counts, b.invalid = parseHitCondition(asked.HitCondition)
+	if asked.LogMessage != "" {
+		b.message = parseLogMessage(asked.LogMessage)
+	}
+	if asked.HitCondition == "" {
+		return b
+	}
+	for _, old := range before {
+		sameLine := b.wanted == old.wanted || b.wanted == old.stop.Line // a client may adopt the line that it moved to
+		if sameLine && old.condition == b.condition && old.asked.HitCondition == asked.HitCondition {
+			b.hits = old.hits
+		}
+	}
+	return b
 }
 
 // A trapTable is the breakpoints that are in force. It never changes.
@@ -44,7 +77,7 @@ type trapTable struct {
 }
 
 func (t *trapTable) at(line int) []breakpoint {
-	if line >= len(t.byLine) {
+	if line < 0 || line >= len(t.byLine) {
 		return nil
 	}
 	return t.byLine[line]
@@ -57,7 +90,7 @@ type breakpointReport struct {
 }
 
 func (s *session) report(b breakpoint) breakpointReport {
-	return breakpointReport{dap.Breakpoint{Id: b.id, Verified: b.problem == "", Message: b.problem}, b.line + s.dialect.firstLine()}
+	return breakpointReport{dap.Breakpoint{Id: b.id, Verified: b.refusal == "", Message: b.refusal}, b.stop.Line + s.dialect.firstLine()}
 }
 
 func (s *session) setBreakpoints(args dap.SetBreakpointsArguments) (map[string]any, error) {
@@ -71,9 +104,8 @@ func (s *session) setBreakpoints(args dap.SetBreakpointsArguments) (map[string]a
 	var set []breakpoint
 	reports := []breakpointReport{}
 	for _, asked := range args.Breakpoints {
-		all.lastID++
-		line := asked.Line - s.dialect.firstLine()
-		b := breakpoint{all.lastID, strings.TrimSpace(asked.Condition), line, place(line)}
+		b := s.newBreakpoint(asked, all.byPath[path])
+		b.placement = place(b)
 		set, reports = append(set, b), append(reports, s.report(b))
 	}
 	if all.byPath == nil {
@@ -90,7 +122,7 @@ func (s *session) reviseBreakpoints() {
 		place := s.placer(path)
 		for i := range set {
 			b := &set[i]
-			if now := place(b.wanted); now != b.placement {
+			if now := place(*b); now != b.placement {
 				b.placement = now
 				s.notify("breakpoint", map[string]any{"reason": "changed", "breakpoint": s.report(*b)})
 			}
@@ -107,38 +139,41 @@ func (s *session) arm() {
 	table := &trapTable{path: s.debuggee.file.Source.Name}
 	for _, path := range slices.Sorted(maps.Keys(s.breakpoints.byPath)) {
 		for _, b := range s.breakpoints.byPath[path] {
-			if b.problem != "" {
+			if b.refusal != "" {
 				continue
 			}
-			if missing := b.line + 1 - len(table.byLine); missing > 0 {
+			if missing := b.stop.Line + 1 - len(table.byLine); missing > 0 {
 				table.byLine = append(table.byLine, make([][]breakpoint, missing)...)
 			}
-			table.byLine[b.line], table.path = append(table.byLine[b.line], b), path
+			table.byLine[b.stop.Line], table.path = append(table.byLine[b.stop.Line], b), path
 		}
 	}
 	s.debuggee.traps.Store(table)
 }
 
-// placer returns a function that moves a line of a file to the next that has code.
-func (s *session) placer(path string) func(line int) placement {
-	steps, err := s.stepsOf(path)
-	return func(line int) placement {
-		i, _ := slices.BinarySearch(steps, line)
-		switch {
-		case err != nil:
-			return placement{line: line, problem: err.Error()}
-		case line < 0:
-			return placement{line: line, problem: "there is no such line"}
-		case i == len(steps):
-			return placement{line: line, problem: "there is no code to run on this line or after it"}
-		default:
-			return placement{line: steps[i], crowded: i+1 < len(steps) && steps[i+1] == steps[i]}
+// placer returns a function that finds the place of a breakpoint in a file.
+func (s *session) placer(path string) func(breakpoint) placement {
+	stops, err := s.stopsOf(path)
+	return func(b breakpoint) placement {
+		nowhere := func(why string) placement {
+			return placement{engine.Stop{Step: engine.Step{Line: b.wanted}}, why}
 		}
+		if why := cmp.Or(b.invalid, err); why != nil {
+			return nowhere(why.Error())
+		}
+		if b.wanted < 0 {
+			return nowhere("there is no such line")
+		}
+		stop, found := stops.Nearest(b.wanted)
+		if !found {
+			return nowhere("there is no code to run on this line or after it")
+		}
+		return placement{stop: stop}
 	}
 }
 
-// stepsOf returns the lines of a file that can stop. Until the launch, any file may be the program.
-func (s *session) stepsOf(path string) ([]int, error) {
+// stopsOf returns where a file can stop. Until the launch, any file may be the program.
+func (s *session) stopsOf(path string) (*engine.Stops, error) {
 	switch d := s.debuggee; {
 	case d == nil:
 		file, err := load(path, "")
@@ -148,13 +183,13 @@ func (s *session) stepsOf(path string) ([]int, error) {
 		if len(file.Errors) > 0 {
 			return nil, fmt.Errorf("the file has an error: %w", &file.Errors[0])
 		}
-		return engine.Steps(file)
+		return engine.FindStops(file)
 	case d.noDebug:
 		return nil, errNoDebug
 	case !sameFile(path, d.file.Source.Name):
 		return nil, errors.New("this file is not the program that is being debugged")
 	default:
-		return d.steps()
+		return d.stops()
 	}
 }
 

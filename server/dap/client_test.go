@@ -207,7 +207,7 @@ func launch(t *testing.T, name, text string, options object, breakpoints ...dap.
 	t.Helper()
 	c := connect(t)
 	c.write(name, text)
-	c.do("initialize", object{"adapterID": "lectern"})
+	c.do("initialize", object{"adapterID": "lectern", "supportsInvalidatedEvent": true})
 	arguments := object{"program": c.path}
 	for key, value := range options {
 		arguments[key] = value

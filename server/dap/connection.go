@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"reflect"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -107,14 +108,33 @@ func (r *request) fail(err error) {
 
 // decode reads the request's arguments, or else answers it and returns false.
 func (r *request) decode(arguments any) bool {
-	if r.Arguments == nil {
+	// A client written in Lua cannot tell an empty object from an empty list.
+	if r.Arguments == nil || string(r.Arguments) == "[]" {
 		return true
 	}
 	err := json.Unmarshal(r.Arguments, arguments)
 	if err != nil {
-		r.fail(fmt.Errorf("the arguments of `%s` are malformed: %w", r.Command, err))
+		r.fail(explainMismatch(r.Command, err))
 	}
 	return err == nil
+}
+
+// explainMismatch words a decoding error for the person who wrote the launch configuration.
+func explainMismatch(command string, err error) error {
+	mismatch, isMismatch := errors.AsType[*json.UnmarshalTypeError](err)
+	if !isMismatch || mismatch.Field == "" {
+		return fmt.Errorf("the arguments of `%s` are malformed", command)
+	}
+	wanted := "a list or an object"
+	switch mismatch.Type.Kind() {
+	case reflect.Bool:
+		wanted = "true or false"
+	case reflect.String:
+		wanted = "text in quotes"
+	case reflect.Int:
+		wanted = "a whole number"
+	}
+	return fmt.Errorf("`%s` must be %s", mismatch.Field, wanted)
 }
 
 // survivePanic, deferred, lets a bug fail one request and not the session.
@@ -126,7 +146,7 @@ func (r *request) survivePanic() {
 
 func (c *connection) bug(panicked any) error {
 	c.log.Error("panic", "value", panicked, "stack", string(debug.Stack()))
-	return fmt.Errorf("a bug in lectern: %v", panicked)
+	return errors.New("lectern has met a bug of its own: `lectern dap --log FILE` records the details")
 }
 
 // answer replies to a request with what a handler makes of its arguments.

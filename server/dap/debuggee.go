@@ -26,7 +26,7 @@ type debuggee struct {
 	dialect dialect
 	file    *analysis.File
 	noDebug bool
-	steps   func() ([]int, error)
+	stops   func() (*engine.Stops, error)
 	output  *console
 
 	ctx                 context.Context
@@ -43,8 +43,8 @@ type debuggee struct {
 	// The rest belongs to the program's goroutine.
 	engine *engine.Engine
 	stepper
-	// conditions holds those of breakpoints, by their text.
-	conditions map[string]*engine.Query
+	// queries holds the conditions and logged expressions of breakpoints, by their text.
+	queries map[string]*engine.Query
 	// lastID is the newest frame id or variables reference. None is used twice.
 	lastID int
 	// failure is the error on which the program has stopped, if any.
@@ -64,12 +64,12 @@ func newDebuggee(s *session, file *analysis.File, args launchArguments) *debugge
 		dialect:    s.dialect,
 		file:       file,
 		noDebug:    args.NoDebug,
-		steps:      sync.OnceValues(func() ([]int, error) { return engine.Steps(file) }),
+		stops:      sync.OnceValues(func() (*engine.Stops, error) { return engine.FindStops(file) }),
 		output:     newConsole(s.connection),
 		ended:      make(chan struct{}),
 		orders:     make(chan order, mostWaiting),
 		stepper:    stepper{motion: freely},
-		conditions: map[string]*engine.Query{},
+		queries:    map[string]*engine.Query{},
 	}
 	d.ctx, d.cancel = context.WithCancel(s.ctx)
 	if args.StopOnEntry {
@@ -87,6 +87,7 @@ func (d *debuggee) run() {
 			d.finish(engine.StatusRuntimeError)
 		}
 	}()
+	d.notify("thread", dap.ThreadEventBody{Reason: "started", ThreadId: theThread})
 	options := engine.RunOptions{Stdout: d.output.stdout, Stderr: d.output.stderr}
 	if !d.noDebug {
 		options.OnStep, options.OnBreakpoint, options.OnError = d.onStep, d.onBreakpointCall, d.onError

@@ -10,14 +10,16 @@ import (
 	"lectern/analysis/source"
 )
 
-// A dialect is how a client writes places. The zero value is the protocol's
+// A dialect is how a client writes places, and what it understands. The zero value is the protocol's
 // default: paths, and lines and columns from 1. Columns count UTF-16 units.
 type dialect struct {
 	linesFromZero, columnsFromZero, uris bool
+	// refreshes means that it takes the event that tells it to ask for variables again.
+	refreshes bool
 }
 
 func dialectOf(args dap.InitializeRequestArguments) dialect {
-	return dialect{!args.LinesStartAt1, !args.ColumnsStartAt1, args.PathFormat == "uri"}
+	return dialect{!args.LinesStartAt1, !args.ColumnsStartAt1, args.PathFormat == "uri", args.SupportsInvalidatedEvent}
 }
 
 func origin(fromZero bool) int {

@@ -39,7 +39,10 @@ func inspectionFor(command string) inspection {
 	case "variables":
 		return func(p *pause, r *request) { answer(r, p.variables) }
 	case "setVariable":
-		return func(p *pause, r *request) { answer(r, p.setVariable) }
+		return func(p *pause, r *request) {
+			answer(r, p.setVariable)
+			p.invalidateVariables()
+		}
 	case "evaluate":
 		return func(p *pause, r *request) { answer(r, p.evaluate) }
 	case "exceptionInfo":

@@ -67,7 +67,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, log *slog.Logger) e
 func (s *session) handle(r *request) {
 	defer r.survivePanic()
 	if r.malformed != nil {
-		r.fail(fmt.Errorf("the message is malformed: %w", r.malformed))
+		s.log.Info("malformed message", "error", r.malformed)
+		r.fail(errors.New("the editor sent a malformed message"))
 		return
 	}
 	switch r.Command {
@@ -129,13 +130,15 @@ func (s *session) initialize(r *request) {
 	}
 	s.initialized, s.dialect = true, dialectOf(args)
 	r.reply(dap.Capabilities{
-		SupportsConfigurationDoneRequest: true,
-		SupportsConditionalBreakpoints:   true,
-		SupportsEvaluateForHovers:        true,
-		SupportsSetVariable:              true,
-		SupportsExceptionInfoRequest:     true,
-		SupportsDelayedStackTraceLoading: true,
-		SupportsTerminateRequest:         true,
+		SupportsConfigurationDoneRequest:  true,
+		SupportsConditionalBreakpoints:    true,
+		SupportsHitConditionalBreakpoints: true,
+		SupportsLogPoints:                 true,
+		SupportsEvaluateForHovers:         true,
+		SupportsSetVariable:               true,
+		SupportsExceptionInfoRequest:      true,
+		SupportsDelayedStackTraceLoading:  true,
+		SupportsTerminateRequest:          true,
 	})
 	s.notify("initialized", nil)
 }

@@ -20,6 +20,7 @@ func TestOutputTravelsInEvents(t *testing.T) {
 
 func TestEndlessOutputIsBounded(t *testing.T) {
 	c := launch(t, "a.lox", "for (var i = 0; ; i = i + 1) {\n  print i;\n  if (i == 400000) breakpoint();\n}", nil)
+	c.equal(bodyOf[dap.ThreadEventBody](c, c.await("thread")), dap.ThreadEventBody{Reason: "started", ThreadId: 1})
 	c.stopped("breakpoint")
 	text := c.output["stdout"]
 	if !strings.HasPrefix(text, "0\n1\n") || !strings.HasSuffix(text, "\n400000\n") || len(text) > 1<<20+100 {
@@ -59,7 +60,8 @@ func TestBadRequestsAreAnswered(t *testing.T) {
 	c.refused("dance", nil, "not supported")
 	c.refused("stepBack", nil, "not supported")
 	c.refused("attach", nil, "cannot attach")
-	c.refused("launch", object{"program": 7}, "malformed")
+	c.refused("launch", object{"program": 7}, "`program` must be text in quotes")
+	c.refused("launch", object{"stopOnEntry": "yes"}, "`stopOnEntry` must be true or false")
 	for frame, seq := range map[string]int{`{"seq":`: 0, `[]`: 0, `{"seq":8}`: 8, `{"seq":9,"type":"request","command":5}`: 9} {
 		c.check(dap.WriteBaseMessage(c.input, []byte(frame)))
 		m := c.response()

@@ -1,9 +1,6 @@
 package dap
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/google/go-dap"
 
 	"lectern/analysis/diag"
@@ -47,7 +44,7 @@ type stepper struct {
 // arrives is told of each step and its level, and reports whether the motion ends there.
 func (s *stepper) arrives(kind engine.StepKind, level int) bool {
 	switch {
-	case s.motion == freely:
+	case s.motion == freely || kind == engine.StepReturn:
 		return false
 	case kind == engine.StepTailCall:
 		// The callee takes this frame's level, so passing over it means leaving the frame.
@@ -68,10 +65,7 @@ func (s *stepper) arrives(kind engine.StepKind, level int) bool {
 func (d *debuggee) mayStop() bool { return d.ctx.Err() == nil }
 
 func (d *debuggee) onStep(program engine.Pause, step engine.Step) {
-	var hit []int
-	if step.Kind == engine.StepLine {
-		hit = d.hits(program, step.Line)
-	}
+	hit := d.hits(program, step)
 	arrived := d.arrives(step.Kind, program.Level())
 	switch {
 	case hit != nil:
@@ -97,48 +91,6 @@ func (d *debuggee) onError(program engine.Pause, failure *diag.Diagnostic) {
 	}
 }
 
-// hits returns the ids of the breakpoints that stop on this visit to a line.
-func (d *debuggee) hits(program engine.Pause, line int) (ids []int) {
-	for _, b := range d.traps.Load().at(line) {
-		if b.condition == "" || d.holds(b, program.Frame(0)) {
-			ids = append(ids, b.id)
-		}
-	}
-	return ids
-}
-
-// holds evaluates a breakpoint's condition. One that fails stops the program, so
-// that the slip is seen, unless it may be meant for another scope on the same line.
-func (d *debuggee) holds(b breakpoint, frame *engine.Frame) bool {
-	if d.conditions[b.condition] == nil {
-		d.conditions[b.condition] = d.engine.NewQuery(b.condition)
-	}
-	value, err := d.valueOf(d.conditions[b.condition], frame)
-	if err == nil {
-		return value.IsTrue()
-	}
-	if b.crowded && isUnknownName(err) {
-		return false
-	}
-	if d.mayStop() {
-		d.output.say(remarks, fmt.Sprintf("The condition of the breakpoint on line %d failed: %v\n", b.line+1, err))
-	}
-	return true
-}
-
-// forgetConditions is for a pause, in which the client may redefine what they name.
-func (d *debuggee) forgetConditions() {
-	for _, query := range d.conditions {
-		query.Close()
-	}
-	clear(d.conditions)
-}
-
-func isUnknownName(err error) bool {
-	failure, ok := errors.AsType[*diag.Diagnostic](err)
-	return ok && (failure.Code == diag.UnboundName || failure.Code == diag.UnknownVariable)
-}
-
 // stop pauses the program, and carries out orders until one moves it on.
 func (d *debuggee) stop(program engine.Pause, why dap.StoppedEventBody) {
 	if !d.mayStop() {
@@ -146,7 +98,7 @@ func (d *debuggee) stop(program engine.Pause, why dap.StoppedEventBody) {
 	}
 	p := &pause{debuggee: d, program: program, frames: map[int]*engine.Frame{}, containers: map[int]container{}}
 	defer p.release()
-	d.forgetConditions()
+	d.forgetQueries()
 	d.output.flush()
 	d.paused.Store(true)
 	why.ThreadId, why.AllThreadsStopped = theThread, true

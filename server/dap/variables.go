@@ -51,15 +51,23 @@ func (p *pause) scopes(args dap.ScopesArguments) (body dap.ScopesResponseBody, e
 		c.frame = frame
 		body.Scopes = append(body.Scopes, dap.Scope{Name: name, PresentationHint: hint, VariablesReference: p.register(c)})
 	}
-	// Those that were captured come first.
-	visible := frame.Variables()
-	captured := slices.IndexFunc(visible, func(v engine.Variable) bool { return !v.Captured })
-	if captured < 0 {
-		captured = len(visible)
+	var locals, captured, unused []engine.Variable
+	for _, v := range frame.Variables() {
+		switch {
+		case !v.Captured:
+			locals = append(locals, v)
+		case v.Unused:
+			unused = append(unused, v)
+		default:
+			captured = append(captured, v)
+		}
 	}
-	add("Locals", "locals", p.frameScope(visible[captured:]))
-	if captured > 0 {
-		add("Captured", "", p.frameScope(visible[:captured]))
+	add("Locals", "locals", frameScope(locals))
+	if len(captured) > 0 {
+		add("Captured", "", frameScope(captured))
+	}
+	if len(unused) > 0 {
+		add("Enclosing", "", frameScope(unused))
 	}
 	if !p.file.Language.Rules.NoGlobalVariables {
 		add("Globals", "", p.globalScope())
@@ -67,7 +75,7 @@ func (p *pause) scopes(args dap.ScopesArguments) (body dap.ScopesResponseBody, e
 	return body, nil
 }
 
-func (p *pause) frameScope(variables []engine.Variable) container {
+func frameScope(variables []engine.Variable) container {
 	return container{
 		members: func() (all []named) {
 			for _, v := range variables {
@@ -143,4 +151,12 @@ func (p *pause) setVariable(args dap.SetVariableArguments) (body dap.SetVariable
 		Value: v.Value, Type: v.Type, VariablesReference: v.VariablesReference,
 		NamedVariables: v.NamedVariables, IndexedVariables: v.IndexedVariables,
 	}, nil
+}
+
+// invalidateVariables has the client read all rows again. An object's row shows
+// its fields, so one assignment can change any number of them.
+func (p *pause) invalidateVariables() {
+	if p.dialect.refreshes {
+		p.notify("invalidated", dap.InvalidatedEventBody{Areas: []dap.InvalidatedAreas{"variables"}})
+	}
 }

@@ -30,6 +30,7 @@ func TestScopes(t *testing.T) {
 	scopes := c.scopes(0)
 	c.equal(c.listing(scopes["Locals"]), "by=2 sum=3")
 	c.equal(c.listing(scopes["Captured"]), "step=1 this="+node)
+	c.equal(c.listing(scopes["Enclosing"]), `inner=<fn inner> hidden="outer"`)
 	c.equal(c.listing(scopes["Globals"]), "Node=Node node="+node)
 	c.equal(c.listing(c.scopes(1)["Locals"]), "this="+node+` step=1 inner=<fn inner> hidden="inner"`)
 	c.equal(c.listing(c.scopes(2)["Locals"]), "")
@@ -130,4 +131,84 @@ func TestEndlessEvaluation(t *testing.T) {
 func TestMacroHidesItsOwnVariables(t *testing.T) {
 	c := pausedAt(t, "a.crisp", "(defmacro m (x) `(let ((tmp 99)) ,x))\n(let ((tmp 1))\n  (m\n    (print tmp)))", 4)
 	c.equal(c.listing(c.scopes(0)["Locals"]), "tmp=1")
+}
+
+// Each program stops on line 2. There the text's name is read and assigned, and the output shows which variable changed.
+func TestNamesMeanWhatTheyDoInTheText(t *testing.T) {
+	for _, test := range []struct{ file, text, name, value, assignment, output string }{
+		{
+			"enclosing.lox", "var tag = \"global\"; fun outer() { var tag = \"local\"; fun inner() {\nprint 1;\n} inner(); print tag; } outer(); print tag;",
+			"tag", `"local"`, "tag = 2", "1\n2\nglobal\n",
+		},
+		{
+			"after its function has returned.lox", "var a = 0; var get; fun f(a) { fun g() { return a; } get = g; fun h() { fun i() {\nprint 1;\n} return i; } return h; } f(5)()(); print get(); print a;",
+			"a", "5", "a = 6", "1\n6\n0\n",
+		},
+		{
+			"declared further down.lox", "var a = 0; { fun f() {\nprint 1;\n} var a = 5; f(); print a; } print a;",
+			"a", "0", "a = 6", "1\n5\n6\n",
+		},
+		{
+			"this.lox", "class A { m() { this.x = 3; fun f() {\nprint 1;\n} f(); print this.x; } } A().m();",
+			"this.x", "3", "this.x = 4", "1\n4\n",
+		},
+		{
+			"inner this.lox", "class A { m() { this.x = 3; class B { n() {\nprint 1;\n} } var b = B(); b.x = 7; b.n(); print this.x; print b.x; } } A().m();",
+			"this.x", "7", "this.x = 4", "1\n3\n4\n",
+		},
+		{
+			"super.lox", "class A { m() { return 1; } } class B < A { m() {\nreturn this.x;\n} } print B().m();",
+			"super.m()", "1", "this.x = super.m() + 1", "2\n",
+		},
+		{
+			"a closure from the console.lox", "var set; fun f(x) {\nset(8);\nprint x; } f(1);",
+			"x", "1", "fun store(v) { x = v; } set = store;", "8\n",
+		},
+		{
+			"enclosing.crisp", "(define tag 0) (define (outer tag) ((lambda ()\n(print 1)\n)) (print tag)) (outer 5) (print tag)",
+			"tag", "5", "(set! tag 6)", "1\n6\n0\n",
+		},
+		{
+			"defined further down.crisp", "(define tag 0) (define (outer) (define (inner)\n(print 1)\n) (define tag 5) (inner) (print tag)) (outer) (print tag)",
+			"tag", "5", "(set! tag 6)", "1\n6\n0\n",
+		},
+		{
+			"initializer of a named let.crisp", "(define go 5) (let go ((i\n(abs 1)\n)) (list go)) (print go)",
+			"go", "5", "(set! go 6)", "6\n",
+		},
+		{
+			"counter.ks", "extern printd(x); def i(x) 0; def f(i) for i = 1, i < 3 in\nprintd(i);\nf(9);",
+			"i", "1.000000", "i = 3", "3.000000\nEvaluated to 0.000000\n",
+		},
+	} {
+		t.Run(test.file, func(t *testing.T) {
+			t.Parallel()
+			c := pausedAt(t, test.file, test.text, 2)
+			c.equal(c.evaluate(0, test.name).Result, test.value)
+			c.evaluate(0, test.assignment)
+			c.equal(c.finish(), test.output)
+		})
+	}
+}
+
+func TestNamesWithoutAValueStillHideGlobals(t *testing.T) {
+	for _, test := range []struct{ file, text, expression, reason string }{
+		{"a.crisp", "(define x 0) (define (f)\n(print 1)\n(define x 2) x) (f)", "x", "before its definition"},
+		{"b.crisp", "(define x 0) (define (f)\n(print 1)\n(define x 2) x) (f)", "(set! x 1)", "before its definition"},
+		{"c.crisp", "(define go 0) (let go ((i 0))\n(when (< i 1) (go 1)))", "go", "loop"},
+		{"a.lox", "class A {} class B < A { m() { class C { n() {\nprint 1;\n} } C().n(); } } B().m();", "super.m", "super"},
+	} {
+		t.Run(test.file, func(t *testing.T) {
+			t.Parallel()
+			c := pausedAt(t, test.file, test.text, 2)
+			c.refused("evaluate", object{"frameId": c.frame(0).Id, "expression": test.expression}, test.reason)
+		})
+	}
+}
+
+func TestSettingAFieldRenewsTheRows(t *testing.T) {
+	c := pausedAt(t, "a.lox", "class P {} var p = P(); p.x = 1;\nprint p.x;", 2)
+	c.do("setVariable", assignment(c.evaluate(0, "p").VariablesReference, "x", "2"))
+	c.equal(bodyOf[dap.InvalidatedEventBody](c, c.await("invalidated")).Areas, []dap.InvalidatedAreas{"variables"})
+	c.equal(c.listing(c.scopes(0)["Globals"]), "P=P p=P {x: 2}")
 }

@@ -1,0 +1,130 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+
+	"lectern/analysis"
+	"lectern/analysis/diag"
+	"lectern/analysis/resolve"
+	"lectern/analysis/syntax"
+	"lectern/interp/vm"
+)
+
+// A Variable is one that is in scope in a paused call.
+type Variable struct {
+	Name string
+	// Captured means that it belongs to an enclosing function, and Unused that
+	// the paused function's text does not mention it.
+	Captured, Unused bool
+
+	engine *Engine
+	slot   vm.Variable
+}
+
+// slots returns all that is in scope in the frame, outermost first.
+func (f *Frame) slots() []vm.Variable {
+	if f == nil {
+		return nil
+	}
+	if f.scope == nil {
+		f.scope = f.engine.Machine.Variables(f.call)
+	}
+	return f.scope
+}
+
+func (f *Frame) names() (names []string) {
+	for _, slot := range f.slots() {
+		names = append(names, slot.Name)
+	}
+	return names
+}
+
+func (f *Frame) variable(slot vm.Variable) Variable {
+	return Variable{Name: slot.Name, Captured: slot.Captured, Unused: slot.Unused, engine: f.engine, slot: slot}
+}
+
+// Variables returns those of the frame that have a value, outermost first.
+func (f *Frame) Variables() (all []Variable) {
+	for _, slot := range f.slots() {
+		if v := f.variable(slot); v.CanGet() == nil {
+			all = append(all, v)
+		}
+	}
+	return all
+}
+
+// Lookup returns the variable that a name means in the frame. Without one it means a global.
+func (f *Frame) Lookup(name string) (Variable, bool) {
+	for _, slot := range f.slots() {
+		if slot.Name == name {
+			return f.variable(slot), true
+		}
+	}
+	return Variable{}, false
+}
+
+// notInspectable explains a limit of code that was compiled for speed.
+const notInspectable = "this code was not compiled for debugging"
+
+// CanGet returns nil if the variable has a value, and else why not.
+func (v Variable) CanGet() error {
+	switch {
+	case v.engine.Machine.Get(v.slot) != vm.Unbound:
+		return nil
+	case v.slot.IsLoop:
+		return fmt.Errorf("`%s` names a loop here, and not a function", v.Name)
+	case v.slot.NoValue && v.Captured:
+		return fmt.Errorf("`%s` belongs to an enclosing function, and this function has not kept it", v.Name)
+	default:
+		return fmt.Errorf("`%s` is used before its definition has run", v.Name)
+	}
+}
+
+// CanSet returns nil if the variable can be assigned, and else why not.
+func (v Variable) CanSet() error {
+	switch {
+	case v.CanGet() != nil:
+		return v.CanGet()
+	case v.slot.IsReceiver:
+		return fmt.Errorf("`%s` cannot be assigned", v.Name)
+	case v.slot.Copied:
+		return errors.New("`" + v.Name + "` cannot be assigned: closures hold copies of it, since " + notInspectable)
+	default:
+		return nil
+	}
+}
+
+// Value returns what a variable that has a value holds now.
+func (v Variable) Value() Value { return v.engine.valueOf(v.engine.Machine.Get(v.slot)) }
+
+// Set assigns to a variable that can be assigned.
+func (v Variable) Set(to Value) { v.engine.Machine.Set(v.slot, to.Raw) }
+
+// check returns an error for each use of the frame's variables that a file cannot make.
+func (f *Frame) check(file *analysis.File) (list []diag.Diagnostic) {
+	if len(file.Names.Paused) == 0 {
+		return nil
+	}
+	variables := map[resolve.BindingID]Variable{}
+	for i, id := range file.Names.Paused {
+		variables[id] = f.variable(f.slots()[i])
+	}
+	t := file.Tree
+	t.Walk(t.Root, func(n syntax.NodeID) bool {
+		name, can := n, Variable.CanGet
+		if t.Kind(n) == syntax.Assign {
+			name, can = t.Unwrap(t.Child(n, 0)), Variable.CanSet
+		}
+		v, isPaused := variables[file.Names.Of[name]]
+		if !isPaused {
+			return true
+		}
+		err := can(v)
+		if err != nil {
+			list = append(list, diag.Diagnostic{Code: diag.UnboundName, Message: err.Error(), Location: t.Location(name)})
+		}
+		return err == nil
+	})
+	return list
+}
