@@ -8,12 +8,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lectern/analysis/book"
 	"lectern/analysis/diag"
 	"lectern/interp/view"
 )
 
 func newShowCommand() *cobra.Command {
 	var flags inputFlags
+	var chapter book.Chapter
 	command := &cobra.Command{
 		Use:   "show tokens|ast|scopes|bytecode|ir FILE",
 		Short: "Show a program at one stage of the pipeline",
@@ -22,10 +24,11 @@ func newShowCommand() *cobra.Command {
   tokens    what the scanner makes       pretty, book, json
   ast       the syntax tree              pretty, book, json, dot (Graphviz)
   scopes    what each name refers to     pretty, json
-  bytecode  the VM's instructions        pretty
+  bytecode  the VM's instructions        pretty, book
   ir        LLVM IR, for Kaleidoscope    pretty
 
-The book format is that of chapters 4 and 6 of Crafting Interpreters.`,
+The book format is that of chapters 4 and 6 of Crafting Interpreters, and
+for bytecode that of clox's DEBUG_PRINT_CODE.`,
 		Example: "  lectern show tokens --format book greet.lox\n  lectern show ast --format dot greet.lox | dot -Tsvg > tree.svg",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 || !slices.Contains(view.Stages, view.Stage(args[0])) {
@@ -39,13 +42,16 @@ The book format is that of chapters 4 and 6 of Crafting Interpreters.`,
 			}
 			return completePrograms(command, args, typed)
 		},
-		RunE: func(_ *cobra.Command, args []string) error { return show(&flags, view.Stage(args[0]), args[1]) },
+		RunE: func(_ *cobra.Command, args []string) error {
+			return show(&flags, view.Stage(args[0]), chapter, args[1])
+		},
 	}
 	flags.add(command, view.Dot)
+	command.Flags().Var(&chapter, "chapter", "show the bytecode that clox makes after this chapter, from 17 to 30")
 	return command
 }
 
-func show(flags *inputFlags, stage view.Stage, path string) error {
+func show(flags *inputFlags, stage view.Stage, chapter book.Chapter, path string) error {
 	format := flags.format
 	if format == diag.Short {
 		format = diag.Pretty // it shortens only the errors
@@ -63,7 +69,7 @@ func show(flags *inputFlags, stage view.Stage, path string) error {
 		return flags.refusal(err)
 	}
 	file := view.Analyze(flags.languageOf(path), stored.File, format)
-	err = view.Write(os.Stdout, file, stage, format)
+	err = view.Write(os.Stdout, file, view.View{Stage: stage, Format: format, Chapter: chapter})
 	if unavailable, ok := errors.AsType[view.UnavailableError](err); ok {
 		return usageError{unavailable}
 	}

@@ -31,7 +31,7 @@ func runHere(ctx context.Context, t *test, stdout, stderr io.Writer, onOutput ou
 
 func dump(t *test, stage view.Stage, stdout io.Writer) observation {
 	file := view.Analyze(t.Language, t.Source, diag.Book)
-	if err := view.Write(stdout, file, stage, diag.Book); err != nil {
+	if err := view.Write(stdout, file, view.View{Stage: stage, Format: diag.Book}); err != nil {
 		return observation{cutShort: err.Error()}
 	}
 	if problems := stage.Errors(file); len(problems) > 0 {

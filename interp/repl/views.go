@@ -35,7 +35,7 @@ func (s *Session) analyzeArgument(code string) *analysis.File {
 
 func (s *Session) view(file *analysis.File, stage view.Stage) {
 	var out strings.Builder
-	err := view.Write(&out, file, stage, diag.Pretty)
+	err := view.Write(&out, file, view.View{Stage: stage, Format: diag.Pretty})
 	s.say(out.String())
 	if problems := stage.Errors(file); len(problems) > 0 {
 		s.report(engine.StatusStaticError, problems...)

@@ -2,15 +2,30 @@ package view
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"strings"
 
 	"lectern/analysis"
+	"lectern/analysis/book"
+	"lectern/analysis/diag"
+	"lectern/interp/clox"
 	"lectern/interp/engine"
 	"lectern/interp/llvmir"
 )
 
 func listBytecode(out *bufio.Writer, file *analysis.File) error { return engine.Disassemble(out, file) }
+
+func (v View) listBookBytecode(out *bufio.Writer, file *analysis.File) error {
+	if !file.Language.InBook {
+		return UnavailableError("clox compiles only Lox, and this is " + file.Language.Title)
+	}
+	chunks, err := clox.Compile(file, cmp.Or(v.Chapter, book.CLast))
+	for _, chunk := range chunks {
+		out.WriteString(diag.HarmlessLines(chunk.String()))
+	}
+	return err
+}
 
 func listIR(out *bufio.Writer, file *analysis.File) error {
 	if !llvmir.Supports(file.Language) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"lectern/analysis"
+	"lectern/analysis/book"
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
@@ -36,20 +37,28 @@ const Dot diag.Format = "dot"
 // the buffer, so that it need not check each.
 type writer func(out *bufio.Writer, file *analysis.File) error
 
-func writerOf(stage Stage, format diag.Format) writer {
+// A View is a stage in a format.
+type View struct {
+	Stage  Stage
+	Format diag.Format
+	// Chapter is the one after which the book's bytecode is shown. Zero means the last.
+	Chapter book.Chapter
+}
+
+func (v View) writer() writer {
 	return map[Stage]map[diag.Format]writer{
 		Tokens:   {diag.Pretty: prettyTokens, diag.Book: bookTokens, diag.JSON: jsonTokens},
 		AST:      {diag.Pretty: prettyTree, diag.Book: bookTree, diag.JSON: jsonTree, Dot: dotTree},
 		Scopes:   {diag.Pretty: prettyScopes, diag.JSON: jsonScopes},
-		Bytecode: {diag.Pretty: listBytecode},
+		Bytecode: {diag.Pretty: listBytecode, diag.Book: v.listBookBytecode},
 		IR:       {diag.Pretty: listIR},
-	}[stage][format]
+	}[v.Stage][v.Format]
 }
 
 // Formats returns the formats that a stage can be shown in.
 func (s Stage) Formats() []diag.Format {
 	return slices.DeleteFunc([]diag.Format{diag.Pretty, diag.Book, diag.JSON, Dot}, func(format diag.Format) bool {
-		return writerOf(s, format) == nil
+		return View{Stage: s, Format: format}.writer() == nil
 	})
 }
 
@@ -61,15 +70,18 @@ func (e UnavailableError) Error() string { return string(e) }
 // Write shows a stage of a file. Tokens, tree and scopes are shown whatever
 // slips it has. The later stages need a file without static errors, and return
 // the first one as a *diag.Diagnostic.
-func Write(w io.Writer, file *analysis.File, stage Stage, format diag.Format) error {
-	write := writerOf(stage, format)
+func Write(w io.Writer, file *analysis.File, v View) error {
+	write := v.writer()
 	if write == nil {
-		return UnavailableError(fmt.Sprintf("there is no %s view of %s", format, stage))
+		return UnavailableError(fmt.Sprintf("there is no %s view of %s", v.Format, v.Stage))
+	}
+	if v.Chapter != 0 && (v.Stage != Bytecode || v.Format != diag.Book || !v.Chapter.IsC()) {
+		return UnavailableError("only the book's format of bytecode has chapters, which are 17 to 30")
 	}
 	if refusal := analysis.Refusal(file.Language, file.Source); refusal != nil {
 		return refusal
 	}
-	if i := slices.IndexFunc(file.Errors, isTooDeep); i >= 0 && stage != Tokens {
+	if i := slices.IndexFunc(file.Errors, isTooDeep); i >= 0 && v.Stage != Tokens {
 		return &file.Errors[i] // the parser gave up there
 	}
 	out := bufio.NewWriter(w)

@@ -34,7 +34,7 @@ func TestEveryViewOfDamagedText(t *testing.T) {
 func checkView(t *testing.T, file *analysis.File, stage view.Stage, format diag.Format) {
 	t.Helper()
 	var out bytes.Buffer
-	err := view.Write(&out, file, stage, format)
+	err := view.Write(&out, file, view.View{Stage: stage, Format: format})
 	_, unavailable := errors.AsType[view.UnavailableError](err)
 	if err != nil && !unavailable && len(stage.Errors(file)) == 0 {
 		t.Fatalf("%s as %s of %q: %v", stage, format, file.Source.Text, err)
@@ -50,7 +50,7 @@ func TestALongChainIsNotIndentedWithoutBound(t *testing.T) {
 	const terms = 5000
 	file := view.Analyze(analysis.Languages[0], source.NewFile("", strings.Repeat("a+", terms)+"a;"), diag.Pretty)
 	var out bytes.Buffer
-	if err := view.Write(&out, file, view.AST, diag.Pretty); err != nil || out.Len() > 1000*terms {
+	if err := view.Write(&out, file, view.View{Stage: view.AST, Format: diag.Pretty}); err != nil || out.Len() > 1000*terms {
 		t.Errorf("wrote %d bytes for %d terms: %v", out.Len(), terms, err)
 	}
 }

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"lectern/analysis/book"
 	"lectern/analysis/diag"
 	stages "lectern/interp/view"
 	"lectern/interp/worksheet"
@@ -24,10 +26,12 @@ const (
 
 // An argument is the one that every command takes.
 type argument struct {
-	URI   documentURI     `json:"uri"`
-	Code  *string         `json:"code,omitzero"`
-	Range *protocol.Range `json:"range,omitzero"`
-	View  stages.Stage    `json:"view,omitzero"`
+	URI     documentURI     `json:"uri"`
+	Code    *string         `json:"code,omitzero"`
+	Range   *protocol.Range `json:"range,omitzero"`
+	View    stages.Stage    `json:"view,omitzero"`
+	Format  diag.Format     `json:"format,omitzero"`
+	Chapter book.Chapter    `json:"chapter,omitzero"`
 }
 
 // An order is what a command was given, as things stood when it came.
@@ -80,19 +84,20 @@ func (s *server) executeCommand(ctx context.Context, params *protocol.ExecuteCom
 			return nil, nil
 		}), nil
 	case showCommand:
-		return func() (any, error) { return showStage(o.snapshot, o.View) }, nil
+		return func() (any, error) { return o.show() }, nil
 	default:
 		return nil, invalidParams("there is no command %q", params.Command)
 	}
 }
 
-func showStage(of *snapshot, stage stages.Stage) (any, error) {
-	if !slices.Contains(stages.Stages, stage) {
+func (o *order) show() (any, error) {
+	if !slices.Contains(stages.Stages, o.View) {
 		return nil, invalidParams("`view` must be one of %v", stages.Stages)
 	}
 	var text strings.Builder
-	file := stages.Analyze(of.document.language, of.source, diag.Pretty)
-	if err := stages.Write(&text, file, stage, diag.Pretty); err != nil {
+	wanted := stages.View{Stage: o.View, Format: cmp.Or(o.Format, diag.Pretty), Chapter: o.Chapter}
+	file := stages.Analyze(o.snapshot.document.language, o.snapshot.source, wanted.Format)
+	if err := stages.Write(&text, file, wanted); err != nil {
 		if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
 			err = errors.New(diag.WithPlace(d))
 		}

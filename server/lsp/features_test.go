@@ -308,4 +308,6 @@ func TestShow(t *testing.T) {
 		contains(t, lsptest.Result[struct{ Text string }](t, show(d, stage)).Text, "after")
 	}
 	contains(t, refused(t, show(e.lox("print ;"), "bytecode"), requestFailedCode), "main.lox:1:")
+	clox := e.Ask(executeCommand, e.lox("print 1;").Command("lectern.show", "view", "bytecode", "format", "book", "chapter", 21))
+	contains(t, lsptest.Result[struct{ Text string }](t, clox).Text, "== code ==\n", "OP_PRINT")
 }

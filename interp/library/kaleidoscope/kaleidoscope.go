@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"lectern/interp/internal/libm"
-	"lectern/interp/library/internal/numeral"
+	"lectern/interp/internal/numeral"
 	"lectern/interp/vm"
 )
 

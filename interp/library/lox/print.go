@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"lectern/interp/library/internal/numeral"
+	"lectern/interp/internal/numeral"
 	"lectern/interp/vm"
 )
 
