@@ -32,7 +32,7 @@ var foreignSpellings = map[string]map[string][]string{
 		"nil": {"null", "None"}, "true": {"True"}, "false": {"False"}, "this": {"self"}, "and": {"&&"}, "or": {"||"},
 		"var": {"let", "const", "int"}, "fun": {"function", "def"}, "!=": {"!==", "<>"}, "==": {"==="}, ";": {""},
 	},
-	"kaleidoscope": {"def": {"fun", "df"}, "then": {"thn", "then:"}, "else": {"els", "else:"}, "in": {"", "inn"}, "extern": {"#"}},
+	"kaleidoscope": {"def": {"fun", "df"}, "then": {"thenn", "then:"}, "else": {"els", "else:"}, "in": {"", "inn"}, "extern": {"#"}},
 	"crisp": {
 		"true": {"#t", "True"}, "false": {"#f"}, "map": {"mapcar"}, "newline": {"terpri"}, "float": {"inexact"}, "'": {""},
 	},

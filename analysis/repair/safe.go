@@ -13,18 +13,19 @@ import (
 // This file decides which fixes may be made unseen, as `check --fix` makes them.
 //
 // A parser or a lint sets [diag.Fix.Safe] when it knows of no other meaning. That
-// is a claim, and it stands only if the fix also passes three checks, which read
+// is a claim, and it stands only if the fix also passes four checks, which read
 // nothing but tokens, trees and bindings, and so hold for every language:
 //
 //  1. It keeps what the author wrote: strings, comments and declared names (safe_tokens.go).
-//  2. It keeps what a run prints (safe_output.go).
-//  3. With all such fixes made, the text up to it has no syntax error left (safe_trial.go).
+//  2. It ends a statement only where the author surely did (safe_terminator.go).
+//  3. It keeps what a run prints (safe_output.go).
+//  4. With all such fixes made, the text up to it has no syntax error left (safe_trial.go).
 //
 // For example, all three fixes are claimed in
 //
 //	print 1           // gets its `;`
 //	print 'two';      // stays: check 1 lets no fix make a string
-//	print null;       // stays: it is below an error that stays, so check 3 fails
+//	print null;       // stays: it is below an error that stays, so check 4 fails
 
 // A Program is an analysed text.
 type Program struct {
@@ -68,7 +69,9 @@ func VerifyFixes(p Program, analyze func(text string) Program) []diag.Diagnostic
 	c.tokens = slices.Collect(c.language.Scan(c.file.Text))
 	c.declared, c.failing = c.declaredNames(), c.failingNames()
 
-	claims = slices.DeleteFunc(claims, func(claim safeClaim) bool { return !c.keepsTokens(claim) || !c.keepsOutput(claim) })
+	claims = slices.DeleteFunc(claims, func(claim safeClaim) bool {
+		return !c.keepsTokens(claim) || !c.endsStatementsSurely(claim) || !c.keepsOutput(claim)
+	})
 	claims = c.passTrial(c.withoutOverlaps(claims), analyze)
 
 	verified := slices.Clone(p.Diagnostics)

@@ -6,7 +6,7 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// This file holds the second check of a safe fix: a program that ran without an
+// This file holds the third check of a safe fix: a program that ran without an
 // error prints the same after it.
 //
 // A program with a static error does not run, so the fix of an error passes. The

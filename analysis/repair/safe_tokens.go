@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strings"
 
+	"lectern/analysis/lang"
 	"lectern/analysis/resolve"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
@@ -39,7 +40,7 @@ func (c *fixCheck) isKnown(word string) bool {
 
 // keepsTokens reports whether a fix leaves the strings, the comments and the known names as they are.
 func (c *fixCheck) keepsTokens(claim safeClaim) bool {
-	if slices.ContainsFunc(claim.edits, func(edit source.Edit) bool { return c.precedesCodeInComment(edit.Span.End) }) {
+	if slices.ContainsFunc(claim.edits, c.editsCallee) {
 		return false
 	}
 	around := c.tokensAround(claim.extent)
@@ -57,6 +58,12 @@ func (c *fixCheck) keepsTokens(claim safeClaim) bool {
 	// `mapcar` stands for the library's `map`, and not for the program's own.
 	added := c.wordsMissing(wordsAfter, wordsBefore)
 	return !slices.ContainsFunc(dropped, c.isName) || !slices.ContainsFunc(added, func(word string) bool { return c.declared[word] })
+}
+
+// editsCallee reports whether an edit replaces a name that is written as a call. In
+// Kaleidoscope, `min(y)` is a function that is not declared yet, and no misspelt `in`.
+func (c *fixCheck) editsCallee(edit source.Edit) bool {
+	return c.language.Calls == lang.CalleeOutside && c.isName(c.file.Slice(edit.Span)) && strings.HasPrefix(c.file.Text[edit.Span.End:], "(")
 }
 
 // tokenAfter returns the index of the first token that ends after an offset.
@@ -106,26 +113,3 @@ func (*fixCheck) wordsMissing(words, others []string) (missing []string) {
 }
 
 func (c *fixCheck) isName(word string) bool { return c.language.ClassOf(word) == syntax.NameToken }
-
-// precedesCodeInComment reports whether the rest of an offset's line is a comment
-// that may be meant as code. In `var c = a // b;` the author divides, as in Python,
-// and a `;` after the `a` would hide that mistake.
-func (c *fixCheck) precedesCodeInComment(offset int32) bool {
-	next := c.tokenAfter(offset)
-	if next == len(c.tokens) || c.tokens[next].Class != syntax.CommentToken || c.file.StartsLine(c.tokens[next].Span.Start) {
-		return false
-	}
-	text := strings.TrimPrefix(c.file.Slice(c.tokens[next].Span), c.language.LineComment)
-	var last string
-	allKnown := true
-	for token := range c.language.Scan(text) {
-		if token.Class == syntax.CommentToken || token.Span.Len() == 0 {
-			continue
-		}
-		last = text[token.Span.Start:token.Span.End]
-		if token.Class == syntax.InvalidToken || token.Class == syntax.NameToken && !c.isKnown(last) {
-			allKnown = false
-		}
-	}
-	return last != "" && (allKnown || last == c.language.Terminator)
-}

@@ -8,10 +8,9 @@ import (
 
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
-	"lectern/analysis/syntax"
 )
 
-// This file holds the third check of a safe fix: a trial of all the fixes together.
+// This file holds the last check of a safe fix: a trial of all the fixes together.
 //
 // From a syntax error on, a parser guesses how to read the text, so what it takes
 // for a second mistake may be only the rest of the first. A fix is therefore made
@@ -113,33 +112,4 @@ func (c *fixCheck) newErrors(trial Program) (offsets []int32) {
 		}
 	}
 	return offsets
-}
-
-// splitStatements finds useless code directly after an added terminator. If `x = a`
-// is followed by the line `b;`, then what is missing may as well be an operator.
-func (c *fixCheck) splitStatements(trial Program, edits []source.Edit) (offsets []int32) {
-	followers := map[int32]bool{} // where the token after each terminator starts in the trial's text
-	var growth int32
-	for _, edit := range edits {
-		growth += int32(len(edit.Text) - edit.Span.Len())
-		if next := c.codeAfter(edit.Span.End); edit.Text != "" && edit.Text == c.language.Terminator {
-			followers[next+growth] = true
-		}
-	}
-	for _, d := range trial.Diagnostics {
-		if d.Unnecessary && followers[d.Span.Start] {
-			offsets = append(offsets, d.Span.Start)
-		}
-	}
-	return offsets
-}
-
-// codeAfter returns the start of the first token after an offset that is not a comment.
-func (c *fixCheck) codeAfter(offset int32) int32 {
-	for _, token := range c.tokens[c.tokenAfter(offset):] {
-		if token.Class != syntax.CommentToken {
-			return token.Span.Start
-		}
-	}
-	return int32(len(c.file.Text))
 }
