@@ -23,23 +23,20 @@ func (x *expander) definition(s *specialForm, f form) syntax.NodeID {
 	var head []*Datum // of (define (name parameter ...) body ...)
 	var rest *Datum
 	if len(f.parts) > 0 && !f.parts[0].Marked {
-		if head, rest = x.elements(f.parts[0]); len(head) == 0 {
-			head = nil
-		}
+		head, rest = x.elements(f.parts[0])
 	}
 	switch {
 	case f.keyword != "define":
-	case head != nil:
+	case len(head) > 0:
 		s = &defineFunction
 	default:
 		s = &defineVariable
 	}
 	wellPlaced := x.checkPlace(f)
-	damaged := x.damaged
-	x.damaged = damaged || !wellPlaced
-	x.damaged = !x.checkSpelling(f, head != nil) || !x.checkParts(s, f) || x.damaged
+	x.checkSpelling(f, len(head) > 0)
+	x.checkParts(s, f)
 	n := x.declarationNode(f, head, rest)
-	if x.damaged = damaged; !wellPlaced {
+	if !wellPlaced {
 		return x.add(syntax.Error, f.Datum, n)
 	}
 	return n
@@ -50,19 +47,17 @@ func (x *expander) declarationNode(f form, head []*Datum, rest *Datum) syntax.No
 		return x.add(syntax.Error, f.Datum)
 	}
 	named := f.parts[0]
-	if head != nil {
+	if len(head) > 0 {
 		named = head[0]
 	}
 	if f.place == atTopLevel && named.Kind == Symbol {
-		x.defineGlobal(named.Text, nil)
+		x.defineGlobal(named, nil)
 	}
-	name := x.declaration(named)
-	damaged := x.damaged
-	x.damaged = damaged || x.b.Kind(name) == syntax.Error
+	name := x.declaration(f.Datum, named)
 	var n syntax.NodeID
 	switch {
-	case head != nil:
-		p := x.parameters(f.parts[0], head[1:], rest)
+	case len(head) > 0:
+		p := x.parameters(f, f.parts[0], head[1:], rest)
 		p.span = x.after(p.list, named)
 		n = x.function(syntax.Function, f, name, p, f.parts[1:])
 	case f.keyword == "defmacro" && len(f.parts) > 1:
@@ -72,9 +67,8 @@ func (x *expander) declarationNode(f form, head []*Datum, rest *Datum) syntax.No
 	case len(f.parts) == 2:
 		n = x.add(syntax.Var, f.Datum, name, x.expression(f.parts[1]))
 	default:
-		n = x.add(syntax.Var, f.Datum, name, x.add(syntax.Error, f.Datum, x.salvage(f.parts[1:])...))
+		n = x.add(syntax.Var, f.Datum, name, x.operation(syntax.Error, f.Datum, f.parts[1:]))
 	}
-	x.damaged = damaged
 	return x.b.Mark(n, syntax.YieldsName)
 }
 
@@ -99,38 +93,34 @@ type parameters struct {
 	span     source.Span
 	names    []*Datum
 	variadic bool
-	broken   bool
 }
 
 func (x *expander) parameterList(f form, d *Datum) parameters {
 	if d.Kind == List {
 		items, rest := x.elements(d)
-		return x.parameters(d, items, rest)
+		return x.parameters(f, d, items, rest)
 	}
 	problem := diag.Diagnostic{
 		Message: fmt.Sprintf("`%s` needs a list of parameters here, not %s", f.keyword, d.describe()),
 		Help:    "write `(a b)`, or `()` for none; `(&rest all)` takes any number of arguments",
 	}
-	x.report(d, x.withBrackets(f.Datum, d, problem))
-	return parameters{list: d, span: d.Span, broken: true}
+	x.reject(f.Datum, d, x.withBrackets(f.Datum, d, problem))
+	return parameters{list: d, span: d.Span}
 }
 
-func (x *expander) parameters(list *Datum, items []*Datum, rest *Datum) parameters {
+func (x *expander) parameters(f form, list *Datum, items []*Datum, rest *Datum) parameters {
 	p := parameters{list: list, span: list.Span, names: make([]*Datum, 0, len(items)+1), variadic: rest != nil}
+	x.checkCommas(f, items)
 	for i, item := range items {
 		switch {
 		case item.hasComma():
-			if !p.broken {
-				x.reportCommas(items[i:])
-			}
-			p.names, p.broken = append(p.names, item.Items[1]), true
+			p.names = append(p.names, item.Items[1])
 		case !item.is(restMarker):
 			p.names = append(p.names, item)
 		case i == len(items)-2 && rest == nil:
 			p.variadic = true
 		default:
-			x.report(item, diag.Diagnostic{Message: "`&rest` must have exactly one name after it", Help: "it is written `(a b &rest more)`"})
-			p.broken = true
+			x.reject(f.Datum, item, diag.Diagnostic{Message: "`&rest` must have exactly one name after it", Help: "it is written `(a b &rest more)`"})
 		}
 	}
 	if rest != nil {
@@ -145,16 +135,11 @@ func (x *expander) declareParameters(p parameters) syntax.NodeID {
 	if p.variadic {
 		node.Flags |= syntax.Variadic
 	}
-	if p.broken {
-		node.Flags |= syntax.Damaged
+	first := len(x.children)
+	for _, name := range p.names {
+		x.children = append(x.children, x.declare(p.list, name))
 	}
-	decls, damaged := make([]syntax.NodeID, len(p.names)), x.damaged
-	for i, name := range p.names {
-		decls[i] = x.declare(name)
-		x.damaged = x.damaged || x.b.Kind(decls[i]) == syntax.Error // one is enough
-	}
-	x.damaged = damaged
-	return x.addNode(node, p.list, decls...)
+	return x.addNode(node, p.list, x.takeChildren(first)...)
 }
 
 func (x *expander) lambda(f form) syntax.NodeID {
@@ -162,8 +147,7 @@ func (x *expander) lambda(f form) syntax.NodeID {
 }
 
 func (x *expander) function(kind syntax.Kind, f form, name syntax.NodeID, p parameters, body []*Datum) syntax.NodeID {
-	outer, damaged := len(x.bound), x.damaged
-	x.damaged = damaged || p.broken
+	outer := len(x.bound)
 	list := x.declareParameters(p)
 	var doc *Datum
 	if len(body) > 1 && body[0].Kind == String {
@@ -174,7 +158,6 @@ func (x *expander) function(kind syntax.Kind, f form, name syntax.NodeID, p para
 		x.b.Docs[n] = doc.Text
 	}
 	x.leave(outer)
-	x.damaged = damaged
 	return n
 }
 
@@ -184,7 +167,7 @@ func (x *expander) body(f form, head *Datum, forms []*Datum) syntax.NodeID {
 	if len(forms) == 0 {
 		node.Kind = syntax.Error
 	}
-	return x.addNode(node, f.Datum, x.forms(x.hoist(forms), inBody)...)
+	return x.parent(node, f.Datum, x.hoist(forms), inBody)
 }
 
 // A binding is a name and its value in a let.
@@ -194,52 +177,51 @@ func (x *expander) let(f form) syntax.NodeID {
 	parts := f.parts
 	var loop *Datum
 	if f.keyword == "let" && parts[0].Kind == Symbol && parts[1].Kind == List && !hasBracket(parts[0]) {
-		if loop, parts = parts[0], parts[1:]; len(parts) == 1 {
+		loop, parts = parts[0], parts[1:]
+		if len(parts) == 1 {
 			return x.malformed(f.Datum, f.Datum, diag.Diagnostic{
 				Message: "this named `let` needs a body",
 				Help:    "it is written `(let name ((name value) ...) body ...)`; for a plain variable, write `(define name value)`",
 			})
 		}
 	}
-	bindings, wellFormed := x.bindings(f, parts[0])
-	outer, damaged := len(x.bound), x.damaged
-	x.damaged = damaged || !wellFormed
+	bindings, outer := x.bindings(f, parts[0]), len(x.bound)
 
 	node := syntax.Node{Kind: syntax.Let, Span: f.Span}
 	children := make([]syntax.NodeID, 0, 3)
 	vars := make([]syntax.NodeID, len(bindings))
 	for i, b := range bindings {
-		if vars[i] = x.expression(b.value); f.keyword == "let*" {
-			vars[i] = x.add(syntax.Var, b.list, x.declare(b.name), vars[i])
+		vars[i] = x.expression(b.value)
+		if f.keyword == "let*" {
+			vars[i] = x.add(syntax.Var, b.list, x.declare(b.list, b.name), vars[i])
 		}
 	}
 	if loop != nil {
-		node.Kind, children = syntax.NamedLet, append(children, x.declare(loop))
+		node.Kind, children = syntax.NamedLet, append(children, x.declare(f.Datum, loop))
 	}
 	if f.keyword == "let*" {
 		node.Op = syntax.InOrder
 	} else {
 		for i, b := range bindings {
-			vars[i] = x.add(syntax.Var, b.list, x.declare(b.name), vars[i])
+			vars[i] = x.add(syntax.Var, b.list, x.declare(b.list, b.name), vars[i])
 		}
 	}
 	children = append(children, x.add(syntax.List, parts[0], vars...), x.body(f, parts[0], parts[1:]))
 	n := x.addNode(node, f.Datum, children...)
 	x.leave(outer)
-	x.damaged = damaged
 	return n
 }
 
-// bindings returns what can be made out of a let's bindings, and reports the first fault.
-func (x *expander) bindings(f form, list *Datum) (bindings []binding, wellFormed bool) {
-	items, wellFormed := x.proper(list)
-	help := fmt.Sprintf("it is written `(%s ((name value) ...) body ...)`", f.keyword)
-	if !wellFormed {
-		x.report(list, x.withBrackets(f.Datum, list, diag.Diagnostic{
+// bindings returns what can be made out of a let's list of them.
+func (x *expander) bindings(f form, list *Datum) []binding {
+	items, proper := x.proper(list)
+	if !proper {
+		x.reject(f.Datum, list, x.withBrackets(f.Datum, list, diag.Diagnostic{
 			Message: fmt.Sprintf("`%s` needs a list of bindings here", f.keyword),
-			Help:    help,
+			Help:    specialFormNamed(f.keyword).help(),
 		}))
 	}
+	bindings := make([]binding, 0, len(items))
 	for _, d := range items {
 		pair, proper := x.proper(d)
 		if proper && len(pair) == 2 {
@@ -249,18 +231,7 @@ func (x *expander) bindings(f form, list *Datum) (bindings []binding, wellFormed
 		if len(pair) > 0 {
 			bindings = append(bindings, binding{d, pair[0], &Datum{Span: source.Span{Start: d.Span.End, End: d.Span.End}}})
 		}
-		if wellFormed {
-			problem := diag.Diagnostic{Message: "a binding must be a list of a name and one value", Help: help}
-			if len(items) == 2 && items[0] == d && d.Kind == Symbol && list.made == nil {
-				problem.Message = "this binding needs parentheses of its own, inside those of the list of bindings"
-				problem.Fixes = []diag.Fix{{
-					Title: "Add the parentheses",
-					Edits: []source.Edit{source.Insert(d.Span.Start, "("), source.Insert(items[1].Span.End, ")")},
-				}}
-			}
-			x.report(d, x.withBrackets(f.Datum, d, problem))
-		}
-		wellFormed = false
+		x.rejectBinding(f, list, d)
 	}
-	return bindings, wellFormed
+	return bindings
 }

@@ -1,6 +1,9 @@
 package crisp
 
-import "lectern/analysis/source"
+import (
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
 
 // A Kind says what a Datum is.
 type Kind uint8
@@ -17,6 +20,7 @@ const (
 	Opaque // a run-time value that has no text, such as a function
 
 	expanded // a macro use and what it became, as its two Items
+	run      // atoms of a long list that are not read yet: see run.go
 )
 
 // A Datum is a form as it was written: what the reader makes, the formatter
@@ -28,8 +32,6 @@ type Datum struct {
 	// Marked is for a List written with a quote mark, as 'x is for (quote x).
 	// Its first item has the span of the mark.
 	Marked bool
-	// damaged is for an expanded use of a macro whose definition has an error.
-	damaged bool
 	// Constant is the [Host]'s index for a List, Opaque or String that a running program made.
 	// Zero means none.
 	Constant uint32
@@ -38,6 +40,8 @@ type Datum struct {
 	Text  string
 	Items []*Datum
 
+	// symbol is a Symbol's in the tree being built, if the reader made the datum, and else 0.
+	symbol syntax.Symbol
 	// made is for a datum that a template made, which has the span of the macro use.
 	made *provenance
 }

@@ -11,19 +11,20 @@ import (
 )
 
 // An expander turns data into the shared tree. It never changes a datum, since
-// templates and arguments are shared.
+// templates and arguments are shared. It goes on after an error as best it can,
+// and findings.go decides which errors are shown.
 type expander struct {
 	b    *syntax.Builder
 	env  *lang.Environment
 	host Host
 	scope
 
-	// globals holds what the text so far has defined at top level: a macro, or
-	// nil for anything else.
-	globals map[string]*macro
-	// trial means that a repair is being tried, with the globals of the real expander.
-	trial   bool
-	origins []origin
+	// macros holds the macros that the text so far has defined, and nil for each
+	// name that has ceased to be one. Inherited holds those that held before the text.
+	macros, inherited map[string]*macro
+	origins           []origin
+	// children holds those of the nodes that are not added yet.
+	children []syntax.NodeID
 
 	depth int
 	// budget is the work that may yet be done: see [spareBudget].
@@ -34,16 +35,10 @@ type expander struct {
 	use *Datum
 	// abandoned means that the rest of this top-level form is skipped.
 	abandoned, ranAway bool
-	// damaged means that an error has been reported for the text being expanded.
-	damaged bool
-	// reported keeps an argument that a macro repeats from repeating its problems.
-	reported map[reportKey]bool
-	errors   int
-}
 
-type reportKey struct {
-	span     source.Span
-	severity diag.Severity
+	findings
+	// emptyLists holds the warnings that stand if the file leaves their builtin alone.
+	emptyLists []emptyList
 }
 
 type origin struct {
@@ -62,21 +57,18 @@ const (
 
 func newExpander(b *syntax.Builder, env *lang.Environment) *expander {
 	b.Docs, b.Templates = map[syntax.NodeID]string{}, map[syntax.NodeID]any{}
-	return &expander{
-		b: b, env: env, budget: spareBudget,
-		scope:   scope{locals: map[localName]syntax.Symbol{}},
-		globals: map[string]*macro{}, reported: map[reportKey]bool{},
-	}
+	return &expander{b: b, env: env, budget: spareBudget, macros: map[string]*macro{}}
 }
 
 func (x *expander) topLevel(form *Datum) syntax.NodeID {
 	x.budget = min(max(x.budget, 0), spareBudget) + budgetPerUnit*form.Span.Len()
 	x.abandoned, x.use = x.b.TooDeep(), form
-	origins := len(x.origins)
+	origins, first := len(x.origins), syntax.NodeID(len(x.b.Nodes))
 	n := x.form(form, atTopLevel)
 	if x.abandoned {
 		x.origins = x.origins[:origins]
 	}
+	x.publishFindings(first)
 	return n
 }
 
@@ -85,17 +77,36 @@ func (x *expander) finish(items []syntax.NodeID) *syntax.Tree {
 	for _, o := range x.origins {
 		x.b.Origins[o.node] = *o.at
 	}
+	x.warnOfEmptyLists()
 	return x.b.Finish(items)
 }
 
 func (x *expander) expression(d *Datum) syntax.NodeID { return x.form(d, inExpression) }
 
-func (x *expander) forms(data []*Datum, p place) []syntax.NodeID {
-	nodes := make([]syntax.NodeID, len(data))
-	for i, d := range data {
-		nodes[i] = x.form(d, p)
+// parent adds a node for a datum, whose children are some forms.
+func (x *expander) parent(node syntax.Node, d *Datum, forms []*Datum, p place) syntax.NodeID {
+	first := x.startChildren(forms)
+	for _, item := range forms {
+		if item.Kind == run {
+			x.addRun(item, x.expression)
+			continue
+		}
+		child := x.form(item, p)
+		x.children = append(x.children, child)
 	}
-	return nodes
+	return x.addNode(node, d, x.takeChildren(first)...)
+}
+
+// operation adds a node whose children are some expressions.
+func (x *expander) operation(kind syntax.Kind, d *Datum, operands []*Datum) syntax.NodeID {
+	return x.parent(syntax.Node{Kind: kind, Span: d.Span}, d, operands, inExpression)
+}
+
+// takeChildren removes those from an index on. They are valid until the next is added.
+func (x *expander) takeChildren(first int) []syntax.NodeID {
+	taken := x.children[first:]
+	x.children = x.children[:first]
+	return taken
 }
 
 func (x *expander) form(d *Datum, p place) syntax.NodeID {
@@ -135,6 +146,12 @@ func (x *expander) descend(d *Datum) bool {
 // elements returns the items of a list and what follows its dot, if anything.
 // It reads (a . (b c)) as (a b c).
 func (x *expander) elements(d *Datum) (items []*Datum, tail *Datum) {
+	items, tail = x.packedElements(d)
+	return unpack(x.b, items), tail
+}
+
+// packedElements is elements for a caller that can do with runs among the items.
+func (x *expander) packedElements(d *Datum) (items []*Datum, tail *Datum) {
 	for tail = d; tail != nil && tail.Kind == List; {
 		if tail.Constant != 0 && tail.Items == nil {
 			x.host.Open(tail)
@@ -164,9 +181,9 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 	if d.Kind == expanded {
 		return x.macroUse(d, p)
 	}
-	items, proper := x.proper(d)
+	items, tail := x.packedElements(d)
 	switch {
-	case !proper:
+	case tail != nil:
 		return x.malformed(d, d, diag.Diagnostic{
 			Message: "a form with a `.` cannot be evaluated",
 			Help:    "for a pair, write `'(a . b)` or `(cons a b)`; to spread a list over arguments, use `apply`",
@@ -174,22 +191,22 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 	case len(items) == 0:
 		return x.add(syntax.False, d)
 	case items[0].Kind == Symbol:
-		if special := specialFormNamed(items[0].Text); special != nil {
-			return x.special(special, form{d, items[0].Text, items[1:], p})
+		if special := x.word(items[0]).special; special != nil {
+			return x.special(special, x.formOf(d, special, items[1:], p))
 		}
 	}
 	if len(items) > 2 && items[0].Kind != List && items[1].isDefiner() {
 		return x.strayBeforeDefinition(d, items, p)
 	}
 	if x.isWritten(d) && x.checkLiterals(d, items) {
-		return x.add(syntax.Error, d, x.salvage(items)...)
+		return x.operation(syntax.Error, d, items)
 	}
-	x.checkEmptyLists(items[0], items[1:])
-	errors, reported := x.errors, len(x.b.Diagnostics)
-	call := x.add(syntax.Call, d, x.forms(items, inExpression)...)
-	if x.errors > errors {
-		if meant := x.mistakenForm(items, reported); meant != nil {
-			return x.quietly(meant, form{d, meant.name, items[1:], p})
+	x.noteEmptyLists(items[0], items[1:])
+	errors := len(x.errors)
+	call := x.operation(syntax.Call, d, items)
+	if len(x.errors) > errors {
+		if meant := x.mistakenForm(d, items); meant != nil {
+			return x.special(meant, x.formOf(d, meant, items[1:], p))
 		}
 	}
 	return call
@@ -222,7 +239,7 @@ func (x *expander) atom(d *Datum) syntax.NodeID {
 }
 
 func (x *expander) variable(d *Datum) syntax.NodeID {
-	if special := specialFormNamed(d.Text); special != nil {
+	if special := x.word(d).special; special != nil {
 		x.report(d, diag.Diagnostic{
 			Message: fmt.Sprintf("`%s` is a special form, not a value", d.Text),
 			Help:    fmt.Sprintf("it stands first in a list, as in `%s`; to pass it on, wrap it in a `lambda`", special.shape),
@@ -284,56 +301,16 @@ func (x *expander) implied(kind syntax.Kind, d *Datum) syntax.NodeID {
 
 func (x *expander) stamp(n syntax.NodeID, d *Datum) syntax.NodeID {
 	x.budget -= nodeCost
-	if x.damaged {
-		x.b.Mark(n, syntax.Damaged)
-	}
 	if d.made != nil {
 		x.origins = append(x.origins, origin{x.b.Mark(n, syntax.Generated), d.made.origin})
 	}
 	return n
 }
 
-// report records a problem with a datum; the code is bad-form unless it has one.
-func (x *expander) report(at *Datum, d diag.Diagnostic) {
-	if x.damaged || x.abandoned || x.reported[reportKey{at.Span, d.Severity}] {
-		return
-	}
-	x.reported[reportKey{at.Span, d.Severity}] = true
-	if d.Code == "" {
-		d.Code = diag.BadForm
-		x.errors++
-	}
-	if at.made != nil {
-		d.Labels = append(d.Labels, diag.Label{Location: *at.made.origin, Message: fmt.Sprintf("in the template of `%s`", at.from().macro.name)})
-	}
-	if !x.isWritten(at) {
-		d.Hint, d.Fixes = "", nil
-	}
-	x.b.Report(at.Span, d)
-}
-
-// malformed reports the problem with a form, which is at one of its parts, and
-// returns an Error that holds the names in it.
+// malformed rejects a form for an error at one of its parts, and returns an
+// Error that holds the names in it.
 func (x *expander) malformed(form, at *Datum, d diag.Diagnostic) syntax.NodeID {
-	x.report(at, d)
-	items, _ := x.elements(form)
-	return x.add(syntax.Error, form, x.salvage(items)...)
-}
-
-// quietly expands a special form whose error has been reported.
-func (x *expander) quietly(s *specialForm, f form) syntax.NodeID {
-	damaged := x.damaged
-	x.damaged = true
-	n := x.special(s, f)
-	x.damaged = damaged
-	return n
-}
-
-// salvage expands the parts of a malformed form, in silence.
-func (x *expander) salvage(data []*Datum) []syntax.NodeID {
-	damaged := x.damaged
-	x.damaged = true
-	nodes := x.forms(data, inExpression)
-	x.damaged = damaged
-	return nodes
+	x.reject(form, at, d)
+	items, _ := x.packedElements(form)
+	return x.operation(syntax.Error, form, items)
 }

@@ -1,117 +1,115 @@
 package crisp
 
 import (
-	"iter"
-	"strings"
-	"unicode/utf8"
-
-	"lectern/analysis/source"
+	"lectern/analysis/repair"
 )
 
-// This file reads indentation, which is only ever used to place an error.
-
-// A placed token knows where it stands in its line.
-type placed struct {
-	token
-	column     int32
-	startsLine bool
-}
-
-func placeTokens(text string, tokens []token) []placed {
-	const tabWidth = 8
-	result := make([]placed, len(tokens))
-	at, column, previousEnd := source.CodeStart(text), int32(0), 0
-	for i, t := range tokens {
-		startsLine := i == 0
-		for ; at < int(t.span.Start); at++ {
-			switch c := text[at]; {
-			case c == '\n' || c == '\r':
-				column, startsLine = 0, startsLine || at >= previousEnd
-			case c == '\t':
-				column += tabWidth - column%tabWidth
-			case utf8.RuneStart(c):
-				column++
-			}
-		}
-		result[i], previousEnd = placed{t, column, startsLine}, int(t.span.End)
-	}
-	return result
-}
-
-// paragraphs splits tokens where the indentation starts a new top-level form.
-// Between two parentheses that pair up, that takes more evidence, since code
-// may simply be indented badly.
-func paragraphs(text string, tokens []placed) iter.Seq[[]placed] {
-	return func(yield func([]placed) bool) {
-		unclosed, _ := unpaired(tokens)
-		start, depth, indented := 0, 0, false
-		for i, t := range tokens {
-			switch {
-			case i == start || !t.startsLine || t.kind == tokenClose || tokens[i-1].kind == tokenMark:
-			case t.column > tokens[start].column:
-				indented = true
-			case depth == 0 || indented && startsParagraph(text, tokens[i-1].span.End, t.span.Start):
-				if !yield(tokens[start:i]) {
-					return
-				}
-				start, depth, indented = i, 0, false
-			}
-			if len(unclosed) > 0 && unclosed[0] == i {
-				unclosed = unclosed[1:]
-			} else {
-				depth = max(depth+t.nesting(), 0)
-			}
-		}
-		yield(tokens[start:])
-	}
-}
-
-// startsParagraph reports whether a token starts a definition, or is more than a line below the last.
-func startsParagraph(text string, previousEnd, start int32) bool {
-	return strings.HasPrefix(strings.TrimPrefix(text[start:], "("), "def") ||
-		strings.Count(source.NormalizeNewlines(text[previousEnd:start]), "\n") > 1
-}
-
-// unpaired returns the indexes of the parentheses that have no partner.
-func unpaired(tokens []placed) (unclosed, unopened []int) {
-	for i, t := range tokens {
-		switch {
-		case t.kind == tokenOpen:
-			unclosed = append(unclosed, i)
-		case t.kind != tokenClose:
-		case len(unclosed) > 0:
-			unclosed = unclosed[:len(unclosed)-1]
-		default:
-			unopened = append(unopened, i)
-		}
-	}
-	return unclosed, unopened
-}
-
-// An openList is what the lines inside a list may be aligned with.
-type openList struct {
-	column int32
-	items  int
-	// second is the column of its second item, and lines that of the last item
-	// to start a line. Zero means none.
-	second, lines int32
-}
-
-// The costs of what is unusual about a repair, on one scale.
+// The costs of what is unusual about a repair, and the penalties of its result, on one scale.
 const (
-	odd       = 1
-	unlikely  = 3
-	veryWrong = 6
+	slight    = 5
+	odd       = 10
+	unlikely  = 30
+	veryWrong = 60
 )
 
-// misalignment is the cost of a line that starts at a column inside the list.
-func (l *openList) misalignment(column int32) int {
+// A fit says how badly the lines of a text agree with the nesting of some tokens.
+type fit struct {
+	// indentation is for the columns at which lines start. An editor may have chosen those.
+	indentation int
+	// breaks is for the places where lines end and are left blank, which the author chose.
+	breaks int
+	// firstMisfit is the index of the first line that is far off, or the count of the tokens.
+	firstMisfit int
+	// overclosed means that a `)` closes nothing, and indented that some line is right of the first.
+	overclosed, indented bool
+}
+
+// An openList is what is known of a list while its items are read.
+type openList struct {
+	line, column int
+	head         string
+	items        int
+	// second is the column of its second item, and aligned that of the last item
+	// to start a line. Zero means none.
+	second, aligned int
+	hasBlankLine    bool
+}
+
+// fitOf measures the fit of tokens. One with an empty span was put in by a repair.
+func fitOf(layout repair.Layout, tokens []token) fit {
+	f := fit{firstMisfit: len(tokens)}
+	text := layout.File.Text
+	margin := layout.Indentation(tokens[0].span.Start)
+	open := make([]openList, 0, 32)
+	line, column, end := 0, margin, tokens[0].span.Start
+	tall := false // whether the last datum was a list of several lines
+	for i, t := range tokens {
+		startsLine := i > 0 && layout.BreaksLine(end, t.span.Start) && end < t.span.Start
+		blank := startsLine && layout.BlankLines(end, t.span.Start) > 0
+		column = repair.ColumnAfter(column, text[end:t.span.Start])
+		if startsLine {
+			line++
+			f.indented = f.indented || column > margin
+		}
+		misfit := 0
+		switch {
+		case t.kind == tokenClose && len(open) == 0:
+			f.overclosed, f.firstMisfit = true, min(f.firstMisfit, i)
+		case t.kind == tokenClose:
+			list := &open[len(open)-1]
+			if startsLine && column != list.column {
+				misfit = odd
+			}
+			open, tall = open[:len(open)-1], list.line < line
+		case i == 0 || tokens[i-1].kind == tokenMark:
+		case len(open) == 0:
+			f.breaks += topLevelBreak(startsLine, blank, tall)
+			if startsLine && column != margin {
+				misfit = veryWrong
+			}
+		default:
+			list := &open[len(open)-1]
+			f.breaks += list.breakBefore(startsLine, blank, tall)
+			if startsLine && column != margin+2*len(open) { // as an editor that only counts would indent
+				misfit = list.misalignment(column)
+			}
+			list.add(text[t.span.Start:t.span.End], column, startsLine)
+			list.hasBlankLine = list.hasBlankLine || blank
+		}
+		f.indentation += misfit
+		if misfit >= unlikely {
+			f.firstMisfit = min(f.firstMisfit, i)
+		}
+		if t.kind == tokenOpen {
+			open = append(open, openList{line: line, column: column})
+		}
+		tall = tall && t.kind == tokenClose
+		column, end = max(repair.ColumnAfter(column, text[t.span.Start:t.span.End]), column+1), t.span.End
+	}
+	return f
+}
+
+func (l *openList) add(item string, column int, startsLine bool) {
+	l.items++
+	switch l.items {
+	case 1:
+		l.head = item
+	case 2:
+		l.second = column
+	}
+	if startsLine {
+		l.aligned = column
+	}
+}
+
+// misalignment is the cost of an item that starts a line at a column.
+func (l *openList) misalignment(column int) int {
 	switch indent := column - l.column; {
 	case indent <= 0:
 		return veryWrong
-	case column == l.lines:
+	case column == l.aligned:
 		return 0
-	case l.lines != 0:
+	case l.aligned != 0:
 		return unlikely
 	case indent <= 2 || column == l.second:
 		return 0
@@ -122,43 +120,31 @@ func (l *openList) misalignment(column int32) int {
 	}
 }
 
-// layoutCost says how badly the indentation of tokens fits their nesting, and
-// gives the index of the first line that is far off, or of their end. The cost
-// is negative if a parenthesis closes nothing.
-func layoutCost(tokens []placed, open []openList) (cost, firstFault int) {
-	firstFault = len(tokens)
-	for i, t := range tokens {
-		lineCost := 0
-		switch {
-		case len(open) == 0 && t.kind == tokenClose:
-			return -1, min(firstFault, i)
-		case len(open) == 0:
-			if i > 0 && tokens[i-1].kind != tokenMark {
-				if cost += odd; t.startsLine && t.column != tokens[0].column {
-					lineCost = veryWrong
-				}
-			}
-		case t.kind == tokenClose:
-			if t.startsLine && t.column != open[len(open)-1].column {
-				cost += odd
-			}
-			open = open[:len(open)-1]
-		case tokens[i-1].kind != tokenMark:
-			list := &open[len(open)-1]
-			if list.items++; list.items == 2 {
-				list.second = t.column
-			}
-			if t.startsLine {
-				lineCost = list.misalignment(t.column)
-				list.lines = t.column
-			}
-		}
-		if cost += lineCost; lineCost >= unlikely {
-			firstFault = min(firstFault, i)
-		}
-		if t.kind == tokenOpen {
-			open = append(open, openList{column: t.column})
-		}
+// breakBefore is the cost of what stands between a list's last item and its next.
+func (l *openList) breakBefore(startsLine, blank, afterTall bool) int {
+	hasLongHead := l.head == "defun" || l.head == "defmacro" || l.head == "let"
+	switch {
+	case blank && l.hasBlankLine:
+		return slight
+	case blank:
+		return 2 * odd
+	case !startsLine && afterTall:
+		return 2 * odd
+	case startsLine && l.aligned == 0 && l.items > 2 && !hasLongHead:
+		return odd // a list that takes several lines seldom has two arguments on its first
+	case startsLine:
+		return 1 // all else being equal, a list ends sooner
 	}
-	return cost, firstFault
+	return 0
+}
+
+// topLevelBreak is the cost of what stands between two top-level forms.
+func topLevelBreak(startsLine, blank, afterTall bool) int {
+	switch {
+	case !startsLine:
+		return unlikely
+	case afterTall && !blank:
+		return odd
+	}
+	return 0
 }

@@ -84,12 +84,7 @@ func (x *expander) macroNamed(d *Datum) *macro {
 	if d.Kind != Symbol {
 		return nil
 	}
-	m, defined := x.globals[d.Text]
-	if !defined {
-		if global := x.env.Lookup(d.Text); global != nil {
-			m, _ = global.Template.(*macro)
-		}
-	}
+	m := x.word(d).macro
 	if m == nil || x.isLocal(d) {
 		return nil
 	}
@@ -99,10 +94,10 @@ func (x *expander) macroNamed(d *Datum) *macro {
 // expandUse returns d itself unless it is a macro use. Then it expands it
 // until it is none, and returns the use with its result.
 func (x *expander) expandUse(d *Datum) *Datum {
-	result, damaged := d, x.damaged
+	result := d
 	for result.Kind == List {
-		items, proper := x.proper(result)
-		if !proper || len(items) == 0 {
+		items, tail := x.packedElements(result)
+		if tail != nil || len(items) == 0 {
 			break
 		}
 		m := x.macroNamed(items[0])
@@ -112,40 +107,35 @@ func (x *expander) expandUse(d *Datum) *Datum {
 		if result.made == nil {
 			x.use = result
 		}
-		x.damaged = x.damaged || m.damaged
-		result = x.instantiate(m, result, items[1:])
+		if m.damaged {
+			x.silence(result.Span)
+		}
+		result = x.instantiate(m, result, unpack(x.b, items)[1:])
 	}
 	if result == d {
 		return d
 	}
-	use := &Datum{Kind: expanded, damaged: x.damaged, Span: d.Span, Items: []*Datum{d, result}, made: d.made}
-	x.damaged = damaged
-	return use
+	return &Datum{Kind: expanded, Span: d.Span, Items: []*Datum{d, result}, made: d.made}
 }
 
 // macroUse adds the nodes for a use. One that a template made leaves no
 // MacroUse, so that a tree is only as deep as the code that it runs.
 func (x *expander) macroUse(d *Datum, p place) syntax.NodeID {
 	use, result := d.Items[0], d.Items[1]
-	items, _ := x.elements(use)
+	items, _ := x.packedElements(use)
 	var n syntax.NodeID
 	if result.Kind == Invalid {
-		n = x.add(syntax.Error, use, x.salvage(items[1:])...)
+		x.silence(use.Span) // the arguments need not be expressions
+		n = x.operation(syntax.Error, use, items[1:])
 	} else {
-		x.inPlaceOf(d, func() { n = x.form(result, p) })
+		x.depth-- // the result takes the place of the use
+		n = x.form(result, p)
+		x.depth++
 	}
 	if items[0].made != nil {
 		return n
 	}
 	return x.add(syntax.MacroUse, use, x.name(syntax.Name, items[0]), n)
-}
-
-// inPlaceOf does some work on the result of a macro use, which adds no depth.
-func (x *expander) inPlaceOf(use *Datum, work func()) {
-	depth, damaged := x.depth, x.damaged
-	x.depth, x.damaged = depth-1, damaged || use.damaged
-	work()
-	x.depth, x.damaged = depth, damaged
 }
 
 // instantiate returns a macro's template with the arguments in it, or an Invalid datum.
@@ -199,7 +189,7 @@ func (x *expander) fill(p *pattern, e *expansion, span source.Span, arguments []
 		}
 		items, proper := x.proper(filled)
 		if !proper {
-			x.report(filled, diag.Diagnostic{
+			x.reject(&Datum{Span: span}, filled, diag.Diagnostic{
 				Message: fmt.Sprintf("the macro `%s` splices this argument with `,@`, so it must be a list", e.macro.name),
 				Labels:  []diag.Label{{Location: e.macro.declared, Message: "defined here"}},
 			})
@@ -234,10 +224,9 @@ func (x *expander) overspent(e *expansion) {
 // runaway gives up the current top-level form. Only the first in a file is
 // reported, since it may have left the later ones too little budget.
 func (x *expander) runaway(reason string) {
-	if !x.ranAway && !x.abandoned && !x.damaged {
+	if !x.ranAway && !x.abandoned {
 		x.ranAway = true
-		x.b.Report(x.use.Span, diag.Diagnostic{
-			Code:    diag.BadForm,
+		x.report(x.use, diag.Diagnostic{
 			Message: "this form cannot be expanded: " + reason,
 			Help:    "expanding a macro runs no code, so nothing can stop a macro that uses itself; put the recursion in a function",
 		})

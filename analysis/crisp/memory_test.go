@@ -1,11 +1,15 @@
 package crisp_test
 
 import (
+	"fmt"
 	"runtime"
 	"strings"
 	"testing"
 
 	"lectern/analysis"
+	"lectern/analysis/crisp"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
 )
 
 // allocated analyses a text, and counts the bytes that this takes, garbage included.
@@ -18,9 +22,39 @@ func allocated(text string) (*analysis.File, int) {
 }
 
 func TestALongListIsLean(t *testing.T) {
-	const items, mostPerItem = 200_000, 200
-	if file, bytes := allocated("'(" + strings.Repeat("1 ", items) + ")"); len(file.Errors) > 0 || bytes > items*mostPerItem {
-		t.Errorf("got %d bytes for each item, and the errors %v", bytes/items, file.Errors)
+	const items, mostPerItem = 200_000, 64
+	for _, start := range []string{"'(", "(list ", "(defun f (a) (list "} {
+		text := start + strings.Repeat("1 a ", items/2) + strings.Repeat(")", strings.Count(start, "(")-strings.Count(start, ")"))
+		if file, bytes := allocated(text); len(file.Errors) > 0 || bytes > items*mostPerItem {
+			t.Errorf("%s: got %d bytes for each item, and the errors %v", start, bytes/items, file.Errors)
+		}
+	}
+}
+
+// A long row of atoms is read in its own way, which must not show.
+func TestALongListHasAllItsItems(t *testing.T) {
+	var atoms, names strings.Builder
+	const count = 1000
+	for i := range count / 4 {
+		fmt.Fprintf(&atoms, "%d 1.5 ; a comment\n\"s\" true ", i)
+		fmt.Fprintf(&names, "a%d b%[1]d c%[1]d d%[1]d ", i)
+	}
+	for form, items := range map[string]string{
+		"'(%s)": atoms.String(), "'(%s . 0)": atoms.String(), "`(%s)": atoms.String(), "(list %s)": atoms.String(), "(and %s)": atoms.String(),
+		"(lambda (%s) 0)": names.String(), "(defmacro m (&rest x) `(f ,@x)) (m %s)": atoms.String(), "(defmacro m (x) `(f ,@x)) (m (%s))": atoms.String(),
+	} {
+		file := analyze(fmt.Sprintf(form, items))
+		tree, longest := file.Tree, 0
+		tree.Walk(tree.Root, func(n syntax.NodeID) bool {
+			longest = max(longest, len(tree.Children(n)))
+			return true
+		})
+		if len(file.Errors) > 0 || longest < count || longest > count+1 {
+			t.Errorf("%s: got %d children, and the errors %v", form, longest, file.Errors)
+		}
+	}
+	if forms := crisp.Read(source.NewFile("", "'("+atoms.String()+")")); len(forms[0].Items[1].Items) != count {
+		t.Errorf("Read gives %d items", len(forms[0].Items[1].Items))
 	}
 }
 

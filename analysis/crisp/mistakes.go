@@ -6,129 +6,83 @@ import (
 	"strings"
 
 	"lectern/analysis/diag"
-	"lectern/analysis/lang"
+	"lectern/analysis/foreign"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
 // This file explains common mistakes, most of which people bring from other languages.
 
-const codeUnquotedEmptyList diag.Code = "unquoted-empty-list"
-
-// checkEmptyLists warns of each `()` that a call passes where a builtin means a list.
-func (x *expander) checkEmptyLists(callee *Datum, arguments []*Datum) {
-	for i, d := range arguments {
-		if d.Kind != List || len(d.Items) > 0 || !x.isWritten(d) || !x.wantsList(callee, arguments, i) {
-			continue
-		}
-		x.report(d, diag.Diagnostic{
-			Code:     codeUnquotedEmptyList,
-			Severity: diag.Warning,
-			Message:  fmt.Sprintf("`()` evaluates to `false`, but `%s` is given it in place of a list", callee.Text),
-			Help:     "the empty list is written `'()`, `nil` or `(list)`",
-			Fixes:    []diag.Fix{{Title: "Change to `'()`", Edits: []source.Edit{source.Insert(d.Span.Start, "'")}, Safe: true}},
-		})
-	}
-}
-
-func (x *expander) wantsList(callee *Datum, arguments []*Datum, index int) bool {
-	if _, redefined := x.globals[callee.Text]; callee.Kind != Symbol || redefined || x.isLocal(callee) {
-		return false
-	}
-	builtin := x.env.Lookup(callee.Text)
-	if builtin == nil || !builtin.IsPredefined() {
-		return false
-	}
-	switch {
-	case builtin.Name == "null?", builtin.Name == "append", builtin.Name == "cons" && index == 1:
-		return true
-	case builtin.Name == "apply":
-		return index > 0 && index == len(arguments)-1
-	case builtin.Name == "fold-right" && index == 1:
-		return arguments[0].is("cons") || arguments[0].is("append")
-	}
-	if builtin.Variadic {
-		index = min(index, len(builtin.Takes)-1)
-	}
-	return 0 <= index && index < len(builtin.Takes) && builtin.Takes[index] == lang.ListType
-}
-
 // mistakenForm is for a call whose arguments have errors. If its callee is defined
-// nowhere and seems meant as a special form, it returns that form, and puts one
-// error in place of the diagnostics from an index on.
-func (x *expander) mistakenForm(call []*Datum, from int) *specialForm {
-	callee := call[0]
-	if _, defined := x.globals[callee.Text]; callee.Kind != Symbol || defined || x.abandoned ||
-		x.env.Lookup(callee.Text) != nil || x.isLocal(callee) {
+// nowhere and seems meant as a special form, it rejects the call, and returns that form.
+func (x *expander) mistakenForm(call *Datum, items []*Datum) *specialForm {
+	callee := items[0]
+	if callee.Kind != Symbol || x.abandoned || x.isDefined(callee) {
 		return nil
 	}
-	name := diag.Nearest(callee.Text, specialFormNames)
-	for _, row := range foreignSyntax {
-		if slices.Contains(row.Written, callee.Text) {
-			name = row.Meant
-		}
+	name, code := diag.Nearest(callee.Text, specialFormNames), diag.BadForm
+	if row := foreignSyntax.Name(callee.Text); row != nil {
+		name, code = row.Meant, foreign.Code
 	}
-	if (name == "define" || name == "defun") && len(call) > 3 && call[1].Kind == Symbol {
+	if (name == "define" || name == "defun") && len(items) > 3 && items[1].Kind == Symbol {
 		name = "defun"
 	} else if name == "defun" {
 		name = "define"
 	}
 	meant := specialFormNamed(name)
-	if meant == nil {
-		return nil
+	if meant != nil {
+		x.reject(call, callee, diag.Diagnostic{
+			Code:    code,
+			Message: fmt.Sprintf("crisp has no special form `%s`", callee.Text),
+			Help:    fmt.Sprintf("did you mean `%s`?", name),
+			Fixes:   []diag.Fix{diag.Respell(callee.Span, name)},
+		})
 	}
-	x.b.Diagnostics = x.b.Diagnostics[:from]
-	delete(x.reported, reportKey{callee.Span, diag.Error})
-	x.report(callee, diag.Diagnostic{
-		Message: fmt.Sprintf("crisp has no special form `%s`", callee.Text),
-		Help:    fmt.Sprintf("did you mean `%s`?", name),
-		Fixes:   []diag.Fix{diag.Respell(callee.Span, name)},
-	})
 	return meant
 }
 
 // strayBeforeDefinition is for a list whose second item is `define` or the like.
 func (x *expander) strayBeforeDefinition(d *Datum, items []*Datum, p place) syntax.NodeID {
 	keyword := items[1].Text
-	x.report(items[0], diag.Diagnostic{
+	x.reject(d, items[0], diag.Diagnostic{
 		Message: fmt.Sprintf("`%s` must be first in its list, but %s stands before it", keyword, items[0].describe()),
 		Fixes:   []diag.Fix{{Title: "Remove it", Edits: []source.Edit{{Span: source.Span{Start: items[0].Span.Start, End: items[1].Span.Start}}}}},
 	})
-	return x.quietly(specialFormNamed(keyword), form{d, keyword, items[2:], p})
+	meant := specialFormNamed(keyword)
+	return x.special(meant, x.formOf(d, meant, items[2:], p))
 }
 
-// checkSpelling reports whether a definition has the keyword that its shape calls for.
-func (x *expander) checkSpelling(f form, hasHead bool) bool {
-	var meant, message string
+// checkSpelling rejects a definition whose shape calls for another keyword.
+func (x *expander) checkSpelling(f form, hasHead bool) {
 	switch {
 	case hasHead && f.keyword == "defmacro":
-		x.report(f.parts[0], diag.Diagnostic{
+		x.reject(f.Datum, f.parts[0], diag.Diagnostic{
 			Message: "the name of a macro stands before its list of parameters",
-			Help:    "it is written `(defmacro name (parameter ...) template)`",
+			Help:    specialFormNamed(f.keyword).help(),
 		})
-		return false
 	case hasHead && f.keyword != "define" && lacksName(f):
-		x.report(f.parts[0], diag.Diagnostic{
+		x.reject(f.Datum, f.parts[0], diag.Diagnostic{
 			Message: fmt.Sprintf("this `%s` needs a name before this list", f.keyword),
-			Help:    fmt.Sprintf("it is written `%s`", specialFormNamed(f.keyword).shape),
+			Help:    specialFormNamed(f.keyword).help(),
 		})
-		return false
 	case hasHead && f.keyword != "define":
-		meant, message = "define", "only `define` takes the name and the parameters in one list"
-	case !hasHead && len(f.parts) > 2 && f.parts[1].Kind == List && (f.keyword == "define" || f.keyword == "defvar") &&
-		!slices.ContainsFunc(f.parts[1].Items, func(d *Datum) bool { return d.Kind != Symbol }):
-		meant, message = "defun", "only `defun` takes a name and then a list of parameters"
-	default:
-		return true
+		x.rejectKeyword(f, "define", "only `define` takes the name and the parameters in one list")
+	case !hasHead && len(f.parts) > 2 && isListOfNames(f.parts[1]) && (f.keyword == "define" || f.keyword == "defvar"):
+		x.rejectKeyword(f, "defun", "only `defun` takes a name and then a list of parameters")
 	}
-	items, _ := x.elements(f.Datum)
-	keyword := items[0]
-	x.report(keyword, diag.Diagnostic{
+}
+
+func isListOfNames(list *Datum) bool {
+	return list.Kind == List && !slices.ContainsFunc(list.Items, func(d *Datum) bool { return d.Kind != Symbol })
+}
+
+func (x *expander) rejectKeyword(f form, meant, message string) {
+	keyword := f.Items[0]
+	x.reject(f.Datum, keyword, diag.Diagnostic{
 		Message: message,
 		Help:    "a function is defined with `(defun name (a b) ...)` or `(define (name a b) ...)`",
 		Fixes:   []diag.Fix{diag.Respell(keyword.Span, meant)},
 	})
-	return false
 }
 
 // lacksName reports whether the list that starts a definition seems to be its value
@@ -147,15 +101,37 @@ func passes(forms []*Datum, name string, depth int) bool {
 	})
 }
 
-// reportCommas reports those among parameters, of which the first has one.
-func (x *expander) reportCommas(parameters []*Datum) {
-	fix := diag.Fix{Title: "Remove the commas", Safe: true}
+// checkCommas rejects a form that has commas between its parameters.
+func (x *expander) checkCommas(f form, parameters []*Datum) {
+	var edits []source.Edit
 	for _, d := range parameters {
 		if d.hasComma() {
-			fix.Edits = append(fix.Edits, x.removal(d.Items[0].Span))
+			edits = append(edits, removal(x.b.File.Text, d.Items[0].Span))
 		}
 	}
-	x.report(parameters[0].Items[0], diag.Diagnostic{Message: "parameters are separated by spaces, not commas", Fixes: []diag.Fix{fix}})
+	if edits != nil {
+		first := parameters[slices.IndexFunc(parameters, (*Datum).hasComma)]
+		x.reject(f.Datum, first.Items[0], diag.Diagnostic{
+			Message: "parameters are separated by spaces, not commas",
+			Fixes:   []diag.Fix{{Title: "Remove the commas", Edits: edits, Safe: true}},
+		})
+	}
+}
+
+// rejectBinding is for an item of a let's list that is not a name and a value.
+func (x *expander) rejectBinding(f form, list, d *Datum) {
+	if x.isRejected(f.Span) {
+		return
+	}
+	problem := diag.Diagnostic{Message: "a binding must be a list of a name and one value", Help: specialFormNamed(f.keyword).help()}
+	if items := list.Items; len(items) == 2 && items[0] == d && d.Kind == Symbol && list.made == nil {
+		problem.Message = "this binding needs parentheses of its own, inside those of the list of bindings"
+		problem.Fixes = []diag.Fix{{
+			Title: "Add the parentheses",
+			Edits: []source.Edit{source.Insert(d.Span.Start, "("), source.Insert(items[1].Span.End, ")")},
+		}}
+	}
+	x.reject(f.Datum, d, x.withBrackets(f.Datum, d, problem))
 }
 
 func hasBracket(d *Datum) bool { return d.Kind == Symbol && strings.ContainsAny(d.Text, "[]") }
@@ -170,7 +146,8 @@ func (x *expander) withBrackets(form, at *Datum, problem diag.Diagnostic) diag.D
 		Message: "square brackets are not parentheses in crisp",
 		Help:    "`[` and `]` are ordinary characters of a name; write `(` and `)`",
 	}
-	if x.damaged || !x.isWritten(form) {
+	const longestFixed = 16 << 10 // in bytes; nested forms are each scanned again
+	if form.Span.Len() > longestFixed || !x.isWritten(form) {
 		return problem
 	}
 	var edits []source.Edit

@@ -5,80 +5,131 @@ import (
 
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
+	"lectern/analysis/repair"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
-// About what ordinary programs have.
-const (
-	bytesPerToken = 4
-	bytesPerNode  = 5
-)
+// A parser takes one text through the reader and the expander, form by form, so
+// that the data of a large file are never all held at once.
+type parser struct {
+	reader *reader
+	x      *expander
+	items  []syntax.NodeID
+	budget *repair.Budget
+	layout repair.Layout
+}
 
-// fixBudget is how many bytes may be parsed again to try out a file's fixes.
-const fixBudget = 256 << 10
-
-// parse is [lang.Language.Parse]. As far as its budget goes, it drops the fixes
-// that would only trade an error for another.
+// parse is [lang.Language.Parse].
 func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
-	tree := parseText(file, options.Environment)
-	budget := fixBudget
-	for i, d := range tree.Diagnostics {
-		if d.Severity != diag.Error || len(d.Fixes) == 0 || options.Hasty {
-			continue
-		}
-		if budget -= max(len(file.Text), fixBudget/8); budget < 0 {
-			break
-		}
-		fixed := source.NewFile(file.Name, source.Apply(file.Text, d.Fixes[0].Edits))
-		if countErrors(parseText(fixed, options.Environment)) >= countErrors(tree) {
-			tree.Diagnostics[i].Fixes = nil
+	return parseWith(file, options, nil)
+}
+
+// parseWith parses a text in which some macros are defined already.
+func parseWith(file *source.File, options lang.ParseOptions, macros map[string]*macro) *syntax.Tree {
+	tokens, comments, state := tokenize(file.Text)
+	parseAround := func(broken []region) *syntax.Tree {
+		p := newParser(file, tokens, options, macros)
+		p.x.b.Comments = comments
+		p.readAround(tokens, broken)
+		return p.x.finish(p.items)
+	}
+	if !state.whole && !state.tooDeep {
+		tree := parseAround(brokenRegions(file, tokens, state.lastForm))
+		tree.Unfinished = state.unfinished && !slices.ContainsFunc(tree.Diagnostics, func(d diag.Diagnostic) bool {
+			return d.Code == diag.TooDeep || d.Severity == diag.Error && d.Span.Start < state.lastForm
+		})
+		return tree
+	}
+	tree := parseAround(nil)
+	if state.whole && diag.HasErrors(tree.Diagnostics) {
+		// A missing `)` and a later extra one cancel out, and leave bad forms between them.
+		if broken := brokenRegions(file, tokens, 0); hasBadForm(tree, broken) {
+			return parseAround(broken)
 		}
 	}
 	return tree
 }
 
-func countErrors(t *syntax.Tree) (count int) {
-	for _, d := range t.Diagnostics {
+func newParser(file *source.File, tokens []token, options lang.ParseOptions, macros map[string]*macro) *parser {
+	x := newExpander(syntax.NewBuilder(file, expectedNodes(tokens)), options.Environment)
+	x.inherited = macros
+	return &parser{reader: &reader{}, x: x, budget: repair.NewBudget(file.Text, options), layout: repair.Layout{File: file}}
+}
+
+// hasBadForm reports whether there is one from the first of some regions to the last.
+func hasBadForm(tree *syntax.Tree, regions []region) bool {
+	return len(regions) > 0 && slices.ContainsFunc(tree.Diagnostics, func(d diag.Diagnostic) bool {
+		return d.Code == diag.BadForm && regions[0].span().To(regions[len(regions)-1].span()).Covers(d.Span)
+	})
+}
+
+// readAround reads tokens that balance outside some regions, and repairs those.
+func (p *parser) readAround(tokens []token, broken []region) {
+	var functions map[string]arity
+	if len(broken) > 0 && !p.budget.IsSpent() {
+		functions = functionsIn(p.layout.File, tokens)
+	}
+	done := 0
+	for _, r := range broken {
+		p.read(tokens[done:r.first], nil)
+		p.repairRegion(r, functions)
+		done = r.first + len(r.tokens)
+	}
+	p.read(tokens[done:], nil)
+}
+
+// read adds the items that balanced tokens make. If they were repaired, the forms
+// that touch the mistake have one error between them, which is given.
+func (p *parser) read(tokens []token, m *mistake) {
+	b, r := p.x.b, p.reader
+	r.b, r.tokens = b, tokens
+	for r.more() {
+		r.forget()
+		form, reported, macros := r.datum(), len(b.Diagnostics), len(p.x.macros)
+		errors := r.errors
+		repaired := m != nil && form.Span.Start <= m.extent.End && m.extent.Start <= form.Span.End
+		switch {
+		case r.unclosedString != nil:
+			errors = []diag.Diagnostic{*r.unclosedString}
+			if repaired {
+				m.isExplained, errors[0].Fixes = true, nil // the string has swallowed parentheses
+			}
+		case repaired:
+			errors = nil
+		}
+		if repaired || len(errors) > 0 {
+			p.x.silence(form.Span)
+		}
+		b.Diagnostics = append(b.Diagnostics, errors...)
+		p.items = append(p.items, p.x.topLevel(form))
+		for i := reported; i < len(b.Diagnostics); i++ {
+			if b.Diagnostics[i].Severity == diag.Error {
+				p.checkFixes(&b.Diagnostics[i], form.Span, len(p.x.macros) > macros)
+			}
+		}
+	}
+}
+
+// checkFixes tries an error's fixes on the forms around it. If those define a
+// macro, it takes in the text after them, since only the uses test a template.
+func (p *parser) checkFixes(d *diag.Diagnostic, forms source.Span, definesMacro bool) {
+	const following = 16 << 10
+	if definesMacro {
+		forms.End = min(forms.End+following, int32(len(p.layout.File.Text)))
+	}
+	repair.CheckFixes(d, forms, p.budget, p.countErrors)
+}
+
+// countErrors parses a text as if it stood at this point of the file.
+func (p *parser) countErrors(text string) (count int) {
+	tree := parseWith(source.NewFile("", text), lang.ParseOptions{Environment: p.x.env, Hasty: true}, p.x.macros)
+	for _, d := range tree.Diagnostics {
 		if d.Severity == diag.Error {
 			count++
 		}
 	}
 	return count
-}
-
-func parseText(file *source.File, env *lang.Environment) *syntax.Tree {
-	x := newExpander(syntax.NewBuilder(file, len(file.Text)/bytesPerNode), env)
-	tokens, state := tokenize(x.b)
-	x.b.Grow(state.data + state.data/64)
-	if state.whole || state.tooDeep {
-		tree := x.finish(x.read(tokens, false))
-		if state.tooDeep || !cancellingSlips(tree, tokens) {
-			return tree
-		}
-		x = newExpander(syntax.NewBuilder(file, len(tree.Nodes)), env)
-		x.b.Comments = tree.Comments
-	}
-	items := newMender(x).read(tokens)
-	x.b.Unfinished = state.unfinished && !x.b.TooDeep() && !slices.ContainsFunc(x.b.Diagnostics, func(d diag.Diagnostic) bool {
-		return d.Severity == diag.Error && d.Span.Start < state.lastForm
-	})
-	return x.finish(items)
-}
-
-// read returns the items that balanced tokens make. It expands each form as soon
-// as it is read, so the data of a large file are never all held at once. Nothing
-// is reported about tokens that were mended.
-func (x *expander) read(tokens []token, mended bool) (items []syntax.NodeID) {
-	r := newReader(x.b, tokens)
-	r.quiet = mended
-	for r.more() {
-		reported := len(x.b.Diagnostics)
-		form := r.datum()
-		x.damaged = mended || len(x.b.Diagnostics) > reported
-		items = append(items, x.topLevel(form))
-	}
-	return items
 }
 
 // A Host is the running program whose data are being expanded. Its lists are

@@ -9,6 +9,7 @@ import (
 	"lectern/analysis"
 	"lectern/analysis/crisp"
 	"lectern/analysis/diag"
+	"lectern/analysis/foreign"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
@@ -112,28 +113,39 @@ var badForms = []mistake{
 	{"(«defun» (f x) x)", "only `define`", "(define (f x) x)"},
 	{"(«define» f (x) x)", "only `defun`", "(defun f (x) x)"},
 	{"(«x» define y 1)", "must be first", "(define y 1)"},
-	{"(«defn» f (x) (define a 1) (define b 2) a)", "no special form", "(defun f (x) (define a 1) (define b 2) a)"},
+	{"(«defnu» f (x) (define a 1) (define b 2) a)", "no special form", "(defun f (x) (define a 1) (define b 2) a)"},
+}
+
+var foreignForms = []mistake{
+	{"(«function» f (x) (define a 1) a)", "no special form", "(defun f (x) (define a 1) a)"},
 }
 
 func TestErrors(t *testing.T) {
-	for code, mistakes := range map[diag.Code][]mistake{diag.Syntax: syntaxErrors, diag.BadForm: badForms} {
+	for code, mistakes := range map[diag.Code][]mistake{diag.Syntax: syntaxErrors, diag.BadForm: badForms, foreign.Code: foreignForms} {
 		for _, m := range mistakes {
-			before, rest, _ := strings.Cut(m.text, "«")
-			inside, after, _ := strings.Cut(rest, "»")
-			file := analyze(before + inside + after)
-			if len(file.Errors) != 1 {
-				t.Errorf("%s: got %d errors, want 1", m.text, len(file.Errors))
-				continue
-			}
-			d := file.Errors[0]
-			if d.Code != code || !strings.Contains(d.Message, m.message) || d.Span != source.SpanOf(len(before), len(before+inside)) {
-				t.Errorf("%s: got %s at %v, %q; want %s with %q", m.text, d.Code, d.Span, d.Message, code, m.message)
-			}
-			if got := fixed(file); got != m.fixed {
-				t.Errorf("%s: the fix gives %q, want %q", m.text, got, m.fixed)
-			}
+			m.holds(t, code)
 		}
 	}
+}
+
+func (m mistake) holds(t *testing.T, code diag.Code) bool {
+	t.Helper()
+	before, rest, _ := strings.Cut(m.text, "«")
+	inside, after, _ := strings.Cut(rest, "»")
+	file := analyze(before + inside + after)
+	if len(file.Errors) != 1 {
+		t.Errorf("%s: got %d errors, want 1", m.text, len(file.Errors))
+		return false
+	}
+	switch d := file.Errors[0]; {
+	case d.Code != code || !strings.Contains(d.Message, m.message) || d.Span != source.SpanOf(len(before), len(before+inside)):
+		t.Errorf("%s: got %s at %v, %q; want %s with %q", m.text, d.Code, d.Span, d.Message, code, m.message)
+	case fixed(file) != m.fixed:
+		t.Errorf("%s: the fix gives %q, want %q", m.text, fixed(file), m.fixed)
+	default:
+		return true
+	}
+	return false
 }
 
 func TestAWarningHidesNoError(t *testing.T) {
@@ -148,9 +160,19 @@ func TestEmptyListWarning(t *testing.T) {
 		"(null? ())": "(null? '())", "(apply f ())": "(apply f '())", "(fold-right cons () xs)": "(fold-right cons '() xs)",
 		"(cons () xs)": "", "(list ())": "", "(f ())": "", "'(cons 1 ())": "",
 		"(lambda (cons) (cons 1 ()))": "", "(defun cons (a b) a) (cons 1 ())": "",
+		"(define (f) (append 1 ())) (define (append a b) b)": "", "(define (f) (length ())) (set! length not)": "",
+		"(eval '(defun length (a) a)) (length ())": "",
 	} {
 		if file := analyze(text); fixed(file) != want || len(file.Errors) > 0 {
 			t.Errorf("%s: the fix gives %q, want %q and no error", text, fixed(file), want)
+		}
+	}
+}
+
+func TestTheEmptyListFixIsSafeOnlyWhereTheCallFails(t *testing.T) {
+	for text, want := range map[string]bool{"(length ())": true, "(cons 1 ())": false, "(null? ())": false} {
+		if got := analyze(text).Tree.Diagnostics[0].Fixes[0].Safe; got != want {
+			t.Errorf("%s: Safe is %v", text, got)
 		}
 	}
 }

@@ -40,10 +40,11 @@ func (l level) inside(word string) level {
 // templateParts is elements for a list in a quasiquote, where (a unquote b) is
 // another way to write (a . ,b).
 func (x *expander) templateParts(d *Datum, l level) (items []*Datum, tail *Datum, word string) {
-	items, tail = x.elements(d)
 	if l == plainQuote {
+		items, tail = x.packedElements(d)
 		return items, tail, ""
 	}
+	items, tail = x.elements(d)
 	if last := len(items) - 2; last > 0 && quoteWord(items[last:], tail) != "" {
 		span := d.Span
 		if d.made == nil {
@@ -71,7 +72,7 @@ func (x *expander) quotation(f form) syntax.NodeID {
 func (x *expander) quoted(d *Datum, l level, isItem bool) (n syntax.NodeID, constant bool) {
 	switch {
 	case d.Kind == Symbol:
-		return x.stamp(x.b.AddName(syntax.Quoted, d.Span, d.Text), d), true
+		return x.addNode(syntax.Node{Kind: syntax.Quoted, Span: d.Span, Value: uint32(x.spelling(d))}, d), true
 	case d.Kind != List, d.Constant != 0 && l == plainQuote:
 		return x.atom(d), true
 	case !x.descend(d):
@@ -94,20 +95,28 @@ func (x *expander) quoted(d *Datum, l level, isItem bool) (n syntax.NodeID, cons
 }
 
 func (x *expander) quotedList(d *Datum, items []*Datum, tail *Datum, l level) (syntax.NodeID, bool) {
-	children := make([]syntax.NodeID, len(items)+1)
-	literal := true
-	var constant bool
-	for i, item := range items {
-		children[i], constant = x.quoted(item, l, true)
+	first, literal := x.startChildren(items), true
+	part := func(d *Datum, isItem bool) syntax.NodeID {
+		n, constant := x.quoted(d, l, isItem)
 		literal = literal && constant
+		return n
 	}
+	for _, item := range items {
+		if item.Kind == run {
+			x.addRun(item, func(atom *Datum) syntax.NodeID { return part(atom, true) })
+			continue
+		}
+		child := part(item, true)
+		x.children = append(x.children, child)
+	}
+	var last syntax.NodeID
 	if tail == nil {
-		children[len(items)] = x.implied(syntax.Nil, d)
+		last = x.implied(syntax.Nil, d)
 	} else {
-		children[len(items)], constant = x.quoted(tail, l, false)
-		literal = literal && constant
+		last = part(tail, false)
 	}
-	n := x.add(syntax.ListOf, d, children...)
+	x.children = append(x.children, last)
+	n := x.add(syntax.ListOf, d, x.takeChildren(first)...)
 	if literal {
 		x.b.Mark(n, syntax.Literal)
 	}

@@ -7,15 +7,15 @@ import (
 	"unicode/utf8"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/foreign"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
 // Read returns the top-level forms of a file that has no syntax error.
 func Read(file *source.File) []*Datum {
-	b := syntax.NewBuilder(file, 0)
-	tokens, _ := tokenize(b)
-	r := newReader(b, tokens)
+	tokens, _ := scanAll(file.Text, nil, neverOverruns)
+	r := &reader{b: syntax.NewBuilder(file, 0), tokens: tokens, unpacks: true}
 	var forms []*Datum
 	for r.more() {
 		forms = append(forms, r.datum())
@@ -27,14 +27,48 @@ func Read(file *source.File) []*Datum {
 type reader struct {
 	b      *syntax.Builder
 	tokens []token // those not yet read
-	depth  int
+	// unpacks means that it reads the atoms of each run at once.
+	unpacks bool
+	errors  []diag.Diagnostic
+	// unclosedString is the error for one, which explains any others in its form.
+	unclosedString *diag.Diagnostic
+
+	depth int
 	// items holds the items of the lists that are open.
 	items []*Datum
-	// quiet is for text whose one error has been reported.
-	quiet bool
+	// Data and their Items are cut from these blocks, which is much faster than allocating each.
+	data  []Datum
+	lists []*Datum
 }
 
-func newReader(b *syntax.Builder, tokens []token) *reader { return &reader{b: b, tokens: tokens} }
+// nextBlock returns the length of the block to follow one that is full.
+func nextBlock(last int) int { return min(2*last+16, 4096) }
+
+// forget lets the reader use the memory of the data that it has returned for the next ones.
+func (r *reader) forget() {
+	r.data, r.lists = r.data[:0], r.lists[:0]
+	r.errors, r.unclosedString = nil, nil
+}
+
+func (r *reader) newDatum(kind Kind, span source.Span) *Datum {
+	if len(r.data) == cap(r.data) {
+		r.data = make([]Datum, 0, nextBlock(cap(r.data)))
+	}
+	r.data = append(r.data, Datum{})
+	d := &r.data[len(r.data)-1]
+	d.Kind, d.Span = kind, span
+	return d
+}
+
+// keep returns a copy of a list's items.
+func (r *reader) keep(items ...*Datum) []*Datum {
+	if len(r.lists)+len(items) > cap(r.lists) {
+		r.lists = make([]*Datum, 0, max(len(items), nextBlock(cap(r.lists))))
+	}
+	first := len(r.lists)
+	r.lists = append(r.lists, items...)
+	return slices.Clip(r.lists[first:])
+}
 
 func (r *reader) more() bool { return len(r.tokens) > 0 && !r.b.TooDeep() }
 
@@ -47,29 +81,40 @@ func (r *reader) take() token {
 }
 
 func (r *reader) report(span source.Span, d diag.Diagnostic) {
-	if !r.quiet {
-		d.Code = diag.Syntax
-		r.b.Report(span, d)
+	if last := len(r.errors) - 1; last >= 0 && r.errors[last].Span.End == span.Start && span.Len() == 1 {
+		return // as in `'.`, where one stray token leaves two out of place
+	}
+	d.Code, d.Location = diag.Syntax, r.b.File.At(span)
+	r.errors = append(r.errors, d)
+}
+
+var atomKinds = [...]Kind{tokenInt: Int, tokenFloat: Float, tokenBool: Bool, tokenSymbol: Symbol, tokenRun: run, tokenString: String}
+
+func (r *reader) datum() *Datum {
+	switch t := r.take(); t.kind {
+	case tokenOpen, tokenMark:
+		return r.nested(t)
+	case tokenUnclosedString:
+		r.reportUnclosed(t.span)
+		return r.newDatum(String, t.span)
+	case tokenDot:
+		r.misplacedDot(t, "this `.` is not inside a list")
+		return r.newDatum(Invalid, t.span)
+	default:
+		return r.atom(t)
 	}
 }
 
-var atomKinds = [...]Kind{tokenInt: Int, tokenFloat: Float, tokenBool: Bool, tokenSymbol: Symbol}
-
-func (r *reader) datum() *Datum {
-	t := r.take()
-	switch t.kind {
-	case tokenOpen, tokenMark:
-		return r.nested(t)
-	case tokenString:
-		return &Datum{Kind: String, Span: t.span, Text: r.unescape(source.Span{Start: t.span.Start + 1, End: t.span.End - 1})}
-	case tokenUnclosedString:
-		return &Datum{Kind: String, Span: t.span}
-	case tokenDot:
-		r.misplacedDot(t, "this `.` is not inside a list")
-		return &Datum{Span: t.span}
-	default:
-		return &Datum{Kind: atomKinds[t.kind], Span: t.span, Text: r.b.File.Slice(t.span)}
+func (r *reader) atom(t token) *Datum {
+	d := r.newDatum(atomKinds[t.kind], t.span)
+	d.Text = r.b.File.Slice(t.span)
+	switch d.Kind {
+	case Symbol:
+		d.symbol = r.b.Intern(d.Text)
+	case String:
+		d.Text = r.unescape(source.Span{Start: t.span.Start + 1, End: t.span.End - 1})
 	}
+	return d
 }
 
 func (r *reader) nested(first token) (d *Datum) {
@@ -102,9 +147,7 @@ func (r *reader) marked(mark token) *Datum {
 			r.report(text, diag.Diagnostic{
 				Message: "crisp strings take double quotes",
 				Help:    "a `'` quotes the one form after it, and is never closed",
-				Fixes: []diag.Fix{{Title: "Change to `\"` quotes", Edits: []source.Edit{
-					{Span: source.Span{Start: text.Start, End: text.Start + 1}, Text: `"`}, {Span: mark.span, Text: `"`},
-				}}},
+				Fixes:   foreign.Requote(r.b.File.At(text)),
 			})
 			return &Datum{Span: mark.span}
 		}
@@ -116,8 +159,11 @@ func (r *reader) marked(mark token) *Datum {
 		})
 		return &Datum{Span: mark.span}
 	}
-	head, operand := &Datum{Kind: Symbol, Span: mark.span, Text: name}, r.datum()
-	return &Datum{Kind: List, Marked: true, Span: mark.span.To(operand.Span), Items: []*Datum{head, operand}}
+	head, operand := r.newDatum(Symbol, mark.span), r.datum()
+	head.Text = name
+	d := r.newDatum(List, mark.span.To(operand.Span))
+	d.Marked, d.Items = true, r.keep(head, operand)
+	return d
 }
 
 // singleQuoted returns the span of the 'text' that a stray mark seems to close:
@@ -135,7 +181,7 @@ func (r *reader) singleQuoted(mark token) (span source.Span, found bool) {
 }
 
 func (r *reader) list(open token) *Datum {
-	d := &Datum{Kind: List, Span: open.span}
+	d := r.newDatum(List, open.span)
 	first := len(r.items)
 	var dot token
 	beforeDot := 0
@@ -143,9 +189,6 @@ func (r *reader) list(open token) *Datum {
 		switch {
 		case r.tokens[0].kind != tokenDot:
 			item := r.datum()
-			if len(r.items) == cap(r.items) {
-				r.items = slices.Grow(r.items, 2*len(r.items)) // append would copy a long list many times
-			}
 			r.items = append(r.items, item)
 		case dot.kind == tokenDot:
 			dot, beforeDot = r.take(), -1
@@ -153,7 +196,10 @@ func (r *reader) list(open token) *Datum {
 			dot, beforeDot = r.take(), len(r.items)-first
 		}
 	}
-	d.Items, r.items = slices.Clone(r.items[first:]), r.items[:first]
+	d.Items, r.items = r.keep(r.items[first:]...), r.items[:first]
+	if r.unpacks {
+		d.Items = unpack(r.b, d.Items)
+	}
 	if r.more() {
 		d.Span = d.Span.To(r.take().span)
 	}
@@ -186,6 +232,25 @@ func (r *reader) misplacedDot(dot token, message string) {
 		Message: message,
 		Help:    "a dot stands before the last form of a list, as in `(a . b)` or `(a b . more)`",
 	})
+}
+
+func (r *reader) reportUnclosed(span source.Span) {
+	if r.unclosedString != nil {
+		return
+	}
+	file := r.b.File
+	d := &diag.Diagnostic{
+		Code:     diag.Syntax,
+		Location: file.At(span),
+		Message:  "this string is never closed",
+		Help:     "end it with `\"`; a quote inside it is written `\\\"`",
+	}
+	if strings.Contains(file.Slice(span), "”") {
+		d.Help = "end it with a straight `\"`; a curly quote does not close a string"
+	} else if span.Start == 0 || endsAtom(file.Text, int(span.Start)-1) {
+		d.Fixes = []diag.Fix{{Title: "Add `\"`", Edits: []source.Edit{source.Insert(span.End, `"`)}}}
+	}
+	r.unclosedString = d
 }
 
 // unescape returns the value of a string whose text between the quotes has this span.

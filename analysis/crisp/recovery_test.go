@@ -3,6 +3,7 @@ package crisp_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,8 +28,8 @@ func programs(t testing.TB) (texts []string) {
 	return texts
 }
 
-func TestOneSlipGivesOneError(t *testing.T) {
-	recoverytest.Run(t, recoverytest.Corpus{
+func corpus(t *testing.T) recoverytest.Corpus {
+	return recoverytest.Corpus{
 		Language: crisp.Language,
 		Programs: programs(t),
 		Mistaken: map[string][]string{
@@ -37,7 +38,74 @@ func TestOneSlipGivesOneError(t *testing.T) {
 			"set!": {"setq", "set"}, "else": {"t", "otherwise"}, "defmacro": {"define-macro", "defun"},
 		},
 		Strays: []string{"(", ")", ".", ",", "'", `"`, "]", "x", "1", "else", "if"},
-	})
+		Least:  recoverytest.Shares{OneError: 0.98, Near: 0.98, Repaired: 0.6},
+	}
+}
+
+func TestOneMistakeGivesOneError(t *testing.T) { recoverytest.Run(t, corpus(t)) }
+
+func TestOneMistakeGivesOneErrorAsTyped(t *testing.T) {
+	c := corpus(t)
+	c.Indent, c.Least = indentAsTyped, recoverytest.Shares{OneError: 0.98, Near: 0.95, Repaired: 0.6, TwoErrors: 0.8}
+	recoverytest.Run(t, c)
+}
+
+// indentAsTyped gives each line two spaces for each list that is open, as an editor would.
+func indentAsTyped(text string) string {
+	var edits []source.Edit
+	depth, end := 0, int32(0)
+	for token := range crisp.Language.Scan(text) {
+		if lineBreak := strings.LastIndexByte(text[end:token.Span.Start], '\n'); lineBreak >= 0 {
+			margin := source.Span{Start: end + int32(lineBreak) + 1, End: token.Span.Start}
+			edits = append(edits, source.Edit{Span: margin, Text: strings.Repeat("  ", depth)})
+		}
+		switch token.Class {
+		case syntax.OpenToken:
+			depth++
+		case syntax.CloseToken:
+			depth = max(depth-1, 0)
+		}
+		end = token.Span.End
+	}
+	return source.Apply(text, edits)
+}
+
+// In each text the indentation follows the mistake, so only the meaning shows where it is.
+func TestParenthesesAsTyped(t *testing.T) {
+	for evidence, m := range map[string]mistake{
+		"a definition after the result": {"(defun f (x)\n  (* x x)«»\n  (defun g (y)\n    (f y))", "is missing", ""},
+		"a blank line":                  {"(defun f (x)\n  (print x)«»\n\n  (print 2)", "is missing", ""},
+		"the shape of `if`":             {"(defun f (n)\n  (if (= n 0«»\n    1\n    (* n (f (- n 1)))))", "is missing", ""},
+		"the shape of `let`":            {"(let ((a 1)\n    (b 2)«»\n    (print a b))", "is missing", ""},
+		"an argument count":             {"(defun f (a) a)\n(print (f 1«»\n    2)", "is missing", ""},
+		"a count from further down":     {"(defun g ()\n  (print (f 1«»\n      2))\n\n  (defun f (a) a)", "is missing", ""},
+		"a name out of scope":           {"(defun f (x)\n  (print 1)\n  (print x)«»\n  (f 2)", "is missing", ""},
+		"an endless recursion":          {"(defun sq (n)\n  (* n n))\n  (print (sq 2))«)»", "one too many", ""},
+		"a form that was closed early":  {"(defun f (x)\n  (print 1)«)»\n(print x))\n\n(f 1)", "one too many", ""},
+	} {
+		m.fixed = strings.NewReplacer("«»", ")", "«)»", "").Replace(m.text)
+		if !m.holds(t, diag.Syntax) {
+			t.Errorf("%s was missed", evidence)
+		}
+	}
+}
+
+func TestAGuessSaysSoAndOffersTheOtherPlaces(t *testing.T) {
+	const text = "(defun greet ()\n  (print 1)\n  (print 2)"
+	d := analyze(text).Errors[0]
+	var results []string
+	for _, fix := range d.Fixes {
+		results = append(results, source.Apply(text, fix.Edits))
+		if fix.Safe {
+			t.Errorf("%q is marked as safe", fix.Title)
+		}
+	}
+	if want := []string{text + ")", strings.Replace(text, "1)", "1))", 1)}; !slices.Equal(results, want) {
+		t.Errorf("the fixes give %q, want %q", results, want)
+	}
+	if !strings.Contains(d.Help, "guess") || len(d.Labels) != 1 || d.Labels[0].Span != source.SpanOf(0, 1) {
+		t.Errorf("got the help %q and the labels %v", d.Help, d.Labels)
+	}
 }
 
 func TestTheFixPutsALostParenthesisBack(t *testing.T) {

@@ -23,6 +23,7 @@ const (
 	tokenFloat
 	tokenBool
 	tokenSymbol
+	tokenRun // several atoms: see run.go
 	tokenString
 	tokenUnclosedString
 )
@@ -64,13 +65,7 @@ func scan(text string) iter.Seq[syntax.Token] {
 
 // tokenAt returns the first token at or after an offset.
 func tokenAt(text string, start int) token {
-	for start < len(text) {
-		width := spaceWidth(text, start)
-		if width == 0 {
-			break
-		}
-		start += width
-	}
+	start = skipSpace(text, start)
 	if start == len(text) {
 		return token{tokenEnd, source.SpanOf(start, start)}
 	}
@@ -90,12 +85,24 @@ func tokenAt(text string, start int) token {
 			end++
 		}
 	default:
-		for !endsAtom(text, end) {
-			end++
-		}
+		end = atomEnd(text, end)
 		kind = atomKind(text[start:end])
 	}
 	return token{kind, source.SpanOf(start, end)}
+}
+
+func skipSpace(text string, at int) int {
+	for at < len(text) {
+		switch c := text[at]; {
+		case c == ' ' || c == '\n':
+			at++
+		case ' ' < c && c < utf8.RuneSelf || spaceWidth(text, at) == 0:
+			return at
+		default:
+			at += spaceWidth(text, at)
+		}
+	}
+	return at
 }
 
 // spaceWidth returns the size of the white space character at an offset, or 0.
@@ -110,6 +117,16 @@ func spaceWidth(text string, at int) int {
 	}
 	return 0
 }
+
+func atomEnd(text string, at int) int {
+	for at < len(text) && (isLetter(text[at]) || !endsAtom(text, at)) {
+		at++
+	}
+	return at
+}
+
+// isLetter is a quick test for the bytes that most of a name is made of.
+func isLetter(c byte) bool { return 'a' <= c && c <= 'z' }
 
 func endsAtom(text string, at int) bool {
 	if at == len(text) {
@@ -136,10 +153,15 @@ func stringEnd(text string, at int) (tokenKind, int) {
 
 func atomKind(atom string) tokenKind {
 	switch atom {
+	case "":
+		return tokenSymbol
 	case ".":
 		return tokenDot
 	case "true", "false":
 		return tokenBool
+	}
+	if atom[0] > '9' {
+		return tokenSymbol // digits, `-` and `.` all come before it in ASCII
 	}
 	kind := tokenInt
 	rest, digits := cutDigits(strings.TrimPrefix(atom, "-"))

@@ -8,47 +8,87 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// A scope holds the locals around the form being expanded. The resolver finds
-// bindings; this is only for hygiene, and for locals that hide a macro.
+// A scope holds what names mean around the form being expanded. The resolver
+// finds bindings; this is only for special forms, macros and hygiene.
 type scope struct {
-	locals map[localName]syntax.Symbol
-	// bound holds the keys of locals, outermost first.
+	words []word // by Symbol
+	// private holds the symbols of the locals that templates bind.
+	private map[localName]syntax.Symbol
+	// bound holds the locals, outermost first.
 	bound []localName
-	// private counts, by spelling, the locals that templates bind.
-	private map[string]int
+}
+
+// A word is what is known of one spelling.
+type word struct {
+	special *specialForm
+	macro   *macro
+	// isGlobal and isLocal mean that the text, and not a template, binds it so.
+	isGlobal, isLocal bool
+	// private counts the locals of this spelling that templates bind.
+	private int32
 }
 
 // A localName is a spelling as one expansion, or the text itself, wrote it.
 type localName struct {
-	text string
-	from *expansion
+	spelling syntax.Symbol
+	from     *expansion
+}
+
+// spelling returns the symbol of a Symbol's text.
+func (x *expander) spelling(d *Datum) syntax.Symbol {
+	if d.symbol != 0 {
+		return d.symbol
+	}
+	return x.b.Intern(d.Text)
+}
+
+// word returns what is known of a Symbol. It is valid until the next call.
+func (x *expander) word(d *Datum) *word {
+	symbol := x.spelling(d)
+	for len(x.words) <= int(symbol) {
+		x.words = append(x.words, x.newWord(x.b.Names[len(x.words)]))
+	}
+	return &x.words[symbol]
+}
+
+func (x *expander) newWord(name string) word {
+	m, inherited := x.inherited[name]
+	if global := x.env.Lookup(name); global != nil && !inherited {
+		m, _ = global.Template.(*macro)
+	}
+	return word{special: specialFormNamed(name), macro: m, isLocal: slices.Contains(x.env.Locals, name)}
 }
 
 // bind makes a symbol local until leave. One from a template gets a symbol of
 // its own, so it captures no name in an argument.
 func (x *expander) bind(d *Datum) {
-	name := localName{d.Text, d.from()}
-	if d.Kind != Symbol || x.locals[name] != 0 {
+	if d.Kind != Symbol {
+		return
+	}
+	name, w := localName{x.spelling(d), d.from()}, x.word(d)
+	switch {
+	case d.made == nil && !w.isLocal:
+		w.isLocal = true
+	case d.made != nil && x.private[name] == 0:
+		if x.private == nil {
+			x.private = map[localName]syntax.Symbol{}
+		}
+		w.private++
+		x.private[name] = x.b.Fresh(d.Text)
+	default:
 		return
 	}
 	x.bound = append(x.bound, name)
-	if d.made == nil {
-		x.locals[name] = x.b.Intern(d.Text)
-		return
-	}
-	if x.private == nil {
-		x.private = map[string]int{}
-	}
-	x.private[d.Text]++
-	x.locals[name] = x.b.Fresh(d.Text)
 }
 
 // leave drops the locals that were bound since bound had this length.
 func (s *scope) leave(outer int) {
 	for _, name := range s.bound[outer:] {
-		delete(s.locals, name)
-		if name.from != nil {
-			s.private[name.text]--
+		if name.from == nil {
+			s.words[name.spelling].isLocal = false
+		} else {
+			s.words[name.spelling].private--
+			delete(s.private, name)
 		}
 	}
 	s.bound = s.bound[:outer]
@@ -57,42 +97,50 @@ func (s *scope) leave(outer int) {
 // lookup returns the symbol of a name, and whether a template binds it. A name
 // that its template does not bind means what it would in place of the macro use.
 func (x *expander) lookup(d *Datum) (symbol syntax.Symbol, private bool) {
-	if d.made != nil && x.private[d.Text] > 0 {
+	spelling := x.spelling(d)
+	if d.made != nil && x.word(d).private > 0 {
 		for e := d.from(); e != nil; e = e.parent {
 			x.budget--
-			if symbol := x.locals[localName{d.Text, e}]; symbol != 0 {
+			if symbol := x.private[localName{spelling, e}]; symbol != 0 {
 				return symbol, true
 			}
 		}
 	}
-	return x.b.Intern(d.Text), false
+	return spelling, false
 }
 
 func (x *expander) isLocal(d *Datum) bool {
 	_, private := x.lookup(d)
-	return private || x.locals[localName{text: d.Text}] != 0 || slices.Contains(x.env.Locals, d.Text)
+	return private || x.word(d).isLocal
+}
+
+// isDefined reports whether anything so far gives a Symbol a meaning.
+func (x *expander) isDefined(d *Datum) bool {
+	return x.word(d).isGlobal || x.isLocal(d) || x.env.Lookup(d.Text) != nil
 }
 
 // defineGlobal records a top-level definition: of a macro, or with nil of anything else.
-func (x *expander) defineGlobal(name string, m *macro) {
-	if !x.trial {
-		x.globals[name] = m
+func (x *expander) defineGlobal(name *Datum, m *macro) {
+	w := x.word(name)
+	if w.macro != m {
+		x.macros[name.Text] = m
 	}
+	w.macro, w.isGlobal = m, true
 }
 
 // declare binds a local and adds its Decl.
-func (x *expander) declare(d *Datum) syntax.NodeID {
+func (x *expander) declare(form, d *Datum) syntax.NodeID {
 	x.bind(d)
-	return x.declaration(d)
+	return x.declaration(form, d)
 }
 
-// declaration adds the Decl of a datum that must be a name.
-func (x *expander) declaration(d *Datum) syntax.NodeID {
+// declaration adds the Decl of a datum that must be a name for a form to be right.
+func (x *expander) declaration(form, d *Datum) syntax.NodeID {
 	switch {
-	case d.Kind == Bool || d.Kind == Symbol && specialFormNamed(d.Text) != nil:
-		x.report(d, diag.Diagnostic{Message: fmt.Sprintf("`%s` is reserved, so it cannot be bound", d.Text), Help: "choose another name"})
+	case d.Kind == Bool || d.Kind == Symbol && x.word(d).special != nil:
+		x.reject(form, d, diag.Diagnostic{Message: fmt.Sprintf("`%s` is reserved, so it cannot be bound", d.Text), Help: "choose another name"})
 	case d.Kind != Symbol:
-		x.report(d, diag.Diagnostic{Message: "a name is needed here, not " + d.describe(), Help: adviceOnName(d)})
+		x.reject(form, d, diag.Diagnostic{Message: "a name is needed here, not " + d.describe(), Help: adviceOnName(d)})
 	default:
 		return x.name(syntax.Decl, d)
 	}
@@ -127,18 +175,20 @@ func (x *expander) bindDefinitions(forms []*Datum, expanding bool) []*Datum {
 func (x *expander) bindDefinition(d *Datum, expanding bool) *Datum {
 	if expanding {
 		if use := x.expandUse(d); use != d {
-			x.inPlaceOf(use, func() { use.Items[1] = x.hoist(use.Items[1:])[0] })
+			x.depth-- // the result takes the place of the use
+			use.Items[1] = x.hoist(use.Items[1:])[0]
+			x.depth++
 			return use
 		}
 	}
-	items, proper := x.proper(d)
-	if !proper || len(items) < 2 || items[0].Kind != Symbol {
+	items, tail := x.packedElements(d)
+	if tail != nil || len(items) < 2 || items[0].Kind != Symbol {
 		return d
 	}
 	switch items[0].Text {
 	case "define", "defvar", "defun":
 		name := items[1]
-		if head, _ := x.elements(name); len(head) > 0 {
+		if head, _ := x.packedElements(name); len(head) > 0 {
 			name = head[0]
 		}
 		x.bind(name)

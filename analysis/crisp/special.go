@@ -43,6 +43,8 @@ var specialForms = [...]specialForm{
 	{"defmacro", "(defmacro name (parameter ...) template)", []string{"a name", "a list of parameters", "a template"}, 3},
 }
 
+func (s *specialForm) help() string { return fmt.Sprintf("it is written `%s`", s.shape) }
+
 func specialFormNamed(name string) *specialForm {
 	for i := range specialForms {
 		if specialForms[i].name == name {
@@ -72,13 +74,17 @@ type form struct {
 	place   place
 }
 
+func (x *expander) formOf(d *Datum, s *specialForm, parts []*Datum, p place) form {
+	return form{d, s.name, unpack(x.b, parts), p}
+}
+
 func (x *expander) special(s *specialForm, f form) syntax.NodeID {
 	switch f.keyword {
 	case "define", "defvar", "defun", "defmacro":
 		return x.definition(s, f)
 	}
 	if !x.checkParts(s, f) {
-		return x.add(syntax.Error, f.Datum, x.salvage(f.parts)...)
+		return x.operation(syntax.Error, f.Datum, f.parts)
 	}
 	switch f.keyword {
 	case "if":
@@ -92,7 +98,7 @@ func (x *expander) special(s *specialForm, f form) syntax.NodeID {
 	case "when", "unless":
 		return x.guarded(f)
 	case "begin":
-		return x.add(syntax.Sequence, f.Datum, x.forms(f.parts, f.place)...)
+		return x.parent(syntax.Node{Kind: syntax.Sequence, Span: f.Span}, f.Datum, f.parts, f.place)
 	case "lambda":
 		return x.lambda(f)
 	case "let", "let*":
@@ -108,15 +114,15 @@ func (x *expander) special(s *specialForm, f form) syntax.NodeID {
 
 // checkParts reports whether a form has the right number of parts.
 func (x *expander) checkParts(s *specialForm, f form) bool {
-	help := fmt.Sprintf("it is written `%s`", s.shape)
 	switch count := len(f.parts); {
 	case count < len(s.needs):
-		x.report(f.Datum, diag.Diagnostic{Message: fmt.Sprintf("this `%s` needs %s", f.keyword, s.needs[count]), Help: help})
+		x.report(f.Datum, diag.Diagnostic{Message: fmt.Sprintf("this `%s` needs %s", f.keyword, s.needs[count]), Help: s.help()})
 	case count > s.most:
+		help := s.help()
 		if f.keyword == "if" {
 			help += "; to do several things in a branch, put them in a `begin`"
 		}
-		x.report(f.parts[s.most], diag.Diagnostic{
+		x.reject(f.Datum, f.parts[s.most], diag.Diagnostic{
 			Message: fmt.Sprintf("this `%s` has %d parts, but takes at most %d", f.keyword, count, s.most),
 			Hint:    "one too many",
 			Help:    help,
@@ -128,11 +134,10 @@ func (x *expander) checkParts(s *specialForm, f form) bool {
 }
 
 func (x *expander) branch(f form) syntax.NodeID {
-	parts := x.forms(f.parts, inExpression)
-	if len(parts) == 2 {
-		parts = append(parts, x.implied(syntax.False, f.Datum))
+	if len(f.parts) == 2 {
+		return x.add(syntax.If, f.Datum, x.expression(f.parts[0]), x.expression(f.parts[1]), x.implied(syntax.False, f.Datum))
 	}
-	return x.add(syntax.If, f.Datum, parts...)
+	return x.operation(syntax.If, f.Datum, f.parts)
 }
 
 func (x *expander) guarded(f form) syntax.NodeID {
@@ -148,34 +153,34 @@ func (x *expander) sequence(list *Datum, forms []*Datum) syntax.NodeID {
 	if len(forms) == 1 {
 		return x.expression(forms[0])
 	}
-	return x.addNode(syntax.Node{Kind: syntax.Sequence, Span: forms[0].Span}, list, x.forms(forms, inExpression)...)
+	return x.parent(syntax.Node{Kind: syntax.Sequence, Span: forms[0].Span}, list, forms, inExpression)
 }
 
 func (x *expander) connective(f form, kind, empty syntax.Kind) syntax.NodeID {
 	if len(f.parts) == 0 {
 		return x.add(empty, f.Datum)
 	}
-	return x.add(kind, f.Datum, x.forms(f.parts, inExpression)...)
+	return x.operation(kind, f.Datum, f.parts)
 }
 
 // checkClauses reports whether those of a cond are well formed.
 func (x *expander) checkClauses(f form) bool {
 	for i, d := range f.parts {
 		switch items, proper := x.proper(d); {
-		case !proper || len(items) == 0 || items[0].Kind == Symbol && specialFormNamed(items[0].Text) != nil:
-			x.report(d, x.withBrackets(f.Datum, d, diag.Diagnostic{
+		case !proper || len(items) == 0 || items[0].Kind == Symbol && x.word(items[0]).special != nil:
+			x.reject(f.Datum, d, x.withBrackets(f.Datum, d, diag.Diagnostic{
 				Message: "a clause of `cond` must be a list that starts with a test",
 				Help:    "write each clause as `(test body ...)`, where the test has parentheses of its own, and the last as `(else body ...)`",
 			}))
 		case !items[0].is("else"):
 			continue
 		case i < len(f.parts)-1:
-			x.report(items[0], diag.Diagnostic{
+			x.reject(f.Datum, items[0], diag.Diagnostic{
 				Message: "the `else` clause must be the last of its `cond`",
 				Help:    "no clause after it could ever be reached",
 			})
 		case len(items) == 1:
-			x.report(d, diag.Diagnostic{Message: "this `else` clause needs a body"})
+			x.reject(f.Datum, d, diag.Diagnostic{Message: "this `else` clause needs a body"})
 		default:
 			continue
 		}
@@ -187,7 +192,7 @@ func (x *expander) checkClauses(f form) bool {
 // cond makes a chain of Ifs and Ors, the first of which has the form's span.
 func (x *expander) cond(f form) syntax.NodeID {
 	if !x.checkClauses(f) {
-		return x.add(syntax.Error, f.Datum, x.salvage(f.parts)...)
+		return x.operation(syntax.Error, f.Datum, f.parts)
 	}
 	type clause struct{ test, body syntax.NodeID }
 	clauses := make([]clause, 0, len(f.parts))
@@ -241,15 +246,14 @@ func (x *expander) strayUnquote(f form) syntax.NodeID {
 	if f.hasComma() {
 		d.Message = "this `,` is not inside a quasiquote"
 		d.Help = "arguments are separated by spaces alone; a comma inserts a value into a template that starts with a backquote"
-		d.Fixes = []diag.Fix{{Title: "Remove the comma", Edits: []source.Edit{x.removal(f.Items[0].Span)}}}
+		d.Fixes = []diag.Fix{{Title: "Remove the comma", Edits: []source.Edit{removal(x.b.File.Text, f.Items[0].Span)}}}
 	}
 	x.report(f.Datum, d)
-	return x.add(syntax.Error, f.Datum, x.salvage(f.parts)...)
+	return x.operation(syntax.Error, f.Datum, f.parts)
 }
 
 // removal returns the edit that removes a token, and keeps its neighbours apart.
-func (x *expander) removal(span source.Span) source.Edit {
-	text := x.b.File.Text
+func removal(text string, span source.Span) source.Edit {
 	if span.Start > 0 && !endsAtom(text, int(span.Start)-1) && !endsAtom(text, int(span.End)) {
 		return source.Edit{Span: span, Text: " "}
 	}

@@ -14,8 +14,8 @@ type templateReader struct {
 	*expander
 	parameters map[string]int
 	// mentions holds the Names in the template, for the editor.
-	mentions []syntax.NodeID
-	broken   bool
+	mentions   []syntax.NodeID
+	definition *Datum
 }
 
 func (x *expander) defineMacro(f form, name syntax.NodeID) syntax.NodeID {
@@ -26,7 +26,7 @@ func (x *expander) defineMacro(f form, name syntax.NodeID) syntax.NodeID {
 	}
 	outer := len(x.bound)
 	list := x.declareParameters(p)
-	r := &templateReader{expander: x, parameters: map[string]int{}, broken: x.b.Has(list, syntax.Damaged)}
+	r := &templateReader{expander: x, parameters: map[string]int{}, definition: f.Datum}
 	for i, parameter := range p.names {
 		r.parameters[parameter.Text] = i
 	}
@@ -37,15 +37,13 @@ func (x *expander) defineMacro(f form, name syntax.NodeID) syntax.NodeID {
 		r.refuse(template, x.notATemplate(template))
 	}
 	mentions := x.add(syntax.List, template, r.mentions...)
-	if m.damaged = r.broken; m.damaged {
-		x.b.Mark(mentions, syntax.Damaged)
-	}
+	m.damaged = len(x.errors) > 0 || x.abandoned
 	x.leave(outer)
 
 	n := x.add(syntax.Macro, f.Datum, name, list, mentions)
 	x.b.Templates[n] = m
 	if m.name != "" {
-		x.defineGlobal(m.name, m)
+		x.defineGlobal(f.parts[0], m)
 	}
 	return n
 }
@@ -62,10 +60,7 @@ func (x *expander) notATemplate(d *Datum) diag.Diagnostic {
 }
 
 func (r *templateReader) refuse(d *Datum, problem diag.Diagnostic) *pattern {
-	if !r.broken {
-		r.report(d, problem)
-	}
-	r.broken = true
+	r.reject(r.definition, d, problem)
 	return &pattern{datum: &Datum{}, origin: new(r.b.File.At(d.Span))}
 }
 
@@ -86,7 +81,6 @@ func (r *templateReader) pattern(d *Datum, l level, isItem, quoted bool) *patter
 		return r.refuse(d, diag.Diagnostic{Message: "a template cannot hold a function", Help: "put the function's name in it"})
 	case List:
 		if !r.descend(d) {
-			r.broken = true
 			break
 		}
 		if items, tail, word := r.templateParts(d, l); l.inside(word) < outermost {

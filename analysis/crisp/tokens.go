@@ -8,34 +8,51 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// tokenize returns the tokens of a file, and records its comments.
+// bytesPerToken is about what ordinary programs have.
+const bytesPerToken = 4
+
+// tokenize returns the tokens and the comments of a text.
 //
 // A string may span lines, so one missing quote turns the rest of a file inside
 // out. In text that does not balance, a string that looks like the result is
 // taken to be unclosed, and to end on its own line.
-func tokenize(b *syntax.Builder) ([]token, balance) {
-	text := b.File.Text
-	tokens := scanAll(b, make([]token, 0, len(text)/bytesPerToken), func(token) bool { return false })
-	state := balanceOf(tokens)
-	if !state.whole && !state.tooDeep {
-		lacksQuote := tokens[len(tokens)-1].kind == tokenUnclosedString
-		tokens = scanAll(b, tokens[:0], func(t token) bool { return overruns(text, t, lacksQuote) })
+func tokenize(text string) (tokens []token, comments []source.Span, state balance) {
+	tokens, comments = scanAll(text, make([]token, 0, len(text)/bytesPerToken), neverOverruns)
+	state = balanceOf(tokens)
+	if state.whole || state.tooDeep {
+		return tokens, comments, state
 	}
-	return tokens, state
+	lacksQuote := tokens[len(tokens)-1].kind == tokenUnclosedString
+	isUnclosed := func(t token) bool { return t.kind >= tokenString && overruns(text, t, lacksQuote) }
+	if slices.ContainsFunc(tokens, isUnclosed) {
+		tokens, comments = scanAll(text, tokens[:0], isUnclosed)
+	}
+	return tokens, comments, state
 }
 
-func scanAll(b *syntax.Builder, tokens []token, overruns func(token) bool) []token {
-	text := b.File.Text
-	b.Comments = b.Comments[:0]
-	for t := tokenAt(text, source.CodeStart(text)); t.kind != tokenEnd; t = tokenAt(text, int(t.span.End)) {
+func neverOverruns(token) bool { return false }
+
+func scanAll(text string, tokens []token, isUnclosed func(token) bool) (all []token, comments []source.Span) {
+	atoms := 0 // in a row, in a list
+	for t, depth := tokenAt(text, source.CodeStart(text)), 0; t.kind != tokenEnd; t = tokenAt(text, int(t.span.End)) {
 		if t.kind == tokenComment {
-			b.Comments = append(b.Comments, t.span)
+			comments = append(comments, t.span)
 			continue
 		}
-		if t.kind >= tokenString && overruns(t) {
-			line := text[t.span.Start:source.LineEnd(text, int(t.span.Start))]
-			line, _, _ = strings.Cut(line, " ;")
-			t.kind, t.span.End = tokenUnclosedString, t.span.Start+int32(len(strings.TrimRight(line, ") \t")))
+		if t.kind >= tokenString && isUnclosed(t) {
+			t = cutShort(text, t)
+		}
+		depth += t.nesting()
+		atoms++
+		if depth <= 0 || !canPack(text, t) {
+			atoms = 0
+		}
+		if atoms > runLength {
+			t.kind = tokenRun
+			if atoms%runLength != 1 {
+				tokens[len(tokens)-1].span.End = t.span.End
+				continue
+			}
 		}
 		if len(tokens) == cap(tokens) {
 			// The rest is likely to be as dense, and append would copy a large file's tokens many times.
@@ -43,7 +60,7 @@ func scanAll(b *syntax.Builder, tokens []token, overruns func(token) bool) []tok
 		}
 		tokens = append(tokens, t)
 	}
-	return tokens
+	return tokens, comments
 }
 
 // overruns reports whether a string seems to have run on to a quote that was
@@ -63,16 +80,22 @@ func overruns(text string, t token, lacksQuote bool) bool {
 	return endsLikeCode && (lacksQuote || strings.Contains(inside, "\n(") || strings.Contains(inside, "\r("))
 }
 
+// cutShort ends an unclosed string on its line, before the `)`s and the comment there.
+func cutShort(text string, t token) token {
+	line := text[t.span.Start:source.LineEnd(text, int(t.span.Start))]
+	line, _, _ = strings.Cut(line, " ;")
+	end := t.span.Start + int32(len(strings.TrimRight(line, ") \t")))
+	return token{tokenUnclosedString, source.Span{Start: t.span.Start, End: end}}
+}
+
 // A balance says whether parentheses and quotes pair up.
 type balance struct {
 	whole bool
-	// tooDeep means that the reader will give up before it meets any fault of balance.
+	// tooDeep means that the reader will give up before it meets a parenthesis with no partner.
 	tooDeep bool
 	// unfinished means that more text could finish the form that starts at lastForm.
 	unfinished bool
 	lastForm   int32
-	// data counts the tokens that start a datum.
-	data int
 }
 
 func balanceOf(tokens []token) (state balance) {
@@ -81,10 +104,8 @@ func balanceOf(tokens []token) (state balance) {
 		if depth == 0 {
 			state.lastForm = t.span.Start
 		}
-		if t.kind != tokenClose {
-			state.data++
-		}
-		if depth += t.nesting(); depth < 0 || depth > syntax.MaxNesting {
+		depth += t.nesting()
+		if depth < 0 || depth > syntax.MaxNesting {
 			state.tooDeep = depth > 0
 			return state
 		}
@@ -94,6 +115,18 @@ func balanceOf(tokens []token) (state balance) {
 	}
 	state.whole = !state.unfinished
 	return state
+}
+
+// expectedNodes returns about how many nodes tokens will make: one for each datum.
+func expectedNodes(tokens []token) (count int) {
+	for _, t := range tokens {
+		if t.kind == tokenRun {
+			count += runLength
+		} else if t.kind != tokenClose {
+			count++
+		}
+	}
+	return count + count/64
 }
 
 // nesting returns what a token adds to the depth.
