@@ -43,7 +43,7 @@ type Instruction struct {
 
 // The bits of Mode.
 const (
-	// IfLess, IfEqual and IfGreater are the outcomes on which a JumpIfCompare
+	// IfLess, IfEqual and IfGreater are the orders in which a JumpIfCompare
 	// jumps. Other tests with two senses jump on a match if IfEqual is set.
 	IfLess uint8 = 1 << iota
 	IfEqual

@@ -2,6 +2,7 @@ package bytecode
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -31,6 +32,9 @@ func (u *Unit) Verify(globals int) error {
 		}
 		for at := f.Start; at < f.End; at++ {
 			in := &u.Code[at]
+			if in.Op >= OpCount {
+				return fmt.Errorf("instruction %d has the unknown opcode %d", at, in.Op)
+			}
 			for _, letter := range []byte(letters[in.Op]) {
 				var value, low, high int32
 				switch letter {
@@ -59,10 +63,26 @@ func (u *Unit) Verify(globals int) error {
 					return fmt.Errorf("operand %c of instruction %d (%v) is %d, outside [%d, %d)", letter, at, in.Op, value, low, high)
 				}
 			}
+			if in.Op == Closure && !u.isWholeClosure(at, f) {
+				return fmt.Errorf("instruction %d does not make a whole closure", at)
+			}
 		}
-		if last := u.Code[f.End-1].Op; last != Return && last != ReturnK && last != Jump {
+		if last := u.Code[f.End-1].Op; last.fallsThrough() {
 			return fmt.Errorf("function %q ends in %v", f.Name, last)
 		}
 	}
 	return nil
+}
+
+// isWholeClosure reports whether a Closure in a function names the start of
+// another, and is followed by one capture for each variable of that one.
+func (u *Unit) isWholeClosure(at int32, in *Function) bool {
+	closure := &u.Code[at]
+	made := u.FunctionAt(at + closure.J)
+	if made.Start != at+closure.J || int(closure.N) != len(made.Captures) || at+closure.N >= in.End {
+		return false
+	}
+	return !slices.ContainsFunc(u.Code[at+1:][:closure.N], func(next Instruction) bool {
+		return next.Op != Capture && next.Op != Recapture
+	})
 }

@@ -48,7 +48,8 @@ func (c *compiler) call(n syntax.NodeID, to target) {
 		return
 	}
 	var in bytecode.Instruction
-	switch callee = t.Unwrap(callee); {
+	callee = t.Unwrap(callee)
+	switch {
 	case t.Kind(callee) == syntax.Name && c.variables[c.names.Of[callee]].loop != nil:
 		c.nextRound(n, c.variables[c.names.Of[callee]].loop, arguments)
 		return

@@ -97,19 +97,19 @@ func equalsConstant(r bytecode.Register, k vm.Value, onMatch bool) bytecode.Inst
 	return in
 }
 
-// The outcomes of comparing two numbers, as sets.
+// The orders that two numbers can be in, as sets.
 const (
 	less, equal, greater = bytecode.IfLess, bytecode.IfEqual, bytecode.IfGreater
 	ordered              = less | equal | greater
 )
 
-// outcomes holds those on which each comparison is true.
-var outcomes = [...]uint8{
+// ordersOf holds those in which each comparison is true.
+var ordersOf = [...]uint8{
 	syntax.Less: less, syntax.LessEqual: less | equal, syntax.Below: less | bytecode.IfUnordered,
 	syntax.Greater: greater, syntax.GreaterEqual: greater | equal, syntax.Above: greater | bytecode.IfUnordered,
 }
 
-// mirrored returns the outcomes for the same comparison with its sides swapped.
+// mirrored returns the orders for the same comparison with its sides swapped.
 func mirrored(set uint8) uint8 {
 	if set&(less|greater) == less || set&(less|greater) == greater {
 		return set ^ (less | greater)
@@ -123,7 +123,7 @@ var orderWithConstant = [...]bytecode.Op{
 }
 
 func (c *compiler) branchOnOrder(n syntax.NodeID, when bool, to *label) {
-	set := outcomes[c.tree.Op(n)]
+	set := ordersOf[c.tree.Op(n)]
 	if !when {
 		set ^= ordered | bytecode.IfUnordered
 	}
@@ -146,7 +146,7 @@ func (c *compiler) branchOnOrder(n syntax.NodeID, when bool, to *label) {
 	c.jump(n, in, to)
 }
 
-// truthValue compiles a comparison whose outcome is wanted as a value.
+// truthValue compiles a comparison whose result is wanted as a value.
 func (c *compiler) truthValue(n syntax.NodeID, yes, no vm.Value, to target) {
 	var holds label
 	if op := c.tree.Op(n); op == syntax.Below || op == syntax.Above {

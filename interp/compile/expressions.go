@@ -161,7 +161,8 @@ func (c *compiler) logical(n syntax.NodeID, to target) {
 
 func (c *compiler) assignment(n syntax.NodeID, to target) {
 	place, value := c.tree.Pair(n)
-	if place = c.tree.Unwrap(place); c.tree.Kind(place) == syntax.Name {
+	place = c.tree.Unwrap(place)
+	if c.tree.Kind(place) == syntax.Name {
 		c.assign(n, place, value, to)
 		return
 	}

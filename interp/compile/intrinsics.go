@@ -168,7 +168,8 @@ func (c *compiler) compute(n syntax.NodeID, builtin *vm.Native) fallback {
 		for _, next := range f.arguments[1:] {
 			in := bytecode.Instruction{Op: binaryIntrinsics[kind], A: scratch, B: sofar, C: next.register}
 			if next.isConstant {
-				if in.Op, in.K = bytecode.SumK, uint64(next.constant); kind == vm.IntrinsicSubtract {
+				in.Op, in.K = bytecode.SumK, uint64(next.constant)
+				if kind == vm.IntrinsicSubtract {
 					in.K = uint64(vm.SmallInt(-next.constant.SmallInt()))
 				}
 			}

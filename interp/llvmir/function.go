@@ -102,7 +102,8 @@ func (f *function) bind(name syntax.NodeID, initial value, changes bool) {
 		v.slot = "%" + f.fresh(f.tree.Name(name)+".addr")
 		fmt.Fprintf(&f.slots, "  %s = alloca double\n", v.slot)
 	}
-	if f.variables[f.names.Of[name]] = v; v.slot != "" {
+	f.variables[f.names.Of[name]] = v
+	if v.slot != "" {
 		f.store(name, initial)
 	}
 }

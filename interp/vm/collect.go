@@ -10,16 +10,26 @@ const (
 	smallHeap = 12 << 20 / wordSize
 )
 
-// collect copies what the roots reach to new chunks, by Cheney's algorithm. Its
-// cost depends on the live objects alone, and the rest of the machine needs no
-// write barrier. As a last resort it frees unused code and stack too.
+// collect copies what the roots reach to new chunks, by Cheney's algorithm.
+//
+// Say a global holds the list (1 2). Its first pair is copied, and leaves its new
+// address behind for anything else that refers to it. A scan of the new chunks then
+// comes to that copy, finds a reference to the second pair, and copies that to the
+// end. When the scan reaches the end, all that is left in the old chunks is garbage.
+//
+// The cost depends on the live objects alone, and the rest of the machine needs no
+// write barrier. As a last resort it also frees all else that it can.
 func (m *Machine) collect(lastResort bool) {
-	if lastResort = lastResort || m.crowded > 0; lastResort {
+	lastResort = lastResort || m.crowded > 0
+	if lastResort {
 		m.shrinkStack()
 		m.discardMachineCode()
 	}
 	if m.BeforeCollection != nil {
 		m.BeforeCollection(lastResort)
+	}
+	if lastResort || checked && m.stress > 0 && m.tier == nil {
+		m.clearDeadRegisters()
 	}
 	m.releaseDropped()
 	m.closeChunk()
@@ -41,6 +51,7 @@ func (m *Machine) collect(lastResort bool) {
 		h.Value = m.forward(h.Value)
 	}
 	m.scan(sweeping)
+	m.updateWeakHandles(sweeping)
 
 	work := m.size + len(roots) + len(m.handles) + m.dataCount
 	if sweeping {
@@ -49,7 +60,8 @@ func (m *Machine) collect(lastResort bool) {
 	}
 	headroom := max(minHeadroom, min(4*work, smallHeap), work*3/2)
 	m.trigger = max(m.size, min(m.size+headroom, m.heapLimit()))
-	if m.crowded++; m.size <= m.heapLimit()-m.heapLimit()/16 {
+	m.crowded++
+	if m.size <= m.heapLimit()-m.heapLimit()/16 {
 		m.crowded = 0
 	}
 	m.recycle(old, headroom+m.size)

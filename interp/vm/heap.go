@@ -113,16 +113,3 @@ func (m *Machine) refill(words int) {
 		m.end, m.trigger = m.next+Value(words*wordSize), 0
 	}
 }
-
-// A Handle keeps a value alive and up to date across collections.
-type Handle struct{ Value Value }
-
-// Hold returns a handle on v, which lasts until it is released.
-func (m *Machine) Hold(v Value) *Handle {
-	h := &Handle{v}
-	m.handles[h] = struct{}{}
-	return h
-}
-
-// Release ends a handle.
-func (m *Machine) Release(h *Handle) { delete(m.handles, h) }

@@ -23,7 +23,7 @@ type Library struct {
 	Show func(m *Machine, v Value, limit int) string
 	// Describe names a value's type for an error message, as in "a number".
 	Describe func(m *Machine, v Value) string
-	// IsTrue judges a condition's value, if [Value.IsTrue] is not the language's rule.
+	// IsTrue tells whether a value counts as true, if [Value.IsTrue] is not the language's rule.
 	IsTrue func(v Value) bool
 }
 

@@ -89,10 +89,11 @@ type Machine struct {
 	// tier is nil if all code is interpreted.
 	tier Tier
 
-	natives  pool[native]
-	literals map[string][]Value
-	handles  map[*Handle]struct{}
-	started  time.Time
+	natives     pool[native]
+	literals    map[string][]Value
+	handles     map[*Handle]struct{}
+	weakHandles []*Handle
+	started     time.Time
 
 	maxMemory, otherMemory int // in bytes
 }

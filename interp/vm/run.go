@@ -117,7 +117,8 @@ func (m *Machine) dispatch() error {
 		case halted:
 			return nil
 		default:
-			if err = m.slowPath(pc); err == nil {
+			err = m.slowPath(pc)
+			if err == nil {
 				m.CollectIfDue()
 				err = m.countCall(pc)
 			}

@@ -149,7 +149,8 @@ func (v Value) Pieces() iter.Seq[[]byte] {
 func (v Value) Prefix(length int) []byte {
 	var prefix []byte
 	for piece := range v.Pieces() {
-		if prefix = append(prefix, piece[:min(len(piece), length-len(prefix))]...); len(prefix) == length {
+		prefix = append(prefix, piece[:min(len(piece), length-len(prefix))]...)
+		if len(prefix) == length {
 			break
 		}
 	}

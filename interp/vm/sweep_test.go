@@ -95,3 +95,29 @@ func TestReplacedGoFunctionsAreFreed(t *testing.T) {
 	}
 	s.expect("early() + f()", "2006")
 }
+
+// The memory has room for one of these lists, and not for two.
+func TestDroppedValuesDoNotCountAsLive(t *testing.T) {
+	const lox = `class Node {}
+		fun use(x) { return 1; }
+		fun build() { var all; for (var i = 0; i < 60000; i = i + 1) { var n = Node(); n.next = all; all = n; } return all; }`
+	const crisp = `(defun build () (range 0 90000))
+		(defun text () (let double ((s "éé") (n 0)) (if (< n 18) (double (string-append s s) (+ n 1)) s)))`
+	setup := map[string]string{"lox": lox, "crisp": crisp}
+	for _, test := range []struct{ language, program, want string }{
+		{"lox", "{ var a; var big = build(); } use(build())", "1"},
+		{"lox", "use(build()); use(use(build()))", "1"},
+		{"lox", `fun f() {
+			var all = build(); use(all); all = nil;
+			for (var i = 0; i < 60000; i = i + 1) { var n = Node(); n.next = all; all = n; }
+			return 1; } f()`, "1"},
+		{"crisp", "(length (range 0 90000)) (length (range 0 90000))", "90000"},
+		{"crisp", "(define x (build)) (length x) (set! x 0) (length (list 1 (build)))", "2"},
+		{"crisp", "(let loop ((i 0) (sum 0)) (if (< i 3) (loop (+ i 1) (+ sum (length (build)))) sum))", "270000"},
+		{"crisp", "(string-length (text)) (length (build))", "90000"}, // whose code points are indexed
+	} {
+		s := newSession(t, test.language, 4<<20)
+		s.enter(setup[test.language])
+		s.expect(test.program, test.want)
+	}
+}

@@ -16,7 +16,8 @@ type operation func(m *vm.Machine, a, b vm.Value) (vm.Value, error)
 func fold(m *vm.Machine, op operation, args []vm.Value) (result vm.Value, err error) {
 	result = args[0]
 	for _, arg := range args[1:] {
-		if result, err = op(m, result, arg); err == nil {
+		result, err = op(m, result, arg)
+		if err == nil {
 			err = m.Poll()
 		}
 		if err != nil {

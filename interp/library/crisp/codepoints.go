@@ -18,7 +18,7 @@ const (
 
 // A stringIndex says where the code points of one string are.
 type stringIndex struct {
-	of    *vm.Handle
+	of    *vm.Handle // weak, or a string would outlive its use
 	count int
 	// offsets goes as far as it has been needed.
 	offsets []int
@@ -45,7 +45,7 @@ func (all *stringIndexes) add(m *vm.Machine, s vm.Value, count int) *stringIndex
 		m.Release((*all)[indexedStrings-1].of)
 		*all = (*all)[:indexedStrings-1]
 	}
-	index := &stringIndex{of: m.Hold(s), count: count}
+	index := &stringIndex{of: m.HoldWeakly(s), count: count}
 	*all = slices.Insert(*all, 0, index)
 	return index
 }

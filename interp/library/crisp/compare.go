@@ -8,7 +8,7 @@ import (
 	"lectern/interp/vm"
 )
 
-// An order is a set of outcomes of a comparison. That of a NaN is the empty set.
+// An order is a set of the ways in which two numbers can compare. With a NaN it is empty.
 type order uint8
 
 const (

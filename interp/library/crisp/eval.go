@@ -100,7 +100,8 @@ func (q *quotation) Open(list *crisp.Datum) {
 	for ; items.IsPair(); items = items.Cdr() {
 		list.Items = append(list.Items, q.datum(items.Car()))
 	}
-	if list.Dotted = end != vm.Nil; list.Dotted {
+	list.Dotted = end != vm.Nil
+	if list.Dotted {
 		list.Items = append(list.Items, q.datum(end))
 	}
 }

@@ -31,18 +31,10 @@ func atan(_ *vm.Machine, args []vm.Value) (vm.Value, error) {
 		return vm.Float(libm.Atan(toFloat(args[0]))), nil
 	}
 	y, x := args[0], args[1]
-	if !isBigInt(y) && !isBigInt(x) || math.IsNaN(toFloat(y)) || math.IsNaN(toFloat(x)) {
+	if !isBigInt(y) && !isBigInt(x) || isNaN(y) || isNaN(x) {
 		return vm.Float(libm.Atan2(toFloat(y), toFloat(x))), nil
 	}
-	return vm.Float(libm.Atan2OfBig(toBigFloat(y), toBigFloat(x))), nil
-}
-
-// toBigFloat takes any number but NaN.
-func toBigFloat(v vm.Value) *big.Float {
-	if v.IsFloat() {
-		return big.NewFloat(v.Float())
-	}
-	return new(big.Float).SetInt(v.BigInt(new(big.Int)))
+	return vm.Float(libm.Atan2OfBig(exactly(y), exactly(x))), nil
 }
 
 func rounding(round func(float64) float64) vm.NativeFunc {

@@ -145,7 +145,8 @@ func intRange(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	result := vm.Nil
 	for range size / pairSize {
 		var err error
-		if end, err = subtract(m, end, vm.SmallInt(1)); err == nil {
+		end, err = subtract(m, end, vm.SmallInt(1))
+		if err == nil {
 			err = m.Poll()
 		}
 		if err != nil {
@@ -198,7 +199,8 @@ func apply(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	}
 	var few [8]vm.Value
 	spread := few[:0]
-	if count += last - 1; count > len(few) {
+	count += last - 1
+	if count > len(few) {
 		m.Reserve(count * pairSize / 2)
 		spread = make([]vm.Value, 0, count)
 	}

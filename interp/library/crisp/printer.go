@@ -37,7 +37,8 @@ func (p *printer) byte(c byte) { p.text = append(p.text, c) }
 
 func (p *printer) check() {
 	if len(p.text) > p.limit && p.err == nil {
-		if p.err = p.full(p); p.err == nil {
+		p.err = p.full(p)
+		if p.err == nil {
 			p.err = p.m.Poll()
 		}
 	}
@@ -58,7 +59,8 @@ func (p *printer) value(v vm.Value, written bool) {
 			rests = rests[:len(rests)-1]
 			p.byte(')')
 		}
-		if p.check(); len(rests) == 0 {
+		p.check()
+		if len(rests) == 0 {
 			return
 		}
 		p.byte(' ')
@@ -108,7 +110,8 @@ func (p *printer) string(s vm.Value, written bool) {
 			p.bytes([]byte{'\\', letters[strings.IndexByte(escaped, piece[at])]})
 			piece = piece[at+1:]
 		}
-		if p.bytes(piece); p.err != nil {
+		p.bytes(piece)
+		if p.err != nil {
 			return
 		}
 	}

@@ -83,7 +83,8 @@ func format(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	values := args[1:]
 	for rest := m.Bytes(args[0]); len(rest) > 0 && p.err == nil; {
 		plain, digits, after := cutPlaceholder(rest)
-		if p.bytes(plain); digits == nil {
+		p.bytes(plain)
+		if digits == nil {
 			break
 		}
 		index, err := strconv.Atoi(string(digits))
