@@ -6,6 +6,59 @@ import (
 	. "lectern/interp/bytecode" //nolint:revive,staticcheck // the loop reads best with bare opcodes
 )
 
+// How to read this file
+//
+// execute is clox's run(): fetch an instruction, switch on its opcode, repeat. But
+// where clox pushes and pops, an instruction here names slots of the frame, called
+// registers. `c = a + b`, with a in register 3, b in 4 and c in 5, is the one
+// instruction {Op: Add, A: 5, B: 3, C: 4}. Package bytecode lists the opcodes.
+//
+//	pc                 the current instruction
+//	base               the first word of the current frame
+//	*at(base, pc.B)    register B; floatAt reads the same word as a double
+//	*at(m.origin, r)   a global
+//	wordAt(address)    a pointer to an object's first word; at(p, i) is its word i
+//
+// Every case ends in a goto:
+//
+//	next      go on. This first adds one to pc, so a jump sets pc to the
+//	          instruction before its target
+//	slow      leave this instruction to slow.go, which does rare cases and reports errors
+//	full      return for a collection, and then run this instruction again
+//	limit     return to grow the stack or stop the run, and then likewise
+//	counted   return, because this code has become hot enough to compile
+//	fallback  jump to code that calls the builtin which this instruction stands for
+//
+// The other labels are endings that several cases share. They take their arguments in variables:
+//
+//	equal       y is to be compared with register B, by Lox's ==
+//	match, mismatch   a test is decided; pc.Mode says on which of the two to jump
+//	compare     y is to be ordered against register B, by crisp's < and the like
+//	jump        the jump is taken
+//	inexact     x and y are crisp's operands, not both small ints; f and g get them as doubles
+//	miss        object points to an instance header that the inline cache does not know
+//	field       object points to the field that has been found
+//	tailCall    x is the callee
+//	call        x is the callee, of any type; argc counts the arguments
+//	callMethod  x is a closure, y its receiver (or x again), and argc as before
+//	called      the new frame is ready, and pc is at the callee's Prologue
+//
+// Types are tested with few instructions, in three ways. A Value's top 16 bits are
+// its tag and the other 48 its payload: see value.go.
+//
+//   - `f != f` after arithmetic. Whatever is not a double is a NaN, and a NaN operand
+//     gives a NaN result. So one test of the result checks both operands.
+//   - `x = v - pairTag`, then `x > payloadMask`. If v has that tag, the difference is
+//     its payload, the object's address. With a greater tag it is too large, and with
+//     a smaller one it wraps around and is too large as well.
+//   - `(x^intTag)|(y^intTag) <= payloadMask`. The ^ clears the top bits only of a small
+//     int, so this says that both are. A sum that overflows has another tag, so the
+//     same test on the sum checks for that.
+//
+// A call writes the return address, the closure and the receiver at register B, in
+// front of the arguments, and moves base there. Return finds the call instruction by
+// that address. Its B says how far to move base back, and its A where the result goes.
+
 // A stop is why the loop returned. The instruction at m.pc has had no effect yet.
 type stop uint8
 
@@ -21,7 +74,6 @@ const (
 //
 // It calls nothing: one call would make Go keep pc and base in memory for every
 // instruction. What looks like a call here is inlined, and a test makes sure.
-// Instructions that end alike share that end through the labels after the switch.
 //
 //nolint:gocognit,gocyclo,funlen,maintidx,gocritic // x != x is the test for NaN that costs no call
 func (m *Machine) execute() (why stop) {
@@ -32,7 +84,7 @@ func (m *Machine) execute() (why stop) {
 
 	pc, base := instructionBefore(m.pc), wordAt(m.base)
 	var (
-		x, y   Value // operands, then a callee and its receiver
+		x, y   Value
 		f, g   float64
 		argc   int32
 		object *Value
@@ -51,7 +103,8 @@ next:
 		pc = before(pc, pc.J)
 		goto next
 	case GetGlobal:
-		if x = *at(m.origin, pc.C); x == Unbound {
+		x = *at(m.origin, pc.C)
+		if x == Unbound {
 			goto slow
 		}
 		*at(base, pc.A) = x
@@ -72,7 +125,8 @@ next:
 		goto next
 
 	case NewBox:
-		if x = m.next; x+2*wordSize > m.end {
+		x = m.next
+		if x+2*wordSize > m.end {
 			m.needed = 2
 			goto full
 		}
@@ -97,9 +151,10 @@ next:
 		x = *at(at(wordAt(*at(base, OwnClosure)&payloadMask), firstCapture), pc.N)
 		*at(wordAt(x&payloadMask), boxedWord) = *at(base, pc.A)
 		goto next
-	case Closure:
+	case Closure: // and the N captures that follow it
 		size := firstCapture + pc.N
-		if x = m.next; x+Value(size)*wordSize > m.end {
+		x = m.next
+		if x+Value(size)*wordSize > m.end {
 			m.needed = int(size)
 			goto full
 		}
@@ -108,7 +163,8 @@ next:
 		*object, *at(object, entryWord) = Value(pc.K), codeAddress(skip(pc, pc.J))
 		result := at(base, pc.A)
 		for word := int32(firstCapture); word < size; word++ {
-			if pc = skip(pc, 1); pc.Op == Capture {
+			pc = skip(pc, 1)
+			if pc.Op == Capture {
 				*at(object, word) = *at(base, pc.B)
 			} else {
 				*at(object, word) = *at(wordAt(*at(base, OwnClosure)&payloadMask), firstCapture+pc.N)
@@ -118,67 +174,78 @@ next:
 		goto next
 
 	case Add:
-		if f = *floatAt(base, pc.B) + *floatAt(base, pc.C); f != f {
+		f = *floatAt(base, pc.B) + *floatAt(base, pc.C)
+		if f != f {
 			goto slow
 		}
 		*floatAt(base, pc.A) = f
 		goto next
 	case Subtract:
-		if f = *floatAt(base, pc.B) - *floatAt(base, pc.C); f != f {
+		f = *floatAt(base, pc.B) - *floatAt(base, pc.C)
+		if f != f {
 			goto slow
 		}
 		*floatAt(base, pc.A) = f
 		goto next
 	case Multiply:
-		if f = *floatAt(base, pc.B) * *floatAt(base, pc.C); f != f {
+		f = *floatAt(base, pc.B) * *floatAt(base, pc.C)
+		if f != f {
 			goto slow
 		}
 		*floatAt(base, pc.A) = f
 		goto next
 	case Divide:
-		if f = *floatAt(base, pc.B) / *floatAt(base, pc.C); f != f {
+		f = *floatAt(base, pc.B) / *floatAt(base, pc.C)
+		if f != f {
 			goto slow
 		}
 		*floatAt(base, pc.A) = f
 		goto next
 	case AddK:
-		if f = *floatAt(base, pc.B) + floatK(pc); f != f {
+		f = *floatAt(base, pc.B) + floatK(pc)
+		if f != f {
 			goto slow
 		}
 		*floatAt(base, pc.A) = f
 		goto next
 	case SubtractK:
-		if f = *floatAt(base, pc.B) - floatK(pc); f != f {
+		f = *floatAt(base, pc.B) - floatK(pc)
+		if f != f {
 			goto slow
 		}
 		*floatAt(base, pc.A) = f
 		goto next
 	case MultiplyK:
-		if f = *floatAt(base, pc.B) * floatK(pc); f != f {
+		f = *floatAt(base, pc.B) * floatK(pc)
+		if f != f {
 			goto slow
 		}
 		*floatAt(base, pc.A) = f
 		goto next
 	case DivideK:
-		if f = *floatAt(base, pc.B) / floatK(pc); f != f {
+		f = *floatAt(base, pc.B) / floatK(pc)
+		if f != f {
 			goto slow
 		}
 		*floatAt(base, pc.A) = f
 		goto next
 	case SubtractFromK:
-		if f = floatK(pc) - *floatAt(base, pc.B); f != f {
+		f = floatK(pc) - *floatAt(base, pc.B)
+		if f != f {
 			goto slow
 		}
 		*floatAt(base, pc.A) = f
 		goto next
 	case DivideIntoK:
-		if f = floatK(pc) / *floatAt(base, pc.B); f != f {
+		f = floatK(pc) / *floatAt(base, pc.B)
+		if f != f {
 			goto slow
 		}
 		*floatAt(base, pc.A) = f
 		goto next
 	case Negate:
-		if f = *floatAt(base, pc.B); f != f {
+		f = *floatAt(base, pc.B)
+		if f != f {
 			goto slow
 		}
 		*floatAt(base, pc.A) = -f
@@ -210,7 +277,8 @@ next:
 		}
 		goto next
 	case JumpIfNonZero:
-		if f = *floatAt(base, pc.B); f > 0 || f < 0 {
+		f = *floatAt(base, pc.B)
+		if f > 0 || f < 0 {
 			goto match
 		}
 		goto mismatch
@@ -221,42 +289,48 @@ next:
 		y = Value(pc.K)
 		goto equal
 	case JumpIfLess:
-		if f, g = *floatAt(base, pc.B), *floatAt(base, pc.C); f < g {
+		f, g = *floatAt(base, pc.B), *floatAt(base, pc.C)
+		if f < g {
 			goto jump
 		} else if !(f >= g) {
 			goto slow
 		}
 		goto next
 	case JumpIfLessEqual:
-		if f, g = *floatAt(base, pc.B), *floatAt(base, pc.C); f <= g {
+		f, g = *floatAt(base, pc.B), *floatAt(base, pc.C)
+		if f <= g {
 			goto jump
 		} else if !(f > g) {
 			goto slow
 		}
 		goto next
 	case JumpIfLessK:
-		if f, g = *floatAt(base, pc.B), floatK(pc); f < g {
+		f, g = *floatAt(base, pc.B), floatK(pc)
+		if f < g {
 			goto jump
 		} else if !(f >= g) {
 			goto slow
 		}
 		goto next
 	case JumpIfLessEqualK:
-		if f, g = *floatAt(base, pc.B), floatK(pc); f <= g {
+		f, g = *floatAt(base, pc.B), floatK(pc)
+		if f <= g {
 			goto jump
 		} else if !(f > g) {
 			goto slow
 		}
 		goto next
 	case JumpIfGreaterK:
-		if f, g = *floatAt(base, pc.B), floatK(pc); f > g {
+		f, g = *floatAt(base, pc.B), floatK(pc)
+		if f > g {
 			goto jump
 		} else if !(f <= g) {
 			goto slow
 		}
 		goto next
 	case JumpIfGreaterEqualK:
-		if f, g = *floatAt(base, pc.B), floatK(pc); f >= g {
+		f, g = *floatAt(base, pc.B), floatK(pc)
+		if f >= g {
 			goto jump
 		} else if !(f < g) {
 			goto slow
@@ -288,30 +362,38 @@ next:
 		*at(base, pc.A) = x
 		goto next
 
+	// The inline cache of these five is a shape in J, and in Slot the word that holds
+	// the property. K is the instance's header after a store, or the method's code.
 	case GetField:
-		if x = *at(base, pc.C) - instanceTag; x > payloadMask {
+		x = *at(base, pc.C) - instanceTag
+		if x > payloadMask {
 			goto slow
 		}
-		if object = wordAt(x); int32(*object) != pc.J {
+		object = wordAt(x)
+		if int32(*object) != pc.J {
 			goto miss
 		}
 		*at(base, pc.A) = *at(object, int32(pc.Slot))
 		goto next
 	case SetField:
-		if x = *at(base, pc.C) - instanceTag; x > payloadMask {
+		x = *at(base, pc.C) - instanceTag
+		if x > payloadMask {
 			goto slow
 		}
-		if object = wordAt(x); int32(*object) != pc.J {
+		object = wordAt(x)
+		if int32(*object) != pc.J {
 			goto miss
 		}
 		*object, *at(object, int32(pc.Slot)) = Value(pc.K), *at(base, pc.A)
 		goto next
 	case Invoke:
 		y = *at(base, pc.C)
-		if x = y - instanceTag; x > payloadMask {
+		x = y - instanceTag
+		if x > payloadMask {
 			goto slow
 		}
-		if object = wordAt(x); int32(*object) != pc.J {
+		object = wordAt(x)
+		if int32(*object) != pc.J {
 			goto miss
 		}
 		frame := at(base, pc.B)
@@ -324,10 +406,12 @@ next:
 		goto called
 	case GetMethod:
 		y = *at(base, pc.C)
-		if x = y - instanceTag; x > payloadMask {
+		x = y - instanceTag
+		if x > payloadMask {
 			goto slow
 		}
-		if object = wordAt(x); int32(*object) != pc.J {
+		object = wordAt(x)
+		if int32(*object) != pc.J {
 			goto miss
 		}
 		x = *at(wordAt(*at(object, classWord)&payloadMask), int32(pc.Slot))
@@ -335,7 +419,8 @@ next:
 		goto next
 	case GetSuper:
 		class := wordAt(*at(base, pc.A) & payloadMask)
-		if object = at(class, templateWord); int32(*object) != pc.J {
+		object = at(class, templateWord)
+		if int32(*object) != pc.J {
 			goto miss
 		}
 		*at(at(base, pc.B), OwnClosure), *at(at(base, pc.B), Receiver) = *at(class, int32(pc.Slot)), *at(base, pc.C)
@@ -348,6 +433,7 @@ next:
 		x = y // the property was a field
 		goto call
 
+	// These are crisp's builtins. A small int n is stored as intZero + n.
 	case Sum:
 		x, y = *at(base, pc.B), *at(base, pc.C)
 		if sum := x + y - intZero; (x^intTag)|(y^intTag)|(sum^intTag) <= payloadMask {
@@ -370,21 +456,25 @@ next:
 		}
 		goto inexact
 	case Product:
-		if x, y = *at(base, pc.B), *at(base, pc.C); (x^intTag)|(y^intTag) > payloadMask {
+		x, y = *at(base, pc.B), *at(base, pc.C)
+		if (x^intTag)|(y^intTag) > payloadMask {
 			goto inexact
 		}
-		if f = float64(x.SmallInt()) * float64(y.SmallInt()); f > MaxSmallInt || f < MinSmallInt {
+		f = float64(x.SmallInt()) * float64(y.SmallInt())
+		if f > MaxSmallInt || f < MinSmallInt {
 			goto fallback
 		}
 		*at(base, pc.A) = SmallInt(x.SmallInt() * y.SmallInt())
 		goto next
 	case Ratio:
-		if x, y = *at(base, pc.B), *at(base, pc.C); y == intZero {
+		x, y = *at(base, pc.B), *at(base, pc.C)
+		if y == intZero {
 			goto fallback
 		}
 		goto inexact
 	case Quotient, Remainder, Modulo:
-		if x, y = *at(base, pc.B), *at(base, pc.C); (x^intTag)|(y^intTag) > payloadMask || y <= intZero {
+		x, y = *at(base, pc.B), *at(base, pc.C)
+		if (x^intTag)|(y^intTag) > payloadMask || y <= intZero {
 			goto fallback
 		}
 		quotient, remainder := x.SmallInt()/y.SmallInt(), x.SmallInt()%y.SmallInt()
@@ -402,9 +492,11 @@ next:
 		y = Value(pc.K)
 		goto compare
 	case JumpIfSame:
-		if x, y = *at(base, pc.B), *at(base, pc.C); x == y && x != nan {
+		x, y = *at(base, pc.B), *at(base, pc.C)
+		if x == y && x != nan {
 			goto match
 		}
+		// Nil, a Bool, a symbol, a native or a small int equals only its own word.
 		if x-immediateTag < pairTag-immediateTag || y-immediateTag < pairTag-immediateTag {
 			goto mismatch
 		}
@@ -415,19 +507,22 @@ next:
 		}
 		goto mismatch
 	case Car:
-		if x = *at(base, pc.B) - pairTag; x > payloadMask {
+		x = *at(base, pc.B) - pairTag
+		if x > payloadMask {
 			goto fallback
 		}
 		*at(base, pc.A) = *wordAt(x)
 		goto next
 	case Cdr:
-		if x = *at(base, pc.B) - pairTag; x > payloadMask {
+		x = *at(base, pc.B) - pairTag
+		if x > payloadMask {
 			goto fallback
 		}
 		*at(base, pc.A) = *at(wordAt(x), cdrWord)
 		goto next
 	case Cons:
-		if x = m.next; x+2*wordSize > m.end {
+		x = m.next
+		if x+2*wordSize > m.end {
 			m.needed = 2
 			goto full
 		}
@@ -444,10 +539,13 @@ next:
 	}
 
 equal: // compares register B with y
-	if x = *at(base, pc.B); x.Float() == y.Float() || x == y && x != nan {
+	x = *at(base, pc.B)
+	if x.Float() == y.Float() || x == y && x != nan {
 		goto match
 	}
-	if x, y = x-stringTag, y-stringTag; x|y > payloadMask || (*wordAt(x)^*wordAt(y))&lengthMask != 0 {
+	// Two different words can still be equal strings. From here x and y are their addresses.
+	x, y = x-stringTag, y-stringTag
+	if x|y > payloadMask || (*wordAt(x)^*wordAt(y))&lengthMask != 0 {
 		goto mismatch
 	}
 	if *wordAt(x) < stringHeader { // a rope, which will do if it has been flattened
@@ -484,17 +582,18 @@ mismatch:
 	goto jump
 
 compare: // orders register B and y, as the intrinsics do
-	if x = *at(base, pc.B); (x^intTag)|(y^intTag) > payloadMask {
+	x = *at(base, pc.B)
+	if (x^intTag)|(y^intTag) > payloadMask {
 		goto inexact
 	}
 	if x < y && pc.Mode&IfLess == 0 || x > y && pc.Mode&IfGreater == 0 || x == y && pc.Mode&IfEqual == 0 {
 		goto next
 	}
 jump:
-	if uint64(addressOf(base)) > m.limit.Load() {
+	if uint64(addressOf(base)) > m.limit.Load() { // only if the limit was set to zero, to stop the run
 		goto limit
 	}
-	pc.Slot++
+	pc.Slot++ // counts up to a wrap-around
 	if pc.Slot == 0 {
 		goto counted
 	}
@@ -502,7 +601,8 @@ jump:
 	goto next
 
 inexact: // does an intrinsic on x and y if one is a double and the other any small number
-	if f, g = x.Float(), y.Float(); x^intTag <= payloadMask {
+	f, g = x.Float(), y.Float()
+	if x^intTag <= payloadMask {
 		f = float64(x.SmallInt())
 		if y.IsFloat() {
 			pc.Mode |= SawFloatC
@@ -630,14 +730,15 @@ field: // does a property instruction on the field that object points to
 	goto next
 
 tailCall: // calls x in place of the running function
-	if argc = pc.N; x-closureTag > payloadMask || int32(*wordAt(x - closureTag)&detailMask) != argc {
+	argc = pc.N
+	if x-closureTag > payloadMask || int32(*wordAt(x - closureTag)&detailMask) != argc {
 		goto slow
 	}
 	if uint64(addressOf(base)) > m.limit.Load() {
 		goto limit
 	}
 	object = at(base, pc.B)
-	for r := FirstArgument; r < FirstArgument+argc; r++ {
+	for r := FirstArgument; r < FirstArgument+argc; r++ { // the arguments move down into this frame
 		*at(base, r) = *at(object, r)
 	}
 	*at(base, OwnClosure) = x
@@ -653,24 +754,27 @@ call: // calls x with argc arguments
 	if x < objectTag {
 		goto slow
 	}
-	if object = wordAt(x - objectTag); *object == boundHeader {
+	object = wordAt(x - objectTag)
+	if *object == boundHeader {
 		x, y = *at(object, methodWord), *at(object, receiverWord)
 		goto callMethod
 	}
 	if *object&^payloadMask != classHeader {
 		goto slow
 	}
-	{
+	{ // A class makes an instance, and then calls its initializer on it.
 		template := *at(object, templateWord)
 		size := template & payloadMask >> sizeShift
-		if y = m.next; y+size*wordSize > m.end {
+		y = m.next
+		if y+size*wordSize > m.end {
 			m.needed = int(size)
 			goto full
 		}
 		m.next = y + size*wordSize
 		*wordAt(y), *at(wordAt(y), classWord) = template, x
 	}
-	if x, y = *at(object, initializerWord), instanceTag|y; x == Nil {
+	x, y = *at(object, initializerWord), instanceTag|y
+	if x == Nil {
 		if argc != 0 {
 			goto slow
 		}
@@ -678,7 +782,8 @@ call: // calls x with argc arguments
 		goto next
 	}
 callMethod: // calls the closure x on the receiver y
-	if object = wordAt(x - closureTag); int32(*object&detailMask) != argc {
+	object = wordAt(x - closureTag)
+	if int32(*object&detailMask) != argc {
 		goto slow
 	}
 	{
@@ -687,7 +792,8 @@ callMethod: // calls the closure x on the receiver y
 			goto limit
 		}
 		*frame, *at(frame, OwnClosure), *at(frame, Receiver) = codeAddress(pc), x, y
-		if x = *at(object, entryWord); pc.Op != Invoke {
+		x = *at(object, entryWord)
+		if pc.Op != Invoke {
 			pc.K = uint64(x)
 		}
 		pc, base = instructionBefore(x), frame
