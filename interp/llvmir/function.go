@@ -197,7 +197,9 @@ func (f *function) call(n syntax.NodeID) value {
 		stem = "binop"
 	}
 	name := f.tree.Name(callee)
-	f.called[name] = true
+	if !f.called[name] {
+		f.called[name], f.callOrder = true, append(f.callOrder, name)
+	}
 	return f.compute(stem, "call double %s(%s)", f.symbol(name), strings.Join(list, ", "))
 }
 

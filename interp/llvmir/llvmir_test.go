@@ -181,6 +181,28 @@ entry:
 	}
 }
 
+func TestModuleOfASessionPrintsWhatTheSessionDid(t *testing.T) {
+	e := engine.New(engine.Options{Language: kaleidoscope.Language})
+	var module llvmir.Module
+	var want strings.Builder
+	for _, entry := range []string{
+		"extern sqrt(x); extern printd(x); def inner(x) sqrt(x); def outer(x) printd(inner(x))", "outer(16)",
+		"def inner(x) sqrt(x) + 1", "outer(16)",
+		"def binary| 5 (a b) a + b; 3 | 4", "def binary| 5 (a b) a * b; 3 | 4",
+		"def sqrt(x) 100", "outer(16)",
+		"def printd(x) x; outer(16)",
+	} {
+		file := e.Analyze(source.NewFile("entry", entry), lang.ParseOptions{Interactive: true})
+		if err := e.Run(t.Context(), file, engine.RunOptions{Stdout: &want}).Err; err != nil {
+			t.Fatal(err)
+		}
+		module.Add(file)
+	}
+	if got, _ := llvm(t, "lli", module.String()); got != want.String() {
+		t.Error(udiff.Unified("session", "module", want.String(), got))
+	}
+}
+
 func TestSupports(t *testing.T) {
 	for _, language := range analysis.Languages {
 		if llvmir.Supports(language) != (language == kaleidoscope.Language) {

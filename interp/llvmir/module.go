@@ -24,6 +24,8 @@ type Module struct {
 	items []item
 	// declared holds the index in items of each function.
 	declared map[string]int
+	// past holds the expressions that ran before a function was replaced.
+	past history
 }
 
 type item struct {
@@ -35,8 +37,9 @@ func (it item) kind() syntax.Kind { return it.file.Tree.Kind(it.node) }
 
 func (it item) name() string { return it.file.Tree.Name(it.file.Tree.Child(it.node, 0)) }
 
-func (it item) isInLibrary() bool {
-	return slices.ContainsFunc(it.file.Language.Library, func(g lang.Global) bool { return g.Name == it.name() })
+// isLibraryExtern reports whether an item declares a function that the library has.
+func (it item) isLibraryExtern() bool {
+	return it.kind() == syntax.Extern && slices.ContainsFunc(it.file.Language.Library, func(g lang.Global) bool { return g.Name == it.name() })
 }
 
 // itemsOf returns a file's items, unless they use the variables of a paused call.
@@ -50,12 +53,16 @@ func itemsOf(file *analysis.File) (items []item) {
 }
 
 // Add adds a file that has no static error, in a language that the package
-// [Supports]. A definition replaces an earlier one of its name.
+// [Supports]. A definition replaces an earlier one of its name, for the expressions that follow.
 func (m *Module) Add(file *analysis.File) {
 	if m.declared == nil {
 		m.declared = map[string]int{}
 	}
-	for _, it := range itemsOf(file) {
+	items := itemsOf(file)
+	if slices.ContainsFunc(items, m.replacesFunction) {
+		m.moveExpressionsToHistory()
+	}
+	for _, it := range items {
 		index, known := m.declared[it.name()]
 		switch {
 		case it.kind() == syntax.Print:
@@ -68,6 +75,8 @@ func (m *Module) Add(file *analysis.File) {
 		}
 	}
 }
+
+func (m *Module) function(name string) item { return m.items[m.declared[name]] }
 
 // An Item is the IR of one top-level item, as a REPL shows it.
 type Item struct {
@@ -98,9 +107,9 @@ func (m *Module) Items(file *analysis.File) (shown []Item) {
 // String returns the whole module, with a `main` that runs the top-level expressions.
 func (m *Module) String() string {
 	w := newWriter(m)
-	w.attributes = " " + notBuiltin
+	w.attributes = definitionAttributes
 	parts := make([]string, len(m.items))
-	expressions := 0
+	expressions := m.past.expressions
 	for i, it := range m.items {
 		switch it.kind() {
 		case syntax.Function:
@@ -116,8 +125,9 @@ func (m *Module) String() string {
 			parts[i] = w.extern(it)
 		}
 	}
-	parts = append(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), mainFunction(expressions), runtime)
-	if w.needsFailure {
+	parts = slices.Concat(m.pastParts(), parts, []string{mainFunction(expressions), runtime})
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	if w.needsFailure || m.past.needsFailure {
 		parts = append(parts, failure)
 	}
 	return strings.Join(parts, "\n")
@@ -125,8 +135,12 @@ func (m *Module) String() string {
 
 // A writer makes the IR of a module's items.
 type writer struct {
-	module       *Module
-	called       map[string]bool
+	module *Module
+	// called holds the functions that have been called, and callOrder lists them.
+	called    map[string]bool
+	callOrder []string
+	// suffix follows the names of the program's functions.
+	suffix       string
 	needsFailure bool
 	// attributes follow the parameters of each definition. A lone item is only read, and has none.
 	attributes string
@@ -136,8 +150,11 @@ func newWriter(m *Module) *writer { return &writer{module: m, called: map[string
 
 // symbol returns the global name of one of the program's functions.
 func (w *writer) symbol(name string) string {
-	it := w.module.items[w.module.declared[name]]
-	if isReserved(name) && (it.kind() == syntax.Function || !it.isInLibrary()) {
+	switch it := w.module.function(name); {
+	case it.isLibraryExtern():
+	case w.suffix != "":
+		name += w.suffix
+	case isReserved(name):
 		name += ".own"
 	}
 	return "@" + identifier(name)
@@ -164,13 +181,13 @@ func parameterTypes(it item) string {
 // extern returns what stands in the module for a function that the program does not define.
 func (w *writer) extern(it item) string {
 	switch name := it.name(); {
-	case it.isInLibrary() && isInRuntime(name):
+	case it.isLibraryExtern() && isInRuntime(name):
 		return ""
-	case it.isInLibrary() || !w.called[name]:
+	case it.isLibraryExtern() || !w.called[name]:
 		return w.declaration(it)
 	default:
 		// Left to the linker, it would fail before the program starts, or reach some C function.
 		w.needsFailure = true
-		return unresolvedFunction(name, w.symbol(name), parameterTypes(it))
+		return unresolvedFunction(name, w.suffix, w.symbol(name), parameterTypes(it))
 	}
 }

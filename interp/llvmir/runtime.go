@@ -64,16 +64,16 @@ entry:
 }
 `
 
-func unresolvedFunction(name, symbol, parameters string) string {
+func unresolvedFunction(name, suffix, symbol, parameters string) string {
 	message := fmt.Sprintf("error[%s]: `%s` is declared with `extern`, but nothing defines it\n", diag.UnresolvedExtern, name)
 	return fmt.Sprintf(`@%[1]s = private constant [%[2]d x i8] c%[3]s
 
-define double %[4]s(%[5]s) %[6]s {
+define double %[4]s(%[5]s)%[6]s {
 entry:
   call void @fail.with(ptr @%[1]s, i64 %[2]d)
   unreachable
 }
-`, identifier("unresolved."+name), len(message), quote(message), symbol, parameters, notBuiltin)
+`, identifier("unresolved."+name+suffix), len(message), quote(message), symbol, parameters, definitionAttributes)
 }
 
 func expressionSymbol(index int) string {

@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// notBuiltin is the attribute that keeps LLVM from taking a function for the one of
+// definitionAttributes keeps LLVM from taking a function for the one of
 // its name in C's library. It knows hundreds, and more with each version.
-const notBuiltin = "nobuiltin"
+const definitionAttributes = " nobuiltin"
 
 // reserved holds the names that a program's function cannot keep even so: the
 // module's own; those that LLVM may emit calls to; and those that the C run time
