@@ -11,7 +11,7 @@ import (
 )
 
 // longestConstruct bounds the search for a closing quote or bracket.
-const longestConstruct = 4096
+const longestConstruct = 16 << 10
 
 // RestOfLine is the Extent of a line comment.
 func RestOfLine(text string) int { return source.LineEnd(text, 0) }
@@ -66,13 +66,16 @@ func Requote(at source.Location) []diag.Fix {
 }
 
 // Bracketed is the Extent of text up to the bracket that closes its first `(`, `[` or `{`.
+// It passes over strings and `//` comments.
 func Bracketed(text string) int {
 	depth, inString := 0, false
-	for i := range min(len(text), longestConstruct) {
+	for i := 0; i < min(len(text), longestConstruct); i++ {
 		switch c := text[i]; {
 		case c == '"':
 			inString = !inString
 		case inString:
+		case strings.HasPrefix(text[i:], "//"):
+			i = source.LineEnd(text, i)
 		case c == '(' || c == '[' || c == '{':
 			depth++
 		case c == ')' || c == ']' || c == '}':

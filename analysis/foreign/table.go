@@ -35,7 +35,10 @@ const (
 type Row struct {
 	Role Role
 	// Written holds its spellings, or with an Extent those of its start.
+	// With an Extent and none, it may start with anything.
 	Written []string
+	// In, if set, names the construct that it must stand in, in words of the language's choice.
+	In string
 	// Marks holds characters, any of which makes a name count as one of the spellings.
 	Marks string
 	// Extent, if set, finds the end of a construct. It is given the text from the
@@ -85,16 +88,21 @@ type Use struct {
 	source.Location
 }
 
-// At yields the uses of Syntax rows that start at an offset. A spelling that is a word must be a whole one.
+// At yields the uses of Syntax rows that start at an offset. A spelling that is a word
+// must be a whole one, and `&` is not found in `&&` if that has an earlier row.
 func (t Table) At(file *source.File, offset int32) iter.Seq[Use] {
 	return func(yield func(Use) bool) {
-		text := file.Text[offset:]
+		text, longest := file.Text[offset:], 0
 		for i := range t {
 			if t[i].Role != Syntax {
 				continue
 			}
 			spelling, length := t[i].match(text)
-			if length > 0 && !yield(Use{&t[i], spelling, file.At(source.SpanOf(int(offset), int(offset)+length))}) {
+			if length == 0 || len(spelling) < longest {
+				continue
+			}
+			longest = len(spelling)
+			if !yield(Use{&t[i], spelling, file.At(source.SpanOf(int(offset), int(offset)+length))}) {
 				return
 			}
 		}
@@ -102,6 +110,9 @@ func (t Table) At(file *source.File, offset int32) iter.Seq[Use] {
 }
 
 func (r *Row) match(text string) (spelling string, length int) {
+	if len(r.Written) == 0 {
+		return "", r.Extent(text)
+	}
 	for _, written := range r.Written {
 		rest, found := strings.CutPrefix(text, written)
 		if !found || rest != "" && source.IsWordByte(rest[0]) && source.IsWordByte(written[len(written)-1]) {

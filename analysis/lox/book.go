@@ -10,18 +10,20 @@ import (
 // This file is the recovery policy of jlox, the book's first interpreter.
 
 // recoverAsBook reports the failure and skips to what looks like the next statement.
-func (p *parser) recoverAsBook(k unitKind) {
-	if k != declarationUnit {
+func (p *parser) recoverAsBook(r rule) {
+	if r != declarationRule {
 		return // the declaration around it gives up too
 	}
 	f := p.failure
 	p.noteFailure(f)
 	p.reportAsBook(f.found, diag.Syntax, f.want.book)
-	if p.failure = (failure{}); len(p.Diagnostics) >= maxErrors {
+	p.failure = failure{}
+	if len(p.Diagnostics) >= maxErrors {
 		return
 	}
 	p.token = f.found
-	for p.advance(); p.token.kind != endOfFile && p.previous.kind != semicolon && !p.token.kind.startsStatement(); {
+	p.advance()
+	for p.token.kind != endOfFile && p.previous.kind != semicolon && !p.token.kind.startsStatement() {
 		p.advance()
 	}
 }

@@ -2,283 +2,207 @@ package lox
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/repair"
+	"lectern/analysis/resolve"
 	"lectern/analysis/source"
 )
 
-// A missing brace shows far from its place, so no search near a failure can find
-// it. Instead, the braces of the whole text are paired by indentation.
+// A missing brace shows far from its place, if the parser fails at all, so braces
+// get a search of their own before the parse. It has three steps:
+//
+//  1. braces_pair.go counts the braces, and finds one that has no partner.
+//  2. braces_candidates.go lists the places near it where a brace could be added or
+//     removed. Their costs come from the layout: indentation and blank lines.
+//  3. The trial of each parses and resolves that region alone. Its penalty comes
+//     from the errors and the other [repair.Evidence].
+//
+// The layout alone is not enough, since an editor indents whatever follows a
+// missing `}` as if it belonged there.
 
-// A brace is one that may have no partner.
-type brace struct {
-	token
-	previous, next    token
-	line, indentation int
-	// partner is where indentation puts the other brace, or nowhere.
-	partner int32
-	// stray marks a `{` that cannot be meant to open a block.
-	stray bool
-}
+const (
+	// braceReach is how many bytes from an unpaired brace the mistake is looked
+	// for, unless the indentation shows that it is further away.
+	braceReach = 8 << 10
+	// braceBudget is how many bytes the trials for one brace may parse.
+	braceBudget = 256 << 10
+	// maxBraceRepairs is how many braces get a search. The parser meets the rest as it goes.
+	maxBraceRepairs = 50
+	// braceMargin is how near to the best place another must be to make it a guess.
+	braceMargin = 12
 
-const nowhere int32 = -1
+	penaltySyntaxError = 100
+	penaltyScopeError  = 60
+	penaltyOddCode     = 30 // allowed, but seldom meant
+)
 
-// A codeLine is a line that may be the head of a block.
-type codeLine struct {
-	indentation int
-	last        token
-	hasBody     bool // deeper lines follow it
-	// wrapped is the last token before its first continuation line, if it has any.
-	wrapped token
-	// runStart is the end of the code before the lines of this indentation.
-	runStart int32
-}
-
-type bracePairer struct {
-	*parser
-	open, suspects []brace
-	// heads holds the current line, after those that it is indented under.
-	heads       []codeLine
-	parentheses int
-	lines       int // counts those that have code
-	// bareHeads holds the lines that look like the head of a block, but have no `{`.
-	bareHeads []bareHead
-}
-
-// blameBraces pairs the braces if a failure gives reason to doubt them. It
-// reports whether some are unpaired, in which case the parse must start over.
-func (p *parser) blameBraces(f failure) bool {
-	certain := f.want.kind == rightBrace || f.found.kind == rightBrace && p.nesting == 0
-	if p.bracesChecked || !certain && (len(p.slips) > 0 || strings.Count(p.text, "{") == strings.Count(p.text, "}")) {
-		return false
-	}
-	p.bracesChecked = true
-	pairer := bracePairer{parser: p}
-	pairer.pair()
-	for _, b := range pairer.unpaired() {
-		p.braceSlips = append(p.braceSlips, p.braceSlip(b))
-	}
-	return len(p.braceSlips) > 0
-}
-
-// restartWithBraces forgets all repairs, and patches the braces instead.
-func (p *parser) restartWithBraces() {
-	p.patches, p.slips, p.oddSpaces, p.damage = nil, nil, nil, 0
-	for _, s := range p.braceSlips {
-		p.patches = append(p.patches, s.patch)
-	}
-	slices.SortStableFunc(p.patches, func(a, b patch) int { return b.compare(a) })
-}
-
-// endedInside deals with a block that is still open at the end of the text.
-func (p *parser) endedInside(open token, end *expectation) {
-	if p.trial.active {
+// programWithBraces reads the program, after repairing its braces if they need it.
+func (p *parser) programWithBraces() {
+	if p.options.Hasty || p.options.Book {
+		p.program()
 		return
 	}
-	f := failure{want: end, found: p.token}
-	if p.noteFailure(f); p.blameBraces(f) {
-		p.token.kind = halt
-		return
+	// Counting bytes costs a valid text next to nothing.
+	countsDiffer := strings.Count(p.text, "{") != strings.Count(p.text, "}")
+	if countsDiffer {
+		p.repairBraces()
 	}
-	p.record(p.braceSlip(brace{token: open, partner: p.previous.end}), false)
+	p.program()
+	// The counts also agree if two mistakes cancel out, or if a string holds a brace.
+	if !countsDiffer && slices.ContainsFunc(p.mistakes, func(m mistake) bool { return m.Code == codeUnmatchedBrace }) {
+		*p = *newParser(p.Tree.File, p.options)
+		p.repairBraces()
+		p.program()
+	}
+	if len(p.braceMistakes) > 0 {
+		// Only a parse without repairs can tell, and only an interactive caller asks.
+		p.Unfinished = p.options.Interactive && parse(p.Tree.File, p.hastyOptions()).Unfinished
+	}
 }
 
-// pair collects the braces whose indentation disagrees with a plain count.
-func (b *bracePairer) pair() {
-	start := int32(source.CodeStart(b.text))
-	previous := token{start: start, end: start}
-	var leader kind // of the line
-	for t := b.scanLoosely(start); t.kind != endOfFile && len(b.suspects) < maxErrors; {
-		current := brace{token: t, partner: nowhere, previous: previous, next: b.scanLoosely(t.end)}
-		first := len(b.heads) == 0 || b.startsLine(previous, t)
-		if first {
-			b.noteBareHead(leader, previous, t)
-			b.beginLine(&current)
-			leader = t.kind
+func (p *parser) hastyOptions() lang.ParseOptions {
+	options := p.options
+	options.Hasty = true
+	return options
+}
+
+func (p *parser) repairBraces() {
+	scanner := &braceScanner{parser: p}
+	unopened, unclosed := scanner.unpairedBraces()
+	slices.Reverse(unclosed) // the region of an outer `{` holds the inner ones, so they go first
+	for _, brace := range slices.Concat(unopened, unclosed) {
+		if p.budget.IsSpent() || len(p.braceMistakes) == maxBraceRepairs {
+			break
 		}
-		head := &b.heads[len(b.heads)-1]
-		head.last, current.line, current.indentation = t, b.lines, head.indentation
-		switch t.kind {
-		case leftParen:
-			b.parentheses++
-		case rightParen:
-			b.parentheses--
-		case leftBrace:
-			b.openBrace(current, first)
-		case rightBrace:
-			b.closeBrace(current, first)
-		default:
+		region := newRegion(scanner, brace)
+		ranking := region.search()
+		best := ranking[0].Repair
+		d := repair.Explain(ranking, region.explain)
+		d.Book = p.bookMessage(brace.token, wantExpression.book)
+		if brace.kind == leftBrace {
+			d.Book = p.bookMessage(token{}, wantBlockEnd.book)
 		}
-		previous, t = t, current.next
+		// A block that is closed on another line than it starts on is not just a half-typed line.
+		line := p.Line(d.Span.Start)
+		isSettled := best.Kind == rightBrace && !best.Removes && p.Line(region.openerAt(best).start) != line
+		p.braceMistakes = append(p.braceMistakes, mistake{Diagnostic: d, line: line, isSettled: isSettled})
+		p.edits = repair.Add(p.edits, best.edit)
 	}
-	b.closeBlocks(-1, previous)
 }
 
-// scanLoosely is scanCode for a text in which a quote may be missing, and
-// which may have the comments of C.
-func (b *bracePairer) scanLoosely(offset int32) token {
-	t := scanCode(b.text, offset)
-	for t.kind == slash && strings.HasPrefix(b.text[t.end:], "*") && b.budget > 0 {
-		t = scanCode(b.text, b.blockCommentEnd(t.start))
-	}
-	if t.kind == openString || t.kind == stringLiteral && !b.isSoundString(t) {
-		return token{kind: badCharacter, start: t.start, end: t.start + 1}
-	}
-	return t
-}
-
-func (b *bracePairer) isSoundString(t token) bool {
-	if source.LineEnd(b.spelling(t), 0) == t.span().Len() {
-		return true
-	}
-	after := scanCode(b.text, t.end)
-	return after.kind == semicolon || after.kind == rightParen || after.kind == comma || infix[after.kind].precedence > 0
-}
-
-// beginLine ends the blocks that the first token of a line is not indented under.
-func (b *bracePairer) beginLine(first *brace) {
-	b.lines++
-	indentation := width(b.text[len(strings.TrimRight(b.text[:first.start], " \t")):first.start])
-	if first.kind == elseWord && b.isOpenAt(indentation-1) && b.heads[len(b.heads)-1].indentation != indentation {
-		indentation-- // what is left of `} else`
-	}
-	if n := len(b.heads); n > 0 {
-		head := &b.heads[n-1]
-		if indentation > head.indentation && b.parentheses > 0 && continuesExpression(first.previous, first.token) {
-			head.wrapped = cmp.Or(head.wrapped, first.previous)
-			return
-		}
-		if head.hasBody = indentation > head.indentation; b.parentheses > 0 && head.wrapped.end > 0 {
-			head.last, head.hasBody = head.wrapped, true // it was cut short, and did not go on
+// search ranks the repairs of a region's unpaired brace. There is always one.
+func (r *region) search() []repair.Candidate[braceRepair] {
+	budget := r.budget.Share(braceBudget)
+	r.budget.Spend(r.span.Len())
+	if r.span.Len() <= braceBudget/2 {
+		r.firstFailure = r.findFirstFailure()
+		if ranking := repair.Search(r.candidates(), braceMargin, budget, r.try); len(ranking) > 0 {
+			return ranking
 		}
 	}
-	b.parentheses = 0
-	first.partner = b.popLines(indentation, first.previous.end)
-	first.stray = first.kind == leftBrace && first.next.kind == rightBrace && !b.startsLine(first.token, first.next) && b.isOpenAt(indentation)
-	if first.kind == rightBrace || first.stray {
-		indentation++ // it may close a block of its own indentation
+	byCost := func(a, b repair.Candidate[braceRepair]) int { return cmp.Compare(a.Cost, b.Cost) }
+	return []repair.Candidate[braceRepair]{slices.MinFunc(r.candidates(), byCost)}
+}
+
+// findFirstFailure returns the offset at which the region's text, as it stands, stops being Lox.
+func (r *region) findFirstFailure() int32 {
+	p := newParser(r.fileWith(), r.hastyOptions())
+	p.program()
+	if len(p.mistakes) == 0 || p.mistakes[0].found.kind == endOfFile {
+		return math.MaxInt32
 	}
-	b.closeBlocks(indentation, first.previous)
+	return r.span.Start + p.mistakes[0].found.start
 }
 
-// popLines puts a new line in place of those that it is not under. It returns
-// where the `{` would belong if the line began with a `}`.
-func (b *bracePairer) popLines(indentation int, previousEnd int32) (open int32) {
-	open, line := nowhere, codeLine{indentation: indentation, runStart: previousEnd}
-	for n := len(b.heads); n > 0 && b.heads[n-1].indentation >= indentation; n-- {
-		head := b.heads[n-1]
-		b.heads, line.runStart = b.heads[:n-1], head.runStart
-		switch {
-		case head.indentation > indentation:
-			open = head.runStart
-		case head.last.kind != leftBrace && (head.hasBody || !head.last.kind.endsStatement()):
-			open = head.last.end
-		}
-	}
-	b.heads = append(b.heads, line)
-	return open
-}
-
-func continuesExpression(previous, t token) bool {
-	return !t.kind.startsStatement() && (previous.kind == comma || infix[previous.kind].precedence > 0 || infix[t.kind].precedence > 0)
-}
-
-func (b *bracePairer) isOpenAt(indentation int) bool {
-	return len(b.open) > 0 && b.open[len(b.open)-1].indentation == indentation
-}
-
-// closeBlocks gives up on the open braces of at least this indentation.
-func (b *bracePairer) closeBlocks(indentation int, last token) {
-	for n := len(b.open); n > 0 && b.open[n-1].indentation >= indentation; n-- {
-		b.open[n-1].partner = last.end
-		b.suspects, b.open = append(b.suspects, b.open[n-1]), b.open[:n-1]
+func (r *region) try(c *braceRepair) repair.Trial {
+	tree := parse(r.fileWith(c.edit), r.hastyOptions())
+	evidence := repair.Examine(tree, resolve.Resolve(tree, r.options.Environment))
+	return repair.Trial{
+		Bytes: r.span.Len(),
+		Penalty: penaltySyntaxError*len(tree.Diagnostics) + penaltyScopeError*evidence.Errors +
+			penaltyOddCode*(evidence.OutOfScope+evidence.Unreachable+evidence.EndlessRecursions),
 	}
 }
 
-func (b *bracePairer) openBrace(current brace, first bool) {
-	if current.stray {
-		b.suspects = append(b.suspects, current)
-		return
-	}
-	// This counts only if it is left unpaired.
-	after, endsLine := current.next.kind, b.startsLine(current.token, current.next)
-	followsHead := current.previous.kind == rightParen || current.previous.kind == elseWord || current.previous.kind == identifier
-	current.stray = !endsLine && (first || !followsHead || b.parentheses > 0 ||
-		!after.isOperand() && !after.startsStatement() && after != superWord)
-	if n := len(b.open); n > 0 && endsLine && !first && b.open[n-1].line == current.line {
-		b.open[n-1].stray = true
-	}
-	b.open = append(b.open, current)
-}
-
-func (b *bracePairer) closeBrace(current brace, first bool) {
-	n := len(b.open)
-	if n > 0 && (first && b.isOpenAt(current.indentation) || b.open[n-1].line == current.line) {
-		b.open = b.open[:n-1]
-		return
-	}
-	if after := current.next; after.kind != elseWord && !b.startsLine(current.token, after) {
-		current.partner = nowhere
-	}
-	b.suspects = append(b.suspects, current)
-}
-
-// unpaired pairs the suspects with each other, since those are only laid out
-// oddly, and returns the rest.
-func (b *bracePairer) unpaired() []brace {
-	slices.SortFunc(b.suspects, func(x, y brace) int { return cmp.Compare(x.start, y.start) })
-	// Blocks that merely lack indentation go first, lest they take another's brace.
-	left := cancel(b.suspects, func(suspect brace) bool {
-		if suspect.kind == leftBrace {
-			return suspect.partner == suspect.end
-		}
-		return b.startsLine(suspect.previous, suspect.token)
-	})
-	flat := len(left) < len(b.suspects)
-	left = cancel(left, func(brace) bool { return true })
-	for i := range left {
-		if open := &left[i]; open.kind == leftBrace && open.partner == open.end && open.indentation == 0 {
-			if end, returns := b.flatBlockEnd(*open); flat || returns {
-				open.partner = end
+// fileWith returns the region as a text of its own, with the earlier repairs and some more written into it.
+func (r *region) fileWith(more ...edit) *source.File {
+	var edits []source.Edit
+	for _, e := range slices.Concat(r.edits, more) {
+		if r.span.Covers(e.Span) {
+			text := e.Kind.text()
+			if e.Removes {
+				text = " "
 			}
-		} else if open.kind == rightBrace && open.indentation == 0 && b.indentation(open.previous.start) == 0 {
-			open.partner = b.takeBareHead(*open)
+			edits = append(edits, source.Edit{Span: source.Span{Start: e.Span.Start - r.span.Start, End: e.Span.End - r.span.Start}, Text: text})
 		}
 	}
-	return left
+	return source.NewFile("", source.Apply(r.text[r.span.Start:r.span.End], edits))
 }
 
-// cancel returns the braces that are left when the eligible ones are paired by a plain count.
-func cancel(braces []brace, eligible func(brace) bool) []brace {
-	paired := make([]bool, len(braces))
-	var open []int
-	for i, b := range braces {
-		switch n := len(open); {
-		case !eligible(b):
-		case b.kind == leftBrace:
-			open = append(open, i)
-		case n > 0:
-			paired[i], paired[open[n-1]], open = true, true, open[:n-1]
-		}
-	}
-	var left []brace
-	for i, b := range braces {
-		if !paired[i] {
-			left = append(left, b)
-		}
-	}
-	return left
-}
-
-// nestingChange returns what a token adds to the depth in one pair of brackets.
-func nestingChange(k, open, end kind) int {
-	switch k {
-	case open:
-		return 1
-	case end:
-		return -1
+// explain words the mistake that a repair undoes.
+func (r *region) explain(c braceRepair) (d diag.Diagnostic) {
+	switch {
+	case c.Removes:
+		d = r.strayBrace(r.tokens[c.index].token)
+	case c.Kind == rightBrace:
+		d = r.unclosedBlock(r.openerAt(c), c.Span.Start)
 	default:
-		return 0
+		d = r.unopenedBlock(c)
 	}
+	if c.fitsIndentation {
+		d.Hint += ", as the indentation shows"
+	}
+	return d
+}
+
+func (p *parser) strayBrace(brace token) diag.Diagnostic {
+	d := p.errorAt(codeUnmatchedBrace, brace.span(), "this `{` is never closed")
+	if brace.kind == rightBrace {
+		d.Message = "this `}` has no `{` to close"
+	}
+	d.Hint, d.Fixes = "it is one too many", fix("Remove "+p.describe(brace), p.Rewrite(brace.span(), ""))
+	return d
+}
+
+func (r *region) unclosedBlock(open token, at int32) diag.Diagnostic {
+	text := " }"
+	if r.endsLine(token{end: at}) && (r.Line(at) != r.Line(open.start) || at == open.end) {
+		// Comments right at the block's end belong inside it.
+		for t := scan(r.text, at); t.kind == comment && r.BlankLines(at, t.start) == 0; t = scan(r.text, at) {
+			if r.Line(t.start) != r.Line(at) && r.Indentation(t.start) <= r.Indentation(open.start) {
+				break
+			}
+			at = t.end
+		}
+		text = source.LineBreak(r.text) + r.Margin(open.start) + "}"
+	}
+	d := r.errorAt(codeUnmatchedBrace, point(at), "this block needs a `}` at its end")
+	d.Hint, d.Labels = "it seems to end here", r.label(open.span(), "the block starts here")
+	d.Fixes = fix("Add `}`", source.Insert(at, text))
+	return d
+}
+
+func (r *region) unopenedBlock(c braceRepair) diag.Diagnostic {
+	end := r.closerAfter(c)
+	d := r.errorAt(codeUnmatchedBrace, c.Span, "this block needs a `{` at its start")
+	d.Hint, d.Labels = "it seems to start here", r.label(end.span(), "this `}` has no `{`")
+	d.Fixes = r.fixOf("Add `{`", c.edit)
+	if previous, first := r.tokens[c.index], r.tokens[c.index+1]; previous.endsStatement && first.startsLine {
+		// A block with no head starts on a line of its own, after the last blank one.
+		start := first.start
+		for t := scan(r.text, previous.end); t.start < first.start; t = scan(r.text, t.end) {
+			if r.BlankLines(previous.end, t.start) > 0 && r.BlankLines(t.end, first.start) == 0 {
+				start = min(start, t.start)
+			}
+		}
+		d.Span = point(start)
+		lineStart := start - int32(len(r.Margin(start)))
+		d.Fixes = fix("Add `{`", source.Insert(lineStart, r.Margin(end.start)+"{"+source.LineBreak(r.text)))
+	}
+	return d
 }

@@ -10,9 +10,9 @@ type expectation struct {
 }
 
 var (
-	wantExpression = &expectation{hole, "an expression", "", "Expect expression."}
-	wantStatement  = &expectation{hole, "a statement", "", "Expect expression."}
-	wantTarget     = &expectation{hole, "a variable or a property", "assignment", "Invalid assignment target."}
+	wantExpression = &expectation{placeholder, "an expression", "", "Expect expression."}
+	wantStatement  = &expectation{placeholder, "a statement", "", "Expect expression."}
+	wantTarget     = &expectation{placeholder, "a variable or a property", "assignment", "Invalid assignment target."}
 
 	wantGroupEnd     = &expectation{rightParen, "`)`", "expression", "Expect ')' after expression."}
 	wantArgumentsEnd = &expectation{rightParen, "`)`", "call", "Expect ')' after arguments."}

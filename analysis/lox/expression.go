@@ -61,18 +61,12 @@ func (p *parser) expression() syntax.NodeID {
 	return value
 }
 
-// target checks what stands before the current token, an `=`.
+// target checks what stands before an `=`.
 func (p *parser) target(n syntax.NodeID) syntax.NodeID {
 	if k := p.Kind(n); k == syntax.Name || k == syntax.Get || k == syntax.Error {
 		return n
 	}
-	if p.options.Book {
-		p.reportAsBook(p.token, diag.BadAssignment, wantTarget.book)
-	} else {
-		p.fail(wantTarget)
-		p.failure.assignee = p.Span(n)
-	}
-	return p.Add(syntax.Node{Kind: syntax.Error, Span: p.Span(n)}, n)
+	return p.badTarget(n)
 }
 
 // binary reads operands joined by operators that bind at least this tightly.
@@ -93,7 +87,8 @@ func (p *parser) binary(lowest precedence) syntax.NodeID {
 			continue
 		}
 		base := len(p.stack)
-		for p.push(left); p.accept(t.kind); {
+		p.push(left)
+		for p.accept(t.kind) {
 			p.push(p.binary(operator.precedence + 1))
 		}
 		left = p.collect(operator.node, start, base)
@@ -139,11 +134,13 @@ func (p *parser) suffixes(n syntax.NodeID) syntax.NodeID {
 
 // commaSeparated pushes the elements of a list, and reads its `)`.
 func (p *parser) commaSeparated(element func(*parser) syntax.NodeID, noun string, end *expectation) {
-	for count, more := 0, !p.closes(rightParen); more; count, more = count+1, p.accept(comma) {
+	more := p.token.kind != rightParen
+	for count := 0; more; count++ {
 		if count == maxArguments {
 			p.reportTooMany(noun)
 		}
 		p.push(element(p))
+		more = p.accept(comma)
 	}
 	p.expect(end)
 }
@@ -160,7 +157,7 @@ func (p *parser) reportTooMany(noun string) {
 func (p *parser) primary() syntax.NodeID {
 	t := p.token
 	switch t.kind {
-	case identifier, hole:
+	case identifier:
 		return p.name(syntax.Name, wantExpression)
 	case number:
 		p.advance()
@@ -168,7 +165,7 @@ func (p *parser) primary() syntax.NodeID {
 		return p.Mark(p.AddNumber(t.span(), value), p.damage)
 	case stringLiteral:
 		p.advance()
-		value := source.NormalizeNewlines(strings.Trim(p.spelling(t), `"`)) // a patched one may lack a quote
+		value := source.NormalizeNewlines(strings.Trim(p.spelling(t), `"`)) // a repaired one may lack a quote
 		return p.Mark(p.AddString(t.span(), value), p.damage)
 	case trueWord:
 		return p.leaf(syntax.True)
@@ -194,9 +191,4 @@ func (p *parser) primary() syntax.NodeID {
 	default:
 		return p.missing(wantExpression)
 	}
-}
-
-func (p *parser) leaf(k syntax.Kind) syntax.NodeID {
-	p.advance()
-	return p.node(k, p.previous.start)
 }

@@ -2,8 +2,86 @@ package lox
 
 import "lectern/analysis/foreign"
 
-// foreignSyntax are the words of other languages that parse as plain names in Lox.
+// foreignSyntax is what people bring to Lox from other languages.
+//
+// The parser reads a Syntax row as its Meant or its ReadAs, which are Lox in which `…`
+// stands for a name or an operand that nothing is known about. The row applies only if
+// that lets it read on, so `let` stays an ordinary name in `let = 1;`. In is the keyword
+// that the statement must start with, or "method".
 var foreignSyntax = foreign.Table{
+	// Operators.
+	{Role: foreign.Syntax, Written: []string{"&&"}, Meant: "and", Certain: true},
+	{Role: foreign.Syntax, Written: []string{"||"}, Meant: "or", Certain: true},
+	{Role: foreign.Syntax, Written: []string{"==="}, Meant: "==", Certain: true},
+	{Role: foreign.Syntax, Written: []string{"!==", "<>"}, Meant: "!=", Certain: true},
+	{Role: foreign.Syntax, Written: []string{"~="}, Meant: "!="},
+	{Role: foreign.Syntax, Written: []string{":="}, Meant: "="},
+	{Role: foreign.Syntax, Written: []string{"=<"}, Meant: "<=", Certain: true},
+	{Role: foreign.Syntax, Written: []string{"not"}, Meant: "!"}, // `not a == b` is not `!a == b`
+	{Role: foreign.Syntax, Written: []string{"&", "|", "<<", ">>"}, ReadAs: "*", Message: "Lox has no bitwise operators, such as `%s`", Help: "conditions are joined with `and` and `or`"},
+	{Role: foreign.Syntax, Written: []string{"~"}, ReadAs: "-", Message: "Lox has no bitwise operators, such as `%s`", Help: "a condition is negated with `!`"},
+	{Role: foreign.Syntax, Written: []string{"**", "^"}, ReadAs: "*", Message: noOperator, Help: "for a power, multiply in a loop"},
+	{Role: foreign.Syntax, Written: []string{"%="}, ReadAs: "=", Message: noOperator, Help: remainderHelp, Extension: "modulo"},
+	{Role: foreign.Syntax, Written: []string{"%"}, ReadAs: "*", Message: noOperator, Help: remainderHelp, Extension: "modulo"},
+	{Role: foreign.Syntax, Written: []string{"+=", "-=", "*=", "/="}, ReadAs: "=", Message: noOperator, Help: updateHelp, Extension: "compound"},
+	{Role: foreign.Syntax, Written: []string{"++", "--"}, Extent: step, Message: noOperator, Help: updateHelp, Extension: "compound"},
+	{Role: foreign.Syntax, Written: []string{"?"}, Extent: throughColon, ReadAs: "and … or", Extension: "ternary",
+		Message: "Lox has no `?:` operator", Help: "use `if` and `else`, or `condition and a or b` if `a` is never `false` or `nil`"},
+	{Role: foreign.Syntax, Written: []string{"new"}, Extent: wordBeforeCall, Certain: true, Help: "calling a class makes an instance"},
+	{Role: foreign.Syntax, Written: []string{"new"}, Help: "calling a class makes an instance, as in `Point()`"},
+
+	// Comments and literals.
+	{Role: foreign.Syntax, Written: []string{"/*"}, Extent: foreign.BlockComment, Message: "Lox has no `/* */` comments", Help: commentHelp, Extension: "block-comments"},
+	{Role: foreign.Syntax, Written: []string{"#"}, Extent: hashComment, Message: "`#` does not start a comment in Lox", Help: commentHelp},
+	{Role: foreign.Syntax, Written: []string{"'", "`"}, Extent: foreign.Quoted, ReadAs: "…", Message: "Lox strings take double quotes"},
+	{Role: foreign.Syntax, Written: foreign.CurlyQuotes, Extent: foreign.Quoted, ReadAs: "…", Message: "Lox strings take straight quotes, not curly ones"},
+	{Role: foreign.Syntax, Extent: escapedString, ReadAs: "…", Extension: "escapes",
+		Message: "Lox strings have no escapes, so `\\\"` ends this one", Help: "join a quote in with `+ chr(34) +`"},
+	{Role: foreign.Syntax, Written: []string{"["}, Extent: foreign.Bracketed, ReadAs: "…", Message: "Lox has no lists", Help: listHelp, Extension: "lists"},
+	{Role: foreign.Syntax, Written: []string{"["}, Extent: foreign.Bracketed, ReadAs: ".…", Message: "Lox has no indexing with `[ ]`", Help: listHelp, Extension: "lists"},
+	{Role: foreign.Syntax, Written: []string{"{", ".{"}, Extent: mapLiteral, ReadAs: "…",
+		Message: "Lox has no maps or object literals", Help: "make an instance of a class, and set its fields"},
+	{Role: foreign.Syntax, Written: []string{"fun", "function", "func", "fn"}, Extent: lambda, ReadAs: "…", Extension: "lambda",
+		Message: "Lox has no anonymous functions", Help: "declare the function with a name first, and use that name here"},
+	{Role: foreign.Syntax, Written: []string{"."}, Extent: bareFraction, ReadAs: "…", Message: "a number needs a digit before its point"},
+	{Role: foreign.Syntax, Extent: trailingPoint, ReadAs: "…", Message: "a number needs a digit after its point"},
+	{Role: foreign.Syntax, Extent: numberWithLetters, ReadAs: "…", Message: "a number is written with digits and a point only, and a name cannot start with a digit"},
+	{Role: foreign.Syntax, Extent: nonASCIIName, ReadAs: "name", Message: "a name in Lox can hold only ASCII letters, digits and `_`"},
+
+	// Declarations.
+	{Role: foreign.Syntax, In: "method", Written: []string{"fun", "function", "def", "fn", "func", "void", "public", "private"}, Certain: true, Message: "a method starts with its name, without `%s`"},
+	{Role: foreign.Syntax, In: "method", Written: []string{"static", "class"}, Message: "Lox has no static methods", Help: "use a function outside the class", Extension: "static"},
+	{Role: foreign.Syntax, In: "method", Written: []string{"get", "set"}, Message: "Lox has no getters or setters", Help: "write a plain method, and call it"},
+	{Role: foreign.Syntax, In: "method", Written: []string{"{"}, Meant: "() {", Message: "Lox has no getters: a method needs a parameter list", Extension: "getters"},
+	{Role: foreign.Syntax, Written: []string{"function", "def", "fn", "func"}, Meant: "fun", Certain: true},
+	{Role: foreign.Syntax, Written: []string{"let", "auto", "local"}, Meant: "var", Certain: true},
+	{Role: foreign.Syntax, Written: []string{"const"}, Meant: "var", Message: noConstants, Extension: "const"},
+	{Role: foreign.Syntax, Written: []string{"final", "val"}, Meant: "var", Message: noConstants},
+	{Role: foreign.Syntax, Written: typeNames, Meant: "var", Certain: true, Message: noTypes},
+	{Role: foreign.Syntax, Written: typeNames, Meant: "fun", Certain: true, Message: noTypes},
+	{Role: foreign.Syntax, Written: typeNames, Certain: true, Message: noTypes},
+	{Role: foreign.Syntax, Written: []string{"struct"}, Meant: "class"},
+	{Role: foreign.Syntax, In: "class", Written: []string{"extends", "inherits", ":"}, Meant: "<", Certain: true},
+	{Role: foreign.Syntax, In: "var", Written: []string{","}, Extent: commaBetweenVariables, Meant: "; var", Message: "a `var` declares only one variable"},
+
+	// Statements.
+	{Role: foreign.Syntax, Written: []string{"echo", "puts", "println"}, Meant: "print"},
+	{Role: foreign.Syntax, In: "print", Written: []string{","}, Extent: restOfGroup, ReadAs: "+ …",
+		Message: "`print` takes only one value", Help: "join strings with `+`, or print each value by itself"},
+	{Role: foreign.Syntax, Written: []string{"elif", "elsif", "elseif"}, Meant: "else if", Certain: true},
+	{Role: foreign.Syntax, Written: []string{"foreach"}, Meant: "for"},
+	{Role: foreign.Syntax, In: "for", Written: []string{"in", "of", ":"}, Extent: restOfGroup, ReadAs: "= …;;",
+		Message: "Lox has no loop over a collection", Help: "count instead, as in `for (var i = 0; i < n; i = i + 1)`"},
+	{Role: foreign.Syntax, Written: []string{"until"}, ReadAs: "while", Help: "use `while` with the opposite condition"},
+	{Role: foreign.Syntax, Written: []string{"unless"}, ReadAs: "if", Help: "use `if` with the opposite condition"},
+	{Role: foreign.Syntax, Written: []string{"switch"}, Extent: throughBlock, ReadAs: "…;", Help: "use `if` and `else if`", Extension: "switch"},
+	{Role: foreign.Syntax, Written: []string{"do"}, Extent: doLoop, ReadAs: "…;", Help: "use `while`"},
+	{Role: foreign.Syntax, Written: []string{"try", "catch", "finally"}, Extent: throughBlock, ReadAs: "…;", Message: "Lox has no exceptions", Help: "a run-time error always ends the program"},
+	{Role: foreign.Syntax, Written: []string{"throw"}, Extent: foreign.RestOfLine, ReadAs: "…;", Help: "call `print_error` and `exit`"},
+	{Role: foreign.Syntax, Written: []string{"import"}, Extent: foreign.RestOfLine, ReadAs: "…;", Help: "a program is one file"},
+	{Role: foreign.Syntax, Written: []string{":"}, Extent: colonBeforeBlock, Message: "a block in Lox does not start with `:`", Help: "put its statements between `{` and `}`"},
+
+	// Words that parse as names.
 	{Written: []string{"null", "NULL", "None", "nullptr"}, Meant: "nil", Certain: true},
 	{Written: []string{"undefined", "none", "Null", "Nil", "NIL"}, Meant: "nil"},
 	{Written: []string{"True", "TRUE"}, Meant: "true", Certain: true},
@@ -13,10 +91,22 @@ var foreignSyntax = foreign.Table{
 		Written: []string{"console", "System", "println", "printf", "puts", "echo", "Print"},
 		Meant:   "print", Help: "Lox writes output with a statement: `print value;`",
 	},
-	{Written: []string{"break"}, Help: "Lox has no `break`: end the loop through its condition, or `return` from a function around it"},
-	{Written: []string{"continue"}, Help: "Lox has no `continue`: put the rest of the loop's body in an `if`"},
+	{Written: []string{"break"}, Help: "Lox has no `break`: end the loop through its condition, or `return` from a function around it", Extension: "break"},
+	{Written: []string{"continue"}, Help: "Lox has no `continue`: put the rest of the loop's body in an `if`", Extension: "continue"},
 	{Written: []string{"pass"}, Help: "Lox has no `pass`: a block may be empty, as in `{}`"},
 	{Written: []string{"str", "toString", "tostring", "String"}, Help: "Lox cannot turn other values into strings: `print` each by itself"},
 	{Written: []string{"input", "readLine", "prompt"}, Help: "Lox reads its input a character at a time, with `getc()`"},
 	{Written: []string{"len", "Math", "Array", "List", "range"}, Help: "Lox has no arrays and almost no library: define it yourself"},
 }
+
+var typeNames = []string{"int", "float", "double", "bool", "boolean", "string", "String", "char", "void"}
+
+const (
+	noOperator    = "Lox has no `%s` operator"
+	noConstants   = "Lox has no constants, so `%s` is not a keyword"
+	noTypes       = "a declaration in Lox names no type"
+	remainderHelp = "for a remainder, subtract in a loop: `while (a >= b) a = a - b;`"
+	updateHelp    = "write the assignment out, as in `n = n + 1`"
+	commentHelp   = "a comment starts with `//` and runs to the end of its line"
+	listHelp      = "chain instances together instead, each with a field for the next"
+)

@@ -2,9 +2,9 @@
 //
 // The grammar (statement.go, expression.go) knows nothing of mistakes: it halts
 // at the first token that does not fit. Recovery (recover.go) then goes back to
-// the start of that statement and tries small changes to the token stream
-// (repair.go, habits.go) until one lets the same grammar read on. Braces that do
-// not pair up are placed beforehand, by indentation (braces.go).
+// the start of that statement, and searches for a small change to the tokens that
+// lets the same grammar read on (search.go). Braces that do not pair up are
+// repaired beforehand (braces.go).
 package lox
 
 import (
@@ -14,10 +14,12 @@ import (
 	"lectern/analysis/lang"
 )
 
+const title = "Lox"
+
 // Language describes Lox.
 var Language = &lang.Language{
 	Name:        "lox",
-	Title:       "Lox",
+	Title:       title,
 	Extensions:  []string{".lox"},
 	InBook:      true,
 	Terminator:  ";",

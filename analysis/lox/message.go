@@ -9,7 +9,10 @@ import (
 
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
+	"lectern/analysis/syntax"
 )
+
+// This file words the mistakes within a statement.
 
 // longestQuoted bounds the user's text in a message.
 const longestQuoted = 40
@@ -38,187 +41,171 @@ func (p *parser) describe(t token) string {
 	}
 }
 
-// unexpected is the message for a failure that no repair explains.
-func (s *search) unexpected() diag.Diagnostic {
+// unexpected words a failure as it stands, with no guess at its cause.
+func (p *parser) unexpected(f failure) diag.Diagnostic {
+	d := p.errorAt(diag.Syntax, f.found.span(), fmt.Sprintf("expected %s, but found %s", f.want.what, p.describe(f.found)))
 	switch {
-	case s.want == wantTarget:
-		return s.badTarget()
-	case s.found.kind == badCharacter:
-		return s.badCharacter(s.found)
-	case s.found.kind == openString:
-		d := s.unterminated(source.Span{Start: s.found.start, End: s.lineSpan(s.found.start).End}, nil)
-		d.Fixes = nil
-		return d
-	}
-	d := s.problem(diag.Syntax, s.found.span(), fmt.Sprintf("expected %s, but found %s", s.want.what, s.describe(s.found)))
-	if s.want.within != "" {
-		d.Message = fmt.Sprintf("expected %s in this %s, but found %s", s.want.what, s.want.within, s.describe(s.found))
-	}
-	if s.want == wantMethodName {
+	case f.want == wantTarget:
+		d.Code, d.Message = diag.BadAssignment, "only a variable or a property can be assigned to"
+		d.Labels, d.Help = p.label(f.assignee, "this is neither"), "to compare two values, write `==`"
+	case f.want.kind == rightBrace:
+		d = p.errorAt(codeUnmatchedBrace, point(f.previous.end), "this block needs a `}` at its end")
+	case f.want.kind == semicolon && p.startsLine(f.previous, f.found):
+		d = p.lacksSemicolon(f.previous, f.want)
+	case f.found.kind == badCharacter:
+		d = p.meaningless(f.found)
+	case f.found.kind == openString:
+		d = p.errorAt(codeUnterminatedString, source.Span{Start: f.found.start, End: p.LineSpan(f.found.start).End}, needsQuote)
+	case f.want == wantMethodName:
 		d.Help = "a class holds only methods; fields are set in them, as in `this.name = value;`"
+	case f.want.kind == identifier && f.found.kind.isKeyword() && !p.startsLine(f.previous, f.found):
+		d.Message, d.Help = fmt.Sprintf("%s is a keyword, so it cannot be %s", p.describe(f.found), f.want.what), "choose another name"
+	case f.want.within != "":
+		d.Message = fmt.Sprintf("expected %s in this %s, but found %s", f.want.what, f.want.within, p.describe(f.found))
 	}
 	return d
 }
 
-func (s *search) badCharacter(t token) diag.Diagnostic {
-	d := s.problem(codeUnexpectedCharacter, t.span(), s.describe(t)+" means nothing in Lox")
-	if !utf8.ValidString(s.spelling(t)) || s.text[t.start] == 0 {
+func (p *parser) meaningless(t token) diag.Diagnostic {
+	d := p.errorAt(codeUnexpectedCharacter, t.span(), p.describe(t)+" means nothing in Lox")
+	if !utf8.ValidString(p.spelling(t)) || p.text[t.start] == 0 {
 		d.Help = "a program must be text, saved as UTF-8"
 	}
 	return d
 }
 
-func (s *search) badTarget() diag.Diagnostic {
-	d := s.problem(diag.BadAssignment, s.found.span(), "only a variable or a property can be assigned to")
-	d.Labels = []diag.Label{{Location: s.File.At(s.assignee), Message: "this is neither"}}
-	d.Help = "to compare two values, write `==`"
-	if slices.ContainsFunc(s.tokens, opensCondition) {
-		d.Fixes = fix("Change to `==`", source.Edit{Span: s.found.span(), Text: "=="})
+func (s *search) notAssignable(c *candidate) diag.Diagnostic {
+	d := s.unexpected(s.failure)
+	if slices.ContainsFunc(s.tokens, func(t token) bool { return t.kind == ifWord || t.kind == whileWord }) {
+		d.Fixes = s.fixOf("Change to `==`", c.edits...)
 	}
 	return d
 }
 
-func opensCondition(t token) bool { return t.kind == ifWord || t.kind == whileWord }
-
-// lacks explains that a token is missing at an offset, before the token at an index.
-func (s *search) lacks(k kind, i int, at int32) diag.Diagnostic {
-	previous, next := s.tokens[i-1], s.tokens[i]
-	wanted := s.want.kind == k && next == s.found
-	d := s.problem(diag.Syntax, point(at), fmt.Sprintf("`%s` is missing before %s", k.text(), s.describe(next)))
-	d.Hint = fmt.Sprintf("add `%s` here", k.text())
-	edit := s.replacement(point(at), k.text())
-	switch k {
-	case hole:
-		return s.lacksOperand(i)
-	case semicolon:
-		return s.lacksSemicolon(previous, s.startsLine(previous, next) || next.kind == rightBrace, s.endWanted(i))
-	case rightParen:
-		if wanted {
+// lacks words an insertion before the token at an index.
+func (s *search) lacks(i int, e edit) diag.Diagnostic {
+	previous, next, text := s.tokens[i-1], s.tokens[i], e.Kind.text()
+	isWanted := s.want.kind == e.Kind && next == s.found
+	d := s.errorAt(diag.Syntax, e.Span, fmt.Sprintf("`%s` is missing before %s", text, s.describe(next)))
+	d.Hint, d.Fixes = "add `"+text+"` here", s.fixOf("Add `"+text+"`", e)
+	switch {
+	case e.Kind == placeholder:
+		d = s.lacksOperand(i)
+	case e.Kind == semicolon:
+		want := wantStatementEnd
+		if isWanted {
+			want = s.want
+		} else if previous.kind == returnWord {
+			want = wantReturnEnd
+		}
+		d = s.lacksSemicolon(previous, want)
+		d.Fixes[0].Safe = s.surelyEndsBefore(i)
+	case e.Kind == rightParen:
+		if isWanted {
 			d.Message = fmt.Sprintf("this %s needs a `)` at its end", s.want.within)
 		}
 		d.Labels = s.openParenthesis(i)
-	case leftParen:
-		if wanted {
-			d.Message = fmt.Sprintf("this %s must be in parentheses", s.want.within)
-		}
-		if previous.kind.isKeyword() || previous.kind != identifier && !s.startsLine(previous, next) {
-			d.Span, edit.Span = point(next.start), point(next.start)
-		}
-	case leftBrace:
-		d.Code, d.Message, edit.Text = codeUnmatchedBrace, "this block needs a `{` at its start", " {"
-	case funWord:
+	case e.Kind == leftParen && isWanted:
+		d.Message = fmt.Sprintf("this %s must be in parentheses", s.want.within)
+	case e.Kind == funWord:
 		d.Span, d.Message, d.Hint = next.span(), "a function's declaration must start with `fun`", ""
-	case plus:
-		d.Message = fmt.Sprintf("an operator is missing between %s and %s", s.describe(previous), s.describe(next))
-		d.Hint, edit.Text = "such as `+`", " +"
-	case equal:
-		edit.Text = " ="
-	default:
+	case e.Kind == plus:
+		d.Message, d.Hint = fmt.Sprintf("an operator is missing between %s and %s", s.describe(previous), s.describe(next)), "such as `+`"
 	}
-	d.Fixes = fix(fmt.Sprintf("Add `%s`", k.text()), edit)
 	return d
 }
 
-func (s *search) unparenthesized(start, end int32) diag.Diagnostic {
-	d := s.problem(diag.Syntax, source.Span{Start: start, End: end}, fmt.Sprintf("this %s must be in parentheses", s.want.within))
-	d.Fixes = safeFix("Add `(` and `)`", source.Insert(start, "("), source.Insert(end, ")"))
+func (p *parser) lacksSemicolon(last token, want *expectation) diag.Diagnostic {
+	d := p.errorAt(codeMissingSemicolon, point(last.end), fmt.Sprintf("this %s needs a `;` at its end", want.within))
+	d.Hint, d.Fixes = "add `;` here", fix("Add `;`", source.Insert(last.end, ";"))
 	return d
 }
 
-// endWanted returns what a `;` before the token at an index would end.
-func (s *search) endWanted(i int) *expectation {
-	if s.want.kind == semicolon && s.tokens[i] == s.found {
-		return s.want
+// surelyEndsBefore reports whether the layout leaves no other reading than that the
+// statement ends before the token at an index. In `a // b;` a division may be meant.
+func (s *search) surelyEndsBefore(i int) bool {
+	last, next := s.tokens[i-1], s.tokens[i]
+	if after := scan(s.text, last.end); after.kind == comment && !s.startsLine(last, after) && strings.Contains(s.spelling(after), ";") {
+		return false
 	}
-	if s.tokens[i-1].kind == returnWord {
-		return wantReturnEnd
-	}
-	return wantStatementEnd
-}
-
-func (s *search) lacksSemicolon(last token, sure bool, want *expectation) diag.Diagnostic {
-	d := s.problem(codeMissingSemicolon, point(last.end), fmt.Sprintf("this %s needs a `;` at its end", want.within))
-	d.Hint = "add `;` here"
-	d.Fixes = []diag.Fix{{Title: "Add `;`", Edits: []source.Edit{source.Insert(last.end, ";")}, Safe: sure}}
-	return d
+	return next.kind == rightBrace || s.startsLine(last, next) && s.Indentation(next.start) <= s.Indentation(last.start)
 }
 
 func (s *search) lacksOperand(i int) diag.Diagnostic {
 	what, previous, next := wantExpression.what, s.tokens[i-1], s.tokens[i]
-	if next == s.found && s.want.kind.text() == "" {
+	if next == s.found && s.want.kind.text() == "" && s.want != wantStatement {
 		what = s.want.what
 	} else if previous.kind == funWord || previous.kind == dot {
 		what = "a name"
 	}
 	if i == 1 {
-		return s.problem(diag.Syntax, next.span(), fmt.Sprintf("expected %s before %s", what, s.describe(next)))
+		return s.errorAt(diag.Syntax, next.span(), fmt.Sprintf("expected %s before %s", what, s.describe(next)))
 	}
-	return s.problem(diag.Syntax, point(previous.end), fmt.Sprintf("expected %s after %s", what, s.describe(previous)))
+	return s.errorAt(diag.Syntax, point(previous.end), fmt.Sprintf("expected %s after %s", what, s.describe(previous)))
 }
 
 // openParenthesis labels the `(` that is open at the token of an index.
 func (s *search) openParenthesis(i int) []diag.Label {
 	depth := 0
 	for _, t := range slices.Backward(s.tokens[1:i]) {
-		if depth += nestingChange(t.kind, leftParen, rightParen); depth > 0 {
-			return []diag.Label{{Location: s.File.At(t.span()), Message: "to close this `(`"}}
+		depth += t.parenthesisStep()
+		if depth > 0 {
+			return s.label(t.span(), "to close this `(`")
 		}
 	}
 	return nil
 }
 
-// unfinished explains a gap after a token.
-func (s *search) unfinished(last token, result outcome) diag.Diagnostic {
-	if len(result.supplied) == 0 {
-		return s.unexpected()
-	}
-	first := result.supplied[0]
-	if len(result.supplied) == 1 && first.kind == semicolon {
-		return s.lacksSemicolon(last, true, first)
-	}
-	d := s.problem(diag.Syntax, point(last.end), fmt.Sprintf("expected %s after %s", first.what, s.describe(last)))
-	if k := s.found.kind; first == wantStatement && (k == varWord || k == funWord || k == classWord) && !s.startsLine(last, s.found) {
-		d.Span, d.Message = s.found.span(), "a declaration cannot be the whole body of an `if`, an `else` or a loop"
-		d.Help = "put it in a block, between `{` and `}`"
-	}
-	if first.kind.text() == "" {
-		return d
-	}
-	d.Message, d.Hint = fmt.Sprintf("this %s is not finished", first.within), "expected "+first.what+" here"
-	if first == wantMethodParameters {
-		d.Message, d.Hint = "this method needs a parameter list", "expected `(` here"
-	}
-	if rest, known := textOf(result.supplied); known {
-		d.Fixes = fix(fmt.Sprintf("Add `%s`", strings.TrimSpace(rest)), source.Insert(last.end, rest))
-	}
+func (s *search) unparenthesized(c *candidate) diag.Diagnostic {
+	d := s.errorAt(diag.Syntax, c.edits[0].Span.To(c.edits[1].Span), fmt.Sprintf("this %s must be in parentheses", s.want.within))
+	d.Fixes = s.fixOf("Add `(` and `)`", c.edits...)
+	d.Fixes[0].Safe = scanCode(s.text, d.Span.End).kind == leftBrace
 	return d
 }
 
-// textOf returns the text that a gap stood for, which is known if it is all punctuation.
-func textOf(supplied []*expectation) (text string, known bool) {
-	var out strings.Builder
-	for _, want := range supplied {
-		if want.kind.text() == "" {
-			return "", false
-		}
-		out.WriteString(strings.Replace(want.kind.text(), "{", " {", 1))
-	}
-	return out.String(), true
+func (s *search) joined(name token, parenthesis edit) diag.Diagnostic {
+	d := s.errorAt(diag.Syntax, parenthesis.Span, fmt.Sprintf("`(` is missing after `%s`", s.text[name.start:parenthesis.Span.Start]))
+	d.Hint, d.Fixes = "add `(` here", fix("Add `(` inside the name", source.Edit{Span: parenthesis.Span, Text: "("})
+	return d
 }
 
-// extra explains a token that should not be there.
-func (s *search) extra(previous, t token) diag.Diagnostic {
-	d := s.problem(diag.Syntax, t.span(), s.describe(t)+" does not belong here")
+// unfinished words a statement that is cut short.
+func (s *search) unfinished(c *candidate) diag.Diagnostic {
+	want, found := c.supplied[0], s.found.kind
+	d := s.errorAt(diag.Syntax, point(c.after.end), fmt.Sprintf("expected %s after %s", want.what, s.describe(c.after)))
+	switch {
+	case want == wantStatement && (found == varWord || found == funWord || found == classWord) && !s.startsLine(c.after, s.found):
+		d.Span, d.Message = s.found.span(), "a declaration cannot be the whole body of an `if`, an `else` or a loop"
+		d.Help = "put it in a block, between `{` and `}`"
+	case want == wantMethodParameters:
+		d.Message, d.Hint = "this method needs a parameter list", "expected `(` here"
+	case want.kind.text() != "":
+		d.Message, d.Hint = fmt.Sprintf("this %s is not finished", want.within), "expected "+want.what+" here"
+	}
+	var added strings.Builder
+	for _, e := range c.edits {
+		added.WriteString(e.Kind.text())
+	}
+	d.Fixes = s.fixOf("Add `"+added.String()+"`", c.edits...)
+	return d
+}
+
+// extra words the removal of the token at an index.
+func (s *search) extra(i int) diag.Diagnostic {
+	previous, t := s.tokens[i-1], s.tokens[i]
+	d := s.errorAt(diag.Syntax, t.span(), s.describe(t)+" does not belong here")
 	switch {
 	case t.kind == badCharacter:
-		d = s.badCharacter(t)
-	case t.kind == strayBrace:
-		d.Code, d.Message = codeUnmatchedBrace, "this `}` has no `{` to close"
+		d = s.meaningless(t)
+	case t.kind == rightBrace:
+		d = s.strayBrace(t)
 	case t.kind == rightParen:
 		d.Message = "this `)` has no `(` to close"
+	case t.kind == leftParen:
+		d.Message = "this `(` is never closed"
 	case t.kind == elseWord:
 		d.Message = "this `else` does not follow an `if`"
-		if previous.kind == semicolon {
+		if previous.kind == semicolon && s.followsDeeperLine(previous, t) {
 			d.Help = "if the `if` governs more than one statement, put them between `{` and `}`"
 			return d
 		}
@@ -228,49 +215,51 @@ func (s *search) extra(previous, t token) diag.Diagnostic {
 		d.Message = "no `;` follows a `}` in Lox"
 	case t.kind == comma && s.found.kind == rightParen:
 		d.Message = "a list cannot end with `,` in Lox"
-	case t.kind.isKeyword() && s.want.kind == identifier:
-		return s.notAName()
+	case t == s.found && t.kind.isKeyword() && s.want.kind == identifier:
+		return s.unexpected(s.failure)
 	case t == s.found:
 		d.Hint = "expected " + s.want.what
 	}
-	safe := t.kind == semicolon && previous.kind.endsStatement()
-	d.Fixes = []diag.Fix{{Title: "Remove " + s.describe(t), Edits: []source.Edit{s.removal(t.span())}, Safe: safe}}
+	d.Fixes = fix("Remove "+s.describe(t), s.Rewrite(t.span(), ""))
+	// After broken text, the `;` may well be the end of what was meant.
+	followsDamage := len(s.stack) > 0 && s.Has(s.stack[len(s.stack)-1], syntax.Damaged)
+	d.Fixes[0].Safe = t.kind == semicolon && i == 1 && s.start.rule != branchRule && !followsDamage
 	return d
 }
 
-// mistaken explains a token that should be another.
-func (s *search) mistaken(t token, k kind) diag.Diagnostic {
-	d := s.problem(diag.Syntax, t.span(), fmt.Sprintf("expected `%s`, but found %s", k.text(), s.describe(t)))
-	d.Fixes = fix(fmt.Sprintf("Change to `%s`", k.text()), s.replacement(t.span(), k.text()))
+func (s *search) followsDeeperLine(previous, t token) bool {
+	return s.Indentation(previous.start) > s.Indentation(t.start)
+}
+
+// mistaken words the replacement of one token by another.
+func (s *search) mistaken(c *candidate) diag.Diagnostic {
+	e := c.edits[0]
+	d := s.errorAt(diag.Syntax, e.Span, fmt.Sprintf("expected `%s`, but found %s", e.Kind.text(), s.describe(scan(s.text, e.Span.Start))))
+	d.Fixes = s.fixOf("Change to `"+e.Kind.text()+"`", e)
 	return d
 }
 
-func (s *search) misspelt(t token, k kind) diag.Diagnostic {
-	d := s.mistaken(t, k)
-	d.Message, d.Help = s.describe(t)+" is not a keyword", fmt.Sprintf("did you mean `%s`?", k.text())
+func (s *search) misspelt(c *candidate) diag.Diagnostic {
+	d := s.mistaken(c)
+	d.Message = s.describe(scan(s.text, d.Span.Start)) + " is not a keyword"
+	d.Help = fmt.Sprintf("did you mean `%s`?", c.edits[0].Kind.text())
 	return d
 }
 
-func (s *search) notAName() diag.Diagnostic {
-	d := s.unexpected()
-	if s.found.kind.isKeyword() {
-		d.Message = fmt.Sprintf("%s is a keyword, so it cannot be %s", s.describe(s.found), s.want.what)
-		d.Help = "choose another name"
+const needsQuote = "this string needs a `\"` at its end"
+
+// unterminated words a string that should end where the first edit does.
+func (s *search) unterminated(c *candidate) diag.Diagnostic {
+	span := c.edits[0].Span
+	d := s.errorAt(codeUnterminatedString, span, needsQuote)
+	quote := source.Insert(span.End, `"`)
+	if last, size := utf8.DecodeLastRuneInString(s.text[span.Start:span.End]); last == '”' {
+		quote.Span.Start -= int32(size)
+		d.Hint = "`”` does not end it"
 	}
-	return d
-}
-
-// unterminated explains a string that should end where its span does, perhaps with its line.
-func (s *search) unterminated(span source.Span, supplied []*expectation) diag.Diagnostic {
-	d := s.problem(codeUnterminatedString, span, "this string needs a `\"` at its end")
-	rest, known := textOf(supplied)
-	edit := source.Insert(span.End, `"`+rest)
-	if last, size := utf8.DecodeLastRuneInString(s.File.Slice(span)); last == '”' || last == '\'' {
-		edit.Span.Start -= int32(size)
-		d.Hint = fmt.Sprintf("`%c` does not end it", last)
-	}
-	if known {
-		d.Fixes = fix("Close the string", edit)
+	d.Fixes = s.fixOf("Close the string", c.edits[1:]...)
+	if d.Fixes != nil {
+		d.Fixes[0].Edits = slices.Insert(d.Fixes[0].Edits, 0, quote)
 	}
 	return d
 }

@@ -3,6 +3,7 @@ package lox
 import (
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
+	"lectern/analysis/repair"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -20,14 +21,12 @@ type parser struct {
 	// stack holds the nodes of the lists that are being read.
 	stack   []syntax.NodeID
 	nesting int
-	// openIfEnd is where the last `if` without an `else` ended.
-	openIfEnd int32
-	// damage is Damaged in a statement that has been patched, and otherwise 0.
-	damage syntax.Flags
 
-	// failure is the first thing that did not fit, until recovery clears it.
+	// failure says where the parser has halted, until recovery clears it.
 	failure failure
-	patcher
+	// damage is Damaged in a statement that has failed or is repaired, and otherwise 0.
+	damage syntax.Flags
+	stream
 	recovery
 }
 
@@ -39,17 +38,9 @@ type failure struct {
 }
 
 func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
-	p := &parser{Builder: syntax.NewBuilder(file, len(file.Text)/sampleShare), text: file.Text, options: options}
-	if !options.Hasty {
-		p.budget = searchBudget
-	}
-	empty := p.Checkpoint()
-	if p.program(); len(p.braceSlips) > 0 {
-		p.Rewind(empty)
-		p.restartWithBraces()
-		p.program()
-	}
-	p.reportSlips()
+	p := newParser(file, options)
+	p.programWithBraces()
+	p.reportMistakes()
 	if len(p.Diagnostics) == 0 {
 		return p.Finish(p.stack)
 	}
@@ -62,27 +53,11 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 	return p.Tree
 }
 
-func (p *parser) program() {
-	start := int32(source.CodeStart(p.text))
-	p.stack, p.openIfEnd = p.stack[:0], -1
-	p.resumeAfter(token{start: start, end: start, pending: int32(len(p.patches))})
-	for p.token.kind != endOfFile && p.token.kind != halt {
-		if p.token.kind == rightBrace && p.token.isInserted() {
-			p.advance() // its `{` was lost to another repair
-			continue
-		}
-		p.recovering(declarationUnit)
+func newParser(file *source.File, options lang.ParseOptions) *parser {
+	return &parser{
+		Builder: syntax.NewBuilder(file, len(file.Text)/sampleShare), text: file.Text, options: options,
+		recovery: recovery{Layout: repair.Layout{File: file}, budget: repair.NewBudget(file.Text, options)},
 	}
-}
-
-func (p *parser) advance() {
-	p.previous = p.token
-	t := scan(p.text, p.token.end)
-	if t.kind <= openString || t.start >= p.watchFrom {
-		t = p.review(t)
-	}
-	t.pending = p.pending
-	p.token = t
 }
 
 func (p *parser) spelling(t token) string { return p.text[t.start:t.end] }
@@ -95,42 +70,60 @@ func (p *parser) accept(k kind) bool {
 	return true
 }
 
-// closes reports whether the current token is k, or will be taken for it.
-func (p *parser) closes(k kind) bool { return p.token.kind == k || p.token.kind >= gap }
-
 func (p *parser) expect(want *expectation) {
 	if !p.accept(want.kind) {
 		p.fail(want)
 	}
 }
 
-// fail halts the parser, which then unwinds to the nearest recovery. A gap
-// supplies what is wanted instead.
+// fail does the work of the book's `throw error(...)`. No rule accepts the halt
+// token, so each returns what it has so far, up to the nearest [parser.recoverable].
 func (p *parser) fail(want *expectation) {
-	switch p.token.kind {
-	case halt:
-	case gap:
-		p.supplied = append(p.supplied, want)
-	default:
+	if p.token.kind != halt {
 		p.failure = failure{want: want, found: p.token, previous: p.previous}
-		p.token.kind = halt
+		p.token.kind, p.damage = halt, syntax.Damaged
 	}
 }
 
-// missing returns an Error in place of what is not there.
+// missing returns an Error for a name or an operand that is not there.
 func (p *parser) missing(want *expectation) syntax.NodeID {
+	if p.token.kind == placeholder {
+		return p.leaf(syntax.Error)
+	}
 	p.fail(want)
-	return p.Add(syntax.Node{Kind: syntax.Error, Span: p.placeholder()})
+	return p.emptyError()
 }
 
-// placeholder returns the empty span after the last token read.
-func (p *parser) placeholder() source.Span { return point(p.previous.end) }
+func (p *parser) emptyError() syntax.NodeID {
+	return p.Add(syntax.Node{Kind: syntax.Error, Span: point(p.previous.end)})
+}
+
+// omitted stands for a part that may be left out. In a repaired statement it may
+// as well be lost, so that nothing should be concluded from its absence.
+func (p *parser) omitted() syntax.NodeID {
+	if p.damage != 0 {
+		return p.emptyError()
+	}
+	return syntax.None
+}
+
+// badTarget returns an Error for what cannot be assigned to, before the current `=`.
+func (p *parser) badTarget(n syntax.NodeID) syntax.NodeID {
+	if p.options.Book {
+		p.reportAsBook(p.token, diag.BadAssignment, wantTarget.book)
+	} else {
+		p.fail(wantTarget)
+		p.failure.assignee = p.Span(n)
+	}
+	return p.Add(syntax.Node{Kind: syntax.Error, Span: p.Span(n)}, n)
+}
 
 func point(offset int32) source.Span { return source.Span{Start: offset, End: offset} }
 
 // enter counts a level of nesting, which leave ends. Past the limit it halts for good.
 func (p *parser) enter() {
-	if p.nesting++; p.nesting > syntax.MaxNesting && p.token.kind != halt {
+	p.nesting++
+	if p.nesting > syntax.MaxNesting && p.token.kind != halt {
 		p.ReportTooDeep(p.previous.span(), syntax.MaxNesting)
 		p.token.kind = halt
 	}
@@ -149,7 +142,7 @@ func (p *parser) pop() syntax.NodeID {
 // node adds a node that runs from start to the last token read.
 func (p *parser) node(k syntax.Kind, start int32, children ...syntax.NodeID) syntax.NodeID {
 	if len(children) > 0 && p.Kind(children[0]) == syntax.Error {
-		start = min(start, p.Span(children[0]).Start) // a placeholder lies before the next token
+		start = min(start, p.Span(children[0]).Start) // an empty one lies before the next token
 	}
 	span := source.Span{Start: min(start, p.previous.end), End: p.previous.end}
 	n := p.Add(syntax.Node{Kind: k, Flags: p.damage, Span: span}, children...)
@@ -166,15 +159,18 @@ func (p *parser) collect(k syntax.Kind, start int32, base int) syntax.NodeID {
 	return n
 }
 
+// leaf reads one token as a node.
+func (p *parser) leaf(k syntax.Kind) syntax.NodeID {
+	p.advance()
+	return p.node(k, p.previous.start)
+}
+
 // name reads an identifier as a Name, Decl or Property.
 func (p *parser) name(as syntax.Kind, want *expectation) syntax.NodeID {
-	switch t := p.token; t.kind {
-	case identifier:
-		p.advance()
-		return p.Add(syntax.Node{Kind: as, Flags: p.damage, Span: t.span(), Value: uint32(p.Intern(p.spelling(t)))})
-	case hole:
-		return p.leaf(syntax.Error)
-	default:
+	t := p.token
+	if t.kind != identifier {
 		return p.missing(want)
 	}
+	p.advance()
+	return p.Add(syntax.Node{Kind: as, Flags: p.damage, Span: t.span(), Value: uint32(p.Intern(p.spelling(t)))})
 }

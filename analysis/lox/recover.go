@@ -1,178 +1,201 @@
 package lox
 
 import (
-	"math"
-	"slices"
+	"strings"
 
+	"lectern/analysis/foreign"
+	"lectern/analysis/repair"
 	"lectern/analysis/syntax"
 )
 
-// These bounds keep recovery linear in the size of the text.
 const (
-	// horizon is how many tokens a repair must get past to be believed, and
-	// leastProgress how many will do if none gets that far.
-	horizon, leastProgress = 24, 3
-	// maxRepairs is how many repairs one unit gets before the rest of it is skipped.
-	maxRepairs = 12
-	// maxSearches is how many failures of a file get a search. The rest are skipped.
-	maxSearches = 1000
-	// searchBudget is how many bytes all the trials of a file may read.
-	searchBudget = 4 << 20
+	// maxRepairs is how many repairs one statement gets before the rest of it is skipped.
+	maxRepairs = 24
 	// maxErrors is where the parser stops reading a text that is nothing like Lox.
 	maxErrors = 200_000
 )
 
+// A recovery is the part of a parser that the grammar never touches.
 type recovery struct {
-	trial trial
-	// supplied holds what the last gap stood for.
-	supplied []*expectation
-	budget   int
-	failures int
-	slips    []slip
+	repair.Layout
+	budget *repair.Budget
+	trial  trial
 
-	// bracesChecked says whether braceSlips has been worked out.
-	bracesChecked bool
-	braceSlips    []slip
+	failures int
+	// mistakes and braceMistakes become errors at the end, as do the foreignUses.
+	mistakes, braceMistakes []mistake
+	foreignUses             foreign.Tally
 }
 
-// A unitKind names a piece of the grammar that recovery can read again. Nothing
-// in a unit can fail after a unit inside it, so no block is ever read twice.
-type unitKind uint8
+// A rule names a piece of the grammar that recovery can read again. A rule cannot
+// fail after a block inside it, so a repair never costs the reading of a block.
+type rule uint8
 
 const (
-	declarationUnit unitKind = iota
-	methodUnit
-	clauseUnit // an `if` after an `else`
-	bodyUnit   // any other statement after an `else`, or one after a gap
+	declarationRule rule = iota
+	methodRule
+	clauseRule // an `if` after an `else`
+	branchRule // any other statement after an `else`
 )
 
-// A unit is the parser's state at the start of such a piece.
-type unit struct {
-	kind      unitKind
-	previous  token
-	built     syntax.Checkpoint
-	stack     int
-	openIfEnd int32
+// A checkpoint is the parser's state at the start of a rule.
+type checkpoint struct {
+	rule     rule
+	previous token
+	built    syntax.Checkpoint
+	stack    int
 }
 
-func (p *parser) read(k unitKind) {
-	if k <= methodUnit && (p.token.kind == endOfFile || p.token.kind == rightBrace && p.nesting > 0) {
-		return // a repair has removed the whole item
-	}
-	switch k {
-	case declarationUnit:
-		p.declaration()
-	case methodUnit:
-		p.method()
-	case clauseUnit:
-		p.clause()
-	case bodyUnit:
-		p.push(p.body())
-	}
-	p.accept(gap)
-}
-
-// recovering pushes the nodes of one unit, whatever is wrong with it.
-func (p *parser) recovering(k unitKind) {
-	u := unit{k, p.previous, p.Checkpoint(), len(p.stack), p.openIfEnd}
+// recoverable pushes the nodes of one rule, whatever is wrong with its text. It
+// stands where the book has its `try` and `catch`.
+func (p *parser) recoverable(r rule) {
+	start := checkpoint{r, p.previous, p.Checkpoint(), len(p.stack)}
 	outerDamage := p.damage
-	p.damage, p.trial.passedUnit = 0, true
-	if p.token.pending != p.previous.pending {
+	p.damage, p.trial.leftStatement = 0, true
+	if p.token.nextEdit != p.previous.nextEdit {
 		p.damage = syntax.Damaged
 	}
-	switch p.read(k); {
+	p.read(r)
+	switch {
 	case p.failure.want == nil || p.trial.active || p.TooDeep():
 	case p.options.Book:
-		p.recoverAsBook(k)
+		p.recoverAsBook(r)
 	default:
-		p.recover(u)
+		p.recover(start)
 	}
 	p.damage = outerDamage
 }
 
-// recover patches a unit that has failed until it can be read.
-func (p *parser) recover(failed unit) {
-	u := &failed
+func (p *parser) read(r rule) {
+	switch {
+	case r == clauseRule:
+		p.clause()
+	case r == branchRule:
+		p.push(p.body())
+	case p.token.kind == endOfFile || p.token.kind == rightBrace && p.nesting > 0:
+		// A repair has removed the whole statement.
+	case r == methodRule:
+		p.push(p.method())
+	case p.token.kind == elseWord && p.followsOpenIf():
+		start := p.token.start
+		p.advance()
+		p.push(p.node(syntax.If, start, p.emptyError(), p.body(), syntax.None))
+	default:
+		p.push(p.declaration())
+	}
+}
+
+// followsOpenIf reports whether the last statement could go on with an `else`. A
+// repair may supply one when the `if` is in the tree already, as for `elif`.
+func (p *parser) followsOpenIf() bool {
+	if len(p.stack) == 0 || p.Span(p.stack[len(p.stack)-1]).End != p.previous.end {
+		return false
+	}
+	n := p.stack[len(p.stack)-1]
+	for p.Kind(n) == syntax.If || p.Kind(n) == syntax.While || p.Kind(n) == syntax.For {
+		parts := p.Children(n)
+		n = parts[len(parts)-1]
+	}
+	return n == syntax.None || p.Kind(n) == syntax.Error
+}
+
+// recover repairs a rule that has failed, and reads it again, until it is whole.
+// If no repair helps, it keeps what was read, and skips the rest.
+func (p *parser) recover(start checkpoint) {
 	for repairs := 0; p.failure.want != nil && !p.TooDeep(); repairs++ {
-		f := p.failure
-		if p.noteFailure(f); p.blameBraces(f) || p.failures > maxErrors {
+		p.noteFailure(p.failure)
+		if p.failures > maxErrors {
 			p.failure = failure{}
 			return
 		}
-		s := p.newSearch(u, f)
-		chosen, result := s.choose(repairs < maxRepairs && p.failures <= maxSearches)
-		p.record(s.explain(chosen, result), repairs > 0)
-		p.addPatches(u, fromRepair, chosen.patches)
-		p.rewind(u)
-		p.read(u.kind)
-	}
-	if u.kind == declarationUnit && p.token.kind == leftBrace && !p.startsLine(p.previous, p.token) {
-		// This may be the body of a function whose head is past repair.
-		body := p.statement()
-		p.push(p.node(syntax.Error, p.Span(body).Start, body))
+		// A block that never ends was left to the search for braces, which has given up.
+		if repairs == maxRepairs || p.budget.IsSpent() || p.failure.want.kind == rightBrace || !p.repair(start) {
+			p.synchronize(start)
+			return
+		}
 	}
 }
 
 // noteFailure decides, at the first failure, whether the text only ends too soon.
 func (p *parser) noteFailure(f failure) {
-	if p.failures == 0 && len(p.Diagnostics) == 0 && len(p.oddSpaces) == 0 {
-		p.Unfinished = f.found.kind == endOfFile || f.found.kind == openString && f.want.kind == hole
+	if p.failures == 0 && len(p.Diagnostics) == 0 && p.lookAlikesEnd == 0 {
+		p.Unfinished = f.found.kind == endOfFile || f.found.kind == openString && f.want.kind == placeholder
 	}
 	p.failures++
 }
 
-func (p *parser) rewind(u *unit) {
-	p.Rewind(u.built)
-	p.stack, p.openIfEnd, p.supplied, p.damage = p.stack[:u.stack], u.openIfEnd, nil, syntax.Damaged
-	p.resumeAfter(u.previous)
+// reread goes back to a checkpoint, and reads its rule with the edits that are now in place.
+func (p *parser) reread(start checkpoint) {
+	p.Rewind(start.built)
+	p.stack, p.damage = p.stack[:start.stack], syntax.Damaged
+	p.resumeAfter(start.previous)
+	p.read(start.rule)
 }
 
-// A trial is a reading of a unit with a repair, to see how far it gets.
-type trial struct {
-	active bool
-	// The trial halts when it has read limit tokens that start after anchor.
-	anchor       int32
-	limit, reach int
-	// passedUnit means that another unit has begun, so the first one is mended.
-	passedUnit bool
-}
-
-// An outcome is what a trial found.
-type outcome struct {
-	reach    int // math.MaxInt if nothing failed
-	mended   bool
-	supplied []*expectation
-}
-
-func (t *trial) count(next token) token {
-	if next.start > t.anchor && !next.isInserted() {
-		if t.reach++; t.reach > t.limit {
-			next.kind = halt
-		}
+// synchronize is the book's panic mode: it reports the failure, and skips to the
+// next statement. An Error holds what was skipped, with the block that it leads to.
+func (p *parser) synchronize(start checkpoint) {
+	f := p.failure
+	p.record(start, f, p.unexpected(f), false)
+	p.resumeAfter(f.previous)
+	base, skippedFrom := len(p.stack), p.token.start
+	if start.rule == clauseRule || start.rule == branchRule {
+		base-- // the `if` has room for only one node, which is the last one pushed
+		skippedFrom = p.Span(p.stack[base]).Start
+	} else if f.previous == start.previous && p.token.kind != leftBrace && p.token.kind != endOfFile {
+		p.skipToken() // nothing was read, and the parser must move on
 	}
-	return next
+	first := scanCode(p.text, start.previous.end)
+	for p.continuesStatement(first) {
+		p.skipToken()
+	}
+	if p.token.kind == leftBrace && (f.previous == start.previous || !p.startsLine(p.previous, p.token) || f.want.kind != semicolon) {
+		p.push(p.block(wantFunctionBody))
+	}
+	if p.previous != f.previous {
+		p.push(p.collect(syntax.Error, skippedFrom, base))
+	}
+	if p.failure.want != nil {
+		p.synchronize(checkpoint{previous: start.previous}) // that block runs to the end of the text
+	}
 }
 
-// try reads a unit with a repair, and what follows it in the same block.
-func (p *parser) try(u *unit, r *repair, limit int) outcome {
-	lowest := p.addPatches(u, fromTrial, r.patches)
-	p.trial = trial{active: true, anchor: r.anchor, limit: limit}
-	p.rewind(u)
-	p.read(u.kind)
-	result := outcome{reach: math.MaxInt, mended: p.failure.want == nil || p.trial.passedUnit, supplied: p.supplied}
-	switch {
-	case u.kind == methodUnit:
-		p.items(methodUnit)
-	case u.kind == declarationUnit || p.token.kind != elseWord:
-		p.items(declarationUnit)
+// continuesStatement reports whether the current token seems to be part of the statement that began with first.
+func (p *parser) continuesStatement(first token) bool {
+	switch t := p.token; {
+	case t.kind == endOfFile || t.kind == rightBrace:
+		return false
+	case t.kind == leftBrace:
+		return p.bracedOperandEnd(t) > 0
+	case p.previous.kind == semicolon && first.kind != forWord:
+		return false
+	case p.startsLine(p.previous, t):
+		return !t.kind.startsStatement() && p.Indentation(t.start) > p.Indentation(first.start)
+	default:
+		return true
 	}
-	if p.failure.want != nil || p.TooDeep() {
-		result.reach = p.trial.reach
+}
+
+func (p *parser) skipToken() {
+	if p.token.kind == openString {
+		p.token.end = p.LineSpan(p.token.start).End
+	} else if p.token.kind == leftBrace {
+		p.token.end = p.bracedOperandEnd(p.token)
 	}
-	p.budget -= int(p.token.end - u.previous.end)
-	p.trial = trial{}
-	kept := slices.DeleteFunc(p.patches[lowest:], func(a patch) bool { return a.origin == fromTrial })
-	p.patches = p.patches[:lowest+len(kept)]
-	u.previous.pending = int32(len(p.patches))
-	return result
+	p.advance()
+}
+
+// bracedOperandEnd returns the end of the braces that open with a token, if they
+// are part of an expression and so hold no block, as in `p = Point {x: 1};`. Else it returns 0.
+func (p *parser) bracedOperandEnd(open token) int32 {
+	if open.isInserted() || p.options.Hasty || p.budget.IsSpent() {
+		return 0
+	}
+	length := foreign.Bracketed(p.text[open.start:])
+	p.budget.Spend(length)
+	end := open.start + int32(length)
+	if after := scan(p.text, end); length == 0 || after.kind == endOfFile || !strings.Contains(";,).", p.spelling(after)) {
+		return 0
+	}
+	return end
 }

@@ -68,20 +68,20 @@ var mistakes = []struct{ text, message, fixed string }{
 	{"a«--»;", "no `--`", "a = a - 1;"},
 	{"print a«++»;", "no `++`", ""},
 	{"print a «%» 2;", "no `%`", ""},
-	{"print a «?» b : c;", "no `?:`", ""},
+	{"print a «? b :» c;", "no `?:`", ""},
 	{"if (a) {} «elif» (b) {} else {}", "as `else if`", "if (a) {} else if (b) {} else {}"},
 	{"var a = «new» A();", "no `new`", "var a = A();"},
 	{"class A «extends» B { m() { super.m(); } }", "as `<`", "class A < B { m() { super.m(); } }"},
 	{"class A { «fun» m() {} }", "starts with its name", "class A { m() {} }"},
-	{"var a = «[1,\n  [2]]»;", "no lists", ""},
-	{"a«[»0] = 1;", "no indexing", ""},
+	{"var a = «[1,»\n  [2]];", "no lists", ""},
+	{"a«[0]» = 1;", "no indexing", ""},
 	{"var a = «{b: 1}»;", "no maps", ""},
 	{"f(«fun (a) { return a; }»);", "no anonymous functions", ""},
 	{"for (var a «in b») {}", "no loop over", ""},
-	{"«switch» (a) {\n  case 1: b;\n}", "no `switch`", ""},
+	{"«switch (a) {»\n  case 1: b;\n}", "no `switch`", ""},
 	{"var a = 1«,» b;", "only one variable", "var a = 1; var b;"},
-	{"print(a«,» b, c);", "only one value", ""},
-	{"«/*\n * it's {\n * b\n */»\na;", "no `/* */`", "// it's {\n// b\na;"},
+	{"print(a«, b, c»);", "only one value", ""},
+	{"«/*»\n * it's {\n * b\n */\na;", "no `/* */`", "// it's {\n// b\na;"},
 	{"a «/* b */» + 1;", "no `/* */`", "a // b\n + 1;"},
 	{"«# a note»\na;", "does not start a comment", "// a note\na;"},
 	{"print «'a b'»;", "double quotes", `print "a b";`},
@@ -89,7 +89,7 @@ var mistakes = []struct{ text, message, fixed string }{
 	{`print «"a \"b\""»;`, "no escapes", ""},
 	{"print «.5»;", "digit before", "print 0.5;"},
 	{"var «café»;", "only ASCII", ""},
-	{"var«\u00A0»a =\u00A0\u00A01\u200B;", "non-breaking space", "var a =  1;"},
+	{"var«\u00A0»a =\u00A0\u00A01;", "non-breaking space", "var a =  1;"},
 }
 
 func unmarked(text string) string { return strings.NewReplacer("«", "", "»", "").Replace(text) }
@@ -138,17 +138,17 @@ func TestTheWayAFileIsSavedChangesNoError(t *testing.T) {
 	}
 }
 
-func TestSlips(t *testing.T) { recoverytest.Run(t, slipCorpus(t)) }
+func TestRandomMistakes(t *testing.T) { recoverytest.Run(t, mistakeCorpus(t)) }
 
-func TestSlipsInCodeWithoutIndentation(t *testing.T) {
-	corpus, margin := slipCorpus(t), regexp.MustCompile(`(?m)^[ \t]+`)
+func TestMistakesInCodeWithoutIndentation(t *testing.T) {
+	corpus, margin := mistakeCorpus(t), regexp.MustCompile(`(?m)^[ \t]+`)
 	for i, text := range corpus.Programs {
 		corpus.Programs[i] = margin.ReplaceAllString(text, "")
 	}
 	recoverytest.Run(t, corpus)
 }
 
-func slipCorpus(t *testing.T) recoverytest.Corpus {
+func mistakeCorpus(t *testing.T) recoverytest.Corpus {
 	t.Helper()
 	return recoverytest.Corpus{
 		Language: lox.Language,
@@ -184,7 +184,7 @@ func TestHalfTypedLines(t *testing.T) {
 	}
 }
 
-func TestNeighbouringSlipsStayApart(t *testing.T) {
+func TestNeighbouringMistakesStayApart(t *testing.T) {
 	for _, text := range []string{
 		"print 1\nprint 2\n",
 		"if (a && b || c) {}",

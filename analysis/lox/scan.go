@@ -50,8 +50,8 @@ func scan(text string, offset int32) token {
 		switch {
 		case isDigit(c):
 			k, end = number, numberEnd(text, end)
-		case isWordByte(c):
-			for end < len(text) && isWordByte(text[end]) {
+		case source.IsWordByte(c):
+			for end < len(text) && source.IsWordByte(text[end]) {
 				end++
 			}
 			k = wordKind(text[start:end])
@@ -83,8 +83,6 @@ var firstBytes = [256]kind{
 func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r') }
 
 func isDigit(c byte) bool { return c-'0' < 10 }
-
-func isWordByte(c byte) bool { return (c|0x20)-'a' < 26 || isDigit(c) || c == '_' }
 
 func numberEnd(text string, at int) int {
 	at = digitsEnd(text, at)

@@ -1,138 +1,229 @@
 package lox
 
 import (
-	"cmp"
-	"math"
 	"slices"
 
 	"lectern/analysis/diag"
-	"lectern/analysis/source"
+	"lectern/analysis/foreign"
+	"lectern/analysis/repair"
 )
 
-// window is how many tokens before a failure may be the real slip.
-const window = 12
+// This file is Lox's side of [repair.Search] for a mistake within a statement.
+// candidates.go and foreign_repair.go propose the repairs. Here each gets its
+// trial: the statement is read again with it, and then a little of what follows.
 
-// A repair is a guess at what the author meant.
-type repair struct {
-	patches []patch
-	cost    int
-	// anchor is the offset past which its trial counts tokens.
-	anchor int32
-	// explain is called only for the repair that is chosen.
-	explain func(outcome) diag.Diagnostic
-	// certain marks a known habit, which needs to get only past its own text.
-	certain bool
+const (
+	// lookBack is how many tokens before a failure may hold the mistake.
+	lookBack = 12
+	// horizon is how many tokens a trial must get past to have no penalty, and
+	// leastProgress how many keep it from being rejected.
+	horizon, leastProgress = 24, 3
+	// margin is how near to the best repair another must be to make it a guess.
+	margin = 4
+	// proposalCost is how many bytes could be parsed in the time that listing the candidates takes.
+	proposalCost = 1000
+)
+
+// A candidate is one guess at a mistake within a statement.
+type candidate struct {
+	after token // the last one that the edits leave alone
+	edits []edit
+	// explain words the mistake. It is called only for the best candidates.
+	explain func(*candidate) diag.Diagnostic
+	// row is set if the mistake is foreign syntax.
+	row *foreign.Row
+	// finishes means that the statement is cut short after the edits. Its trial
+	// adds the tokens that it lacks, and lists in supplied what they stand for.
+	finishes bool
+	supplied []*expectation
 }
 
 // A search looks for the repair of one failure.
 type search struct {
 	*parser
-	failure
-	unit *unit
-	// tokens runs from the one before the unit to the one that did not fit.
-	// The middle of a long unit is left out.
+	failure // as it was before any trial
+	start   checkpoint
+	// tokens runs from the one before the statement to the one that did not fit.
+	// The middle of a long statement is left out.
 	tokens []token
-	// ahead holds some tokens from that one on.
-	ahead   []token
-	repairs []repair
+	// laterEdits are the edits from the statement's start on, before this search.
+	laterEdits []edit
+	candidates []repair.Candidate[candidate]
 }
 
-func (p *parser) newSearch(u *unit, f failure) *search {
-	s := &search{parser: p, failure: f, unit: u, tokens: []token{u.previous}}
-	for p.rewind(u); p.token != f.found && p.token.kind != endOfFile; p.advance() {
-		if len(s.tokens) > 8*window {
-			s.tokens = slices.Delete(s.tokens, 3, len(s.tokens)-2*window)
+// repair reads a failed statement again with its likeliest repair, and records
+// the mistake. If no repair helps, it leaves the failure as it is and returns false.
+func (p *parser) repair(start checkpoint) bool {
+	s := p.newSearch(start)
+	s.proposeForeignSyntax()
+	ranking := repair.Search(s.candidates, 0, p.budget, s.try)
+	if len(ranking) == 0 || ranking[0].Cost > 0 {
+		p.budget.Spend(proposalCost)
+		s.proposeTokenEdits()
+		ranking = repair.Search(s.candidates, margin, p.budget, s.try)
+	}
+	if len(ranking) == 0 {
+		s.install(start.previous, nil)
+		p.reread(start)
+		return false
+	}
+	best := ranking[0].Repair
+	s.install(start.previous, nil)
+	p.Rewind(start.built)
+	p.stack = p.stack[:start.stack]
+	d := repair.Explain(ranking, func(c candidate) diag.Diagnostic { return c.explain(&c) })
+	if best.row != nil {
+		d.Book = p.bookMessage(s.found, s.want.book)
+		p.foreignUses.Add(best.row, d)
+	} else {
+		p.record(start, s.failure, d, ranking[0].Cost < costSecondMistake)
+	}
+	s.install(best.after, best.edits)
+	p.reread(start)
+	return true
+}
+
+func (p *parser) newSearch(start checkpoint) *search {
+	s := &search{parser: p, failure: p.failure, start: start, tokens: []token{start.previous}}
+	s.laterEdits = slices.Clone(p.edits[start.previous.nextEdit:])
+	for p.resumeAfter(start.previous); p.token != s.found && p.token.kind != endOfFile; p.advance() {
+		if len(s.tokens) > 8*lookBack {
+			s.tokens = slices.Delete(s.tokens, 3, len(s.tokens)-2*lookBack)
 		}
 		s.tokens = append(s.tokens, p.token)
 	}
-	s.tokens = append(s.tokens, f.found)
+	s.tokens = append(s.tokens, s.found)
+	p.budget.Spend(int(s.found.start - start.previous.end))
 	return s
 }
 
-// choose returns the repair with the lowest price, or else one that skips the
-// rest of the statement.
-func (s *search) choose(mayTry bool) (*repair, outcome) {
-	skip := s.skip()
-	if s.budget -= skip.patches[0].span.Len(); mayTry && s.budget > 0 {
-		for s.resumeAfter(s.failure.previous); len(s.ahead) < horizon && s.token.kind != endOfFile; s.advance() {
-			s.ahead = append(s.ahead, s.token)
-		}
-		s.proposeHabits()
-		s.proposeRepairs()
-		slices.SortStableFunc(s.repairs, func(a, b repair) int { return cmp.Compare(a.cost, b.cost) })
-	}
-	best, bestResult, lowest := skip, outcome{}, math.MaxInt
-	for i := 0; i < len(s.repairs) && s.repairs[i].cost < lowest && s.budget > 0; i++ {
-		r := &s.repairs[i]
-		if result := s.try(s.unit, r, horizon); r.price(result) < lowest {
-			best, bestResult, lowest = r, result, r.price(result)
-		}
-	}
-	if best == skip {
-		s.withdrawRepairs(s.unit, s.failure.previous, skip.patches[0].span.End)
-		bestResult = s.try(s.unit, skip, 1)
-	}
-	return best, bestResult
+// propose adds a candidate whose first edit is at, or just before, the token at an index.
+func (s *search) propose(i, cost int, explain func(*candidate) diag.Diagnostic, edits ...edit) *candidate {
+	c := candidate{after: s.tokens[i-1], edits: edits, explain: explain}
+	s.candidates = append(s.candidates, repair.Candidate[candidate]{Repair: c, Cost: cost})
+	return &s.candidates[len(s.candidates)-1].Repair
 }
 
-// price is a repair's cost, with that of the further slip that it must assume if its trial failed.
-func (r *repair) price(result outcome) int {
+// install puts edits into the stream after a token, in place of those of the last trial.
+func (s *search) install(after token, edits []edit) {
+	first := s.start.previous.nextEdit
+	before, rest := s.laterEdits[:after.nextEdit-first], s.laterEdits[after.nextEdit-first:]
+	s.edits = append(append(s.edits[:first], before...), repair.Add(slices.Clone(edits), rest...)...)
+}
+
+// A trial is the state of a reading that only tests a repair.
+type trial struct {
+	active bool
+	// progress counts the tokens that were accepted, of those from an offset on.
+	from     int32
+	progress int
+	// leftStatement means that another statement has begun, so the first one is whole.
+	leftStatement bool
+}
+
+// count notes the next token, and halts the trial at the horizon.
+func (t *trial) count(next token) token {
+	if next.start >= t.from && !next.isInserted() {
+		t.progress++
+	}
+	if t.progress > horizon {
+		next.kind = halt
+	}
+	return next
+}
+
+// readWith starts a trial, and reads the statement with some edits.
+func (s *search) readWith(after token, edits []edit) {
+	s.install(after, edits)
+	from := edits[len(edits)-1].Span.End
+	if edits[0].Kind != stringLiteral { // closing a string changes all the tokens after it
+		from = max(from, s.found.start)
+	}
+	s.trial = trial{active: true, from: from, progress: -1} // the token that fails is counted too
+	s.reread(s.start)
+}
+
+// try is the trial of a candidate. If it fails again, there must be a second
+// mistake, which is the less likely the nearer it is to the first.
+func (s *search) try(c *candidate) repair.Trial {
+	defer func() { s.trial = trial{} }()
+	if c.finishes && !s.finish(c) {
+		return repair.Trial{Rejected: true}
+	}
+	s.readWith(c.after, c.edits)
+	isWhole := s.parser.failure.want == nil || s.trial.leftStatement
+	if s.start.rule == methodRule {
+		s.items(methodRule)
+	} else if s.start.rule == declarationRule || s.token.kind != elseWord {
+		s.items(declarationRule)
+	}
+
+	again, progress := s.parser.failure, s.trial.progress
+	result := repair.Trial{Bytes: int(s.previousEnd() - s.start.previous.end)}
 	switch {
-	case result.reach == math.MaxInt, r.certain && (result.mended || result.reach > 1):
-		return r.cost
-	case result.mended && result.reach > 1:
-		return r.cost + costSecondSlip + horizon - result.reach
-	case result.mended || result.reach > leastProgress:
-		return r.cost + 2*costSecondSlip + horizon - result.reach
+	case again.want == nil && !s.TooDeep():
+	case c.row != nil && progress >= 0 && again.found.start > s.found.start && s.isForeign(again):
+	case progress >= 1 && (isWhole || c.row != nil):
+		result.Penalty = costSecondMistake + horizon - progress
+	case progress >= leastProgress || isWhole || c.row != nil && progress == 0 && again.found.start > s.found.start && s.startsLine(again.previous, again.found):
+		result.Penalty = 2*costSecondMistake + horizon - progress
 	default:
-		return math.MaxInt
+		result.Rejected = true
 	}
+	return result
 }
 
-func (s *search) propose(cost int, explain func(outcome) diag.Diagnostic, patches ...patch) *repair {
-	s.repairs = append(s.repairs, repair{patches: patches, cost: cost, anchor: s.found.start, explain: explain})
-	return &s.repairs[len(s.repairs)-1]
+func (s *search) previousEnd() int32 { return s.parser.previous.end }
+
+// finish adds to a candidate what its statement lacks. It puts a token that no rule
+// accepts at the cut, and supplies what the parser wants there, until it wants no more:
+// `f(g(1` gets `)`, `)` and `;`. It reports whether anything was lacking.
+func (s *search) finish(c *candidate) bool {
+	const mostSupplied = 16
+	cut := c.after.end
+	if len(c.edits) > 0 {
+		cut = c.edits[0].Span.End
+	}
+	next := scanCode(s.text, cut)
+	isIndented := s.Indentation(next.start) > s.Indentation(s.tokens[1].start)
+	for range mostSupplied {
+		s.readWith(c.after, append(slices.Clip(c.edits), repair.Insert(cut, cutOff)))
+		s.budget.Spend(int(cut - s.start.previous.end))
+		want := s.parser.failure.want
+		switch {
+		case want == nil || s.parser.failure.found.kind != cutOff:
+			return want == nil && len(c.supplied) > 0
+		case want == wantStatement && isIndented, (want == wantStatement || want.kind == leftBrace) && s.isBraceAt(cut):
+			return len(c.supplied) > 0 // what follows is the body
+		case want.kind == leftBrace:
+			c.edits = append(c.edits, repair.Insert(cut, leftBrace), repair.Insert(s.indentedEnd(cut), rightBrace))
+			c.supplied = append(c.supplied, want)
+			return true
+		}
+		supplied := want.kind
+		if supplied == identifier {
+			supplied = placeholder
+		}
+		c.edits, c.supplied = append(c.edits, repair.Insert(cut, supplied)), append(c.supplied, want)
+	}
+	return false
 }
 
-func (s *search) explain(r *repair, result outcome) slip {
-	d := r.explain(result)
-	d.Book = s.bookMessage(s.found, s.want.book)
-	settled := result.reach == math.MaxInt && r.cost != costSkip
-	return slip{Diagnostic: d, line: s.line(r.patches[0].span.Start), distinct: r.certain, settled: settled}
+// isBraceAt reports whether the first token after an offset is a `{`, written or inserted.
+func (s *search) isBraceAt(offset int32) bool {
+	return scanCode(s.text, offset).kind == leftBrace || slices.Contains(s.laterEdits, repair.Insert(offset, leftBrace))
 }
 
-// skip returns the repair that always works: a gap in place of the rest of the
-// statement. It reads on to find that end.
-func (s *search) skip() *repair {
-	p := s.parser
-	first, skipped := s.tokens[1], source.Span{Start: s.failure.previous.end, End: s.failure.previous.end}
-	if len(s.tokens) == 2 && (s.unit.kind == declarationUnit || s.unit.kind == methodUnit && first.kind != leftBrace) {
-		skipped = first.span()
-		p.advance()
-	}
-	depth, margin := 0, p.indentation(first.start)
-	for _, t := range s.tokens[1 : len(s.tokens)-1] {
-		depth += nestingChange(t.kind, leftParen, rightParen)
-	}
-	inHeader := first.kind == forWord
-	for t := p.token; t.kind != endOfFile && t.kind != leftBrace && t.kind != rightBrace; t = p.token {
-		continues := depth > 0 && !t.kind.startsStatement() && p.indentation(t.start) > margin
-		if p.startsLine(p.previous, t) && !continues {
-			break
+// indentedEnd returns the end of the lines after an offset that are indented under
+// the statement, or the offset itself if there are none or they hold a brace.
+func (s *search) indentedEnd(offset int32) int32 {
+	end, indentation := offset, s.Indentation(s.tokens[1].start)
+	for t := scanCode(s.text, end); t.kind != endOfFile && s.Indentation(t.start) > indentation; t = scanCode(s.text, end) {
+		s.budget.Spend(t.span().Len())
+		if t.kind == leftBrace || t.kind == rightBrace || t.kind == openString {
+			return offset
 		}
-		depth += nestingChange(t.kind, leftParen, rightParen)
-		skipped.End = t.end
-		if t.kind == openString {
-			skipped.End = p.lineSpan(t.start).End
-			break
-		}
-		if p.advance(); t.kind == semicolon && (!inHeader || depth <= 0) {
-			break
-		}
+		end = t.end
 	}
-	explain := func(outcome) diag.Diagnostic { return s.unexpected() }
-	if skipped.Len() == 0 {
-		explain = func(result outcome) diag.Diagnostic { return s.unfinished(s.failure.previous, result) }
-	}
-	return &repair{patches: []patch{{span: skipped, kind: gap}}, cost: costSkip, anchor: skipped.End, explain: explain}
+	return end
 }

@@ -6,22 +6,24 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// declaration pushes one item of a program or a block.
-func (p *parser) declaration() {
+func (p *parser) program() {
+	p.resumeAfter(p.beforeCode())
+	for p.token.kind != endOfFile && p.token.kind != halt {
+		p.recoverable(declarationRule)
+	}
+}
+
+func (p *parser) declaration() syntax.NodeID {
 	switch start := p.token.start; {
 	case p.token.kind == varWord:
-		p.push(p.variable())
+		return p.variable()
 	case p.accept(funWord):
 		name := p.name(syntax.Decl, wantFunctionName)
-		p.push(p.function(syntax.Function, start, name, wantFunctionParameters, wantFunctionBody))
+		return p.function(syntax.Function, start, name, wantFunctionParameters, wantFunctionBody)
 	case p.accept(classWord):
-		p.push(p.class(start))
-	case p.token.kind == elseWord && p.previous.end == p.openIfEnd:
-		// Only a repair can make this happen, and by then the `if` is in the tree.
-		p.advance()
-		p.push(p.node(syntax.Error, start, p.body()))
+		return p.class(start)
 	default:
-		p.push(p.statement())
+		return p.statement()
 	}
 }
 
@@ -51,56 +53,44 @@ func (p *parser) parameter() syntax.NodeID { return p.name(syntax.Decl, wantPara
 func (p *parser) class(start int32) syntax.NodeID {
 	base := len(p.stack)
 	p.push(p.name(syntax.Decl, wantClassName))
-	superclass := syntax.None
 	if p.accept(less) {
-		superclass = p.name(syntax.Name, wantSuperclass)
-	} else if p.token.kind == gap {
-		superclass = p.Add(syntax.Node{Kind: syntax.Error, Span: p.placeholder()}) // it may be yet to come
+		p.push(p.name(syntax.Name, wantSuperclass))
+	} else {
+		p.push(p.omitted())
 	}
-	p.push(superclass)
-	p.braced(methodUnit, wantClassBody, wantClassEnd)
+	p.braced(methodRule, wantClassBody, wantClassEnd)
 	return p.collect(syntax.Class, start, base)
 }
 
-// method pushes one item of a class.
-func (p *parser) method() {
+func (p *parser) method() syntax.NodeID {
 	start := p.token.start
 	name := p.name(syntax.Property, wantMethodName)
 	method := p.function(syntax.Method, start, name, wantMethodParameters, wantMethodBody)
 	if p.Name(name) == "init" {
 		p.Nodes[method].Op = syntax.Initializer
 	}
-	p.push(method)
+	return method
 }
 
 func (p *parser) block(open *expectation) syntax.NodeID {
 	start, base := p.token.start, len(p.stack)
-	p.braced(declarationUnit, open, wantBlockEnd)
+	p.braced(declarationRule, open, wantBlockEnd)
 	return p.collect(syntax.Block, start, base)
 }
 
 // braced pushes the items between a pair of braces.
-func (p *parser) braced(item unitKind, open, end *expectation) {
-	if p.accept(gap) && p.token.kind != leftBrace {
-		p.supplied = append(p.supplied, open, end)
-		return
-	}
-	brace := p.token
+func (p *parser) braced(item rule, open, end *expectation) {
 	p.expect(open)
 	p.enter()
 	p.items(item)
 	p.leave()
-	if p.token.kind == endOfFile && !p.options.Book {
-		p.endedInside(brace, end)
-	} else {
-		p.expect(end)
-	}
+	p.expect(end)
 }
 
 // items pushes declarations or methods, up to a `}`.
-func (p *parser) items(item unitKind) {
+func (p *parser) items(item rule) {
 	for p.token.kind != rightBrace && p.token.kind != endOfFile && p.token.kind != halt {
-		p.recovering(item)
+		p.recoverable(item)
 	}
 }
 
@@ -125,6 +115,9 @@ func (p *parser) statement() syntax.NodeID {
 		value := p.expressionBefore(wantReturnEnd)
 		return p.node(syntax.Return, start, value)
 	default:
+		if !p.token.kind.startsExpression() {
+			return p.missing(wantStatement)
+		}
 		return p.expressionStatement()
 	}
 }
@@ -140,7 +133,7 @@ func (p *parser) expressionStatement() syntax.NodeID {
 // expressionBefore reads an expression that may be left out, and the token that ends it.
 func (p *parser) expressionBefore(end *expectation) syntax.NodeID {
 	value := syntax.None
-	if !p.closes(end.kind) {
+	if p.token.kind != end.kind {
 		value = p.expression()
 	}
 	p.expect(end)
@@ -149,32 +142,13 @@ func (p *parser) expressionBefore(end *expectation) syntax.NodeID {
 
 // body reads the statement that an `if`, an `else` or a loop governs.
 func (p *parser) body() syntax.NodeID {
-	switch p.token.kind {
-	case leftBrace:
+	if p.token.kind == leftBrace {
 		return p.statement() // a block counts its own level
-	case gap:
-		return p.bodyAfterGap()
-	case varWord, funWord, classWord, semicolon, rightBrace, elseWord, endOfFile:
-		return p.missing(wantStatement)
-	default:
-		p.enter()
-		n := p.statement()
-		p.leave()
-		p.accept(gap)
-		return n
 	}
-}
-
-// bodyAfterGap takes what follows an unfinished header as its body, if it is laid out as one.
-func (p *parser) bodyAfterGap() syntax.NodeID {
-	absent, again := p.placeholder(), p.previous.kind == gap
-	p.advance()
-	if p.token.kind != leftBrace && (again || p.indentation(p.token.start) <= p.indentation(absent.Start)) {
-		p.supplied = append(p.supplied, wantStatement)
-		return p.Add(syntax.Node{Kind: syntax.Error, Span: absent})
-	}
-	p.recovering(bodyUnit)
-	return p.pop()
+	p.enter()
+	n := p.statement()
+	p.leave()
+	return n
 }
 
 // condition reads a keyword and the expression in parentheses after it.
@@ -190,17 +164,15 @@ func (p *parser) condition(open, end *expectation) syntax.NodeID {
 func (p *parser) ifChain() syntax.NodeID {
 	base, otherwise := len(p.stack), syntax.None
 	starts := append(make([]int32, 0, 8), p.token.start)
-	for p.clause(); ; p.recovering(clauseUnit) {
-		if !p.accept(elseWord) {
-			p.openIfEnd = p.previous.end
-			break
-		}
+	p.clause()
+	for p.accept(elseWord) {
 		if p.token.kind != ifWord {
-			p.recovering(bodyUnit)
+			p.recoverable(branchRule)
 			otherwise = p.pop()
 			break
 		}
 		starts = append(starts, p.token.start)
+		p.recoverable(clauseRule)
 	}
 	for i, start := range slices.Backward(starts) {
 		otherwise = p.node(syntax.If, start, p.stack[base+2*i], p.stack[base+2*i+1], otherwise)
@@ -221,9 +193,7 @@ func (p *parser) forLoop() syntax.NodeID {
 	p.expect(wantForStart)
 	if p.token.kind == varWord {
 		initializer = p.variable()
-	} else if p.closes(semicolon) {
-		p.expect(wantStatementEnd)
-	} else {
+	} else if !p.accept(semicolon) {
 		initializer = p.expressionStatement()
 	}
 	condition := p.expressionBefore(wantForCondition)

@@ -56,13 +56,11 @@ const (
 	varWord
 	whileWord
 
-	// The rest are the parser's own.
+	// The scanner makes none of the rest.
 
-	nothing    // text that is passed over
-	hole       // stands for a name or an operand
-	strayBrace // a `}` that closes nothing
-	gap        // stands for whatever a statement still lacks
-	halt       // is never consumed, so that the parser unwinds
+	placeholder // stands for a name or an operand that a repair supplies
+	cutOff      // marks where a trial takes a statement to be cut short
+	halt        // takes the place of a token that does not fit
 	kindCount
 )
 
@@ -140,6 +138,13 @@ func (k kind) isOperand() bool {
 	}
 }
 
+// startsExpression reports whether an expression can begin with a token of this kind.
+func (k kind) startsExpression() bool {
+	return k.isOperand() || k == superWord || k == leftParen || k == bang || k == minus || k == placeholder
+}
+
+func (k kind) isOperator() bool { return infix[k].precedence > 0 }
+
 func (k kind) isKeyword() bool { return andWord <= k && k <= whileWord }
 
 // endsStatement reports whether a statement may begin after a token of this kind.
@@ -151,11 +156,25 @@ func (k kind) endsStatement() bool {
 type token struct {
 	kind       kind
 	start, end int32
-	// pending counts the patches that were left when the parser had read it.
-	pending int32
+	// nextEdit is the index of the first of the stream's edits that comes after it.
+	nextEdit int32
 }
 
 func (t token) span() source.Span { return source.Span{Start: t.start, End: t.end} }
 
-// isInserted reports whether a patch put the token where there is no text.
+// isInserted reports whether a repair put the token where there is no text.
 func (t token) isInserted() bool { return t.start == t.end && t.kind != endOfFile }
+
+func (t token) isBrace() bool { return t.kind == leftBrace || t.kind == rightBrace }
+
+// parenthesisStep returns what the token adds to the count of open parentheses.
+func (t token) parenthesisStep() int {
+	switch t.kind {
+	case leftParen:
+		return 1
+	case rightParen:
+		return -1
+	default:
+		return 0
+	}
+}

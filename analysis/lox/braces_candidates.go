@@ -1,0 +1,226 @@
+package lox
+
+import (
+	"math"
+
+	"lectern/analysis/repair"
+)
+
+// The costs of the repairs of braces, and what the layout takes off them.
+const (
+	costCloseBlock     = 60
+	costOpenAfterHead  = 45
+	costOpenBareBlock  = 70
+	costRemoveUnpaired = 68
+	costRemoveBrace    = 85
+	costRemoveOddOne   = 15 // a brace that stands where braces seldom do
+
+	bonusIndentation = 40
+	bonusOneLiner    = 45 // the block's other brace is on the same line
+	bonusBlankLine   = 12 // for each, up to two
+
+	costInsideLine = 15
+	costEmptyBlock = 15
+	// costNestedDeclaration is for each function or class that a repair leaves in a block.
+	costNestedDeclaration = 10
+	// costPastFailure is for a repair that comes too late to explain why parsing fails.
+	costPastFailure = 30
+)
+
+// A braceRepair inserts a brace after the token at an index of its region, or removes that token.
+type braceRepair struct {
+	edit
+	index           int
+	fitsIndentation bool
+}
+
+// candidates lists the repairs that would give the region's unpaired brace a partner, or remove one.
+func (r *region) candidates() []repair.Candidate[braceRepair] {
+	var list []repair.Candidate[braceRepair]
+	propose := func(c braceRepair, cost int) {
+		if c.fitsIndentation {
+			cost -= bonusIndentation
+		}
+		// Far from the brace and from any failure, only the indentation can speak for a place.
+		if at := c.Span.Start; c.fitsIndentation || cost <= costRemoveOddOne || isWithin(at, r.brace.start, braceReach) || isWithin(at, r.firstFailure, braceReach) {
+			list = append(list, repair.Candidate[braceRepair]{Repair: c, Cost: max(cost, 0) + r.distanceCost(c)})
+		}
+	}
+	if r.brace.kind == leftBrace {
+		r.proposeClosing(propose)
+	} else {
+		r.proposeOpening(propose)
+	}
+	for i, t := range r.tokens[:len(r.tokens)-1] {
+		// Past the unpaired `}`, or before the unpaired `{`, a removal would leave it unpaired.
+		if t.kind == r.brace.kind && !t.isInserted() && (t.start == r.brace.start || (t.start > r.brace.start) == (t.kind == leftBrace)) {
+			propose(r.removal(i))
+		}
+	}
+	return list
+}
+
+func isWithin(a, b, distance int32) bool { return max(a, b)-min(a, b) <= distance }
+
+// distanceCost prefers the places just before the first failure, or else those near the unpaired brace.
+func (r *region) distanceCost(c braceRepair) int {
+	const linesPerPoint, most = 4, 20
+	from, to := c.Span.Start, r.firstFailure
+	switch {
+	case from > r.firstFailure:
+		return costPastFailure
+	case r.firstFailure == math.MaxInt32:
+		from, to = r.brace.start, from
+	}
+	return min((r.Line(to)-r.Line(from))/linesPerPoint, most)
+}
+
+// proposeClosing proposes a `}` after each statement in the block of the unpaired `{`.
+func (r *region) proposeClosing(propose func(braceRepair, int)) {
+	nested := 0
+	var best braceRepair // within a run of `}`s, every place gives the same program
+	bestCost := math.MaxInt
+	for i, t := range r.tokens[:len(r.tokens)-1] {
+		next, opener := r.tokens[i+1], r.tokens[t.opener]
+		if t.start < r.brace.start {
+			continue
+		}
+		if opener.start == r.brace.start && (t.kind == funWord || t.kind == classWord) {
+			nested++
+		}
+		if !t.endsStatement && !next.startsLine {
+			continue
+		}
+		c := braceRepair{edit: repair.Insert(t.end, rightBrace), index: i, fitsIndentation: r.isOutdentedAfter(i)}
+		cost := r.closingCost(i) + costNestedDeclaration*nested
+		if c.fitsIndentation || !best.fitsIndentation && cost <= bestCost {
+			best, bestCost = c, cost
+		}
+		if next.kind != rightBrace {
+			propose(best, bestCost)
+			best, bestCost = braceRepair{}, math.MaxInt
+		}
+	}
+}
+
+// isOutdentedAfter reports whether the indentation leaves the innermost block right after the token at an index.
+func (r *region) isOutdentedAfter(i int) bool {
+	t, next := r.tokens[i], r.tokens[i+1]
+	outside := r.tokens[t.opener].indentation
+	if !next.startsLine || next.kind == endOfFile || t.indentation <= outside && t.opener != i {
+		return false
+	}
+	if next.kind == rightBrace {
+		return next.indentation < outside
+	}
+	return r.Indentation(next.start) <= outside
+}
+
+func (r *region) closingCost(i int) int {
+	t, next := r.tokens[i], r.tokens[i+1]
+	cost := costCloseBlock - bonusBlankLine*r.blankLinesAfter(i)
+	switch {
+	case t.opener == i:
+		return cost + costEmptyBlock
+	case r.Line(r.tokens[t.opener].start) == r.Line(t.start) && (next.startsLine || next.kind == elseWord):
+		return costCloseBlock - bonusOneLiner
+	case !t.endsStatement || !next.startsLine:
+		return cost + costInsideLine
+	default:
+		return cost
+	}
+}
+
+func (r *region) blankLinesAfter(i int) int {
+	if r.tokens[i+1].kind == endOfFile {
+		return 2
+	}
+	return min(r.BlankLines(r.tokens[i].end, r.tokens[i+1].start), 2)
+}
+
+// proposeOpening proposes a `{` after each head that has none, and before each statement.
+func (r *region) proposeOpening(propose func(braceRepair, int)) {
+	indented := r.indentedBlocks()
+	for i, t := range r.tokens[:len(r.tokens)-1] {
+		next := r.tokens[i+1]
+		if t.end > r.brace.start {
+			break
+		}
+		c := braceRepair{edit: repair.Insert(t.end, leftBrace), index: i, fitsIndentation: indented[i]}
+		switch {
+		case t.endsStatement && next.startsLine:
+			propose(c, costOpenBareBlock-bonusBlankLine*r.blankLinesAfter(i))
+		case t.endsStatement || next.kind == leftBrace:
+		case next.startsLine:
+			propose(c, costOpenAfterHead)
+		case r.mayEndHead(i) && r.Line(r.closerAfter(c).start) == r.Line(t.start):
+			propose(c, costOpenAfterHead-bonusOneLiner)
+		case r.mayEndHead(i):
+			propose(c, costOpenAfterHead+2*costInsideLine)
+		}
+	}
+}
+
+// mayEndHead reports whether a block could follow the token at an index, as far as that token and the next tell.
+func (r *region) mayEndHead(i int) bool {
+	t, next := r.tokens[i], r.tokens[i+1]
+	endsHead := t.kind == rightParen && t.parentheses == 0 || t.kind == elseWord || t.kind == identifier && r.tokens[t.first].kind == classWord
+	return endsHead && (next.kind == rightBrace || next.kind.startsStatement() || next.kind.startsExpression())
+}
+
+// indentedBlocks marks the last token of each line that is no `{`, but has indented
+// lines after it that end in a `}`.
+func (r *region) indentedBlocks() map[int]bool {
+	type line struct{ indentation, last int }
+	marks := map[int]bool{}
+	outer := []line{{0, 0}} // the current line, after those that it is indented under
+	for i := 1; i < len(r.tokens); i++ {
+		if t := r.tokens[i]; t.startsLine {
+			indentation, depth := r.Indentation(t.start), len(outer)
+			for outer[len(outer)-1].indentation > indentation {
+				outer = outer[:len(outer)-1]
+			}
+			head := outer[len(outer)-1]
+			hasBrace := r.tokens[head.last].kind == leftBrace && head.indentation == indentation
+			if t.kind == rightBrace && len(outer) < depth && !hasBrace {
+				marks[head.last] = true
+			}
+			if head.indentation < indentation {
+				outer = append(outer, line{indentation: indentation})
+			}
+		}
+		outer[len(outer)-1].last = i
+	}
+	return marks
+}
+
+// removal returns the repair that removes the brace at an index, and its cost.
+func (r *region) removal(i int) (braceRepair, int) {
+	previous, t, next := r.tokens[i-1], r.tokens[i], r.tokens[i+1]
+	c := braceRepair{edit: edit{Span: t.span(), Kind: t.kind, Removes: true}, index: i}
+	isDoubled := previous.kind == t.kind && !t.startsLine
+	if t.kind == leftBrace {
+		followsHead := !previous.endsStatement && r.mayEndHead(i-1) || previous.kind == rightParen && previous.parentheses == 0
+		if isDoubled || !next.startsLine && (t.startsLine || !followsHead || !r.mayStartStatement(next)) {
+			return c, costRemoveOddOne
+		}
+		return c, costRemoveBrace
+	}
+	opener := r.tokens[previous.opener]
+	c.fitsIndentation = t.startsLine && previous.opener > 0 && t.indentation > opener.indentation
+	isOneLiner := previous.opener > 0 && r.Line(opener.start) == r.Line(t.start)
+	switch {
+	case !previous.endsStatement && !t.startsLine && !next.startsLine, !next.startsLine && next.kind != elseWord && !isOneLiner:
+		return c, costRemoveOddOne
+	case previous.kind == rightBrace && t.start == r.brace.start:
+		return c, costRemoveUnpaired - bonusBlankLine
+	case t.start == r.brace.start:
+		return c, costRemoveUnpaired
+	default:
+		return c, costRemoveBrace
+	}
+}
+
+func (r *region) mayStartStatement(t placedToken) bool {
+	return t.kind == rightBrace || t.kind.startsStatement() || t.kind.startsExpression()
+}

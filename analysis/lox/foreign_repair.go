@@ -1,0 +1,215 @@
+package lox
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/foreign"
+	"lectern/analysis/repair"
+	"lectern/analysis/source"
+)
+
+// proposeForeignSyntax proposes a repair for each row of the table that matches near
+// the failure, or at the statement's start. That is the likeliest mistake, so it costs nothing.
+func (s *search) proposeForeignSyntax() {
+	const reach = 3 // `a--;` fails two tokens after its start
+	statement := ""
+	if s.start.rule == methodRule {
+		statement = "method"
+	}
+	for i := 1; i < len(s.tokens); i++ {
+		t := s.tokens[i]
+		// A word is a plain name after a dot. So is one at the end of a line, unless a block follows.
+		isName := t.kind == identifier && (s.tokens[i-1].kind == dot || s.endsLine(t) && scanCode(s.text, t.end).kind != leftBrace)
+		if (i == 1 || i >= len(s.tokens)-reach) && t.nextEdit == s.nextEditBefore(i) && t.kind != endOfFile {
+			for use := range foreignSyntax.At(s.Tree.File, t.start) {
+				if (use.In == "" || use.In == statement) && (!isName || len(use.Written) == 0) {
+					s.proposeUse(i, use)
+				}
+			}
+		}
+		if t.kind.startsStatement() && s.start.rule != methodRule && (statement != "for" || t.kind != varWord) {
+			statement = t.kind.text()
+		}
+	}
+}
+
+// nextEditBefore returns the nextEdit that the token at an index has unless an edit made it.
+func (s *search) nextEditBefore(i int) int32 {
+	t := s.tokens[i]
+	if t.nextEdit > s.tokens[i-1].nextEdit && !s.edits[t.nextEdit-1].Removes {
+		return t.nextEdit - 1
+	}
+	return t.nextEdit
+}
+
+func (s *search) proposeUse(i int, use foreign.Use) {
+	cost := 0
+	if use.Spelling == "#" {
+		cost = costOperand // before code that parses, a stray `#` is likelier than a comment
+	}
+	explain := func(*candidate) diag.Diagnostic {
+		d := use.Diagnostic(title, s.Rewrite)
+		d.Span.End = min(d.Span.End, s.LineSpan(d.Span.Start).End) // a whole block would be too much to underline
+		if d.Fixes == nil {
+			d.Fixes = s.foreignFix(i, use)
+		}
+		return d
+	}
+	s.propose(i, cost, explain, readAs(use.Span, cmp.Or(use.Meant, use.ReadAs))...).row = use.Row
+}
+
+// readAs returns the edits that make the parser see some Lox in place of a span.
+// The span goes to the `…`, or else to the last token. The others are inserted around it.
+func readAs(span source.Span, text string) (edits []edit) {
+	at := span.Start
+	for t := scan(text, 0); t.kind != endOfFile; t = scan(text, t.end) {
+		switch {
+		case t.kind == badCharacter:
+			edits, at = append(edits, repair.Replace(span, placeholder)), span.End
+		case at == span.Start && int(t.end) == len(text):
+			edits = append(edits, repair.Replace(span, t.kind))
+		default:
+			edits = append(edits, repair.Insert(at, t.kind))
+		}
+	}
+	if edits == nil {
+		return []edit{repair.Remove[kind](span)}
+	}
+	return edits
+}
+
+// isForeign reports whether a failure may be due to foreign syntax too.
+func (s *search) isForeign(f failure) bool {
+	for _, t := range []token{f.found, f.previous} {
+		for use := range foreignSyntax.At(s.Tree.File, t.start) {
+			if t.start > s.found.start && (use.In == "" || use.In == "method" && s.start.rule == methodRule || use.Extent != nil) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// foreignFix returns the fix for the use at the token of an index, where that takes more than another spelling.
+func (s *search) foreignFix(i int, use foreign.Use) []diag.Fix {
+	span, text := use.Span, use.File.Slice(use.Span)
+	switch {
+	case use.Extension == "compound" && use.ReadAs == "=":
+		return s.compoundFix(i)
+	case use.Extension == "compound":
+		return s.stepFix(i)
+	case slices.Contains([]string{"**", "<<", ">>"}, use.Spelling):
+		return fix("Change to `"+text[1:]+"`", source.Edit{Span: span, Text: text[1:]}) // the key may have bounced
+	case use.Spelling == "/*":
+		return s.lineCommentFix(span)
+	case use.Spelling == "#":
+		return fix("Change to `//`", source.Edit{Span: s.tokens[i].span(), Text: "//"})
+	case use.Spelling == "'" || use.Spelling == "`" || slices.Contains(foreign.CurlyQuotes, use.Spelling):
+		return foreign.Requote(use.Location)
+	case use.Spelling == ".":
+		return safe(fix("Add `0`", s.Rewrite(point(span.Start), "0")))
+	case trailingPoint(text) > 0:
+		return safe(fix("Add `0`", source.Insert(span.End, "0")))
+	}
+	return nil
+}
+
+func safe(fixes []diag.Fix) []diag.Fix {
+	fixes[0].Safe = true
+	return fixes
+}
+
+// compoundFix spells out the `a += b` whose operator is at an index, with parentheses if `b` needs them.
+func (s *search) compoundFix(i int) []diag.Fix {
+	operator, target := s.tokens[i], s.pathBefore(i)
+	from := operator.end // the `=`
+	needsGroup, last, depth := false, token{}, 0
+	end := findInGroup(s.text[from:], func(t token) bool {
+		binds := infix[t.kind].precedence
+		needsGroup = needsGroup || t.start > scanCode(s.text[from:], 1).start && (t.kind == equal || binds > 0 && binds <= infix[operator.kind].precedence)
+		return t.kind == semicolon || t.kind == rightParen || t.kind == comma
+	})
+	for t := scanCode(s.text, from+1); t.start < from+end.start; t = scanCode(s.text, t.end) {
+		if t.kind == badCharacter || depth == 0 && last.end > 0 && s.startsLine(last, t) {
+			return nil // the value may not end where it seems to
+		}
+		last, depth = t, depth+t.parenthesisStep()
+	}
+	if target.Len() == 0 || last.end == 0 {
+		return nil
+	}
+	text := fmt.Sprintf("= %s %s", s.text[target.Start:target.End], s.spelling(operator))
+	edits := []source.Edit{{Span: source.Span{Start: operator.start, End: from + 1}, Text: text}}
+	if needsGroup {
+		edits = append(edits, source.Insert(scanCode(s.text, from+1).start, "("), source.Insert(last.end, ")"))
+	}
+	return safe(fix(fmt.Sprintf("Change to `%s …`", text), edits...))
+}
+
+// stepFix spells out the `n++` or `++n` whose operator is at an index. It must be a whole
+// statement or a `for`'s increment, since the value of `n++` is not that of the assignment.
+func (s *search) stepFix(i int) []diag.Fix {
+	operator := source.Span{Start: s.tokens[i].start, End: s.tokens[i].end + 1}
+	target := s.pathBefore(i)
+	whole := target.To(operator)
+	if target.Len() == 0 {
+		target = s.pathAfter(operator.End)
+		whole = operator.To(target)
+	}
+	first := slices.IndexFunc(s.tokens[1:], func(t token) bool { return t.start == whole.Start })
+	before, after := s.tokens[first].kind, scanCode(s.text, whole.End).kind
+	if target.Len() == 0 || !before.endsStatement() && before != rightParen && before != elseWord || after != semicolon && after != rightParen {
+		return nil
+	}
+	text := fmt.Sprintf("%s = %[1]s %s 1", s.text[target.Start:target.End], s.spelling(s.tokens[i]))
+	return safe(fix("Change to `"+text+"`", s.Rewrite(whole, text)))
+}
+
+// pathBefore returns the span of a plain `a.b.c` that ends before the token at an index. It is empty if there is none.
+func (s *search) pathBefore(i int) source.Span {
+	for first := i - 1; first >= 1 && (s.tokens[first].kind == identifier || s.tokens[first].kind == thisWord); first -= 2 {
+		if s.tokens[first-1].kind != dot {
+			return s.tokens[first].span().To(s.tokens[i-1].span())
+		}
+	}
+	return point(s.tokens[i].start)
+}
+
+// pathAfter returns the span of a plain `a.b.c` after an offset.
+func (s *search) pathAfter(offset int32) source.Span {
+	t := scan(s.text, offset)
+	path := point(t.start)
+	for t.kind == identifier || t.kind == thisWord {
+		path.End = t.end
+		after := scan(s.text, t.end)
+		if after.kind != dot {
+			break
+		}
+		t = scan(s.text, after.end)
+	}
+	return path
+}
+
+// lineCommentFix rewrites a block comment. One that is never closed has no sure end, and so no fix.
+func (s *search) lineCommentFix(span source.Span) []diag.Fix {
+	inner, isClosed := strings.CutSuffix(s.text[span.Start+2:span.End], "*/")
+	if !isClosed {
+		return nil
+	}
+	var lines []string
+	for line := range strings.Lines(source.NormalizeNewlines(strings.TrimSpace(strings.Trim(inner, "*")))) {
+		lines = append(lines, strings.TrimSpace("// "+strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line), "* "))))
+	}
+	if !s.BreaksLine(span.End, scan(s.text, span.End).start) {
+		lines = append(lines, "") // the code after it goes on a new line
+	}
+	text := strings.Join(lines, source.LineBreak(s.text)+s.Margin(span.Start))
+	if span.Start > 0 && !isSpace(s.text[span.Start-1]) {
+		text = " " + text
+	}
+	return fix("Change to `//` comments", source.Edit{Span: span, Text: text})
+}

@@ -1,0 +1,117 @@
+package lox
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+)
+
+// This file turns the mistakes that recovery has found into errors, one for each.
+
+const (
+	codeMissingSemicolon    diag.Code = "missing-semicolon"
+	codeUnmatchedBrace      diag.Code = "unmatched-brace"
+	codeUnterminatedString  diag.Code = "unterminated-string"
+	codeUnexpectedCharacter diag.Code = "unexpected-character"
+	codeTooManyArguments    diag.Code = "too-many-arguments"
+)
+
+// A mistake is one thing that the author got wrong. It may have taken several repairs.
+type mistake struct {
+	diag.Diagnostic
+	line int // of its last repair
+	// statement is the token before the statement, and found the one that did not fit.
+	statement, found token
+	// isSettled means that the parser went on well after it, so no later error follows from it.
+	isSettled bool
+}
+
+func (p *parser) errorAt(code diag.Code, span source.Span, message string) diag.Diagnostic {
+	return diag.Diagnostic{Code: code, Location: p.Tree.File.At(span), Message: message}
+}
+
+func (p *parser) label(span source.Span, message string) []diag.Label {
+	return []diag.Label{{Location: p.Tree.File.At(span), Message: message}}
+}
+
+func fix(title string, edits ...source.Edit) []diag.Fix {
+	return []diag.Fix{{Title: title, Edits: edits}}
+}
+
+// fixOf returns the fix that writes a repair into the text. There is none if a
+// placeholder stands for something that only the author knows.
+func (p *parser) fixOf(title string, edits ...edit) []diag.Fix {
+	var textEdits []source.Edit
+	for _, e := range edits {
+		text := e.Kind.text()
+		if e.Kind == placeholder {
+			return nil
+		}
+		if e.Span.Len() == 0 && (e.Kind == leftBrace || e.Kind == rightBrace || e.Kind == equal || e.Kind == plus) {
+			text = " " + text
+		}
+		textEdits = append(textEdits, p.Rewrite(e.Span, text))
+	}
+	return fix(title, textEdits...)
+}
+
+// record adds a mistake. It is part of the last one if they are in one statement,
+// or on one line with no sound code in between.
+func (p *parser) record(start checkpoint, f failure, d diag.Diagnostic, isSettled bool) {
+	d.Book = p.bookMessage(f.found, f.want.book)
+	m := mistake{d, p.Line(d.Span.Start), start.previous, f.found, isSettled}
+	if len(p.mistakes) > 0 {
+		last := &p.mistakes[len(p.mistakes)-1]
+		if last.statement == m.statement || !last.isSettled && (last.line == m.line || last.found == m.found) {
+			last.absorb(m)
+			return
+		}
+	}
+	p.mistakes = append(p.mistakes, m)
+}
+
+// absorb makes m stand for another mistake too. Its fix must then mend both.
+func (m *mistake) absorb(other mistake) {
+	const mostEdits = 4 // more would be too much guessing
+	m.line, m.found, m.isSettled = other.line, other.found, other.isSettled
+	if len(m.Fixes) == 0 || len(other.Fixes) == 0 {
+		m.Fixes = nil
+		return
+	}
+	first, second := m.Fixes[0], other.Fixes[0]
+	edits := slices.Concat(first.Edits, second.Edits)
+	slices.SortStableFunc(edits, func(a, b source.Edit) int {
+		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
+	})
+	m.Fixes = fix(first.Title+", and "+strings.ToLower(second.Title[:1])+second.Title[1:], edits...)
+	for i := 1; i < len(edits); i++ {
+		if i == mostEdits || edits[i-1].Span.End > edits[i].Span.Start {
+			m.Fixes = nil
+		}
+	}
+}
+
+// reportMistakes adds the errors to the tree. An unpaired brace on the line of
+// another mistake is taken to be part of it, as when a line is half typed.
+func (p *parser) reportMistakes() {
+	if p.TooDeep() {
+		p.Unfinished = false
+		return
+	}
+	for _, brace := range p.braceMistakes {
+		i := slices.IndexFunc(p.mistakes, func(m mistake) bool { return m.line == brace.line })
+		if i >= 0 && !brace.isSettled {
+			p.mistakes[i].absorb(brace)
+		} else {
+			p.mistakes = append(p.mistakes, brace)
+		}
+	}
+	p.Diagnostics = slices.Grow(p.Diagnostics, len(p.mistakes))
+	for _, m := range p.mistakes {
+		p.Diagnostics = append(p.Diagnostics, m.Diagnostic)
+	}
+	p.Diagnostics = append(p.Diagnostics, p.foreignUses.Diagnostics()...)
+}

@@ -1,0 +1,116 @@
+package lox
+
+import (
+	"math"
+	"strings"
+
+	"lectern/analysis/foreign"
+	"lectern/analysis/repair"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+type edit = repair.Edit[kind]
+
+// A stream lies between the scanner and the grammar. It drops comments, and
+// applies the edits of repairs, so that the grammar sees a correct program.
+type stream struct {
+	edits    []edit // in order of position
+	nextEdit int32  // the index of the first that is still to come
+	// watchFrom is the offset from which each token takes the slow path.
+	watchFrom int32
+	// lookAlikesEnd is the end of the last look-alike character that was counted.
+	lookAlikesEnd int32
+}
+
+func (p *parser) advance() {
+	p.previous = p.token
+	t := scan(p.text, p.token.end)
+	if t.kind <= openString || t.start >= p.watchFrom {
+		t = p.nextEdited(t)
+	}
+	t.nextEdit = p.nextEdit
+	p.token = t
+}
+
+// resumeAfter makes the token that follows t the current one.
+func (p *parser) resumeAfter(t token) {
+	p.token, p.nextEdit, p.failure, p.watchFrom = t, t.nextEdit, failure{}, 0
+	p.advance()
+}
+
+// beforeCode returns an empty token at the start of the text, to resume after.
+func (p *parser) beforeCode() token {
+	start := int32(source.CodeStart(p.text))
+	return token{start: start, end: start}
+}
+
+// nextEdited is the slow path of advance. It is given the scanner's next token.
+func (p *parser) nextEdited(scanned token) token {
+	t, seen := p.edited(p.previous.end, scanned)
+	for !seen {
+		t, seen = p.edited(t.end, scan(p.text, t.end))
+	}
+	switch {
+	case p.trial.active:
+		return p.trial.count(t)
+	case int(p.nextEdit) < len(p.edits):
+		p.watchFrom = p.edits[p.nextEdit].Span.Start
+	default:
+		p.watchFrom = math.MaxInt32
+	}
+	return t
+}
+
+// edited returns what takes the place of t, the first token after an offset, and whether the grammar sees it.
+func (p *parser) edited(offset int32, t token) (next token, seen bool) {
+	for int(p.nextEdit) < len(p.edits) && p.edits[p.nextEdit].Span.Start <= t.start {
+		e := p.edits[p.nextEdit]
+		p.nextEdit++
+		if e.Span.Start >= offset { // otherwise an earlier edit has covered its place
+			p.damage = syntax.Damaged
+			return token{kind: e.Kind, start: e.Span.Start, end: e.Span.End}, !e.Removes
+		}
+	}
+	switch {
+	case t.kind == comment:
+		if n := len(p.Comments); n == 0 || p.Comments[n-1].End <= t.start {
+			p.Comments = append(p.Comments, t.span())
+		}
+		return t, false
+	case p.options.Book && (t.kind == badCharacter || t.kind == openString):
+		p.reportBadTokenAsBook(t)
+		return t, false
+	case t.kind == badCharacter:
+		return p.readLookAlike(t)
+	default:
+		return t, true
+	}
+}
+
+// readLookAlike reads a character such as `×` or a non-breaking space as the one
+// that it looks like. That needs no search, and pasted text may have thousands.
+func (p *parser) readLookAlike(t token) (next token, seen bool) {
+	use, found := foreign.Character(p.Tree.File, t.start)
+	if !found {
+		return t, true
+	}
+	isBlank, meant := strings.TrimSpace(use.Meant) == "", scan(use.Meant, 0).kind
+	if meant == badCharacter {
+		return t, true
+	}
+	if !p.trial.active && t.start >= p.lookAlikesEnd {
+		d := use.Diagnostic(title, p.Rewrite)
+		d.Code, d.Book = codeUnexpectedCharacter, p.bookMessage(t, "")
+		p.foreignUses.Add(use.Row, d)
+		p.lookAlikesEnd = t.end
+	}
+	t.kind = meant
+	return t, !isBlank
+}
+
+// startsLine reports whether a line break, or the end of the text, lies between two tokens.
+func (p *parser) startsLine(previous, t token) bool { return p.BreaksLine(previous.end, t.start) }
+
+// endsLine reports whether no code follows a token on its line.
+func (p *parser) endsLine(t token) bool { return p.startsLine(t, scanCode(p.text, t.end)) }
