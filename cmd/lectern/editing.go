@@ -105,10 +105,10 @@ type entrySyntax struct {
 
 func (s *entrySyntax) Ends(text []byte, pasted bool) bool {
 	if s.splitter == nil || !pasted || len(text) <= s.asked {
-		s.splitter = s.Splitter(s.keys)
+		s.splitter = s.TerminalSplitter(s.keys)
 	}
 	s.asked = len(text)
-	return s.splitter.Ends(s.ctx, text) || s.splitter.GivesUp(text)
+	return s.splitter.Ends(s.ctx, text) || s.splitter.GivesUp(s.ctx, text)
 }
 
 func (s *entrySyntax) Highlight(text string) (parts []lineedit.Colored) {

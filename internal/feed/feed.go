@@ -17,8 +17,7 @@ const chunkSize = 64 << 10
 
 // A Feed is a stream, and what has arrived from it. It serves one goroutine at a time.
 type Feed struct {
-	from io.Reader
-	// stored means that the stream is a file or in memory, so its next bytes are always on their way.
+	from    io.Reader
 	stored  bool
 	data    []byte
 	err     error // what follows the data
@@ -26,6 +25,7 @@ type Feed struct {
 	scratch []byte
 	// lastSize is that of the last read.
 	lastSize int
+	inPaste  bool
 }
 
 // A read is one that is under way. Its results are set when done is closed.
@@ -58,8 +58,8 @@ func (f *Feed) Take(n int) []byte {
 	return taken
 }
 
-// InBulk reports whether the last read brought more than anybody types, so that more may be close behind.
-func (f *Feed) InBulk() bool { return f.lastSize >= 1000 }
+// IsStored reports whether the stream is a file or in memory, so that it keeps no reader waiting.
+func (f *Feed) IsStored() bool { return f.stored }
 
 // Ready returns a channel that is closed when [Feed.Fill] would not wait.
 func (f *Feed) Ready() <-chan struct{} {
@@ -101,22 +101,26 @@ func (f *Feed) Fill(ctx context.Context) error {
 	return nil
 }
 
-// FillWithin reports whether more was buffered in time. An error is left for [Feed.Fill].
-func (f *Feed) FillWithin(patience time.Duration) bool {
-	var late <-chan time.Time
-	if !f.stored {
-		late = time.After(patience)
-	}
+// TryFill reports whether more was buffered before the context ended. An error
+// of the stream is left for [Feed.Fill].
+func (f *Feed) TryFill(ctx context.Context) bool {
 	select {
 	case <-f.Ready():
-	case <-late:
+	case <-ctx.Done():
 	}
 	select {
-	case <-f.Ready():
+	case <-f.Ready(): // first, if both are
 		return f.pending.size > 0 && f.Fill(context.Background()) == nil
 	default:
 		return false
 	}
+}
+
+// FillWithin is [Feed.TryFill] with a time limit.
+func (f *Feed) FillWithin(limit time.Duration) bool {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	return f.TryFill(ctx)
 }
 
 // Reader returns a reader whose waits end with a context. It takes at most

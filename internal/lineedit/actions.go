@@ -101,7 +101,7 @@ func (n *entry) press(k key) error {
 // typeText inserts what was typed. A closing brace leaves the indentation of its block.
 func (n *entry) typeText(text string) {
 	start := n.cursor
-	if text[0] == '}' && !n.pasting {
+	if text[0] == '}' && !n.keys.InPaste() {
 		line := n.lineStart(start)
 		if margin := n.Syntax.Indentation(string(n.text[:line])); margin != "" && string(n.text[line:start]) == margin {
 			start -= len(indent)
@@ -125,24 +125,17 @@ func (n *entry) kill(start, end int) {
 }
 
 func (n *entry) enter() error {
-	n.pasting = n.pasting || n.hasMore() || n.keys.InBulk() && n.last == typed
-	grows := n.pasting && n.cursor == len(n.text)
+	n.keys.NoteLineBreak()
+	grows := n.keys.InPaste() && n.cursor == len(n.text)
 	switch {
 	case n.Syntax.Ends(append(n.text, '\n'), grows):
 		return errSubmit
-	case n.pasting || n.hasMore():
-		n.pasting = true
+	case n.keys.InPaste():
 		n.insert("\n") // it brings its own indentation
 	default:
 		n.newLine()
 	}
 	return nil
-}
-
-// hasMore reports whether input is waiting after a line break.
-func (n *entry) hasMore() bool {
-	waiting := n.keys.Buffered()
-	return len(waiting) > 1 || len(waiting) == 1 && (waiting[0] != '\n' || !n.afterReturn)
 }
 
 func (n *entry) newLine() {
@@ -167,7 +160,7 @@ func (n *entry) isTabPasted() bool {
 	case len(next) == 0:
 		return false
 	case n.lineStart(n.cursor) > 0:
-		return n.pasting || !isControl(next[0])
+		return n.keys.InPaste() || !isControl(next[0])
 	default:
 		return !isControl(next[0]) && !n.isAbbreviated()
 	}

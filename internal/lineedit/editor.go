@@ -13,7 +13,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"time"
+	"runtime"
 
 	"lectern/internal/feed"
 )
@@ -59,14 +59,15 @@ type Editor struct {
 	killed string
 	// afterReturn means that the last key was CR, so that an LF would belong to it.
 	afterReturn bool
-	// pasting means that input has kept coming since the last line break.
-	pasting bool
+	// ctrlZReadsAsEnd is true on Windows, where Go reports that key as the end of the input.
+	ctrlZReadsAsEnd bool
 }
 
 // Open takes over a terminal, whose input arrives through keys. Between entries,
 // Ctrl-C calls interrupt, on another goroutine.
 func Open(in, out *os.File, keys *feed.Feed, interrupt func()) (*Editor, error) {
 	e := &Editor{terminal: terminal{in: in, out: out}, keys: keys, resized: make(chan os.Signal, 1)}
+	e.ctrlZReadsAsEnd = runtime.GOOS == "windows"
 	if err := e.acquire(); err != nil {
 		return nil, err
 	}
@@ -137,16 +138,9 @@ func (n *entry) edit() error {
 	}
 }
 
-// pasteGap is the longest pause inside a paste on a terminal that does not bracket it.
-const pasteGap = 30 * time.Millisecond
-
 // await keeps the entry drawn until there is input.
 func (n *entry) await() error {
-	for len(n.keys.Buffered()) == 0 {
-		if n.pasting && n.keys.FillWithin(pasteGap) {
-			break
-		}
-		n.pasting = false
+	for len(n.keys.Buffered()) == 0 && !n.keys.FillPaste(false) {
 		n.draw()
 		select {
 		case <-n.resized:
@@ -154,11 +148,22 @@ func (n *entry) await() error {
 		case <-n.ctx.Done():
 		case <-n.keys.Ready():
 		}
-		if err := n.keys.Fill(n.ctx); err != nil {
+		if err := n.fill(n.ctx, len(n.text) > 0); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// fill waits for more keys. Windows users end the input with Ctrl-Z, but that
+// must not lose an entry or leave a running program unwatched: when busy, it is passed over.
+func (e *Editor) fill(ctx context.Context, busy bool) error {
+	const mostInARow = 1000 // more than a key repeats; past it the console is gone
+	err := e.keys.Fill(ctx)
+	for i := 0; i < mostInARow && busy && e.ctrlZReadsAsEnd && errors.Is(err, io.EOF); i++ {
+		err = e.keys.Fill(ctx)
+	}
+	return err
 }
 
 // Lines returns a reader of the lines that are typed at an empty prompt, for a

@@ -81,7 +81,7 @@ func (n *entry) readPaste() (key, error) {
 			return key{}, ErrDiscarded
 		}
 		if len(n.keys.Buffered()) == len(data) {
-			if err := n.keys.Fill(n.ctx); err != nil {
+			if err := n.fill(n.ctx, true); err != nil {
 				return key{}, err
 			}
 		}

@@ -27,7 +27,8 @@ func (w *watcher) start() {
 		w.watch(ctx)
 	})
 	w.stop = func() {
-		if cancel(); !timer.Stop() {
+		cancel()
+		if !timer.Stop() {
 			<-done
 		}
 	}
@@ -39,13 +40,15 @@ func (w *watcher) watch(ctx context.Context) {
 		data := keys.Buffered()
 		i := bytes.IndexAny(data[seen:], string([]byte{ctrlC, ctrlZ}))
 		if i < 0 {
-			if seen = len(data); keys.Fill(ctx) != nil {
+			seen = len(data)
+			if err := w.editor.fill(ctx, true); err != nil {
 				return
 			}
 			continue
 		}
 		// Like the terminal itself, these keys drop what was typed ahead of them.
-		if taken := keys.Take(seen + i + 1); taken[seen+i] == ctrlZ {
+		taken := keys.Take(seen + i + 1)
+		if taken[seen+i] == ctrlZ {
 			w.editor.suspend()
 		} else {
 			w.interrupt()

@@ -89,6 +89,7 @@ const (
 	// The dispatch loop leaves these to its caller.
 
 	Print
+	Echo
 	Splice
 	Class
 	Subclass
@@ -203,6 +204,7 @@ var opcodes = [OpCount]struct {
 	Cons:           {"cons", "$A = cons($B, $C)"},
 
 	Print:    {"print", "$A"},
+	Echo:     {"echo", "$A, for a REPL"},
 	Splice:   {"splice", "$A = elements of $B, then $C"},
 	Class:    {"class", "$A = class $N"},
 	Subclass: {"subclass", "$A = class $N, inheriting from $B"},

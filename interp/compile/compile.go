@@ -27,6 +27,8 @@ type Options struct {
 	Debug bool
 	// Inspectable lets a person read and assign every variable in scope, wherever the code pauses.
 	Inspectable bool
+	// Echo shows the host the value of each top-level form but the last, whose value is the result.
+	Echo bool
 	// Quiet leaves out the report of each top-level expression, in a language that has one.
 	Quiet bool
 	// Hidden is for code that is not the user's text: see [bytecode.Unit.Hidden].
@@ -158,9 +160,21 @@ func (c *compiler) program(n syntax.NodeID) {
 			c.add(item, bytecode.Instruction{Op: bytecode.Return, A: c.operand(item)})
 			return
 		}
-		c.emit(item, discard)
+		if c.Echo && c.isForm(item) {
+			free := c.free
+			c.add(item, bytecode.Instruction{Op: bytecode.Echo, A: c.operand(item)})
+			c.free = free
+		} else {
+			c.emit(item, discard)
+		}
 	}
 	c.constant(n, vm.Void, result)
+}
+
+// isForm reports whether an item is an expression in its own right, as in Lisp, and no statement.
+func (c *compiler) isForm(item syntax.NodeID) bool {
+	kind := c.tree.Kind(item)
+	return kind != syntax.Statement && kind != syntax.Print && c.yieldsValue(item)
 }
 
 // yieldsValue reports whether a program's last item gives it a value.

@@ -17,6 +17,7 @@ func (e *Engine) compileOptions() compile.Options {
 	return compile.Options{
 		Outermost:    !m.IsRunning(),
 		WholeProgram: e.OneFile && !m.IsRunning(),
+		Echo:         m.OnValue != nil,
 		Debug:        m.OnStep != nil,
 		Inspectable:  m.OnStep != nil || m.OnBreakpoint != nil && e.mayPause,
 	}
@@ -43,7 +44,8 @@ func (e *Engine) compileForEval(tree *syntax.Tree, constants []vm.Value) (vm.Val
 		return vm.Void, &diag.Diagnostic{Code: d.Code, Message: d.Message, Help: d.Help}
 	}
 	options := e.compileOptions()
-	options.Hidden, options.Inspectable, options.Constants = true, false, constants
+	options.Hidden, options.Constants = true, constants
+	options.Inspectable, options.Echo = false, false
 	return e.load(file, options, nil), nil
 }
 

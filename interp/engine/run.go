@@ -20,6 +20,9 @@ type RunOptions struct {
 	Stdout, Stderr io.Writer
 	// OnOutput is told of each piece of output, and of the code that wrote it.
 	OnOutput func(at source.Location, text []byte)
+	// OnValue is told the value of each top-level form but the last, whose value is
+	// the outcome's. A statement is no form.
+	OnValue func(Value)
 
 	// The run is paused during the next three. They may start other runs, and
 	// may cancel this one's context to end it.
@@ -99,6 +102,9 @@ func (e *Engine) connect(options RunOptions) (disconnect func()) {
 	}
 	if hook := options.OnError; hook != nil {
 		host.OnError = func(d *diag.Diagnostic) { hook(Pause{e}, d) }
+	}
+	if hook := options.OnValue; hook != nil {
+		host.OnValue = func(v vm.Value) { hook(e.valueOf(v)) }
 	}
 	outer := e.Machine.Host
 	e.Machine.Host = host

@@ -13,7 +13,8 @@ type balance struct {
 	brackets []int
 	// quote is the opening mark of a string that is not closed.
 	quote string
-	// dangling means that the last token cannot end an entry.
+	// last is the last token, and dangling means that it cannot end an entry.
+	last     string
 	dangling bool
 }
 
@@ -50,6 +51,7 @@ func (b *balance) add(language *lang.Language, lines string) {
 				b.quote = word[:1]
 			}
 		}
+		b.last = word
 		b.dangling = token.Class == syntax.OperatorToken || token.Class == syntax.KeywordToken && followsOperand(language, word)
 	}
 }
@@ -58,7 +60,8 @@ func (b *balance) add(language *lang.Language, lines string) {
 func (s *Session) Indentation(text string) string {
 	const widest = 40
 	var b balance
-	switch b.add(s.Language(), text+"\n"); {
+	b.add(s.Language(), text+"\n")
+	switch {
 	case b.quote != "":
 		return ""
 	case len(b.brackets) > 0:
@@ -78,6 +81,11 @@ func firstToken(language *lang.Language, text string) (syntax.Token, bool) {
 		}
 	}
 	return syntax.Token{}, false
+}
+
+func hasCode(language *lang.Language, text string) bool {
+	_, found := firstToken(language, text)
+	return found
 }
 
 // followsOperand reports whether a word is a keyword such as `else`, which joins what is before and after it.

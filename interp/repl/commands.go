@@ -194,5 +194,5 @@ func (s *Session) lang(_ context.Context, name string) error {
 func (s *Session) restart(language *lang.Language) {
 	s.ShowIR = s.ShowIR && language == s.Language()
 	s.engine = engine.New(engine.Options{Language: language, MaxMemory: s.engine.MaxMemory})
-	s.record, s.lastEntry, s.openIf = record{}, "", noOpenIf
+	s.record, s.module, s.lastEntry, s.openIf = record{}, nil, "", noOpenIf
 }

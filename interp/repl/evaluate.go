@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"lectern/analysis"
 	"lectern/analysis/lang"
@@ -16,30 +17,44 @@ import (
 // longestEcho is about how many bytes of an entry's value are shown.
 const longestEcho = 16 << 10
 
-// evaluate runs an entry of code and shows its value.
+func entryName(number int) string { return fmt.Sprintf("<entry %d>", number) }
+
+// evaluate runs an entry of code and shows its values. An error ends the loop.
 func (s *Session) evaluate(ctx context.Context, text string) error {
-	if _, found := firstToken(s.Language(), text); !found {
+	if !hasCode(s.Language(), text) {
 		return nil
 	}
-	entry := source.NewFile(fmt.Sprintf("<entry %d>", s.entries+1), text)
-	file, leavesIfOpen := s.analyzeToRun(entry, s.openIf)
+	file, leavesIfOpen := s.analyzeToRun(source.NewFile(entryName(s.entries+1), text), s.openIf)
 	if len(file.Errors) > 0 {
 		if items := itemsOf(s.Language(), text); len(items) > 1 {
 			return s.evaluateEach(ctx, items)
 		}
 	}
 	s.entries, s.lastEntry = s.entries+1, text
-	v, err := s.run(ctx, file)
-	switch {
-	case !v.Exists():
-	case leavesIfOpen && v.IsTrue():
+
+	afterFailedIf := s.openIf == ifFailed && startsWithElse(s.Language(), text)
+	outcome, err := s.run(ctx, file, s.echo)
+	s.keep(file, outcome, afterFailedIf)
+	onlyElse := afterFailedIf && len(file.Tree.Children(file.Tree.Root)) == 1
+	switch v := outcome.Value; {
+	case !leavesIfOpen:
+		if v.Exists() && echoes(file.Tree, v) {
+			s.echo(v)
+		}
+	case !v.Exists() || onlyElse:
+		s.openIf = ifFailed
+	case v.IsTrue():
 		s.openIf = ifTaken
-	case leavesIfOpen:
+	default:
 		s.openIf = ifUntaken
-	case echoes(file.Tree, v):
-		s.sayf("%s", v.Show(longestEcho))
 	}
 	return err
+}
+
+func (s *Session) echo(v engine.Value) {
+	if v.Exists() {
+		s.sayf("%s", v.Show(longestEcho))
+	}
 }
 
 // itemsOf cuts a text after each of the language's item separators, if it has any.
@@ -50,7 +65,7 @@ func itemsOf(language *lang.Language, text string) (items []string) {
 			items, start = append(items, strings.TrimSpace(text[start:end])), end
 		}
 	}
-	if _, found := firstToken(language, text[start:]); found {
+	if hasCode(language, text[start:]) {
 		items = append(items, strings.TrimSpace(text[start:]))
 	}
 	return items
@@ -102,34 +117,58 @@ func echoes(t *syntax.Tree, v engine.Value) bool {
 	}
 }
 
-// run runs a file and reports its errors, after which there is no value. An error ends the loop.
-func (s *Session) run(ctx context.Context, file *analysis.File) (engine.Value, error) {
+// run runs a file and reports its errors. Unless it is nil, echo is given the
+// value of each form but the last. An error ends the loop.
+func (s *Session) run(ctx context.Context, file *analysis.File, echo func(engine.Value)) (engine.Outcome, error) {
 	s.openIf = noOpenIf
-	recorded := !s.isPaused() && !s.isGuest() && len(file.Errors) == 0
-	if recorded {
-		s.record.declare(file)
-		if s.ShowIR {
-			s.sayItems(&s.record.module, file)
-		}
+	if s.ShowIR && len(file.Errors) == 0 && !s.isPaused() {
+		s.irModule().Add(file)
+		s.sayItems(s.module, file)
 	}
 	if err := s.screen.flush(); err != nil {
-		return engine.Value{}, err
+		return engine.Outcome{Ending: engine.StreamError}, err
+	}
+	options := s.runOptions(ctx)
+	if echo != nil {
+		options.OnValue = func(v engine.Value) {
+			echo(v)
+			_ = s.screen.flush() // ahead of what the next form prints; the screen keeps any error
+		}
 	}
 
-	outcome := s.engine.Run(ctx, file, s.runOptions(ctx))
+	start := time.Now()
+	outcome := s.engine.Run(ctx, file, options)
+	s.record.runTime += time.Since(start)
 	s.openIf = noOpenIf // of an entry at a breakpoint
 	switch {
 	case s.ending != nil: // at a breakpoint
-		return engine.Value{}, s.ending
+		return outcome, s.ending
 	case outcome.Ending == engine.Exited:
-		return engine.Value{}, Exit{outcome.Status}
+		return outcome, Exit{outcome.Status}
+	case outcome.Ending == engine.StaticError:
+		s.report(engine.StatusStaticError, outcome.Errors...)
+		return outcome, nil
 	case len(outcome.Errors) > 0:
-		s.report(min(outcome.Status, engine.StatusRuntimeError), outcome.Errors...)
-		return engine.Value{}, nil
-	case outcome.Ending == engine.Finished && recorded:
-		s.record.keep(file.Source.Text)
+		s.report(engine.StatusRuntimeError, outcome.Errors...)
+		return outcome, nil
+	default:
+		return outcome, outcome.Err
 	}
-	return outcome.Value, outcome.Err
+}
+
+// keep adds what has run to the record, for :save.
+func (s *Session) keep(file *analysis.File, outcome engine.Outcome, withoutFirst bool) {
+	if outcome.Ending != engine.StaticError && !s.isGuest() && (!s.isPaused() || outlastsPause(file)) {
+		s.record.add(file, outcome, withoutFirst)
+	}
+}
+
+// runFile runs a whole file, which shows no values.
+func (s *Session) runFile(ctx context.Context, text *source.File) error {
+	file := s.analyze(text)
+	outcome, err := s.run(ctx, file, nil)
+	s.keep(file, outcome, false)
+	return err
 }
 
 // runOptions connects a run to the session's streams, and to its pause.
@@ -155,6 +194,6 @@ func (s *Session) runOptions(ctx context.Context) engine.RunOptions {
 func (s *Session) Load(ctx context.Context, file *source.File) error {
 	ctx, done := s.interruptible(ctx)
 	defer done()
-	_, s.ending = s.run(ctx, s.analyze(file))
+	s.ending = s.runFile(ctx, file)
 	return s.screen.flush()
 }

@@ -38,8 +38,7 @@ func (s *Session) load(ctx context.Context, argument string) error {
 	} else if err != nil {
 		return s.refuse("%v", err)
 	}
-	_, err = s.run(ctx, s.analyze(stored.File))
-	return err
+	return s.runFile(ctx, stored.File)
 }
 
 func (s *Session) save(ctx context.Context, argument string) error {
@@ -55,8 +54,15 @@ func (s *Session) isAsSaved(path string) bool {
 	return err == nil && stored.Text == s.record.saved[path]
 }
 
-func (s *Session) saveOver(_ context.Context, argument string) error {
-	path, text := pathOf(argument), s.program()
+func (s *Session) saveOver(ctx context.Context, argument string) error {
+	path := pathOf(argument)
+	if language, known := analysis.LanguageOf(path); known && language != s.Language() {
+		return s.refuse("%s would be run as %s; give it the extension `%s`", path, language.Title, s.Language().Extensions[0])
+	}
+	text, leftOut, err := s.program(ctx)
+	if err != nil {
+		return s.refuse("nothing was saved: %v", err)
+	}
 	if err := sourcefile.Write(path, text); err != nil {
 		return s.refuse("%v", err)
 	}
@@ -65,5 +71,8 @@ func (s *Session) saveOver(_ context.Context, argument string) error {
 	}
 	s.record.saved[path] = text
 	s.sayf("Saved to %s.", path)
+	if leftOut > 0 {
+		s.sayf("Comments there take the place of %s that would fail in a program.", diag.Plural(leftOut, "item"))
+	}
 	return nil
 }

@@ -29,14 +29,15 @@ const (
 	noOpenIf  openIf = iota
 	ifTaken          // a branch ran, so an `else` is passed over
 	ifUntaken        // none did, so an `else` runs
+	ifFailed         // it had an error, so an `else` is passed over, and is not saved
 )
 
 // parseEntry parses an entry, which may start with `else` if an `if` is open.
 func parseEntry(language *lang.Language, text *source.File, options lang.ParseOptions, last openIf) *syntax.Tree {
-	word, found := firstToken(language, text.Text)
-	if last == noOpenIf || !found || text.Slice(word.Span) != elseWord {
+	if last == noOpenIf || !startsWithElse(language, text.Text) {
 		return language.Parse(text, options)
 	}
+	word, _ := firstToken(language, text.Text)
 	// Blanks in place of the word keep every position. Errors then quote the real text.
 	blanks := source.Edit{Span: word.Span, Text: strings.Repeat(" ", len(elseWord))}
 	file := source.NewFile(text.Name, source.Apply(text.Text, []source.Edit{blanks}))
@@ -44,22 +45,26 @@ func parseEntry(language *lang.Language, text *source.File, options lang.ParseOp
 	file.Text = text.Text
 
 	items := slices.Clone(tree.Children(tree.Root))
-	if len(items) == 0 || isDeclaration(tree.Kind(items[0])) {
+	if len(items) == 0 || isDeclaration(tree.Kind(items[0])) { // which cannot be a branch
 		tree = language.Parse(text, options) // for its error
 		tree.Unfinished = len(items) == 0
 		return tree
 	}
 	b := syntax.Extend(tree)
-	answer := addBool(b, last == ifTaken, word.Span)
+	answer := addBool(b, last != ifUntaken, word.Span)
 	nothing := b.Add(syntax.Node{Kind: syntax.Block, Span: word.Span})
 	span := source.Span{Start: word.Span.Start, End: tree.Span(items[0]).End}
 	items[0] = b.Add(syntax.Node{Kind: syntax.If, Span: span}, answer, nothing, items[0])
 	return b.Finish(items)
 }
 
-// isDeclaration reports whether a kind of item cannot be the branch of an `if`.
+func startsWithElse(language *lang.Language, text string) bool {
+	word, found := firstToken(language, text)
+	return found && text[word.Span.Start:word.Span.End] == elseWord
+}
+
 func isDeclaration(kind syntax.Kind) bool {
-	return kind == syntax.Var || kind == syntax.Function || kind == syntax.Class
+	return slices.Contains([]syntax.Kind{syntax.Var, syntax.Function, syntax.Class, syntax.Extern, syntax.Macro}, kind)
 }
 
 // yieldWhetherTaken rewrites a tree for which [endsInOpenIf] is true.

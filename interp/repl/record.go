@@ -3,81 +3,94 @@ package repl
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"lectern/analysis"
-	"lectern/analysis/lang"
+	"lectern/analysis/diag"
+	"lectern/analysis/resolve"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
-	"lectern/interp/llvmir"
+	"lectern/interp/engine"
 )
 
-// A record is what a session has run since it started afresh.
+// A record is what a session has run since it started afresh. It keeps only
+// text, so that all else of a replaced definition can be freed.
 type record struct {
-	// texts are the entries and files that ran to their end.
-	texts []string
+	// text holds the items that ran to their end, as one program.
+	text []byte
+	// runTime is how long all entries have run.
+	runTime time.Duration
 	// saved holds what :save has written to each path. It may replace that, and nothing else.
 	saved map[string]string
-
-	// files are those in the module. Both are empty in a language without IR.
-	files  []*analysis.File
-	module llvmir.Module
 }
 
-func (r *record) declare(file *analysis.File) {
-	if llvmir.Supports(file.Language) {
-		r.files = append(r.files, file)
-		r.module.Add(file)
+// add records a file that has run. If it failed, the items before the failing one
+// have had their effect and later entries may rely on it, so they are kept.
+// Without its first item, an entry loses an `else` whose `if` is not in the record.
+func (r *record) add(file *analysis.File, outcome engine.Outcome, withoutFirst bool) {
+	t := file.Tree
+	if outcome.Ending == engine.Finished && !withoutFirst {
+		r.addText(file, source.SpanOf(source.CodeStart(t.File.Text), len(t.File.Text)))
+		return
+	}
+	reached := int32(len(t.File.Text))
+	if outcome.Ending != engine.Finished {
+		reached = outermostPlace(outcome.Errors, t.File)
+	}
+	for i, item := range t.Children(t.Root) {
+		isHoisted := file.Language.Rules.HoistFunctions && isDeclaration(t.Kind(item))
+		if (t.Span(item).End <= reached || isHoisted) && (i > 0 || !withoutFirst) {
+			r.addText(file, t.Span(item))
+		}
 	}
 }
 
-func (r *record) keep(text string) { r.texts = append(r.texts, text[source.CodeStart(text):]) }
-
-// program returns the entries as the text of one file.
-func (s *Session) program() string {
-	var out strings.Builder
-	for _, text := range s.record.texts {
-		out.WriteString(s.terminated(strings.Trim(source.NormalizeNewlines(text), "\n")) + "\n")
+// outermostPlace returns an offset inside the top-level item that a run failed
+// in, or 0 if that is not known.
+func outermostPlace(errors []diag.Diagnostic, text *source.File) int32 {
+	if len(errors) == 0 || len(errors[0].Stack) == 0 {
+		return 0
 	}
-	if s.Language().Rules.DeclareBeforeCall {
-		return withLastDefinitions(s.Language(), out.String())
+	outermost := errors[0].Stack[len(errors[0].Stack)-1]
+	if outermost.File != text {
+		return 0
 	}
-	return out.String()
+	return min(outermost.Span.Start, outermost.Span.End-1)
 }
 
-// terminated adds the `;` that an entry may leave out.
-func (s *Session) terminated(text string) string {
-	terminator := s.Language().Terminator
+// addText records part of a file, with the terminator that an entry may leave out.
+func (r *record) addText(file *analysis.File, span source.Span) {
+	language, text := file.Language, file.Source.Slice(span)
 	var last source.Span
-	for token := range s.Language().Scan(text) {
-		if token.Class != syntax.CommentToken {
+	for token := range language.Scan(text) {
+		if token.Class != syntax.CommentToken && token.Span.Len() > 0 {
 			last = token.Span
 		}
 	}
-	if terminator != "" && last.Len() > 0 && text[last.Start:last.End] != terminator {
-		if ended := text[:last.End] + terminator + text[last.End:]; stateOf(s.parse(ended, ifTaken)) == whole {
-			return ended
-		}
+	if last.Len() > 0 && text[last.Start:last.End] != language.Terminator && needsTerminator(file, span.Start+last.End) {
+		text = text[:last.End] + language.Terminator + text[last.End:]
 	}
-	return text
+	r.text = append(r.text, strings.Trim(source.NormalizeNewlines(text), "\n")+"\n"...)
 }
 
-// withLastDefinitions turns each definition that was replaced into a mere
-// declaration, since a file may define a function only once.
-func withLastDefinitions(language *lang.Language, text string) string {
-	file := analysis.Analyze(language, source.NewFile("", text), lang.ParseOptions{Interactive: true})
-	var edits []source.Edit
-	defined := map[string]bool{}
-	for _, item := range slices.Backward(file.Tree.Children(file.Tree.Root)) {
-		if file.Tree.Kind(item) != syntax.Function {
-			continue
-		}
-		function := file.Describe(item)
-		if defined[function.Name] {
-			function.Extern = true
-			edits = append(edits, source.Edit{Span: file.Tree.Span(item), Text: language.Signature(function)})
-		}
-		defined[function.Name] = true
+// needsTerminator reports whether a file needs one at the end of an item. A block does not.
+func needsTerminator(file *analysis.File, end int32) bool {
+	return file.Language.ItemSeparator != "" || slices.ContainsFunc(file.Tree.Nodes, func(n syntax.Node) bool {
+		return n.Kind == syntax.Statement && n.Span.End == end
+	})
+}
+
+// outlastsPause reports whether an entry at a breakpoint only declares globals,
+// without the paused call's variables. Any other has no place in a program.
+func outlastsPause(file *analysis.File) bool {
+	t, all := file.Tree, true
+	for _, item := range t.Children(t.Root) {
+		all = all && isDeclaration(t.Kind(t.Unwrap(item)))
 	}
-	slices.Reverse(edits)
-	return source.Apply(text, edits)
+	t.Walk(t.Root, func(n syntax.NodeID) bool {
+		b := file.Names.Binding(n)
+		all = all && (b == nil || !b.Is(resolve.Paused))
+		return all
+	})
+	return all
 }

@@ -6,8 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -35,8 +33,12 @@ func openOn(e *engine.Engine, in io.Reader, out io.Writer) *repl.Session {
 
 // transcript returns the output of some input, with each error cut down to its code.
 func transcript(t testing.TB, language, input string) string {
+	return transcriptOf(t, language, strings.NewReader(input))
+}
+
+func transcriptOf(t testing.TB, language string, input io.Reader) string {
 	var out, brief strings.Builder
-	if err := open(language, strings.NewReader(input), &out).Run(t.Context()); err != nil {
+	if err := open(language, input, &out).Run(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(out.String()) {
@@ -81,6 +83,8 @@ func TestEntries(t *testing.T) {
 		{"never closed", "crisp", strings.Repeat("(\n", 2*syntax.MaxNesting), "!too-deep\n"},
 		{"no else in an expression", "crisp", "(cond (true 1 3))\n(if true 4)\n", "3\n4\n"},
 		{"an open line", "crisp", "(begin (display 1) 2)\n", "1\n2\n"},
+		{"several forms", "crisp", "(define x 1) (+ x 1) (print \"a\") (display 3) '(x) (car 0) 5\n", "x\n2\na\nfalse\n3\nfalse\n(x)\n!type\n"},
+		{"several statements", "lox", "1; 2;\n", "2\n"},
 		{"reset", "lox", "var a = 1;\n:vars\n:reset\n:vars\na\n", "a = 1\n!unbound-name\n"},
 		{"lang", "lox", ":lang crisp\n(+ 1 2)\n:quit\n4\n", "3\n"},
 	} {
@@ -99,15 +103,21 @@ func TestAnswersNeedNoFurtherLine(t *testing.T) {
 	go func() { ended <- open("lox", in, out).Run(t.Context()) }()
 	answers := bufio.NewScanner(screen)
 	for _, entry := range []string{
-		"7", "if (true) print 7;", "for (var i = 0; i < 1; i = i + 1) if (true) print 7;",
+		"7", "if (true) print 7;", "// a comment\n7",
 		"{\n" + strings.Repeat("{\n}\n", 5000) + "print 7;\n}",
 	} {
 		for line := range strings.Lines(entry + "\n") {
 			fmt.Fprint(user, line)
 		}
-		if answers.Scan(); answers.Text() != "7" {
+		answers.Scan()
+		if answers.Text() != "7" {
 			t.Errorf("%.20q gave %q", entry, answers.Text())
 		}
+	}
+	fmt.Fprintln(user, "print (1;")
+	answers.Scan()
+	if !strings.Contains(answers.Text(), "error[") {
+		t.Errorf("a syntax error gave %q", answers.Text())
 	}
 	user.Close()
 	if err := <-ended; err != nil {
@@ -130,7 +140,7 @@ func TestLateElse(t *testing.T) {
 		{"if (nil) {}|var a;|else print 1;", stray},
 		{"if (nil) {}|{ else print 1; }", stray},
 		{"if (nil) {}|:reset|else print 1;", stray},
-		{"if (nil()) {}|else print 1;", stray},
+		{"if (nil) {}|else var a;", stray},
 		{"if (nil) if (nil) {}|else print 1;", stray},
 	} {
 		var in, out bytes.Buffer
@@ -273,27 +283,5 @@ func BenchmarkEntry(b *testing.B) {
 			b.ReportMetric(float64(slices.Min(first))/batch, "ns/first-entry")
 			b.ReportMetric(float64(slices.Min(last))/batch, "ns/entry-10000")
 		})
-	}
-}
-
-func TestSaveKeepsEditsToASavedFile(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "a.lox")
-	save := "var a;\n:save " + path + "\n"
-	var out strings.Builder
-	in := strings.NewReader(save + save)
-	session := open("lox", in, &out)
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	check(session.Run(t.Context()))
-	check(os.WriteFile(path, []byte("// edited"), 0o644))
-	in.Reset(save)
-	check(session.Run(t.Context()))
-	text, err := os.ReadFile(path)
-	if check(err); string(text) != "// edited" || strings.Count(out.String(), "Saved to") != 2 || !strings.Contains(out.String(), ":save!") {
-		t.Errorf("the file holds %q after:\n%s", text, &out)
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/interp/engine"
+	"lectern/interp/llvmir"
 )
 
 // An Input is where a session's entries come from.
@@ -53,6 +54,8 @@ type Session struct {
 	engine *engine.Engine
 	screen screen
 	record record
+	// module holds the IR of the entries, once that has been needed.
+	module *llvmir.Module
 
 	entries   int    // how many have been given a name
 	lastEntry string // the last that was code
@@ -77,7 +80,7 @@ func (e Exit) Error() string { return fmt.Sprintf("an entry exited with status %
 var (
 	// ErrQuit says that the user has asked to leave.
 	ErrQuit = errors.New("the user quit")
-	// ErrDiscarded is how an [Input] says that the user has dropped the entry.
+	// ErrDiscarded is how an [Input] says that the entry was dropped, as by Ctrl-C.
 	ErrDiscarded = errors.New("the entry was discarded")
 
 	errLoopOver = errors.New("the loop is over, and a paused program goes on")
@@ -129,7 +132,7 @@ func (s *Session) Run(ctx context.Context) error {
 		return err
 	}
 	if s.ShowIR {
-		s.say(s.record.module.String())
+		s.say(s.irModule().String())
 	}
 	return s.screen.flush()
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"strings"
-	"time"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
@@ -39,9 +38,6 @@ func (s *Session) parse(text string, after openIf) *syntax.Tree {
 	return parseEntry(s.Language(), source.NewFile("", text), options, after)
 }
 
-// patience is how long a line is waited for that may belong to an entry which could run without it.
-const patience = 100 * time.Millisecond
-
 // A Splitter finds the end of one entry, as its lines arrive.
 //
 // The parser decides. But to parse a long entry at every line would take
@@ -49,91 +45,145 @@ const patience = 100 * time.Millisecond
 // and where brackets and layout suggest an end.
 type Splitter struct {
 	session *Session
-	ahead   *feed.Feed
+	ahead   lookahead
+	// after is how the entry before this one went.
+	after openIf
+	// afterReturn means that the last line ended in a CR, whose LF may still come.
+	afterReturn bool
 
 	balance balance
 	scanned int // bytes of the entry, which the balance covers
 	// parsed is the entry's size at the last parse, and spent the sum of those sizes.
 	parsed, spent int
-	// hasCode means that the entry is more than comments, and wrong that it has a syntax error.
-	hasCode, wrong bool
-	tooDeep        bool
+	// code is what was parsed last, and state what the parser made of it.
+	code  string
+	state state
+	// wentOn means that all brackets were closed then. Since the entry has gone on, it may do so again.
+	wentOn bool
+	// hasCode means that the entry is more than comments.
+	hasCode bool
+	tooDeep bool
 	// upcoming is the next line that holds code, once that has been found.
 	upcoming string
 }
 
-// Splitter returns one for the next entry. It looks at what follows in a feed, and takes nothing from it.
-func (s *Session) Splitter(ahead *feed.Feed) *Splitter { return &Splitter{session: s, ahead: ahead} }
+// TerminalSplitter returns one for the next entry that a person types or pastes.
+// It looks at what follows in a feed, and takes nothing from it.
+func (s *Session) TerminalSplitter(keys *feed.Feed) *Splitter { return s.splitter(keys, true) }
+
+func (s *Session) splitter(input *feed.Feed, terminal bool) *Splitter {
+	return &Splitter{session: s, ahead: lookahead{input, s.Language(), terminal}, after: s.openIf}
+}
 
 // Ends reports whether an entry is over after its last line. From call to call it may only grow.
 func (p *Splitter) Ends(ctx context.Context, entry []byte) bool {
-	const (
-		freeBytes = 64 << 10 // may be parsed without a thought
-		rereads   = 16       // how often over a longer entry may be
-	)
 	language := p.session.Language()
 	lines := string(entry[p.scanned:])
-	_, addsCode := firstToken(language, lines)
+	addsCode, inString := hasCode(language, lines), p.balance.quote != ""
 	if addsCode {
 		p.hasCode, p.upcoming = true, ""
 	}
-	inString := p.balance.quote != ""
 	p.balance.add(language, lines)
-	if name, _, isCommand := splitCommand(lines); isCommand && p.scanned == 0 {
-		if c, _ := commandNamed(name); !c.takesCode() || c.name == string(view.Tokens) {
-			return true
-		}
+	if p.scanned == 0 && isOneLineCommand(lines) {
+		return true
 	}
 	p.scanned = len(entry)
 
 	switch {
 	case !p.hasCode:
-		return strings.TrimSpace(lines) == "" || !p.isTextNext()
+		return strings.TrimSpace(lines) == "" || !p.ahead.isTextNext(ctx, p.afterReturn)
 	case !addsCode && !inString:
 		return false // for the same reason as before
-	case p.wrong:
-		return p.endsWrong(entry)
+	case p.state == wrong:
+		return p.endsWrong(ctx, entry)
+	case p.canSkipParse(ctx, entry):
+		return false
 	}
-	if p.spent > freeBytes && len(entry) < 2*p.parsed {
-		if p.balance.isOpen() {
-			return false
-		}
-		if next := p.nextLine(false); p.leans(entry, next) || next != "" && p.spent > freeBytes+rereads*len(entry) {
-			return false
-		}
-	}
-	p.parsed, p.spent = len(entry), p.spent+len(entry)
-	code := codeOf(string(entry))
-	tree := p.parse(ctx, code, p.session.openIf)
-	switch stateOf(tree) {
+
+	p.parsed, p.spent, p.wentOn = len(entry), p.spent+len(entry), !p.balance.isOpen()
+	p.code = codeOf(string(entry))
+	tree := p.parse(ctx, p.code, p.after)
+	p.state = stateOf(tree)
+	switch p.state {
 	case unfinished:
-		return p.balance.quote == "" && isCommandLine(p.nextLine(false))
+		return p.balance.quote == "" && isCommandLine(p.nextLine(ctx, unlessTyped))
 	case wrong:
-		p.wrong, p.tooDeep = true, len(p.balance.brackets) > syntax.MaxNesting
-		return p.endsWrong(entry)
+		p.tooDeep = len(p.balance.brackets) > syntax.MaxNesting
+		return p.endsWrong(ctx, entry)
 	default:
-		_, nested := danglingIf(tree)
-		return !p.continues(ctx, code, p.nextLine(nested))
+		return !p.continues(ctx, p.nextLine(ctx, p.urgencyAfter(tree)))
+	}
+}
+
+// isOneLineCommand is false of a command whose code may go on.
+func isOneLineCommand(line string) bool {
+	name, _, isCommand := splitCommand(line)
+	if !isCommand {
+		return false
+	}
+	c, _ := commandNamed(name)
+	return !c.takesCode() || c.name == string(view.Tokens)
+}
+
+// canSkipParse reports whether an entry is long, and goes on by all appearances.
+func (p *Splitter) canSkipParse(ctx context.Context, entry []byte) bool {
+	const (
+		freeBytes = 64 << 10 // may be parsed without a thought
+		rereads   = 16       // how often over a longer entry may be
+	)
+	if p.spent <= freeBytes || len(entry) >= 2*p.parsed {
+		return false
+	}
+	if p.balance.isOpen() {
+		return true
+	}
+	want := ifAtHand
+	if p.wentOn {
+		want = unlessTyped
+	}
+	next := p.nextLine(ctx, want)
+	return p.looksLikePart(next) || next != "" && p.spent > freeBytes+rereads*len(entry)
+}
+
+// urgencyAfter says whether an entry that is whole must still see the next line.
+func (p *Splitter) urgencyAfter(t *syntax.Tree) urgency {
+	_, nested := danglingIf(t)
+	items := t.Children(t.Root)
+	separator := p.session.Language().ItemSeparator
+	switch {
+	case nested:
+		return needed
+	case separator != "" && p.balance.last != separator && len(items) > 0 && t.Kind(items[len(items)-1]) == syntax.Function:
+		return unlessTyped // its body may go on, and a definition has no answer
+	default:
+		return ifAtHand
 	}
 }
 
 // endsWrong is Ends for an entry with a syntax error, whose rest must not run as entries of its own.
-func (p *Splitter) endsWrong(entry []byte) bool {
-	next := p.nextLine(false)
+func (p *Splitter) endsWrong(ctx context.Context, entry []byte) bool {
+	// A block, or brackets over several lines, will be closed further down.
+	// A single line such as `print (1;` gets its answer at once.
+	want := ifAtHand
+	severalLines := bytes.IndexByte(entry, '\n') < len(entry)-1
+	if len(p.balance.brackets) > 0 && (severalLines || bytes.ContainsRune(entry, '{')) {
+		want = unlessTyped
+	}
+	next := p.nextLine(ctx, want)
 	if p.tooDeep && next != "" {
 		return len(p.balance.brackets) == 0
 	}
-	return !p.leans(entry, next)
+	return !p.looksLikePart(next)
 }
 
 // GivesUp reports whether a person has ended an unfinished entry with an empty
 // line, or with two inside brackets or a string. In a paste, more follows that line.
-func (p *Splitter) GivesUp(entry []byte) bool {
+func (p *Splitter) GivesUp(ctx context.Context, entry []byte) bool {
 	const lastLines = 256 // bytes
 	entry = entry[max(0, len(entry)-lastLines):]
 	breaks := bytes.Count(entry[len(bytes.TrimRight(entry, " \t\n")):], []byte("\n"))
 	enough := breaks > 2 || breaks > 1 && len(p.balance.brackets) == 0 && p.balance.quote == ""
-	return enough && p.nextLine(true) == ""
+	return enough && p.nextLine(ctx, needed) == ""
 }
 
 // codeOf returns an entry without the command that it may start with.
@@ -151,40 +201,12 @@ func (p *Splitter) parse(ctx context.Context, text string, after openIf) *syntax
 	return tree
 }
 
-// isTextNext reports whether the very next line is there, and may be what a comment documents.
-func (p *Splitter) isTextNext() bool {
-	next := bytes.TrimLeft(p.ahead.Buffered(), " \t")
-	return len(next) > 0 && next[0] > ' ' && next[0] != ':'
-}
-
-// nextLine returns the next line that holds code, if it has arrived or does so soon.
-func (p *Splitter) nextLine(expected bool) string {
+// nextLine returns the next line that holds code, if that is to be had.
+func (p *Splitter) nextLine(ctx context.Context, want urgency) string {
 	if p.upcoming == "" {
-		p.upcoming = p.findCode(expected)
+		p.upcoming = p.ahead.code(ctx, want)
 	}
 	return p.upcoming
-}
-
-func (p *Splitter) findCode(expected bool) string {
-	const farthest = 64 << 10
-	for start := 0; start < farthest; {
-		rest := p.ahead.Buffered()[start:]
-		end := bytes.IndexAny(rest, "\r\n")
-		if end < 0 {
-			if len(rest) < farthest && (expected || p.ahead.InBulk()) && p.ahead.FillWithin(patience) {
-				continue
-			}
-			end = len(rest)
-		}
-		line := string(rest[:end])
-		if _, found := firstToken(p.session.Language(), line); found {
-			return line
-		} else if end == len(rest) {
-			return ""
-		}
-		start += end + 1
-	}
-	return ""
 }
 
 // isCommandLine is strict, since a colon may also be an operator.
@@ -194,8 +216,9 @@ func isCommandLine(line string) bool {
 	return known && strings.HasPrefix(line, ":"+c.name)
 }
 
-// leans reports whether a line looks like part of the entry above it.
-func (p *Splitter) leans(entry []byte, line string) bool {
+// looksLikePart reports whether a line looks like part of the entry: it is indented
+// further, or starts with a closing bracket or a word such as `else`.
+func (p *Splitter) looksLikePart(line string) bool {
 	language := p.session.Language()
 	token, found := firstToken(language, line)
 	if !found {
@@ -209,20 +232,20 @@ func (p *Splitter) leans(entry []byte, line string) bool {
 			return true
 		}
 	}
-	return int(token.Span.Start) > len(entry)-len(bytes.TrimLeft(entry, " \t"))
+	return int(token.Span.Start) > len(indentation(p.code))
 }
 
 // continues reports whether a line belongs to an entry that is whole without it:
 // its first token can follow the entry, and cannot start one or is an indented operator.
-func (p *Splitter) continues(ctx context.Context, code, line string) bool {
+func (p *Splitter) continues(ctx context.Context, line string) bool {
 	token, found := firstToken(p.session.Language(), line)
 	if !found || isCommandLine(line) || token.Class != syntax.KeywordToken && token.Class != syntax.OperatorToken && token.Class != syntax.PunctuationToken {
 		return false
 	}
 	start := line[:token.Span.End]
-	isIndentedOperator := token.Class == syntax.OperatorToken && int(token.Span.Start) > len(indentation(code))
+	isIndentedOperator := token.Class == syntax.OperatorToken && int(token.Span.Start) > len(indentation(p.code))
 	return (isIndentedOperator || stateOf(p.parse(ctx, start, noOpenIf)) == wrong) &&
-		stateOf(p.parse(ctx, code+start, p.session.openIf)) != wrong
+		stateOf(p.parse(ctx, p.code+start, p.after)) != wrong
 }
 
 func indentation(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }

@@ -9,9 +9,11 @@ import (
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
 	"lectern/internal/feed"
+	"lectern/interp/engine"
 )
 
-// A Stream is an [Input] that cuts plain text into entries.
+// A Stream is an [Input] that cuts plain text into entries. Unless a person types
+// it, the cuts depend on the text alone, and not on when its pieces arrive.
 type Stream struct {
 	Feed *feed.Feed
 	// Prompts, if not nil, is where a person at a terminal without a line editor sees them.
@@ -22,6 +24,8 @@ type Stream struct {
 	// afterReturn means that the last line ended in CR, so that an LF would belong to it.
 	afterReturn bool
 	ended       bool
+	// previous found the end of the last entry, until a line has come that is no part of that.
+	previous *Splitter
 }
 
 // ReadEntry returns lines up to the end of an entry. The error for one that is too large is a *diag.Diagnostic.
@@ -30,21 +34,68 @@ func (in *Stream) ReadEntry(ctx context.Context, s *Session) (string, error) {
 		in.ended = false
 		return "", io.EOF
 	}
+	atTerminal := in.Prompts != nil
+	splitter := s.splitter(in.Feed, atTerminal)
 	prompt, further := s.Prompts()
-	splitter := s.Splitter(in.Feed)
-	for entry := []byte(nil); ; prompt = further {
+	var entry []byte
+	for {
 		in.show(prompt)
+		prompt = further
+		start := len(entry)
 		var err error
-		if entry, err = in.appendLine(ctx, entry); err != nil {
+		entry, err = in.appendLine(ctx, entry)
+		if err != nil {
 			in.show("\n")
-			if in.ended = errors.Is(err, io.EOF) && len(entry) > 0; !in.ended {
+			in.ended = errors.Is(err, io.EOF) && len(entry) > 0
+			if !in.ended {
 				return "", err
 			}
 		}
-		if in.ended || splitter.Ends(ctx, entry) || in.Prompts != nil && splitter.GivesUp(entry) {
+		if atTerminal {
+			in.Feed.NoteLineBreak()
+		} else if in.dropLatePart(ctx, s, entry[start:]) {
+			return "", ErrDiscarded
+		}
+
+		splitter.afterReturn = in.afterReturn
+		if in.ended || splitter.Ends(ctx, entry) || atTerminal && splitter.GivesUp(ctx, entry) {
+			if splitter.code != "" {
+				in.previous = splitter
+			}
 			return string(bytes.TrimSuffix(entry, []byte("\n"))), nil
 		}
 	}
+}
+
+// dropLatePart deals with a line of a pipe that belongs to the last entry, which
+// has had its answer without waiting for it. Such a line must not run by itself.
+func (in *Stream) dropLatePart(ctx context.Context, s *Session, text []byte) (dropped bool) {
+	previous := in.previous
+	if previous == nil {
+		return false
+	}
+	line := string(text)
+	token, found := firstToken(s.Language(), line)
+	switch {
+	case !found:
+		return false
+	case previous.state == wrong:
+		dropped = previous.looksLikePart(line)
+	case s.openIf != noOpenIf && line[token.Span.Start:token.Span.End] == elseWord:
+	case previous.state == whole && previous.continues(ctx, line):
+		s.entries++
+		s.report(engine.StatusStaticError, diag.Diagnostic{
+			Code:     diag.Syntax,
+			Location: source.NewFile(entryName(s.entries), line).At(token.Span),
+			Message:  "this would continue the entry above, which has run already",
+			Help:     "move it to the end of the line above, or put the whole expression in parentheses",
+		})
+		previous.state, dropped = wrong, true
+	}
+	if !dropped {
+		in.previous = nil
+	}
+	return dropped
 }
 
 func (in *Stream) show(prompt string) {
@@ -83,7 +134,8 @@ func (in *Stream) appendLine(ctx context.Context, entry []byte) ([]byte, error) 
 
 func (in *Stream) finishLineBreak() {
 	if data := in.Feed.Buffered(); in.afterReturn && len(data) > 0 {
-		if in.afterReturn = false; data[0] == '\n' {
+		in.afterReturn = false
+		if data[0] == '\n' {
 			in.Feed.Take(1)
 		}
 	}
@@ -97,4 +149,16 @@ func (in *Stream) flush() error {
 }
 
 // Stdin returns the text after the entry that is running.
-func (in *Stream) Stdin(ctx context.Context) io.Reader { return in.Feed.Reader(ctx, 1, in.flush) }
+func (in *Stream) Stdin(ctx context.Context) io.Reader {
+	text := in.Feed.Reader(ctx, 1, in.flush)
+	return feed.ReaderFunc(func(into []byte) (int, error) {
+		n, err := text.Read(into)
+		if in.afterReturn && n > 0 {
+			in.afterReturn = false
+			if into[0] == '\n' { // the rest of the entry's own line break
+				return text.Read(into)
+			}
+		}
+		return n, err
+	})
+}

@@ -7,6 +7,7 @@ import (
 
 	"lectern/analysis"
 	"lectern/analysis/diag"
+	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/interp/engine"
 	"lectern/interp/llvmir"
@@ -53,20 +54,33 @@ func (s *Session) ir(_ context.Context, code string) error {
 	case s.isGuest():
 		return s.refuse("`:ir` is not available in an embedded interpreter")
 	case code != "":
-		var trial llvmir.Module
-		for _, earlier := range s.record.files {
-			trial.Add(earlier)
-		}
+		trial := s.recordedModule()
 		trial.Add(file)
-		s.sayItems(&trial, file)
+		s.sayItems(trial, file)
 	case s.ShowIR:
-		s.ShowIR = false
+		s.ShowIR, s.module = false, nil
 		s.sayf("IR is off.")
 	default:
 		s.ShowIR = true
 		s.sayf("IR is on.")
 	}
 	return nil
+}
+
+// irModule returns the module that grows with each entry while the IR is shown.
+func (s *Session) irModule() *llvmir.Module {
+	if s.module == nil {
+		s.module = s.recordedModule()
+	}
+	return s.module
+}
+
+// recordedModule makes a module of the entries so far.
+func (s *Session) recordedModule() *llvmir.Module {
+	var module llvmir.Module
+	text := source.NewFile("<entries>", string(s.record.text))
+	module.Add(analysis.Analyze(s.Language(), text, lang.ParseOptions{Interactive: true}))
+	return &module
 }
 
 func (s *Session) sayItems(module *llvmir.Module, file *analysis.File) {

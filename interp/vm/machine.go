@@ -48,6 +48,8 @@ type Host struct {
 	OnBreakpoint func()
 	OnStep       func(kind StepKind, line int)
 	OnError      func(*diag.Diagnostic)
+	// OnValue carries out the Echo instruction.
+	OnValue func(Value)
 }
 
 // tableEntrySize is about what an entry in one of the machine's Go maps costs.

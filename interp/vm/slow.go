@@ -66,6 +66,8 @@ func (m *Machine) slowPath(pc *instruction) error {
 		if err := m.Library.Print(m, *m.register(pc.A)); err != nil {
 			return err
 		}
+	case bytecode.Echo:
+		m.OnValue(*m.register(pc.A))
 	case bytecode.Step:
 		if m.OnStep != nil {
 			m.OnStep(StepKind(pc.Mode), int(pc.N))
