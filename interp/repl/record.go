@@ -48,14 +48,15 @@ func (r *record) add(file *analysis.File, outcome engine.Outcome, withoutFirst b
 // outermostPlace returns an offset inside the top-level item that a run failed
 // in, or 0 if that is not known.
 func outermostPlace(errors []diag.Diagnostic, text *source.File) int32 {
-	if len(errors) == 0 || len(errors[0].Stack) == 0 {
+	if len(errors) == 0 {
 		return 0
 	}
-	outermost := errors[0].Stack[len(errors[0].Stack)-1]
-	if outermost.File != text {
-		return 0
+	for _, call := range slices.Backward(errors[0].Stack) {
+		if call.Function == "" && call.File == text {
+			return min(call.Span.Start, call.Span.End-1) // an empty span is at the end of its item
+		}
 	}
-	return min(outermost.Span.Start, outermost.Span.End-1)
+	return 0
 }
 
 // addText records part of a file, with the terminator that an entry may leave out.

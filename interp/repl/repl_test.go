@@ -85,6 +85,7 @@ func TestEntries(t *testing.T) {
 		{"an open line", "crisp", "(begin (display 1) 2)\n", "1\n2\n"},
 		{"several forms", "crisp", "(define x 1) (+ x 1) (print \"a\") (display 3) '(x) (car 0) 5\n", "x\n2\na\nfalse\n3\nfalse\n(x)\n!type\n"},
 		{"several statements", "lox", "1; 2;\n", "2\n"},
+		{"IR of earlier entries", "kaleidoscope", "def f(x) x;\n:ir extern g(x)\n", "Read extern:\ndeclare double @g(double)\n"},
 		{"reset", "lox", "var a = 1;\n:vars\n:reset\n:vars\na\n", "a = 1\n!unbound-name\n"},
 		{"lang", "lox", ":lang crisp\n(+ 1 2)\n:quit\n4\n", "3\n"},
 	} {

@@ -53,6 +53,7 @@ func TestWhatIsSavedRuns(t *testing.T) {
 		{"a late else", "lox", "if (false) print 1;\n:lang\nelse print 2;", "2\n", 0},
 		{"the else of a failed if", "lox", "if (false) print 0;\nif (nil()) print 1;\n:lang\nelse if (true) print 2;\n:lang\nelse print 3; print 4;", "4\n", 0},
 		{"the start of a failed entry", "crisp", "(define a 1) (defmacro m () `a) (car 0)\n(print (m))", "1\n", 0},
+		{"a failure in a macro", "crisp", "(define a 0) (defmacro m () `(car a))\n(begin (set! a '(1)) (car 0))\n(m)\n(set! a '(2)) (print (m))", "2\n", 1},
 		{"a macro from eval", "crisp", "(eval '(defmacro m () `1))\n(print (m))\n(print 2)", "2\n", 1},
 	} {
 		t.Run(c.language+"/"+c.name, func(t *testing.T) {

@@ -62,7 +62,7 @@ func (in *Stream) ReadEntry(ctx context.Context, s *Session) (string, error) {
 			if splitter.code != "" {
 				in.previous = splitter
 			}
-			return string(bytes.TrimSuffix(entry, []byte("\n"))), nil
+			return string(bytes.TrimSuffix(entry, []byte("\n"))), ctx.Err() // which may have cut a wait short
 		}
 	}
 }

@@ -78,8 +78,14 @@ func (s *Session) irModule() *llvmir.Module {
 // recordedModule makes a module of the entries so far.
 func (s *Session) recordedModule() *llvmir.Module {
 	var module llvmir.Module
-	text := source.NewFile("<entries>", string(s.record.text))
-	module.Add(analysis.Analyze(s.Language(), text, lang.ParseOptions{Interactive: true}))
+	env := lang.NewEnvironment(s.Language())
+	for _, item := range itemsOf(s.Language(), string(s.record.text)) {
+		file := analysis.Analyze(s.Language(), source.NewFile("<entry>", item), lang.ParseOptions{Environment: env, Interactive: true})
+		if len(file.Errors) == 0 { // else it uses what was defined at a breakpoint
+			module.Add(file)
+			file.Export(env)
+		}
+	}
 	return &module
 }
 
