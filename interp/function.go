@@ -71,7 +71,8 @@ func (in *Interpreter) call(ctx context.Context, callee func() (vm.Value, error)
 	return in.locked(ctx, func() (vm.Value, error) {
 		var values []vm.Value
 		function, err := in.allocate(func() (_ vm.Value, err error) {
-			if values, err = in.allToProgram(args, 0); err != nil {
+			values, err = in.allToProgram(args, 0)
+			if err != nil {
 				return vm.Void, err
 			}
 			return callee()

@@ -50,7 +50,7 @@ func ExampleInterpreter_REPL_breakpoint() {
 	// 42
 }
 
-func TestREPLTakesTurnsWithTheHost(t *testing.T) {
+func TestREPLSharesTheLockWithTheHost(t *testing.T) {
 	const rounds = 300
 	lox := must(interp.New(interp.Options{}))
 	must(lox.Eval(t.Context(), "a.lox", `var n = 0; fun bump() { var old = n; for (var i = 0; i < 99; i = i + 1) {} n = old + 1; }`))
@@ -68,7 +68,7 @@ func TestREPLTakesTurnsWithTheHost(t *testing.T) {
 	}
 }
 
-func TestREPLHoldsNoTurnWhileItWaits(t *testing.T) {
+func TestREPLHoldsNoLockWhileItWaits(t *testing.T) {
 	lox := must(interp.New(interp.Options{}))
 	user, host := net.Pipe()
 	defer user.Close()

@@ -53,7 +53,8 @@ func (f File) Append(language, entry string) error {
 	if err != nil {
 		return err
 	}
-	if err = makePrivate(file); err == nil {
+	err = makePrivate(file)
+	if err == nil {
 		_, err = file.WriteString("\n" + prefix(language) + strconv.Quote(entry) + "\n")
 	}
 	return errors.Join(err, file.Close())

@@ -203,7 +203,8 @@ func (n *entry) moveVertically(step int) {
 	if n.last != "up" && n.last != "down" && n.last != "ctrl+p" && n.last != "ctrl+n" {
 		n.goal = column
 	}
-	if row += step; row < 0 || row >= len(l.rows) {
+	row += step
+	if row < 0 || row >= len(l.rows) {
 		n.recallNext(step)
 	} else {
 		n.cursor = l.offset(row, n.goal)

@@ -87,7 +87,8 @@ func (n *entry) drawLast(discarded bool) {
 		if last && i > 0 && r.start == r.end && !discarded {
 			break
 		}
-		if l.paint(&out, r, colors); last && discarded {
+		l.paint(&out, r, colors)
+		if last && discarded {
 			out.WriteString("^C")
 		}
 		out.WriteString("\r\n")

@@ -47,7 +47,8 @@ func glyphs(text string, start, end int) iter.Seq[glyph] {
 				size, g.shown = len(characters.Value()), diag.Harmless(characters.Value())
 				g.width = displaywidth.String(g.shown)
 			}
-			if at += size; !yield(g) {
+			at += size
+			if !yield(g) {
 				return
 			}
 		}
@@ -102,7 +103,8 @@ func (l layout) offset(row, column int) int {
 	r := l.rows[row]
 	cells, last := len(r.prompt), r.start
 	for g := range glyphs(l.text, r.start, r.end) {
-		if cells, last = cells+g.width, g.offset; cells > column {
+		cells, last = cells+g.width, g.offset
+		if cells > column {
 			return last
 		}
 	}

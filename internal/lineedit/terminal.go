@@ -16,7 +16,8 @@ type terminal struct {
 }
 
 func (t *terminal) acquire() (err error) {
-	if t.original, err = term.MakeRaw(int(t.in.Fd())); err != nil {
+	t.original, err = term.MakeRaw(int(t.in.Fd()))
+	if err != nil {
 		return err
 	}
 	t.restoreOutput = prepareOutput(t)

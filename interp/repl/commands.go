@@ -80,8 +80,8 @@ func commandNamed(name string) (command, bool) {
 	return command{}, false
 }
 
-// hindrance says why a command is not available now, if it is not.
-func (s *Session) hindrance(c command) string {
+// whyUnavailable says why a command is not available now, if it is not.
+func (s *Session) whyUnavailable(c command) string {
 	switch {
 	case c.needs&ownEngine != 0 && s.isGuest():
 		return "is not available in an embedded interpreter"
@@ -94,12 +94,12 @@ func (s *Session) hindrance(c command) string {
 	}
 }
 
-func (s *Session) obey(ctx context.Context, name, argument string) error {
+func (s *Session) runCommand(ctx context.Context, name, argument string) error {
 	switch c, known := commandNamed(name); {
 	case !known:
 		return s.refuse("there is no command `:%s`; `:help` lists them", name)
-	case s.hindrance(c) != "":
-		return s.refuse("`:%s` %s", c.name, s.hindrance(c))
+	case s.whyUnavailable(c) != "":
+		return s.refuse("`:%s` %s", c.name, s.whyUnavailable(c))
 	case argument != "" && c.argument == "":
 		return s.refuse("`:%s` takes nothing after it", c.name)
 	case argument == "" && c.argument != "" && c.argument[0] != '[':
@@ -112,7 +112,7 @@ func (s *Session) obey(ctx context.Context, name, argument string) error {
 func (s *Session) help(context.Context, string) error {
 	s.sayf("Enter %s code to run it. An expression shows its value.\n", s.Language().Title)
 	for _, c := range commands() {
-		if s.hindrance(c) == "" {
+		if s.whyUnavailable(c) == "" {
 			s.sayf("  :%-16s %s", c.name+" "+c.argument, c.help)
 		}
 	}

@@ -30,7 +30,7 @@ func (s *Session) candidates(entry string, cursor int) (start int, words []strin
 	afterName := strings.IndexByte(entry, ':') + 1 + len(name)
 	if cursor == afterName {
 		for _, c := range commands() {
-			if s.hindrance(c) == "" {
+			if s.whyUnavailable(c) == "" {
 				words = append(words, ":"+c.name)
 			}
 		}

@@ -77,7 +77,7 @@ func TestEntries(t *testing.T) {
 		{"no terminal, no pause", "lox", "breakpoint();\n1\n", "1\n"},
 		{"one echo", "kaleidoscope", "def f(x)\n\n  x\n+ 1\nf(1)\n", "Evaluated to 2.000000\n"},
 		{"redefinition", "kaleidoscope", "def f() 1;\ndef g() f();\ndef f() 2;\ny;\ng();\n", "!unknown-variable\nEvaluated to 2.000000\n"},
-		{"a faulty item", "kaleidoscope", "def f(x) x + 1; y; def g(; f(2); # a; b\n", "!unknown-variable\n!syntax\nEvaluated to 3.000000\n"},
+		{"an item with an error", "kaleidoscope", "def f(x) x + 1; y; def g(; f(2); # a; b\n", "!unknown-variable\n!syntax\nEvaluated to 3.000000\n"},
 		{"a colon operator", "kaleidoscope", "def binary: 1 (a b) b;\ndef f(up) 1\n  :up\nf(2)\n:lang\n", "Evaluated to 2.000000\nkaleidoscope\n"},
 		{"macros", "crisp", "(defmacro twice (x)\n\n  `(* 2 ,x))\n(twice\n4)\n'\n(a \"b\")\n", "twice\n8\n(a \"b\")\n"},
 		{"never closed", "crisp", strings.Repeat("(\n", 2*syntax.MaxNesting), "!too-deep\n"},

@@ -188,7 +188,7 @@ func (s *Session) withLock(ctx context.Context, use func()) error {
 // enter deals with one entry. An error ends the loop.
 func (s *Session) enter(ctx context.Context, entry string) error {
 	if name, argument, isCommand := splitCommand(entry); isCommand {
-		return s.obey(ctx, name, argument)
+		return s.runCommand(ctx, name, argument)
 	}
 	return s.evaluate(ctx, entry)
 }

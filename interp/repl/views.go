@@ -17,7 +17,8 @@ import (
 // viewer returns the command that shows a stage of some code, without running it.
 func viewer(stage view.Stage) func(*Session, context.Context, string) error {
 	return func(s *Session, _ context.Context, code string) error {
-		if code = cmp.Or(code, s.lastEntry); code == "" {
+		code = cmp.Or(code, s.lastEntry)
+		if code == "" {
 			return s.refuse("there is no entry yet; write it as `:%s CODE`", stage)
 		}
 		s.view(s.analyzeArgument(code), stage)
@@ -38,8 +39,8 @@ func (s *Session) view(file *analysis.File, stage view.Stage) {
 	var out strings.Builder
 	err := view.Write(&out, file, view.View{Stage: stage, Format: diag.Pretty})
 	s.say(out.String())
-	if problems := stage.Errors(file); len(problems) > 0 {
-		s.report(engine.StatusStaticError, problems...)
+	if errors := stage.Errors(file); len(errors) > 0 {
+		s.report(engine.StatusStaticError, errors...)
 	} else if err != nil {
 		_ = s.refuse("%v", err)
 	}

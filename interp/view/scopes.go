@@ -170,7 +170,8 @@ func (b binding) describe() string {
 	}
 	uses := make([]string, len(b.Uses))
 	for i, u := range b.Uses {
-		if uses[i] = u.Start(); u.Distance != nil && *u.Distance > 0 {
+		uses[i] = u.Start()
+		if u.Distance != nil && *u.Distance > 0 {
 			uses[i] += fmt.Sprintf(" (%d up)", *u.Distance)
 		}
 	}

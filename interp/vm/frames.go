@@ -96,7 +96,8 @@ func (m *Machine) Location() source.Location {
 	depth := 0
 	for pc, offset := range m.calls() {
 		frame, visible := m.frameAt(pc, offset)
-		if depth++; visible || depth > farthest && !m.isPrelude(frame.unit) {
+		depth++
+		if visible || depth > farthest && !m.isPrelude(frame.unit) {
 			return frame.Location
 		}
 	}

@@ -69,14 +69,14 @@ func (s *session) newBreakpoint(asked dap.SourceBreakpoint, before []breakpoint)
 	return b
 }
 
-// A trapTable is the breakpoints that are in force. It never changes.
-type trapTable struct {
+// A breakpointTable is the breakpoints that are in force. It never changes.
+type breakpointTable struct {
 	byLine [][]breakpoint
 	// path is the client's name for the program: that under which it has it open, if known.
 	path string
 }
 
-func (t *trapTable) at(line int) []breakpoint {
+func (t *breakpointTable) at(line int) []breakpoint {
 	if line < 0 || line >= len(t.byLine) {
 		return nil
 	}
@@ -136,7 +136,7 @@ func (s *session) arm() {
 	if s.debuggee == nil {
 		return
 	}
-	table := &trapTable{path: s.debuggee.file.Source.Name}
+	table := &breakpointTable{path: s.debuggee.file.Source.Name}
 	for _, path := range slices.Sorted(maps.Keys(s.breakpoints.byPath)) {
 		for _, b := range s.breakpoints.byPath[path] {
 			if b.refusal != "" {
@@ -148,7 +148,7 @@ func (s *session) arm() {
 			table.byLine[b.stop.Line], table.path = append(table.byLine[b.stop.Line], b), path
 		}
 	}
-	s.debuggee.traps.Store(table)
+	s.debuggee.armed.Store(table)
 }
 
 // placer returns a function that finds the place of a breakpoint in a file.

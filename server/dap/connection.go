@@ -47,7 +47,8 @@ func (c *connection) read(in io.Reader, requests chan<- *request) error {
 			return fmt.Errorf("cannot read a message of the Debug Adapter Protocol: %w", err)
 		}
 		r := &request{from: c}
-		if r.malformed = json.Unmarshal(frame, r); r.malformed == nil && r.Type != "request" {
+		r.malformed = json.Unmarshal(frame, r)
+		if r.malformed == nil && r.Type != "request" {
 			r.malformed = errors.New("its type is not `request`")
 		}
 		if r.Type != "response" && r.Type != "event" {

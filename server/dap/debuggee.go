@@ -34,7 +34,7 @@ type debuggee struct {
 	starting, finishing sync.Once
 	ended               chan struct{}
 
-	traps       atomic.Pointer[trapTable]
+	armed       atomic.Pointer[breakpointTable]
 	pauseWanted atomic.Bool
 	// paused is set by the program and cleared by the session, which sends orders only between the two.
 	paused atomic.Bool

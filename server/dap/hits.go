@@ -12,7 +12,7 @@ import (
 
 // hits deals with the breakpoints at a step, and returns the ids of those that stop the program.
 func (d *debuggee) hits(program engine.Pause, step engine.Step) (ids []int) {
-	for _, b := range d.traps.Load().at(step.Line) {
+	for _, b := range d.armed.Load().at(step.Line) {
 		if b.stop.Kind == step.Kind && d.visit(b, program.Frame(0)) {
 			ids = append(ids, b.id)
 		}

@@ -67,7 +67,8 @@ func (s *session) prepare(args launchArguments) (*analysis.File, error) {
 func load(path, languageName string) (*analysis.File, error) {
 	language, _ := analysis.LanguageOf(path)
 	if languageName != "" {
-		if language = analysis.LanguageNamed(languageName); language == nil {
+		language = analysis.LanguageNamed(languageName)
+		if language == nil {
 			return nil, fmt.Errorf("there is no language `%s`: use one of %s", languageName, strings.Join(analysis.LanguageNames(), ", "))
 		}
 	}

@@ -92,7 +92,7 @@ func (p *pause) stackTrace(args dap.StackTraceArguments) (dap.StackTraceResponse
 		p.stack, p.stackIDs = slices.Collect(p.program.Frames()), map[int]int{}
 	}
 	body := dap.StackTraceResponseBody{StackFrames: []dap.StackFrame{}, TotalFrames: len(p.stack)}
-	program := p.dialect.source(p.traps.Load().path)
+	program := p.dialect.source(p.armed.Load().path)
 	start, end := page{args.StartFrame, args.Levels}.within(len(p.stack))
 	for depth := start; depth < min(end, start+mostRows); depth++ {
 		frame := p.stack[depth]

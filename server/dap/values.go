@@ -23,7 +23,8 @@ func (p *pause) describe(row named, frame *engine.Frame) dap.Variable {
 		return v
 	}
 	c.frame = frame
-	if v.NamedVariables = len(c.members()); v.NamedVariables+v.IndexedVariables > 0 {
+	v.NamedVariables = len(c.members())
+	if v.NamedVariables+v.IndexedVariables > 0 {
 		v.VariablesReference = p.register(c)
 	}
 	return v
