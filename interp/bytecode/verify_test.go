@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	. "lectern/interp/bytecode" //nolint:revive,staticcheck // code reads best with bare opcodes
+	. "lectern/interp/bytecode" //nolint:revive // code reads best with bare opcodes
 )
 
 const globals = 2

@@ -110,10 +110,10 @@ func (m *Machine) newClass(pc *instruction) error {
 	}
 
 	class := m.newObject(objectTag, header(classHeader, firstMethod+len(l.methods), 0))
-	switch {
-	case key.super == nil:
+	switch key.super {
+	case nil:
 		*class.word(initializerWord), *class.word(outerWord) = Nil, Nil
-	case key.super == l.outer:
+	case l.outer:
 		*class.word(initializerWord), *class.word(outerWord) = *superclass.word(initializerWord), superclass
 	default:
 		copy(class.words()[1:], superclass.words()[1:])
