@@ -1,10 +1,6 @@
 package vm
 
-import (
-	"math"
-
-	. "lectern/interp/bytecode" //nolint:revive,staticcheck // the loop reads best with bare opcodes
-)
+import . "lectern/interp/bytecode" //nolint:revive,staticcheck // the loop reads best with bare opcodes
 
 // How to read this file
 //
@@ -647,12 +643,18 @@ miss: // does a property instruction whose inline cache has failed; object point
 		if found.shape != int32(*object) || found.name != pc.N || found.op != pc.Op {
 			goto slow
 		}
+		if found.fitsInlineCache && found.argc == pc.Mode {
+			pc.J, pc.Slot, pc.K = found.shape, uint16(found.word), uint64(found.detail)
+			if pc.Op == Invoke { // the commonest miss takes a short cut
+				x, y, argc = *at(wordAt(*at(object, classWord)&payloadMask), found.word), *at(base, pc.C), int32(pc.Mode)
+				goto callMethod
+			}
+		}
 		switch found.kind {
 		case inInstance:
-			if pc.Op == GetField || pc.Op == SetField {
-				pc.J, pc.Slot, pc.K = found.shape, uint16(found.word), uint64(found.detail)
+			if pc.Op == SetField {
+				*object = found.detail
 			}
-			*object = found.detail
 			object = at(object, found.word)
 			goto field
 		case inRecord:
@@ -690,12 +692,6 @@ miss: // does a property instruction whose inline cache has failed; object point
 			x = *at(wordAt(x&payloadMask), outerWord)
 		}
 		x = *at(wordAt(x&payloadMask), found.word)
-		if pc.Op == Invoke && *wordAt(x - closureTag)&detailMask != Value(pc.Mode) {
-			goto slow
-		}
-		if found.kind == inClass && found.hops == 0 && found.word <= math.MaxUint16 && pc.Op != GetField {
-			pc.J, pc.Slot, pc.K = found.shape, uint16(found.word), uint64(*at(wordAt(x-closureTag), entryWord))
-		}
 	}
 	switch pc.Op {
 	case Invoke:

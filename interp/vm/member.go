@@ -1,6 +1,10 @@
 package vm
 
-import "lectern/interp/bytecode"
+import (
+	"math"
+
+	"lectern/interp/bytecode"
+)
 
 // A property is looked for in three places, the fastest first:
 //
@@ -30,7 +34,12 @@ type member struct {
 	name  symbolID
 	op    bytecode.Op
 
-	kind       memberKind
+	kind memberKind
+	// fitsInlineCache means that word and detail are all that an instruction needs,
+	// if it passes argc arguments. For an Invoke, detail is then the method's code.
+	fitsInlineCache bool
+	argc            uint8
+
 	word, hops int32
 	detail     Value
 }
@@ -94,15 +103,31 @@ func (m *Machine) slowMember(pc *instruction, op bytecode.Op) error {
 		s = m.shapeOf(receiver.header())
 	}
 	found, _ := m.findMember(s, pc.N, op)
-	m.cacheMember(found)
-	if op != bytecode.Invoke {
-		return nil
+	isNearMethod := found.kind == inClass && found.hops == 0 && found.word <= math.MaxUint16
+	switch op {
+	case bytecode.GetField, bytecode.SetField:
+		found.fitsInlineCache = found.kind == inInstance
+	case bytecode.GetMethod, bytecode.GetSuper:
+		found.fitsInlineCache = isNearMethod
+	default:
+		return m.slowInvoke(pc, found, isNearMethod)
 	}
-	// The loop may have found the callee already, and been unable to call it.
+	m.cacheMember(found)
+	return nil
+}
+
+// slowInvoke also makes the call, since the loop may have found the callee and been unable to.
+func (m *Machine) slowInvoke(pc *instruction, found member, isNearMethod bool) error {
+	receiver := *m.register(pc.C)
 	if field := m.fieldNamed(receiver, pc.N); field != nil {
+		m.cacheMember(found)
 		return m.call(pc, *field, pc.Argc())
 	}
 	method := methodAt(*receiver.word(classWord), found.word, found.hops)
+	if isNearMethod && int(method.header()&detailMask) == pc.Argc() {
+		found.fitsInlineCache, found.argc, found.detail = true, pc.Mode, *method.word(entryWord)
+	}
+	m.cacheMember(found)
 	return m.enter(pc, method, method, receiver, pc.Argc())
 }
 
