@@ -142,7 +142,7 @@ func (in *indenter) correction(text string, line source.Span) (columns int, misp
 	if strings.TrimSpace(text[line.Start:line.End]) == "" {
 		return 0, ok
 	}
-	if !ok || !indent.Foreseen || indent.Columns == in.columnsAt(text, line.Start) {
+	if !ok || !indent.Planned || indent.Columns == in.columnsAt(text, line.Start) {
 		return 0, false
 	}
 	above := int32(len(strings.TrimRight(text[:line.Start], " \t\r\n")))
@@ -181,7 +181,7 @@ func (in *indenter) indent(text string, line source.Span) (layout.Indent, bool) 
 	if code != "" && first.Class != syntax.CommentToken {
 		for _, known := range slices.Compact([]string{code, code[:min(first.Span.Len(), len(code))]}) {
 			// Where no line starts with a closing bracket, something is about to be typed before it.
-			if indent, ok := in.measure(above+known+"\n", len(above)); ok && (indent.Foreseen || first.Class != syntax.CloseToken) {
+			if indent, ok := in.measure(above+known+"\n", len(above)); ok && (indent.Planned || first.Class != syntax.CloseToken) {
 				return indent, true
 			}
 		}

@@ -27,8 +27,8 @@ func (w Widths) Columns(text string) (columns int) {
 // An Indent is the column at which a line should start.
 type Indent struct {
 	Columns int
-	// Foreseen means that the formatter may start a line at that token too.
-	Foreseen bool
+	// Planned means that the formatter may start a line at that token too.
+	Planned bool
 }
 
 // IndentAt returns where a formatter would start a line with the token at an
@@ -52,8 +52,8 @@ type ruler struct {
 	end     int32 // of the last token
 	// offered is the indentation of the Line since the last token, if there was one.
 	offered Indent
-	// lastForeseen is the column of the last line that the formatter foresaw.
-	lastForeseen int
+	// lastPlanned is the column of the last line that the formatter could have started.
+	lastPlanned int
 }
 
 func (r *ruler) follow(steps []step) {
@@ -82,14 +82,14 @@ func (r *ruler) scaled(columns int) int {
 func (r *ruler) pass(token source.Span) {
 	startsLine := r.end == 0 || strings.ContainsAny(r.text[r.end:token.Start], "\r\n")
 	switch {
-	case token.Start == r.target && r.offered.Foreseen:
+	case token.Start == r.target && r.offered.Planned:
 		r.found = r.offered
 	case token.Start == r.target:
-		r.found.Columns = max(r.indent(), r.lastForeseen+continuation)
-	case startsLine && r.offered.Foreseen:
-		r.lastForeseen = r.columnOf(token.Start)
+		r.found.Columns = max(r.indent(), r.lastPlanned+continuation)
+	case startsLine && r.offered.Planned:
+		r.lastPlanned = r.columnOf(token.Start)
 		if level := len(r.indents) - 1; level > 0 {
-			r.indents[level] = r.lastForeseen
+			r.indents[level] = r.lastPlanned
 		}
 	}
 	r.end, r.offered = token.End, Indent{}
@@ -102,7 +102,7 @@ func (r *ruler) nextColumn() int {
 	switch {
 	case r.end > 0 && source.LineEnd(rest, 0) > 0:
 		return r.columnOf(int32(len(r.text) - len(rest)))
-	case r.offered.Foreseen:
+	case r.offered.Planned:
 		return r.offered.Columns
 	default:
 		return r.columnOf(r.end)
