@@ -35,7 +35,7 @@ func (s *server) initialize(_ context.Context, raw []byte) (work, error) {
 		s.folders = append(s.folders, params.RootURI.canonical)
 	}
 	if params.ProcessID != nil {
-		s.spawn(func() { s.watchEditor(int(*params.ProcessID)) })
+		s.watchEditor(int(*params.ProcessID))
 	}
 	s.Log.Info("serving", "client", params.ClientInfo.Name, "version", s.Version)
 	return answer(&protocol.InitializeResult{

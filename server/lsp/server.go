@@ -128,15 +128,17 @@ func (s *server) watchEditor(id int) {
 	if gone() {
 		return
 	}
-	for tick := time.Tick(time.Second); !gone(); {
-		select {
-		case <-tick:
-		case <-s.ctx.Done():
-			return
+	s.spawn(func() {
+		for tick := time.Tick(time.Second); !gone(); {
+			select {
+			case <-tick:
+			case <-s.ctx.Done():
+				return
+			}
 		}
-	}
-	s.Log.Info("the editor is gone", "process", id)
-	s.end(nil)
+		s.Log.Info("the editor is gone", "process", id)
+		s.end(nil)
+	})
 }
 
 // spawn starts a goroutine whose panic is a log line and no more.
