@@ -55,6 +55,9 @@ func TestFixLeavesWhatIsNotCertain(t *testing.T) {
 		"continued.lox":         "var c = 1\n  clock();\n",
 		"lua-comment.lox":       "print 1\n-- done\nprint 2;\n",
 		"undeclared-call.ks":    "def f(x) var y = x * 2\n min(y);\n",
+		"new.lox":               "class A {}\nvar a = new A;\n",
+		"const.lox":             "const a = 1; a = 2;\n",
+		"final.lox":             "final a = 1; a = 2;\n",
 		"struct.lox":            "var p = .{\na: 1,\n};\n",
 		"two-indexes.lox":       "var g;\nprint g[0][1];\n",
 		"lost-operator.lox":     "var a = 1; var b = 2;\nvar c = a\nb;\n",
@@ -92,5 +95,12 @@ func BenchmarkFix(b *testing.B) {
 				fix("a.lox", text)
 			}
 		})
+	}
+}
+
+func TestOwnFunctionIsNotTakenForTheLibrarys(t *testing.T) {
+	f := analyze("a.crisp", "(define (f) (append 1 ()))\n(define (append a b) (list a b))\n(print (f))\n")
+	if list := f.Diagnostics(); len(list) > 0 {
+		t.Errorf("false alarm: %s", list[0].Message)
 	}
 }
