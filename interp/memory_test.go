@@ -10,10 +10,14 @@ import (
 	"testing"
 	"weak"
 
+	"lectern/analysis"
+	"lectern/internal/feed"
 	"lectern/interp"
+	"lectern/interp/engine"
+	"lectern/interp/repl"
 )
 
-var definitions = flag.Int("definitions", 12_000, "how often TestDefinitionsAreFreed makes each kind of definition")
+var definitions = flag.Int("definitions", 5000, "how often TestDefinitionsAreFreed makes each kind of definition")
 
 func TestDroppedValuesAreFreed(t *testing.T) {
 	ctx := t.Context()
@@ -64,8 +68,55 @@ func liveBytes() int {
 	return int(stats.HeapAlloc)
 }
 
-// Each # becomes the number of the round. The REPL of the command line has a test like this in package repl.
+// smallLimit is a memory limit that a few thousand definitions would pass, if they were kept.
+const smallLimit = 1 << 20
+
+func numbered(text string, round int) string { return strings.ReplaceAll(text, "#", fmt.Sprint(round)) }
+
+// staysFlat runs a loop, and fails if that leaves more than the limit and the given text account for.
+func staysFlat(t *testing.T, loop func() (interpreter any, textBytes int)) {
+	before := liveBytes()
+	interpreter, text := loop()
+	growth := liveBytes() - before
+	runtime.KeepAlive(interpreter)
+	t.Logf("%d rounds leave %d KiB, with %d KiB of text", *definitions, growth>>10, text>>10)
+	if growth > 2*smallLimit+text*5/4 { // a growing slice has up to a quarter to spare
+		t.Error("that is too much")
+	}
+}
+
+// evaluateOften defines something over and over with Eval.
+func evaluateOften(ctx context.Context, language, text string) (interpreter any, textBytes int) {
+	in := must(interp.New(interp.Options{Language: language, MaxMemory: smallLimit}))
+	for i := range *definitions {
+		must(in.Eval(ctx, "entry", numbered(text, i)))
+	}
+	return in, 0
+}
+
+// enterOften does so in the REPL of the command line, which keeps the text for :save.
+func enterOften(t *testing.T, language, text string) (interpreter any, textBytes int) {
+	round := 0
+	entries := feed.New(feed.ReaderFunc(func(into []byte) (int, error) {
+		if round == *definitions {
+			return 0, io.EOF
+		}
+		round++
+		size := copy(into, numbered(text, round)+"\n")
+		textBytes += size
+		return size, nil
+	}))
+	e := engine.New(engine.Options{Language: analysis.LanguageNamed(language), MaxMemory: smallLimit})
+	session := repl.New(e, repl.Options{Input: &repl.Stream{Feed: entries}, Stdout: io.Discard, Stderr: io.Discard})
+	check(session.Run(t.Context()))
+	if session.Status() != 0 {
+		t.Error("an entry failed")
+	}
+	return session, textBytes
+}
+
 func TestDefinitionsAreFreed(t *testing.T) {
+	// Each # becomes the number of the round.
 	for _, c := range []struct{ kind, language, text string }{
 		{"function", "lox", "fun f(x) { return x + #; } f(1);"},
 		{"class", "lox", "class P { m#() { return 1; } } P().m#();"},
@@ -73,26 +124,23 @@ func TestDefinitionsAreFreed(t *testing.T) {
 		{"operator", "kaleidoscope", "def binary| 5 (a b) a + #; 1 | 2;"},
 		{"macro", "crisp", "(defmacro m (x) `(+ ,x #)) (m 1)"},
 		{"symbol", "crisp", "(list 's# (string->symbol \"t#\"))"},
-		{"Go function", "lox", ""},
 	} {
-		t.Run(c.kind, func(t *testing.T) {
-			const limit = 2 << 20
-			in := must(interp.New(interp.Options{Language: c.language, MaxMemory: limit, Stdout: io.Discard}))
-			before := liveBytes()
-			for i := range *definitions {
-				if c.text == "" {
-					check(in.Define(t.Context(), "f", 0, func(context.Context, []interp.Value) (any, error) { return i, nil }))
-					must(in.Call(t.Context(), "f"))
-				} else {
-					must(in.Eval(t.Context(), "entry", strings.ReplaceAll(c.text, "#", fmt.Sprint(i))))
-				}
-			}
-			growth := liveBytes() - before
-			t.Logf("%d definitions leave %d KiB", *definitions, growth>>10)
-			if growth > 2*limit {
-				t.Error("that is more than the limit allows for")
-			}
-			runtime.KeepAlive(in)
+		t.Run(c.kind+" by Eval", func(t *testing.T) {
+			staysFlat(t, func() (any, int) { return evaluateOften(t.Context(), c.language, c.text) })
+		})
+		t.Run(c.kind+" in the REPL", func(t *testing.T) {
+			staysFlat(t, func() (any, int) { return enterOften(t, c.language, c.text) })
 		})
 	}
+	t.Run("Go function", func(t *testing.T) {
+		staysFlat(t, func() (any, int) {
+			in := must(interp.New(interp.Options{MaxMemory: smallLimit}))
+			for range *definitions {
+				data := make([]byte, 1024)
+				check(in.Define(t.Context(), "f", 0, func(context.Context, []interp.Value) (any, error) { return len(data), nil }))
+				must(in.Call(t.Context(), "f"))
+			}
+			return in, 0
+		})
+	})
 }

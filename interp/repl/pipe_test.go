@@ -1,11 +1,8 @@
 package repl_test
 
 import (
-	"flag"
-	"fmt"
 	"io"
 	"math/rand/v2"
-	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -15,7 +12,6 @@ import (
 	"lectern/analysis"
 	"lectern/internal/feed"
 	"lectern/internal/test/testenv"
-	"lectern/interp/engine"
 )
 
 // pipe hides that a text is all there.
@@ -91,50 +87,4 @@ func mayVary(text string) bool {
 		}
 	}
 	return len(text) > 10_000
-}
-
-var definitions = flag.Int("definitions", 5000, "how often TestDefinitionsAreFreed makes each kind of definition")
-
-func liveBytes() int {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return int(stats.HeapAlloc)
-}
-
-// Each # becomes the number of the entry.
-func TestDefinitionsAreFreed(t *testing.T) {
-	for _, c := range []struct{ kind, language, entry string }{
-		{"function", "lox", "fun f(x) { return x + #; } f(1);"},
-		{"class", "lox", "class P { m#() { return 1; } } P().m#();"},
-		{"shape", "lox", "{ class S {} var s = S(); s.a# = 1; s.b# = 2; }"},
-		{"operator", "kaleidoscope", "def binary| 5 (a b) a + #; 1 | 2;"},
-		{"macro", "crisp", "(defmacro m (x) `(+ ,x #)) (m 1)"},
-		{"symbol", "crisp", "(list 's# (string->symbol \"t#\"))"},
-	} {
-		t.Run(c.kind, func(t *testing.T) {
-			const limit = 1 << 20
-			count, text := 0, 0
-			input := feed.ReaderFunc(func(into []byte) (int, error) {
-				if count == *definitions {
-					return 0, io.EOF
-				}
-				count++
-				size := copy(into, strings.ReplaceAll(c.entry, "#", fmt.Sprint(count))+"\n")
-				text += size
-				return size, nil
-			})
-			session := openOn(engine.New(engine.Options{Language: analysis.LanguageNamed(c.language), MaxMemory: limit}), input, io.Discard)
-			before := liveBytes()
-			if err := session.Run(t.Context()); err != nil || session.Status() != 0 {
-				t.Fatalf("it ended with %v, and the status %d", err, session.Status())
-			}
-			growth := liveBytes() - before
-			t.Logf("%d entries of %d KiB in all leave %d KiB", count, text>>10, growth>>10)
-			if growth > 2*limit+text*5/4 { // a growing slice has up to a quarter to spare
-				t.Error("that is more than the limit and the text account for")
-			}
-			runtime.KeepAlive(session)
-		})
-	}
 }
