@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"errors"
 	"fmt"
+	"slices"
 
 	"lectern/analysis"
 	"lectern/analysis/diag"
@@ -64,9 +64,6 @@ func (f *Frame) Lookup(name string) (Variable, bool) {
 	return Variable{}, false
 }
 
-// notInspectable explains a limit of code that was compiled for speed.
-const notInspectable = "this code was not compiled for debugging"
-
 // CanGet returns nil if the variable has a value, and else why not.
 func (v Variable) CanGet() error {
 	switch {
@@ -89,7 +86,7 @@ func (v Variable) CanSet() error {
 	case v.slot.IsReceiver:
 		return fmt.Errorf("`%s` cannot be assigned", v.Name)
 	case v.slot.Copied:
-		return errors.New("`" + v.Name + "` cannot be assigned: closures hold copies of it, since " + notInspectable)
+		return fmt.Errorf("`%s` cannot be assigned: closures hold copies of it, since this code was not compiled for debugging", v.Name)
 	default:
 		return nil
 	}
@@ -106,21 +103,18 @@ func (f *Frame) check(file *analysis.File) (list []diag.Diagnostic) {
 	if len(file.Names.Paused) == 0 {
 		return nil
 	}
-	variables := map[resolve.BindingID]Variable{}
-	for i, id := range file.Names.Paused {
-		variables[id] = f.variable(f.slots()[i])
-	}
 	t := file.Tree
 	t.Walk(t.Root, func(n syntax.NodeID) bool {
 		name, can := n, Variable.CanGet
 		if t.Kind(n) == syntax.Assign {
 			name, can = t.Unwrap(t.Child(n, 0)), Variable.CanSet
 		}
-		v, isPaused := variables[file.Names.Of[name]]
-		if !isPaused {
+		b := file.Names.Binding(name)
+		if b == nil || !b.Is(resolve.Paused) {
 			return true
 		}
-		err := can(v)
+		index, _ := slices.BinarySearch(file.Names.Paused, file.Names.Of[name])
+		err := can(f.variable(f.slots()[index]))
 		if err != nil {
 			list = append(list, diag.Diagnostic{Code: diag.UnboundName, Message: err.Error(), Location: t.Location(name)})
 		}
