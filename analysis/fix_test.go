@@ -27,6 +27,8 @@ func TestFixMakesCertainFixes(t *testing.T) {
 		{"above-an-error.lox", "print 1\nprint 2 +;\nprint 3\n", "print 1;\nprint 2 +;\nprint 3\n", 1},
 		{"beside-a-scope-error.lox", "return;\nprint 1\n", "return;\nprint 1;\n", 1},
 		{"externs.ks", "sin(1) + cos(2);\n", "extern sin(x);\nextern cos(x);\nsin(1) + cos(2);\n", 2},
+		{"declared-name.ks", "extern sin(x); def f(x) var y = x * 2\n sin(y);\n", "extern sin(x); def f(x) var y = x * 2 in\n sin(y);\n", 1},
+		{"own-function.ks", "def hen(x) x; def f(x) if x\n hen(1) else 2;\n", "def hen(x) x; def f(x) if x then\n hen(1) else 2;\n", 1},
 		{"commas.ks", "def f(a, b) a + b;\n", "def f(a b) a + b;\n", 1},
 		{"names.crisp", "(print (mapcar not (list #t #f)))\n", "(print (map not (list true false)))\n", 3},
 	} {
@@ -38,8 +40,6 @@ func TestFixMakesCertainFixes(t *testing.T) {
 
 func TestFixLeavesWhatIsNotCertain(t *testing.T) {
 	for name, text := range map[string]string{
-		"declared-name.ks":      "extern sin(x); def f(x) var y = x * 2\n sin(y);\n",
-		"own-function.ks":       "def hen(x) x; def f(x) if x\n hen(1) else 2;\n",
 		"declared-word.lox":     "var function = 1;\nfunction f() {}\n",
 		"declared-type.lox":     "class String {}\nString s = String();\n",
 		"assigned-word.lox":     "fun set() { null = 1; }\nprint null;\n",

@@ -35,7 +35,7 @@ func parseWith(file *source.File, options lang.ParseOptions, macros map[string]*
 		return p.x.finish(p.items)
 	}
 	if !state.whole && !state.tooDeep {
-		tree := parseAround(brokenRegions(file, tokens, state.lastForm))
+		tree := parseAround(brokenRegions(file, tokens, state.balancedUpTo))
 		tree.Unfinished = state.unfinished && !slices.ContainsFunc(tree.Diagnostics, func(d diag.Diagnostic) bool {
 			return d.Code == diag.TooDeep || d.Severity == diag.Error && d.Span.Start < state.lastForm
 		})

@@ -42,6 +42,7 @@ var syntaxErrors = []mistake{
 	{"«»defun f (x)\n  x)", "a `(` is missing", "(defun f (x)\n  x)"},
 	{"(print «\"one»)\n(print \"two\")", "never closed", "(print \"one\")\n(print \"two\")"},
 	{"(print «\"one”»)", "never closed", ""},
+	{"print «\"one;»\nprint \"two\";", "never closed", "print \"one;\"\nprint \"two\";"},
 	{`"a«\q»"`, "`\\q` is not an escape", `"a\\q"`},
 	{"'(«.» a)", "nothing before it", ""},
 	{"'(a «.»)", "nothing after it", ""},

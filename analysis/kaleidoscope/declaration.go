@@ -14,94 +14,117 @@ const (
 	codeIgnoredOperatorBody diag.Code = "ignored-operator-body"
 )
 
-// A head is the part of a `def` or an `extern` that precedes the body.
-type head struct {
-	keyword    kind
-	name       string
-	parameters []string
+// An item is a top-level item whose node is not made yet.
+type item struct {
+	keyword                kind // tokenEnd for an expression
+	span                   source.Span
+	name, parameters, body syntax.NodeID
+
+	// operator is the character of one, and precedence is 0 unless it is binary.
+	operator   byte
 	precedence int
-	isOperator bool
-	// damaged means that the name or the parameters may not be what was meant.
-	damaged    bool
-	decl, list syntax.NodeID
+	// miscounted is for an operator with the wrong number of parameters.
+	miscounted bool
 }
 
-func (h *head) declares() bool { return h.keyword != tokenEnd }
-
-func (r *reading) declaration() {
-	keyword := r.advance()
-	h, name := r.head(keyword)
-	if h.isOperator && h.precedence == 0 {
-		r.operators.prefix[name.char] = true
+func (it *item) node(tree *syntax.Builder) syntax.NodeID {
+	switch it.keyword {
+	case tokenDef:
+		return tree.Add(syntax.Node{Kind: syntax.Function, Span: it.span, Value: uint32(it.precedence)}, it.name, it.parameters, it.body)
+	case tokenExtern:
+		return tree.Add(syntax.Node{Kind: syntax.Extern, Span: it.span}, it.name, it.parameters, it.body)
 	}
-	r.items = append(r.items, item{head: h})
-	it := &r.items[len(r.items)-1]
-	if keyword.kind == tokenDef {
-		r.skipColon()
-		r.bind(h.parameters...)
-		it.body = r.expression()
-		r.unbind(h.parameters...)
-		if h.precedence > 0 {
-			r.operators.define(name.char, h.precedence)
-		}
-	}
-	it.span = r.spanFrom(keyword.span.Start)
+	return tree.Add(syntax.Node{Kind: syntax.Print, Op: syntax.Result, Span: it.span}, it.body)
 }
 
-func (r *reading) head(keyword token) (h head, name token) {
-	start := r.next
-	h.keyword = keyword.kind
-	operands := 0
-	switch r.token.kind {
-	case tokenUnary, tokenBinary:
-		word := r.advance()
-		name = r.token
-		if r.expect(tokenOperator, word, fmt.Sprintf("`%s` needs an operator character after it", word.kind.spelling())); name.kind == tokenOperator {
-			h.name, operands = word.kind.spelling()+string(name.char), 1
-		}
-		if word.kind == tokenBinary && operands > 0 {
-			h.precedence, operands = r.precedence(), 2
-		}
-	case tokenName:
-		name = r.advance()
-		h.name = r.textOf(name)
-		r.checkAdjacent(name)
+func (g *grammar) item() {
+	start := g.token.span.Start
+	var it item
+	switch {
+	case g.token.kind == tokenSemicolon:
+		return
+	case g.token.startsDeclaration():
+		it = g.declaration()
+	case g.atOperand():
+		it.body = g.expression()
 	default:
-		r.fail(tokenName, keyword, fmt.Sprintf("this `%s` needs the function's name", keyword.kind.spelling()))
+		g.fail(tokenEnd, token{}, "")
+		g.advance()
+		return
 	}
-	h.isOperator = operands > 0
-	if h.name == "" {
-		name.span = source.Span{Start: r.end, End: r.end}
+	it.span = g.spanFrom(start)
+	g.items = append(g.items, it)
+}
+
+func (g *grammar) declaration() item {
+	keyword := g.advance()
+	it := g.head(keyword)
+	if it.operator != 0 && it.precedence == 0 {
+		g.operators = g.operators.with(it.operator, 0) // a prefix operator may use itself
 	}
-	h.decl = r.tree.AddName(syntax.Decl, name.span, h.name)
-	h.list = r.parameters(&h, keyword)
-	if operands > 0 && len(h.parameters) != operands {
-		h.damaged = true
-		r.complain(r.tree.Span(h.list), diag.Diagnostic{
-			Code: codeBadOperator,
-			Message: fmt.Sprintf("`%s` needs %s, but has %d",
-				h.name, diag.Plural(operands, "parameter"), len(h.parameters)),
-			Help: "a `unary` operator has one operand, and a `binary` one has two",
+	if keyword.kind == tokenExtern {
+		return it
+	}
+	it.body = g.expression()
+	if it.precedence > 0 {
+		g.operators = g.operators.with(it.operator, it.precedence)
+		g.warnOfIgnoredBody(it)
+	}
+	return it
+}
+
+func (g *grammar) head(keyword token) item {
+	it := item{keyword: keyword.kind}
+	if g.token.kind != tokenUnary && g.token.kind != tokenBinary {
+		it.name = g.name(keyword, "the function's name")
+		it.parameters = g.parameters(keyword)
+		return it
+	}
+	word := g.advance()
+	if g.token.kind != tokenOperator {
+		g.fail(tokenOperator, word, fmt.Sprintf("`%s` needs an operator character after it", word.kind.spelling()))
+		it.name, it.parameters = g.missingName(), g.parameters(keyword)
+		return it
+	}
+	operator, operands := g.advance(), 1
+	it.operator, it.name = operator.char, g.tree.AddName(syntax.Decl, operator.span, word.kind.spelling()+string(operator.char))
+	if word.kind == tokenBinary {
+		it.precedence, operands = g.precedence(), 2
+	}
+	it.parameters = g.parameters(keyword)
+	if count := len(g.tree.Children(it.parameters)); count != operands && g.failure == nil {
+		it.miscounted = true
+		g.tree.Report(g.tree.Span(it.parameters), diag.Diagnostic{
+			Code:    codeBadOperator,
+			Message: fmt.Sprintf("`%s` needs %s, but has %d", g.tree.Name(it.name), diag.Plural(operands, "parameter"), count),
+			Help:    "a `unary` operator has one operand, and a `binary` one has two",
 		})
 	}
-	h.damaged = h.damaged || r.failure != nil || name.is(invented) || r.repair.within(start, r.next)
-	if h.damaged {
-		r.mended = true
-		for _, n := range append(r.tree.Children(h.list), h.decl, h.list) {
-			r.tree.Mark(n, syntax.Damaged)
-		}
-	}
-	return h, name
+	return it
 }
 
-func (r *reading) precedence() int {
-	if r.token.kind != tokenNumber {
+// name reads the name that a keyword declares.
+func (g *grammar) name(keyword token, what string) syntax.NodeID {
+	if g.token.kind != tokenName {
+		g.fail(tokenName, keyword, fmt.Sprintf("this `%s` needs %s", keyword.kind.spelling(), what))
+		return g.missingName()
+	}
+	t := g.advance()
+	return g.tree.AddName(syntax.Decl, t.span, g.textOf(t))
+}
+
+func (g *grammar) missingName() syntax.NodeID {
+	return g.tree.AddName(syntax.Decl, g.spanFrom(g.end), "")
+}
+
+func (g *grammar) precedence() int {
+	if g.token.kind != tokenNumber {
 		return defaultPrecedence
 	}
-	number := r.advance()
-	value, err := strconv.ParseFloat(r.textOf(number), 64)
-	if (err != nil || value < 1 || value > maxPrecedence) && !number.is(mended|invented) {
-		r.complain(number.span, diag.Diagnostic{
+	number := g.advance()
+	value, err := strconv.ParseFloat(g.textOf(number), 64)
+	if err != nil || value < 1 || value > maxPrecedence {
+		g.tree.Report(number.span, diag.Diagnostic{
 			Code:    codeBadOperator,
 			Message: fmt.Sprintf("a precedence must be from 1 to %d", maxPrecedence),
 			Help:    "higher binds more tightly: `=` has 2, `<` 10, `+` 20 and `*` 40",
@@ -110,51 +133,28 @@ func (r *reading) precedence() int {
 	return int(min(max(value, 1), maxPrecedence))
 }
 
-func (r *reading) parameters(h *head, keyword token) syntax.NodeID {
-	open, start := r.token, r.end
-	if open.kind == tokenOpen {
-		start = open.span.Start
+func (g *grammar) parameters(keyword token) syntax.NodeID {
+	open, first := g.token, len(g.children)
+	if !g.accept(tokenOpen) {
+		g.fail(tokenOpen, keyword, "a function's name needs a `(` after it, even if there are no parameters")
+		return g.add(syntax.List, syntax.NoOp, g.end)
 	}
-	r.expect(tokenOpen, keyword, "a function's name needs a `(` after it, even if there are no parameters")
-	var decls []syntax.NodeID
-	var commas []source.Edit
-	for r.token.kind == tokenName && (open.kind == tokenOpen || !r.token.is(startsLine)) {
-		t := r.advance()
-		if t.is(startsLine) {
-			r.oddness++
-		}
-		h.parameters = append(h.parameters, r.textOf(t))
-		decls = append(decls, r.tree.AddName(syntax.Decl, t.span, r.textOf(t)))
-		if next := r.at(r.next + 1); r.token.kind == tokenComma && next.kind == tokenName {
-			comma := source.Edit{Span: r.advance().span}
-			if comma.Span.End == next.span.Start {
-				comma.Text = " "
-			}
-			commas = append(commas, comma)
-		}
+	for g.token.kind == tokenName {
+		g.push(g.name(keyword, "a parameter"))
 	}
-	if commas != nil {
-		r.complain(commas[0].Span, diag.Diagnostic{
-			Code:    diag.Syntax,
-			Message: "parameters have no commas between them",
-			Help:    "write `def f(a b)`; only the arguments of a call have commas",
-			Fixes:   []diag.Fix{{Title: "Remove the commas", Edits: commas, Safe: true}},
-		})
-		r.mended = true
-	}
-	r.expect(tokenClose, open, "this list of parameters needs a `)` at its end")
-	return r.add(syntax.List, syntax.NoOp, start, decls...)
+	g.expect(tokenClose, open, "this list of parameters needs a `)` at its end")
+	return g.addParent(syntax.List, open.span.Start, first)
 }
 
 // warnOfIgnoredBody reports the definition of an operator whose meaning is fixed.
-func (p *parser) warnOfIgnoredBody(h head) {
-	if h.keyword != tokenDef || h.precedence == 0 || h.damaged || !isCore(h.name[len(h.name)-1]) {
+func (g *grammar) warnOfIgnoredBody(it item) {
+	if !isCore(it.operator) || it.miscounted {
 		return
 	}
-	p.tree.Report(p.tree.Span(h.decl), diag.Diagnostic{
+	g.tree.Report(g.tree.Span(it.name), diag.Diagnostic{
 		Code:     codeIgnoredOperatorBody,
 		Severity: diag.Warning,
-		Message:  fmt.Sprintf("this body is never called: `%s` keeps its built-in meaning", h.name[len(binaryWord):]),
+		Message:  fmt.Sprintf("this body is never called: `%c` keeps its built-in meaning", it.operator),
 		Help:     "defining one of `= < + - *` changes only its precedence; use another character for a new operator",
 	})
 }

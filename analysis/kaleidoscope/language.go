@@ -23,6 +23,7 @@ var Language = &lang.Language{
 	Terminator:    ";",
 	LineComment:   "#",
 	Keywords:      keywords,
+	Foreign:       foreignSyntax,
 	Scan:          scan,
 	Parse:         parse,
 	Layout:        format,

@@ -54,6 +54,16 @@ func operatorsOf(env *lang.Environment) operators {
 	return o
 }
 
+// with returns a copy that also has a program's operator. A precedence of 0 makes it a prefix.
+func (o operators) with(char byte, precedence int) *operators {
+	if precedence == 0 {
+		o.prefix[char] = true
+	} else {
+		o.define(char, precedence)
+	}
+	return &o
+}
+
 func (o *operators) define(char byte, precedence int) {
 	o.precedence[char], o.called[char] = uint8(precedence), !isCore(char)
 }

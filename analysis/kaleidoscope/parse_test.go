@@ -20,32 +20,45 @@ func analyze(text string) *analysis.File {
 func render(list []diag.Diagnostic) string { return diag.Renderer{}.RenderAll(list) }
 
 // Each text has one error, which starts at the ‸.
-func TestSlipsAndHabits(t *testing.T) {
+func TestMistakes(t *testing.T) {
 	for _, c := range []struct{ text, code, says, fixed string }{
 		{"def f(a‸, b,c) a;", "syntax", "no commas", "def f(a b c) a;"},
 		{"def f(c) if c then 1‸;", "syntax", "needs an `else`", "def f(c) if c then 1 else 0;"},
 		{"def f(c) if c‸ 1 else 2;", "syntax", "needs a `then`", "def f(c) if c then 1 else 2;"},
 		{"def f(c) if c‸: 1 else 2;", "syntax", "should be `then`", "def f(c) if c then 1 else 2;"},
 		{"def f(c) if c ‸theen 1 else 2;", "syntax", "not a keyword", "def f(c) if c then 1 else 2;"},
-		{"def f(c) if c then 1 ‸elif c then 2 else 3;", "syntax", "`else if`", "def f(c) if c then 1 else if c then 2 else 3;"},
+		{"def f(c) if c then 1 ‸elif c then 2 else 3;", "foreign-syntax", "`else if`", "def f(c) if c then 1 else if c then 2 else 3;"},
 		{"def f(c) if c then 1‸; else 2;", "syntax", "does not belong", "def f(c) if c then 1 else 2;"},
-		{"‸function f(a b) a + b; f(1, 2);", "syntax", "`def`", "def f(a b) a + b; f(1, 2);"},
+		{"‸function f(a b) a + b; f(1, 2);", "foreign-syntax", "`def`", "def f(a b) a + b; f(1, 2);"},
 		{"‸dfe f(a) a * 2;\nf(1);", "unknown-variable", "`def`", "def f(a) a * 2;\nf(1);"},
-		{"def f(a)‸:\n  a * 2;\nf(1);", "unknown-operator", "does not start with `:`", "def f(a)\n  a * 2;\nf(1);"},
+		{"def f(a)‸:\n  a * 2;\nf(1);", "foreign-syntax", "does not start with `:`", "def f(a)\n  a * 2;\nf(1);"},
 		{"def f(a) ‸self + a;", "unknown-variable", "no objects", ""},
-		{"‸let a = 1 in a;", "syntax", "`var`", "var a = 1 in a;"},
-		{"def f(a) ‸return a + 1;", "unknown-variable", "no `return`", "def f(a) a + 1;"},
-		{"def f(a) ‸while a < 3 do a = a + 1;", "unknown-variable", "no `while`", ""},
+		{"‸let a = 1 in a;", "foreign-syntax", "`var`", "var a = 1 in a;"},
+		{"def f(a) ‸return a + 1;", "foreign-syntax", "no `return`", "def f(a) a + 1;"},
+		{"def f(a) ‸while a < 3 do a = a + 1;", "foreign-syntax", "no `while`", ""},
 		{"if ‸true then 1 else 0;", "unknown-variable", "0 is false", ""},
 		{"def f(a) (a + 1‸;", "syntax", "needs a `)`", "def f(a) (a + 1);"},
 		{"def f(a b) a;\nf(1‸ 2);", "syntax", "`,` is missing", "def f(a b) a;\nf(1, 2);"},
 		{"def g(a) a;\ndef f(a)\n  g(a‸ +\n  g(a) +\n  g(a);", "syntax", "never closed", "def g(a) a;\ndef f(a)\n  g(a) +\n  g(a) +\n  g(a);"},
 		{"def f(a) a +‸\ndef g(a) a;", "syntax", "expression is missing", ""},
+		{"def f(a) if a then‸\n\nf(1);", "syntax", "expression is missing", ""},
+		{"def f(a)\n  if a then 1 else ‸; a + a;", "syntax", "does not belong", "def f(a)\n  if a then 1 else a + a;"},
 		{"def f(a) a *‸;", "syntax", "expression is missing", ""},
 		{"for i = 1, i < 3‸ 0;", "syntax", "needs an `in`", "for i = 1, i < 3 in 0;"},
 		{"for ‸(i = 0; i < 3; i++) i;", "syntax", "for i = start", ""},
 		{"var a = 1‸;", "syntax", "needs an `in`", ""},
-		{"def half‸n) n / 2;\nhalf(4);", "syntax", "add `(`", ""},
+		{"def half‸n) n / 2;\nhalf(4);", "syntax", "add `(`", "def half(n) n / 2;\nhalf(4);"},
+		{"def half(n) n / 2;\nhalf‸4);", "syntax", "add `(`", "def half(n) n / 2;\nhalf(4);"},
+		{"def half(x‸\n0.5 * x;", "syntax", "needs a `)`", "def half(x)\n0.5 * x;"},
+		{"def f(a b‸\n  a + b;\nf(1, 2);", "syntax", "never closed", "def f(a b)\n  a + b;\nf(1, 2);"},
+		{"def f(a‸\n  2 * a;\nf(1, 2);", "syntax", "needs a `)`", ""},
+		{"extern sin(x); def f(x) var y = x * 2‸\n sin(y);", "syntax", "needs an `in`", "extern sin(x); def f(x) var y = x * 2 in\n sin(y);"},
+		{"def f(fin) var y = 2‸\n fin (y);", "syntax", "needs an `in`", ""},
+		{"def f(thin) if 1‸ thin else 2;", "syntax", "needs a `then`", "def f(thin) if 1 then thin else 2;"},
+		{"def els(a) a;\nif 1 then 2‸ els(3);", "syntax", "needs an `else`", "def els(a) a;\nif 1 then 2 else els(3);"},
+		{"def f(a) a‸);", "syntax", "does not belong", "def f(a) a;"},
+		{"def f(a b) a ‸and b;", "foreign-syntax", "def binary&", ""},
+		{"def f(a) a ‸? 1 : 2;", "unknown-operator", "if condition then", ""},
 		{"def ‸in(a) a;", "syntax", "is a keyword", ""},
 		{"def f(a b) a ‸== b;", "unknown-operator", "for equality", ""},
 		{"def f(a b) if a ‸<= b then 1 else 0;", "unknown-operator", "1 - (b < a)", ""},
@@ -57,14 +70,14 @@ func TestSlipsAndHabits(t *testing.T) {
 		{"def binary@ 5 (a b) a ‸@ b;", "unknown-operator", "after its whole definition", ""},
 		{"extern binary@ 5 (a b);\n1 ‸@ 2;", "unknown-operator", "not a binary operator", ""},
 		{"2 * ‸-1;", "unknown-operator", "no built-in prefix", "2 * (0 - 1);"},
-		{"‸// doubles it's argument\ndef f(a) a * 2;", "unknown-operator", "starts with `#`", "# doubles it's argument\ndef f(a) a * 2;"},
-		{"‸/* one\ntwo */ 1;", "unknown-operator", "starts with `#`", ""},
-		{"def f(a) ‸{\n  a + 1;\n}\nf(1);", "unknown-operator", "no blocks", "def f(a) (\n  a + 1\n)\nf(1);"},
-		{"def f(a) a;\nf(‸\"hello, world\");", "unknown-operator", "no strings", ""},
-		{"def f(a) a;\nf(‸“hello world”);", "syntax", "no strings", ""},
-		{"‸[1, 2];", "unknown-operator", "no lists", ""},
-		{"1‸\u00a0+\u00a02;\n3\u00a0;", "syntax", "white space", "1 + 2;\n3 ;"},
-		{"3 ‸− 2;", "syntax", "U+2212", "3 - 2;"},
+		{"‸// doubles it's argument\ndef f(a) a * 2;", "foreign-syntax", "starts with `#`", "# doubles it's argument\ndef f(a) a * 2;"},
+		{"‸/* one\ntwo */ 1;", "foreign-syntax", "starts with `#`", ""},
+		{"def f(a) ‸{\n  a + 1;\n}\nf(1);", "foreign-syntax", "no blocks", "def f(a) (\n  a + 1\n)\nf(1);"},
+		{"def f(a) a;\nf(‸\"hello, world\");", "foreign-syntax", "no strings", ""},
+		{"def f(a) a;\nf(‸“hello world”);", "foreign-syntax", "no strings", ""},
+		{"‸[1, 2];", "foreign-syntax", "no lists", ""},
+		{"1‸\u00a0+\u00a02;\n3\u00a0;", "foreign-syntax", "non-breaking space", "1 + 2;\n3 ;"},
+		{"3 ‸− 2;", "foreign-syntax", "U+2212", "3 - 2;"},
 		{"def f(‸été) été + 1;", "syntax", "not ASCII", ""},
 		{"1‸e3;", "unknown-variable", "`1e3` is not a number", ""},
 		{"def f(x) (2‸x + 1);", "syntax", "`2x` is not a number", ""},
@@ -104,9 +117,9 @@ func TestSlipsAndHabits(t *testing.T) {
 	}
 }
 
-func TestAForeignDefinitionWithFurtherSlipsIsStillKnown(t *testing.T) {
+func TestAForeignDefinitionWithFurtherMistakesIsStillKnown(t *testing.T) {
 	errors := analyze("function f(x) { return x + 1; }\nf(1);").Errors
-	if shown := render(errors); len(errors) != 3 || !strings.Contains(errors[0].Hint, "`def`") || strings.Contains(shown, "unknown-function") {
+	if shown := render(errors); len(errors) != 3 || !strings.Contains(errors[0].Message, "`def`") || strings.Contains(shown, "unknown-function") {
 		t.Errorf("want errors for `function`, `{` and `return`, got\n%s", shown)
 	}
 }
@@ -193,8 +206,8 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-// Each slip costs the same, however much of the line follows it.
-func TestManySlipsOnOneLine(t *testing.T) {
+// Each mistake costs the same, however much of the line follows it.
+func TestManyMistakesOnOneLine(t *testing.T) {
 	tree := analyze(strings.Repeat("1 + ; ", 20_000)).Tree
 	if len(tree.Diagnostics) < diag.MaxShown || len(tree.Nodes) > 10*20_000 {
 		t.Errorf("%d errors and %d nodes", len(tree.Diagnostics), len(tree.Nodes))
@@ -205,7 +218,7 @@ func FuzzParse(f *testing.F) {
 	for _, text := range testenv.Texts(f, "testdata/kaleidoscope") {
 		f.Add(text)
 	}
-	f.Add("def biny: 1 (a b) b;\n\ndef f(n) g@h(n, n) : f(" + strings.Repeat("$", 900)) // many faults in each repair
+	f.Add("def biny: 1 (a b) b;\n\ndef f(n) g@h(n, n) : f(" + strings.Repeat("$", 900)) // many errors in each repair
 	f.Add("\x92" + strings.Repeat("`", 1100))                                           // read again once it is too deep
 	f.Add("fn f(a, b) { return -a == “b” } // é\n for i = 7.; [1] do")
 	f.Fuzz(func(t *testing.T, text string) {
@@ -234,7 +247,7 @@ func FuzzParse(f *testing.F) {
 }
 
 func BenchmarkAnalyze(b *testing.B) {
-	for name, line := range map[string]string{"valid": "var a = 1 in if a < 2 then a * 3 else (a + 4);\n", "slips": "var a = 1 in if a < 2 a * 3 else (a + 4);\n"} {
+	for name, line := range map[string]string{"valid": "var a = 1 in if a < 2 then a * 3 else (a + 4);\n", "mistakes": "var a = 1 in if a < 2 a * 3 else (a + 4);\n"} {
 		text := strings.Repeat(line, 100_000)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -3,252 +3,248 @@ package kaleidoscope
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/repair"
+	"lectern/analysis/resolve"
 	"lectern/analysis/source"
+	"lectern/analysis/syntax"
 )
 
-// A failure is a token that the grammar does not allow. A reading records no faults after it.
-type failure struct {
-	// wanted is the kind that would do, tokenNumber for any operand, or tokenEnd if none would.
-	wanted kind
-	// opener starts the construct that was being read.
-	opener  token
-	message string
-	at      int
+// An edit's Kind is the whole token that the grammar is to see.
+type edit = repair.Edit[token]
+
+// A recovery deals with one paragraph that fails, or that has several items:
+//
+//	function f(x) { x % 2 + (x; }
+//
+// It reads foreign syntax as Kaleidoscope, piece by piece (translate.go): here
+// `function`, the braces and `%`. It then searches for one repair that makes the
+// paragraph parse (repair.go): here a `)`. If there is none, it reports the
+// failure, and saves what it can.
+type recovery struct {
+	*parser
+	layout repair.Layout
+	first  int // the lexer's index of the paragraph's first token
+	// limit, unless it is 0, is the index of a token that is surely in the next paragraph.
+	limit int
+	// edits holds those that are settled, and errors the mistakes that they undo.
+	edits  []edit
+	errors []diag.Diagnostic
+	// brokenHead means that a function's name or parameters may not be what was meant.
+	brokenHead bool
 }
 
-func (r *reading) fail(wanted kind, opener token, message string) {
-	if r.failure == nil {
-		r.complain(r.token.span, diag.Diagnostic{Code: diag.Syntax})
-		r.failure = &failure{wanted, opener, message, r.next}
-		r.token = r.at(r.next)
+// recover adds the items of the paragraph at a token, and returns the token after it.
+func (p *parser) recover(first int) (next int) {
+	r := &recovery{parser: p, layout: repair.Layout{File: p.tree.File}, first: first}
+	g := r.read(nil)
+	if g.failure != nil && g.failure.found.kind == tokenEnd {
+		p.tree.Unfinished = !diag.HasErrors(p.tree.Diagnostics) && !diag.HasErrors(g.tree.Diagnostics)
+	}
+	if g.sawDamage || g.failure != nil && g.failure.found.is(damaged) {
+		return r.finish(g)
+	}
+	r.limit = r.swallowedParagraph(g)
+	if r.limit > 0 {
+		g = r.read(nil)
+	}
+	for r.isWrong(g) {
+		t, found := r.translate(g)
+		if !t.isSure && r.repair(g) {
+			return r.finish(r.read(nil))
+		}
+		if !found {
+			r.giveUp(g)
+			break
+		}
+		r.edits = repair.Add(r.edits, t.edits...)
+		if !t.isSilent {
+			r.errors = append(r.errors, t.Diagnostic)
+		}
+		if t.edits == nil {
+			break
+		}
+		g = r.read(nil)
+	}
+	if len(r.errors)+len(r.edits) > 0 {
+		return r.finish(g)
+	}
+	g.start(p.tree, p.operators, stream{lexer: p.lexer, index: first})
+	g.paragraph()
+	p.add(g)
+	return g.index
+}
+
+// swallowedParagraph returns the index of one that a failed reading ran into, or 0.
+// A line that is not finished yet takes in what follows, even after a blank line.
+func (r *recovery) swallowedParagraph(g *grammar) int {
+	for i := r.first + 1; g.failure != nil && i < g.failure.index; i++ {
+		previous, t := r.lexer.at(i-1), r.lexer.at(i)
+		if g.startsParagraph(previous, t) && r.layout.BlankLines(previous.span.End, t.span.Start) > 0 {
+			return i
+		}
+	}
+	return 0
+}
+
+// read reads the paragraph into a tree of its own, with the settled edits and some more.
+func (r *recovery) read(more []edit) *grammar {
+	g := &grammar{}
+	edits := repair.Add(slices.Clone(r.edits), more...)
+	g.start(syntax.NewBuilder(r.tree.File, 32), r.operators, stream{lexer: r.lexer, index: r.first, edits: edits, limit: r.limit})
+	g.paragraph()
+	r.budget.Spend(g.spanFrom(g.first.span.Start).Len())
+	return g
+}
+
+// isWrong reports whether a reading fails, or has several items and an error in their names.
+func (r *recovery) isWrong(g *grammar) bool {
+	return g.failure != nil || len(g.items) > 1 && !r.budget.IsSpent() && len(r.errorsOf(g)) > 0
+}
+
+// errorsOf returns the static errors of a reading that has not failed.
+func (r *recovery) errorsOf(g *grammar) []diag.Diagnostic {
+	if g.tree.Root == syntax.None {
+		items := make([]syntax.NodeID, len(g.items))
+		for i := range g.items {
+			items[i] = g.items[i].node(g.tree)
+		}
+		g.tree.Finish(items)
+	}
+	return staticErrors(g.tree.Tree, r.functionsSoFar())
+}
+
+func staticErrors(tree *syntax.Tree, env *lang.Environment) []diag.Diagnostic {
+	all := slices.Concat(tree.Diagnostics, resolve.Resolve(tree, env).Diagnostics)
+	return slices.DeleteFunc(all, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+}
+
+// functionsSoFar returns an environment in which a paragraph means what it does in the file.
+func (p *parser) functionsSoFar() *lang.Environment {
+	if p.declared == nil {
+		p.declared = lang.NewEnvironment(p.env.Language).WithLocals(p.env.Locals)
+		for global := range p.env.Globals() {
+			p.declared.Define(global)
+		}
+	}
+	for _, n := range p.items[p.declaredItems:] {
+		if kind := p.tree.Kind(n); kind == syntax.Function || kind == syntax.Extern {
+			name, parameters, _ := p.tree.Function(n)
+			p.declared.Define(&lang.Global{
+				Name: p.tree.Name(name), Parameters: make([]string, len(parameters)),
+				Precedence: int(p.tree.Nodes[n].Value), Origin: lang.FromProgram, Declared: p.tree.Location(name),
+			})
+		}
+	}
+	p.declaredItems = len(p.items)
+	return p.declared
+}
+
+// declaredNames returns those that a reading declares.
+func (g *grammar) declaredNames() map[string]bool {
+	declared := map[string]bool{}
+	for i := range g.tree.Nodes {
+		if n := syntax.NodeID(i); g.tree.Kind(n) == syntax.Decl {
+			declared[g.tree.Name(n)] = true
+		}
+	}
+	if f := g.failure; f != nil && f.wanted == tokenOpen {
+		delete(declared, g.textOf(f.previous)) // such as `operator` in `def operator| 5 (a b)`
+	}
+	return declared
+}
+
+// undeclaredNames returns the lexer's indexes of the names that nothing declares,
+// among a reading's last tokens. Only those may be meant as something else.
+func (r *recovery) undeclaredNames(g *grammar) (indexes []int) {
+	declared := g.declaredNames()
+	for i := r.lowest(g); i <= g.last(); i++ {
+		t := r.lexer.at(i)
+		if name := g.textOf(t); t.kind == tokenName && !declared[name] && r.functionsSoFar().Lookup(name) == nil && !slices.Contains(r.env.Locals, name) {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// last returns the lexer's index of the failure, or of the paragraph's last token.
+func (g *grammar) last() int {
+	if g.failure != nil {
+		return g.failure.index
+	}
+	return g.index - 1
+}
+
+// lowest returns the index from which to look for a mistake: not too far back, and in no settled edit.
+func (r *recovery) lowest(g *grammar) int {
+	const reach = 120 // tokens
+	i := g.last()
+	for i > max(r.first, g.last()-reach) && !r.isEdited(r.lexer.at(i-1)) {
+		i--
+	}
+	return i
+}
+
+func (r *recovery) isEdited(t token) bool {
+	return slices.ContainsFunc(r.edits, func(e edit) bool { return e.Span.Covers(t.span) })
+}
+
+// giveUp reports what no edit explains. It leaves names to the resolver, but for
+// a parameter in a later item, which shows that its function ended too soon.
+func (r *recovery) giveUp(g *grammar) {
+	if g.failure != nil {
+		r.errors = append(r.errors, r.explainFailure(g.failure))
+		return
+	}
+	for _, d := range r.errorsOf(g) {
+		if name := r.tree.File.Slice(d.Span); d.Code == diag.UnknownVariable && g.isParameter(name) {
+			end := g.items[0].span.End
+			r.errors = append(r.errors, diag.Diagnostic{
+				Code:     d.Code,
+				Location: d.Location,
+				Message:  fmt.Sprintf("the parameter `%s` is used outside its function", name),
+				Labels:   []diag.Label{{Location: r.tree.File.At(source.Span{Start: end, End: end}), Message: "the function ends here"}},
+				Help:     "a body is one expression; " + sequenceHelp,
+			})
+			return
+		}
 	}
 }
 
-func (r *reading) failUnexpected() { r.fail(tokenEnd, token{}, "") }
-
-func (r *reading) failOperand() { r.fail(tokenNumber, token{}, "") }
-
-// diagnose reports the faults of a reading, as one error if one slip explains
-// them all. It returns the reading to keep, and whether its paragraph is broken.
-func (p *parser) diagnose(r *reading) (kept *reading, broken bool) {
-	first := r.faults[0]
-	if r.failure != nil && p.tokens[r.failure.at].kind == tokenEnd && !diag.HasErrors(p.tree.Diagnostics) {
-		p.tree.Unfinished = !slices.ContainsFunc(r.faults[:len(r.faults)-1], func(f fault) bool { return f.name == "" })
-	}
-	if r.hasLexicalError() {
-		return r, true
-	}
-	if d, understood := r.explainSuffix(first); understood {
-		p.report(d)
-		return r, true
-	}
-	if r.failure != nil || len(r.faults) > 1 {
-		if best, found := p.search(r); found && (best.faults == 0 || first.Message == "") {
-			p.report(r.explain(best))
-			return p.read(reading{tree: p.tree, first: r.first, repair: best.repair}), true
+// finish reads the broken paragraph into the file's tree. If it still fails, this
+// is panic-mode recovery: it reads whatever expressions it can, up to the next paragraph.
+func (r *recovery) finish(last *grammar) (next int) {
+	s := stream{lexer: r.lexer, index: r.first, edits: r.edits, limit: r.limit}
+	if f := last.failure; f != nil {
+		s.limit = max(f.index, r.first+1)
+		for !last.startsParagraph(r.lexer.at(s.limit-1), r.lexer.at(s.limit)) {
+			s.limit++
 		}
+		r.brokenHead = r.brokenHead || last.declares() && f.previous.span.End <= last.tree.Span(last.items[0].parameters).End && f.wanted != tokenNumber && f.wanted != tokenEnd
 	}
-	if p.startsForeignDefinition(r.first) {
-		// No one repair is enough, but this much is sure, and it keeps the function known.
-		p.report(r.explain(candidate{repair: p.replacement(r.first, tokenDef)}))
-		p.tokens[r.first].kind = tokenDef
-		if r = p.read(reading{tree: p.tree, first: r.first}); len(r.faults) > 0 {
-			r, _ = p.diagnose(r)
-		}
-		return r, true
+	g, reported := &grammar{}, len(r.tree.Diagnostics)
+	g.start(r.tree, r.operators, s)
+	g.paragraph()
+	for last.failure != nil && g.token.kind != tokenEnd && !r.tree.TooDeep() {
+		g.item()
+		g.accept(tokenSemicolon)
 	}
-	for _, f := range r.faults {
-		if d, understood := r.explainName(f); understood {
-			p.report(d)
-			return r, true
-		}
+	if !r.tree.TooDeep() {
+		r.tree.Diagnostics = r.tree.Diagnostics[:reported] // the mistake may be their cause
 	}
-	for _, f := range r.faults {
-		if f.Message != "" {
-			if p.report(f.Diagnostic); r.failure != nil {
-				return r, true
-			}
-		}
-	}
-	if r.failure != nil {
-		p.report(r.explainFailure())
-	}
-	return r, r.failure != nil
-}
+	r.tree.Diagnostics = append(r.tree.Diagnostics, r.errors...)
 
-func (p *parser) report(d diag.Diagnostic) { p.tree.Diagnostics = append(p.tree.Diagnostics, d) }
-
-// hasLexicalError reports whether the lexer has explained the paragraph already.
-func (r *reading) hasLexicalError() bool {
-	last := r.next
-	if r.failure != nil {
-		last = r.failure.at + 1
+	span := source.Span{Start: min(g.first.span.Start, r.lexer.at(r.first).span.Start), End: max(g.end, r.lexer.at(max(g.index-1, r.first)).span.End)}
+	if g.declares() {
+		head := g.items[0]
+		r.brokenHead = r.brokenHead || head.miscounted
+		// A name that was cut short or split off may as well be `binary` or `unary`.
+		name := r.tree.Name(head.name)
+		r.lostOperator = r.lostOperator || r.brokenHead && (name == "" || head.operator != 0 || last.failure != nil || strings.HasPrefix(binaryWord, name) || strings.HasPrefix(prefixWord, name))
 	}
-	return slices.ContainsFunc(r.tokens[r.first:last], func(t token) bool { return t.is(mended) })
-}
-
-// explainName explains an unknown name better than the resolver could, if it can.
-func (r *reading) explainName(f fault) (d diag.Diagnostic, understood bool) {
-	d = f.Diagnostic
-	if r.failure != nil {
-		d.Code = diag.Syntax
-	}
-	switch {
-	case f.Code == diag.ArgumentCount:
-		return d, false
-	case wordHelp(f.name) != "":
-		d = foreignWord(d.Code, f.name)
-		d.Location = f.Location
-	case f.Code == diag.UnknownVariable && r.failure == nil && r.isParameter(f.name):
-		end := r.items[0].span.End
-		d.Message = fmt.Sprintf("the parameter `%s` is used outside its function", f.name)
-		d.Labels = []diag.Label{{Location: r.tree.File.At(source.Span{Start: end, End: end}), Message: "the function ends here"}}
-		d.Help = "a body is one expression; " + sequenceHelp
-	default:
-		return d, false
-	}
-	return d, true
-}
-
-func (r *reading) explainFailure() diag.Diagnostic {
-	f := r.failure
-	found := r.tokens[f.at]
-	d := diag.Diagnostic{Code: diag.Syntax, Location: r.tree.File.At(found.span), Message: f.message}
-	switch f.wanted {
-	case tokenEnd:
-		d.Message, d.Help = fmt.Sprintf("this `%s` does not belong here", r.textOf(found)), strayHelp(found)
-		return d
-	case tokenNumber:
-		d.Message = fmt.Sprintf("an expression is missing after `%s`", r.textOf(r.tokens[f.at-1]))
-	case tokenElse:
-		d.Help = "an `if` yields a value, so it has both branches; `else 0` will do if the value is not used"
-	case tokenName:
-		if kinds[found.kind].class == kinds[tokenDef].class && !found.is(startsLine) {
-			d.Help = fmt.Sprintf("`%s` is a keyword, so it cannot be a name", r.textOf(found))
-		}
-	}
-	if f.opener.kind == tokenFor {
-		d.Help = "a loop is written `for i = start, test, step in body`, and the step may be left out"
-	} else if f.wanted == tokenIn {
-		d.Help = "variables are written `var a = 1, b = 2 in body`, and last for that body"
-	}
-	d.Hint = "found `" + r.textOf(found) + "` instead"
-	if found.is(startsLine) || found.kind == tokenEnd {
-		end := r.tokens[f.at-1].span.End
-		d.Span, d.Hint = source.Span{Start: end, End: end}, "expected here"
-	}
-	if f.opener.kind == tokenOpen || f.opener.kind != tokenEnd && r.tree.File.Line(int(f.opener.span.Start)) != r.tree.File.Line(int(d.Span.Start)) {
-		d.Labels = []diag.Label{{Location: r.tree.File.At(f.opener.span), Message: "it starts here"}}
-	}
-	return d
-}
-
-func strayHelp(t token) string {
-	switch t.kind {
-	case tokenClose:
-		return "no `(` is open"
-	case tokenThen, tokenElse:
-		return "it needs an `if` before it, with no `;` in between"
-	case tokenIn:
-		return "it needs a `for` or a `var` before it, with no `;` in between"
-	case tokenUnary, tokenBinary:
-		return "it follows `def` or `extern`"
-	case tokenComma:
-		return sequenceHelp
-	}
-	return ""
-}
-
-// explain words the slip that a repair undoes. The code stays that of the
-// text as it stands.
-func (r *reading) explain(c candidate) diag.Diagnostic {
-	at := r.tokens[c.at]
-	text, meant := r.textOf(at), c.spelling()
-	d := diag.Diagnostic{Code: r.faults[0].Code, Location: r.tree.File.At(at.span)}
-	fix := diag.Fix{Edits: []source.Edit{{Span: at.span, Text: meant}}}
-	switch {
-	case c.isSplit():
-		d = r.explainFailure()
-		d.Span, d.Hint = c.insert[1].span, "add `(` here"
-	case c.remove == 0:
-		d, fix = r.explainInsertion(c)
-	case c.insert == nil:
-		d.Message, d.Hint, fix.Title = fmt.Sprintf("this `%s` does not belong here", text), "remove it", fmt.Sprintf("Remove `%s`", text)
-		if d.Help = wordHelp(text); at.kind == tokenOperator && c.at > 0 && r.tokens[c.at-1].kind == tokenOperator {
-			d.Help = "an operator is one character"
-		}
-		if next := r.tokens[c.at+1]; !next.is(startsLine) && (at.is(startsLine) || r.tokens[c.at-1].span.End < at.span.Start) {
-			fix.Edits[0].Span.End = next.span.Start
-		} else if c.at > 0 && isWord(r.tokens[c.at-1]) && isWord(next) && next.span.Start == at.span.End {
-			fix.Edits[0].Text = " "
-		}
-	case at.kind == tokenName:
-		d.Message, d.Hint = fmt.Sprintf("`%s` is not a keyword", text), fmt.Sprintf("did you mean `%s`?", meant)
-		fix.Title, fix.Safe = fmt.Sprintf("Change to `%s`", meant), true
-	default:
-		d.Message, d.Hint = fmt.Sprintf("this `%s` should be `%s`", text, meant), fmt.Sprintf("write `%s`", meant)
-		fix.Title, fix.Edits[0].Text = fmt.Sprintf("Change to `%s`", meant), r.spaced(meant, c.at, c.at+1)
-	}
-	if r.failure != nil {
-		d.Code = diag.Syntax
-	}
-	if c.faults == 0 && (meant != "" || c.insert == nil) && !c.damagesHead {
-		d.Fixes = []diag.Fix{fix}
-	}
-	return d
-}
-
-func (r *reading) explainInsertion(c candidate) (d diag.Diagnostic, fix diag.Fix) {
-	missing, meant := c.insert[0], c.spelling()
-	what := "`" + meant + "`"
-	switch {
-	case meant != "":
-	case missing.kind == tokenOperator:
-		what = "an operator"
-	case missing.kind == tokenName:
-		what = "a name"
-	default:
-		what = "an expression"
-	}
-	if r.failure != nil && r.failure.wanted == missing.kind && (missing.kind != tokenNumber || c.at == r.failure.at) {
-		d = r.explainFailure()
-		if c.at != r.failure.at && missing.kind == tokenClose {
-			d.Message, d.Labels = "a `(` is never closed", nil
-		}
-	} else {
-		d = diag.Diagnostic{Code: r.faults[0].Code, Message: what + " is missing here"}
-		if missing.kind == tokenOperator && meant == "" {
-			d.Help = sequenceHelp
-		}
-	}
-	offset := missing.span.Start
-	d.Location, d.Hint = r.tree.File.At(source.Span{Start: offset, End: offset}), "add "+what+" here"
-	text := r.spaced(meant, c.at, c.at)
-	return d, diag.Fix{Title: "Add " + what, Edits: []source.Edit{source.Insert(offset, text)}}
-}
-
-// spaced returns text with the spaces that it needs to stand for the tokens from one index up to another.
-func (r *reading) spaced(text string, from, to int) string {
-	if len(text) < 2 && text != "=" {
-		return text
-	}
-	if from == to && opensConstruct(kindSpelled(text, tokenEnd)) {
-		if from > 0 && r.tokens[from-1].span.End == r.tokens[from].span.Start && isWord(r.tokens[from-1]) {
-			text = " " + text
-		}
-		return text + " "
-	}
-	if from > 0 && (from == to || r.tokens[from-1].span.End == r.tokens[from].span.Start) {
-		text = " " + text
-	}
-	if next := r.tokens[to]; r.tokens[max(to-1, 0)].span.End == next.span.Start && (isWord(next) || next.kind == tokenOpen) {
-		text += " "
-	}
-	return text
-}
-
-func isWord(t token) bool {
-	return t.kind == tokenName || t.kind == tokenNumber || t.kind >= tokenDef
+	r.addBroken(g, span, r.brokenHead)
+	return max(g.index, r.first+1)
 }

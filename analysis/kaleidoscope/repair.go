@@ -1,174 +1,203 @@
 package kaleidoscope
 
 import (
-	"cmp"
-	"iter"
 	"slices"
-	"strings"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/repair"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
+// The costs of the mistakes that a repair undoes, and the penalties of its result.
 const (
-	// repairBudget bounds the tokens read for all of a file's repairs, besides a share of its length.
-	repairBudget = 1 << 20
-	// faultCost is how many tokens could be read in the time that wording one fault takes.
-	faultCost = 16
-	// A repair is sought this many tokens before a fault: brackets and keywords
-	// have their effect far away, and other tokens near.
-	farReach, nearReach = 120, 4
+	misspeltKeyword = 10
+	missingExpected = 20 // the token that the grammar asked for
+	missingClose    = 22
+	otherMistake    = 30
+	guessMargin     = 5
+
+	oddLayout = 25
+	nameError = 100
 )
 
-// A repair replaces some tokens with others. The zero value changes nothing.
-type repair struct {
-	at, remove int
-	insert     []token
+// nearReach is how many tokens from a failure most mistakes can be. Brackets and keywords act from afar.
+const nearReach = 4
+
+// A change is a repair: some tokens put before the lexer's token at an index, or in its place.
+type change struct {
+	index int
+	edits []edit
+	// What its trial showed.
+	errors, oddities int
+	changesHead      bool
 }
 
-// original turns an index of the repaired tokens, outside the repair, into one of the file's.
-func (c repair) original(index int) int {
-	if index < c.at {
-		return index
-	}
-	return index - len(c.insert) + c.remove
-}
-
-// within reports whether the repair changes the repaired tokens from one index up to another.
-func (c repair) within(from, to int) bool {
-	return (c.remove > 0 || c.insert != nil) && from <= c.at && c.at < to
-}
-
-// spelling returns the text that the repair puts in, or "" if only the author knows it.
-func (c repair) spelling() string {
-	var words []string
-	for i, t := range c.insert {
-		word := t.kind.spelling()
-		if t.isOperator('=') {
-			word = "="
-		} else if t.kind == tokenNumber && i > 0 {
-			word = "0"
-		}
-		words = append(words, word)
-	}
-	return strings.Join(words, " ")
-}
-
-// A candidate is a repair after which the paragraph is grammatical.
-type candidate struct {
-	repair
-	faults, oddness int
-	// damagesHead means that it guesses at a function's name or parameters, on which other items depend.
-	damagesHead bool
-}
-
-// search returns the best repair of a paragraph: the one that leaves the fewest
-// faults, then agrees best with the layout, then is the likeliest.
-func (p *parser) search(broken *reading) (best candidate, found bool) {
-	if p.budget <= 0 || len(p.tree.Diagnostics) > diag.MaxShown {
-		return best, false
-	}
-	last := broken.faults[len(broken.faults)-1]
-	scratch := syntax.NewBuilder(p.tree.File, 0)
-	for c := range p.repairs(broken) {
-		if p.budget <= 0 {
-			break
-		}
-		r := p.read(reading{tree: scratch, first: broken.first, repair: c})
-		p.budget -= r.next - r.first + 1 + faultCost*len(r.faults)
-		reaches := r.next >= c.at+len(c.insert) && c.original(r.next) >= last.at
-		// Where the text is grammatical, its faults may all be real.
-		if r.failure != nil || !reaches || broken.failure == nil && len(r.faults) > 0 || scratch.TooDeep() {
-			continue
-		}
-		if earlier := len(broken.faults) - 1; len(r.faults) > earlier && c.original(r.faults[earlier].at) <= last.at {
-			continue // it trades one slip for another
-		}
-		if !found || cmp.Or(cmp.Compare(len(r.faults), best.faults), cmp.Compare(r.oddness, best.oddness)) < 0 {
-			best, found = candidate{c, len(r.faults), r.oddness, r.guessesHead()}, true
-		}
-		if best.faults == 0 && best.oddness == 0 {
-			break
-		}
-	}
-	return best, found
-}
-
-// guessesHead reports whether the repair decides a function's name or its count of parameters.
-func (r *reading) guessesHead() bool {
-	if len(r.items) == 0 || !r.items[0].damaged || r.repair.remove == 0 && r.repair.insert == nil {
+// repair searches for one change after which the paragraph parses. If there is one, it settles on it.
+func (r *recovery) repair(broken *grammar) bool {
+	// Where the text is grammatical, its errors may all be real.
+	if len(r.tree.Diagnostics) > diag.MaxShown || r.budget.IsSpent() || broken.failure == nil && len(r.errorsOf(broken)) < 2 {
 		return false
 	}
-	next := r.tokens[r.repair.at]
-	switch {
-	case r.repair.insert == nil:
-		return next.kind == tokenName || next.kind == tokenOperator
-	case r.repair.remove > 0:
-		return r.repair.isSplit()
+	declared := broken.declaredNames()
+	ranking := repair.Search(r.candidates(broken), guessMargin, r.budget, func(c *change) repair.Trial {
+		g := r.read(c.edits)
+		if g.failure != nil || g.tree.TooDeep() || !g.hasPassed(c.edits) || g.index < broken.last() {
+			return repair.Trial{Rejected: true}
+		}
+		errors := r.errorsOf(g)
+		c.errors, c.oddities, c.changesHead = len(errors), r.oddities(g), g.inHead(c.edits[0])
+		// A change that takes a variable out of its scope only trades one mistake for another.
+		trades := c.edits[0].Span.Len() > 0 && slices.ContainsFunc(errors, func(d diag.Diagnostic) bool {
+			return d.Code == diag.UnknownVariable && declared[r.tree.File.Slice(d.Span)]
+		})
+		return repair.Trial{Rejected: trades || broken.failure == nil && c.errors > 0, Penalty: c.errors*nameError + c.oddities*oddLayout}
+	})
+	if len(ranking) == 0 {
+		return false
 	}
-	return r.repair.insert[0].kind == tokenOpen || next.is(startsLine) || next.kind == tokenEnd
+	best := ranking[0].Repair
+	d := repair.Explain(ranking, func(c change) diag.Diagnostic { return r.explain(broken, c) })
+	if best.changesHead {
+		r.brokenHead = true
+		r.checkAgainstCallers(&d)
+		if best.edits[0].Removes && r.lexer.at(best.index).kind == tokenOperator && r.lexer.at(r.first+1).kind != tokenName {
+			d.Fixes = nil // of two characters, either may be the operator
+		}
+	}
+	r.edits, r.errors = repair.Add(r.edits, best.edits...), append(r.errors, d)
+	return true
 }
 
-// repairs yields the changes that are worth a try, likeliest first.
-func (p *parser) repairs(r *reading) iter.Seq[repair] {
-	return func(yield func(repair) bool) {
-		// A fault is noticed at its token or just after it.
-		firstFault, lastFault := r.faults[0].at, r.faults[len(r.faults)-1].at
-		origin := firstFault
-		if r.failure != nil {
-			origin = lastFault
-		}
-		lowest := max(r.first, origin-farReach)
-		for at := origin; at >= lowest; at-- {
-			if meant := p.keywordsMeant(p.tokens[at]); meant != nil && !yield(p.replacement(at, meant...)) {
-				return
-			}
-		}
-		if f := r.failure; f != nil && f.wanted == tokenOpen {
-			if c, found := p.split(f.at - 1); found && !yield(c) {
-				return
-			}
-		}
-		if f := r.failure; f != nil && f.wanted != tokenEnd {
-			if !yield(p.insertion(f.at, f.wanted)) || f.wanted == tokenElse && !yield(p.insertion(f.at, tokenElse, tokenNumber)) {
-				return
-			}
-		}
-		for at := origin; at >= lowest; at-- {
-			near := origin-at <= nearReach || at <= firstFault && firstFault-at <= nearReach
-			for _, c := range p.repairsAt(at, near, r.failure != nil) {
-				if !yield(c) {
-					return
-				}
-			}
-		}
-	}
+// hasPassed reports whether a reading went beyond some edits before its paragraph ended.
+func (g *grammar) hasPassed(edits []edit) bool {
+	last := edits[len(edits)-1]
+	return g.end >= last.Span.End && g.token.span != last.Span || last.Removes && g.token.span.Start >= last.Span.End
 }
 
-func (p *parser) repairsAt(at int, near, ungrammatical bool) (list []repair) {
-	t := p.tokens[at]
-	if t.kind != tokenEnd && !t.startsDeclaration() && (near || t.kind != tokenName && t.kind != tokenNumber) {
-		list = append(list, repair{at: at, remove: 1})
+// inHead reports whether an edit is in the name or the parameters of the paragraph's function.
+func (g *grammar) inHead(e edit) bool {
+	if !g.declares() || e.Span.Start < g.first.span.End || e.Kind.kind == tokenUnary || e.Kind.kind == tokenBinary {
+		return false
 	}
-	missing := []kind{tokenClose, tokenOpen, tokenIf, tokenFor, tokenVar, tokenDef}
-	if near && ungrammatical {
-		missing = append(missing, tokenComma, tokenThen, tokenElse, tokenIn, tokenNumber, tokenName, tokenOperator)
-	}
-	for _, k := range missing {
-		if at > 0 || opensConstruct(k) {
-			list = append(list, p.insertion(at, k))
+	end := g.tree.Span(g.items[0].parameters).End
+	return e.Span.Start < end || e.Span.Start == end && e.Kind.kind == tokenClose
+}
+
+// checkAgainstCallers drops a fix of a function's head with which the text below disagrees.
+func (r *recovery) checkAgainstCallers(d *diag.Diagnostic) {
+	const following = 16 << 10
+	start, text := int(r.lexer.at(r.first).span.Start), r.tree.File.Text
+	env := r.functionsSoFar()
+	repair.CheckFixes(d, source.SpanOf(start, source.LineEnd(text, min(start+following, len(text)))), r.budget, func(text string) int {
+		return len(staticErrors(parse(source.NewFile("", text), lang.ParseOptions{Environment: env, Hasty: true}), env))
+	})
+}
+
+// oddities counts the places where the layout disagrees with a reading: items that it
+// does not set apart, and lines that are not indented under their bracket or keyword.
+func (r *recovery) oddities(g *grammar) int {
+	t, count, lastLine := g.tree, max(len(g.items)-1, 0), -1
+	var visit func(n syntax.NodeID, opener int32)
+	visit = func(n syntax.NodeID, opener int32) {
+		start, children := t.Span(n).Start, t.Children(n)
+		if line := r.layout.Line(start); opener >= 0 && line > max(lastLine, r.layout.Line(opener)) {
+			lastLine = line
+			if r.layout.Indentation(start) <= r.layout.Indentation(opener) || t.Kind(n) == syntax.Decl {
+				count++
+			}
+		}
+		for i, child := range children {
+			isBody := (t.Kind(n) == syntax.Let || t.Kind(n) == syntax.Repeat) && i == len(children)-1
+			switch {
+			case child == syntax.None:
+			case t.Kind(n) == syntax.Group, t.Kind(n) == syntax.Call && t.Op(n) == syntax.NoOp, n == g.items[0].parameters,
+				isBody && r.layout.Indentation(t.Span(child).Start) > r.layout.Indentation(start):
+				visit(child, start)
+			case t.Kind(n) == syntax.List:
+				visit(child, -1)
+			default:
+				visit(child, opener)
+			}
 		}
 	}
-	if near && ungrammatical && at > 0 {
-		assign := p.insertion(at, tokenOperator)
-		assign.insert[0].char = '='
-		list = append(list, assign)
+	visit(t.Root, -1)
+	return count
+}
+
+// candidates lists the changes that are worth a try. Of equal cost, the nearer to the failure is first.
+func (r *recovery) candidates(g *grammar) (list []repair.Candidate[change]) {
+	offer := func(cost, index int, edits ...edit) {
+		list = append(list, repair.Candidate[change]{Repair: change{index: index, edits: edits}, Cost: cost})
+	}
+	f := g.failure
+	for _, i := range slices.Backward(r.undeclaredNames(g)) {
+		t := r.lexer.at(i)
+		if keyword := keywordNear(g.textOf(t)); keyword != tokenEnd {
+			offer(misspeltKeyword, i, replacement(t, keyword))
+		}
+		if f != nil && (f.wanted == tokenOpen || f.found.kind == tokenClose || f.found.kind == tokenComma) {
+			const longestName = 40
+			for cut := min(t.span.End-1, t.span.Start+longestName); cut > t.span.Start; cut-- {
+				offer(missingExpected, i, r.split(t, cut)...)
+			}
+		}
+	}
+	if f != nil && f.wanted != tokenEnd {
+		offer(missingExpected, f.index, r.insertion(f.index, f.wanted))
+		if f.wanted == tokenElse {
+			offer(missingExpected+guessMargin, f.index, r.insertion(f.index, tokenElse), r.insertion(f.index, tokenNumber))
+		}
+	}
+	for i := g.last(); i >= r.lowest(g); i-- {
+		t, previous := r.lexer.at(i), r.lexer.at(max(i-1, 0))
+		near := f != nil && f.index-i <= nearReach || len(g.items) > 1 && r.isNear(i, g.items[1].span.Start)
+		if t.kind != tokenEnd && !(t.startsDeclaration() && t.is(startsLine)) && (near || t.kind != tokenName && t.kind != tokenNumber) {
+			offer(otherMistake, i, repair.Remove[token](t.span))
+		}
+		splitsCall := previous.kind == tokenName && t.kind == tokenOpen && previous.touches(t)
+		if splitsCall {
+			continue
+		}
+		if i > r.first && previous.endsOperand() && (f == nil || i != f.index || f.wanted != tokenClose) {
+			offer(missingClose, i, r.insertion(i, tokenClose))
+		}
+		if t.mayStartOperand() || t.kind == tokenClose {
+			for _, k := range []kind{tokenOpen, tokenIf, tokenFor, tokenVar} {
+				offer(otherMistake+guessMargin, i, r.insertion(i, k))
+			}
+		}
+		if i == r.first {
+			offer(otherMistake+guessMargin, i, r.insertion(i, tokenDef))
+		}
+		if f == nil || !near || i == r.first {
+			continue
+		}
 		for _, k := range confusedWith(t) {
-			list = append(list, p.replacement(at, k))
+			offer(otherMistake, i, replacement(t, k))
 		}
+		for _, k := range []kind{tokenComma, tokenThen, tokenElse, tokenIn, tokenNumber, tokenName, tokenOperator} {
+			offer(otherMistake+2*guessMargin*rarity(k), i, r.insertion(i, k))
+		}
+		assign := r.insertion(i, tokenOperator)
+		assign.Kind.char = '='
+		offer(otherMistake+2*guessMargin, i, assign)
 	}
 	return list
+}
+
+// rarity is 1 for a token whose text only the author knows, so that no fix can add it.
+func rarity(k kind) int {
+	if k.spelling() == "" {
+		return 1
+	}
+	return 0
+}
+
+// isNear reports whether the token at an index is a few from an offset.
+func (r *recovery) isNear(index int, offset int32) bool {
+	return r.lexer.at(max(index-nearReach, 0)).span.Start <= offset && offset <= r.lexer.at(index+nearReach).span.Start
 }
 
 // confusedWith returns the tokens that people write this one in place of.
@@ -186,23 +215,15 @@ func confusedWith(t token) []kind {
 	return nil
 }
 
-// keywordsMeant returns the keywords that a name may be a slip for.
-func (p *parser) keywordsMeant(t token) []kind {
-	if t.kind != tokenName {
-		return nil
-	}
-	word := p.tree.File.Slice(t.span)
-	if meant := keywordsFor(word); meant != nil {
-		return meant
-	}
+// keywordNear returns the keyword that a word may be a misspelling of, or tokenEnd.
+func keywordNear(word string) kind {
 	for k := tokenDef; k <= tokenBinary; k++ {
-		keyword := k.spelling()
-		swapped := len(word) == 2 && keyword == word[1:]+word[:1]
-		if swapped || diag.Nearest(word, slices.Values([]string{keyword})) != "" {
-			return []kind{k}
+		swapped := len(word) == 2 && k.spelling() == word[1:]+word[:1]
+		if swapped || diag.Nearest(word, slices.Values([]string{k.spelling()})) != "" {
+			return k
 		}
 	}
-	return nil
+	return tokenEnd
 }
 
 // opensConstruct reports whether a token belongs with what follows it.
@@ -210,59 +231,30 @@ func opensConstruct(k kind) bool {
 	return k == tokenOpen || k == tokenIf || k == tokenFor || k == tokenVar || k == tokenDef
 }
 
-func (p *parser) insertion(at int, missing ...kind) repair {
-	next := p.tokens[at]
-	c := repair{at: at}
-	for _, k := range missing {
-		t := token{kind: k, indent: next.indent, flags: invented, span: source.Span{Start: next.span.Start, End: next.span.Start}}
-		switch previous := p.tokens[max(at-1, 0)]; {
-		case k == tokenOpen && at > 0 && previous.kind == tokenName && !next.is(startsLine), !opensConstruct(k):
-			t.span, t.indent = source.Span{Start: previous.span.End, End: previous.span.End}, previous.indent
-		default:
-			t.flags |= next.flags & startsLine
-		}
-		if k == tokenOperator {
-			t.char = '+'
-		}
-		c.insert = append(c.insert, t)
+// insertion returns the edit that adds a token before the one at an index, beside the one that it belongs with.
+func (r *recovery) insertion(index int, missing kind) edit {
+	next, previous := r.lexer.at(index), r.lexer.at(max(index-1, r.first))
+	startsCall := missing == tokenOpen && previous.kind == tokenName && !next.is(startsLine)
+	if index == r.first || opensConstruct(missing) && !startsCall {
+		return repair.Insert(next.span.Start, token{kind: missing, indent: next.indent, flags: next.flags & startsLine})
 	}
-	return c
+	return repair.Insert(previous.span.End, token{kind: missing, char: '+', indent: previous.indent})
 }
 
-func (p *parser) replacement(at int, meant ...kind) repair {
-	c := repair{at: at, remove: 1}
-	for _, k := range meant {
-		t := p.tokens[at]
-		t.kind = k
-		c.insert = append(c.insert, t)
-	}
-	return c
+func replacement(t token, meant kind) edit {
+	t.kind = meant
+	return repair.Replace(t.span, t)
 }
 
-// split returns the repair that puts a `(` inside a name, after a part that the file calls.
-func (p *parser) split(at int) (c repair, found bool) {
-	const longestName = 64
-	if p.callees == nil {
-		p.callees = map[string]bool{}
-		p.tokenizeTo(len(p.tree.File.Text))
-		for i, t := range p.tokens[1:] {
-			if t.kind == tokenOpen && p.tokens[i].kind == tokenName {
-				p.callees[p.tree.File.Slice(p.tokens[i].span)] = true
-			}
-		}
+// split returns the edits that put a `(` inside a name, as in `sqrtx)`.
+func (r *recovery) split(name token, cut int32) []edit {
+	rest := token{span: source.Span{Start: cut, End: name.span.End}, indent: name.indent}
+	name.span.End = cut
+	return []edit{
+		replacement(name, tokenName),
+		repair.Insert(cut, token{kind: tokenOpen, indent: name.indent}),
+		replacement(rest, newScanner(r.tree.File.Slice(rest.span)).advance()),
 	}
-	t := p.tokens[at]
-	if t.kind != tokenName || t.span.Len() > longestName || p.callees[p.tree.File.Slice(t.span)] {
-		return c, false
-	}
-	for cut := t.span.End - 1; cut > t.span.Start; cut-- {
-		c = p.replacement(at, tokenName, tokenOpen, tokenName)
-		c.insert[0].span.End, c.insert[1].span, c.insert[2].span.Start = cut, source.Span{Start: cut, End: cut}, cut
-		if p.callees[p.tree.File.Slice(c.insert[0].span)] {
-			return c, true
-		}
-	}
-	return c, false
 }
 
-func (c repair) isSplit() bool { return len(c.insert) == 3 }
+func (c change) isSplit() bool { return len(c.edits) == 3 }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"lectern/analysis/repair"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -68,7 +69,7 @@ type token struct {
 	span source.Span
 	kind kind
 	char byte // of an operator
-	// indent is the width of the white space that starts the token's line.
+	// indent is the column at which the token's line starts.
 	indent uint8
 	flags  tokenFlags
 }
@@ -77,24 +78,36 @@ type tokenFlags uint8
 
 const (
 	startsLine tokenFlags = 1 << iota
-	mended                // has a lexical error, or is next to one, which is reported already
-	invented              // put in by a repair
+	damaged               // has a lexical error, or is next to one, which is reported already
 )
 
 func (t token) is(flags tokenFlags) bool { return t.flags&flags != 0 }
 
 func (t token) isOperator(char byte) bool { return t.kind == tokenOperator && t.char == char }
 
-// startsDeclaration reports whether the token surely starts a `def` or an `extern`.
-func (t token) startsDeclaration() bool {
-	return (t.kind == tokenDef || t.kind == tokenExtern) && t.is(startsLine)
+func (t token) startsDeclaration() bool { return t.kind == tokenDef || t.kind == tokenExtern }
+
+// mayStartOperand counts any operator but a closing bracket, since it may be meant as a prefix.
+func (t token) mayStartOperand() bool {
+	switch t.kind {
+	case tokenName, tokenNumber, tokenOpen, tokenIf, tokenFor, tokenVar:
+		return true
+	}
+	return t.kind == tokenOperator && t.char != '}' && t.char != ']'
 }
+
+func (t token) endsOperand() bool {
+	return t.kind == tokenName || t.kind == tokenNumber || t.kind == tokenClose
+}
+
+// touches reports whether nothing stands between a token and the next.
+func (t token) touches(next token) bool { return t.span.End == next.span.Start }
 
 // A scanner splits a text into tokens, of which the last is always tokenEnd.
 type scanner struct {
 	text   string
 	offset int
-	indent int
+	indent uint8
 	flags  tokenFlags // of the next token
 }
 
@@ -102,30 +115,30 @@ func newScanner(text string) *scanner {
 	return &scanner{text: text, offset: source.CodeStart(text), flags: startsLine}
 }
 
-func (s *scanner) next() token {
+// next scans a token into t, which is faster than returning it.
+func (s *scanner) next(t *token) {
 	s.skipSpace()
 	start := s.offset
-	t := token{kind: s.advance(), indent: uint8(min(s.indent, math.MaxUint8)), flags: s.flags}
-	t.span, s.flags = source.SpanOf(start, s.offset), 0
+	t.kind = s.advance()
+	t.span, t.char, t.indent, t.flags = source.SpanOf(start, s.offset), 0, s.indent, s.flags
+	s.flags = 0
 	if t.kind == tokenOperator {
 		t.char = s.text[start]
 	}
-	return t
 }
 
 func (s *scanner) skipSpace() {
-	for ; s.offset < len(s.text); s.offset++ {
-		switch s.text[s.offset] {
-		case '\n', '\r':
-			s.indent, s.flags = 0, s.flags|startsLine
-		case ' ', '\t', '\v', '\f':
-			if s.flags&startsLine != 0 {
-				s.indent++
-			}
-		default:
-			return
+	text, at := s.text, s.offset
+	for at < len(text) && (text[at] == ' ' || '\t' <= text[at] && text[at] <= '\r') {
+		if text[at] == '\n' || text[at] == '\r' {
+			s.flags |= startsLine
 		}
+		at++
 	}
+	if s.flags&startsLine != 0 && at > s.offset {
+		s.indent = uint8(min(repair.ColumnAfter(int(s.indent), text[s.offset:at]), math.MaxUint8))
+	}
+	s.offset = at
 }
 
 // advance moves past one token.
@@ -137,19 +150,18 @@ func (s *scanner) advance() kind {
 	r, size := utf8.DecodeRuneInString(s.text[start:])
 	s.offset += size
 	switch {
-	case r == '#':
-		s.offset = source.LineEnd(s.text, start)
-		return tokenComment
 	case isInNumber(r):
 		s.skipWhile(isInNumber)
 		return tokenNumber
 	case isInName(r):
 		s.skipWhile(isInName)
 		return kindSpelled(s.text[start:s.offset], tokenName)
+	case r == '#':
+		s.offset = source.LineEnd(s.text, start)
+		return tokenComment
 	case '!' <= r && r <= '~':
 		return kindSpelled(s.text[start:s.offset], tokenOperator)
 	}
-	s.skipWhile(func(next rune) bool { return next == r })
 	return tokenInvalid
 }
 
@@ -164,14 +176,35 @@ func (s *scanner) skipWhile(belongs func(rune) bool) {
 }
 
 func kindSpelled(text string, otherwise kind) kind {
-	first, last := tokenDef, tokenBinary
-	if len(text) == 1 {
-		first, last = tokenOpen, tokenSemicolon
-	}
-	for k := first; k <= last; k++ {
-		if spelling := k.spelling(); text[0] == spelling[0] && text == spelling {
-			return k
-		}
+	switch text {
+	case "(":
+		return tokenOpen
+	case ")":
+		return tokenClose
+	case ",":
+		return tokenComma
+	case ";":
+		return tokenSemicolon
+	case "def":
+		return tokenDef
+	case "extern":
+		return tokenExtern
+	case "if":
+		return tokenIf
+	case "then":
+		return tokenThen
+	case "else":
+		return tokenElse
+	case "for":
+		return tokenFor
+	case "in":
+		return tokenIn
+	case "var":
+		return tokenVar
+	case "unary":
+		return tokenUnary
+	case "binary":
+		return tokenBinary
 	}
 	return otherwise
 }
@@ -179,12 +212,18 @@ func kindSpelled(text string, otherwise kind) kind {
 func isInNumber(r rune) bool { return '0' <= r && r <= '9' || r == '.' }
 
 // isInName accepts any letter, so that a name with an accent is one mistake.
-func isInName(r rune) bool { return r == '_' || '0' <= r && r <= '9' || unicode.IsLetter(r) }
+func isInName(r rune) bool {
+	if r < utf8.RuneSelf {
+		return source.IsWordByte(byte(r))
+	}
+	return unicode.IsLetter(r)
+}
 
 func scan(text string) iter.Seq[syntax.Token] {
 	return func(yield func(syntax.Token) bool) {
 		s := newScanner(text)
-		for t := s.next(); t.kind != tokenEnd; t = s.next() {
+		var t token
+		for s.next(&t); t.kind != tokenEnd; s.next(&t) {
 			if !yield(syntax.Token{Class: kinds[t.kind].class, Span: t.span, Kind: kinds[t.kind].name}) {
 				return
 			}

@@ -155,9 +155,17 @@ func (r *resolver) reportUndeclared(call syntax.NodeID, id BindingID) {
 			d.Fixes = []diag.Fix{{Title: fmt.Sprintf("Add `%s`", extern), Edits: []source.Edit{r.atTop(extern)}, Safe: true}}
 		}
 	default:
+		r.adviseForeign(&d, callee)
 		r.suggest(&d, callee, r.globals[r.functionSpace], func(b *Binding) bool { return len(t.Children(t.Child(b.Owner, 1))) == len(arguments) })
 	}
 	r.reportMissing(syntax.None, callee, d)
+}
+
+// adviseForeign explains a missing name that is a word of another language.
+func (r *resolver) adviseForeign(d *diag.Diagnostic, name syntax.NodeID) {
+	if row := r.env.Language.Foreign.Name(r.tree.Name(name)); row != nil {
+		d.Help = row.Advice(r.env.Language.Title)
+	}
 }
 
 // atTop returns the edit that adds a line to the Externs that start the file.
@@ -184,6 +192,7 @@ func (r *resolver) reportUnknownVariable(name syntax.NodeID) {
 	if id := r.globals[r.functionSpace][r.tree.Symbol(name)]; id != 0 && r.isDeclared(id) {
 		d.Help = fmt.Sprintf("a function is not a value; to call it, write `%s(...)`", r.tree.Name(name))
 	} else {
+		r.adviseForeign(&d, name)
 		r.suggest(&d, name, r.open, func(*Binding) bool { return true })
 	}
 	if r.function == syntax.None {

@@ -18,13 +18,14 @@ func corpus(texts []string) recoverytest.Corpus {
 			"for": {"foreach", "fro"}, "in": {"do", "ni"}, "binary": {"binray"}, "unary": {"unray"},
 		},
 		Strays: []string{")", "(", "}", "{", ",", ".", ";", "=", "+", "]", ":", "x", "1", "else"},
+		Least:  recoverytest.Shares{OneError: 0.97, Near: 0.97, Repaired: 0.8},
 	}
 }
 
-func TestOneSlipGivesOneError(t *testing.T) {
+func TestOneMistakeGivesOneError(t *testing.T) {
 	recoverytest.Run(t, corpus(testenv.Texts(t, "testdata/kaleidoscope/programs")))
 }
 
-func TestOneSlipInASharedBenchmarkGivesOneError(t *testing.T) {
+func TestOneMistakeInASharedBenchmarkGivesOneError(t *testing.T) {
 	recoverytest.Run(t, corpus(testenv.Texts(t, testenv.Shared(t, "kaleidoscope-bench"))))
 }

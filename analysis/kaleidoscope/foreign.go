@@ -1,0 +1,101 @@
+package kaleidoscope
+
+import (
+	"lectern/analysis/diag"
+	"lectern/analysis/foreign"
+	"lectern/analysis/repair"
+	"lectern/analysis/source"
+)
+
+// The ways to read a row for which nothing is Meant. With neither, it is skipped.
+const (
+	anOperand  = "0"
+	anOperator = "+"
+	// unreadable ends the reading of its paragraph.
+	unreadable = "?"
+)
+
+const (
+	sequenceHelp = "to do one thing after another, define `def binary: 1 (a b) b;` and write `first : second`"
+	andHelp      = "for \"and\", define `def binary& 6 (a b) if a then b else 0;` above and write `a & b`"
+	orHelp       = "for \"or\", define `def binary| 5 (a b) if a then a else b;` above and write `a | b`"
+	returnHelp   = "a function yields the value of its body"
+	commentHelp  = "a comment starts with `#` and runs to the end of its line"
+	notAComment  = "`%s` does not start a comment in Kaleidoscope"
+	onlyNumbers  = "every value is a number"
+)
+
+// foreignSyntax is what people bring to Kaleidoscope from other languages.
+var foreignSyntax = foreign.Table{
+	// Comments and literals.
+	{Role: foreign.Syntax, Written: []string{"//"}, Extent: foreign.RestOfLine, Meant: "#", Message: notAComment, Help: commentHelp},
+	{Role: foreign.Syntax, Written: []string{"/*"}, Extent: foreign.BlockComment, Message: notAComment, Help: commentHelp},
+	{Role: foreign.Syntax, Written: append([]string{`"`, "'"}, foreign.CurlyQuotes...), Extent: foreign.Quoted, ReadAs: anOperand,
+		Message: "there are no strings in Kaleidoscope", Help: onlyNumbers + "; `putchard(72)` writes the character with code 72"},
+	{Role: foreign.Syntax, Written: []string{"["}, Extent: foreign.Bracketed, ReadAs: anOperand, Message: "there are no lists in Kaleidoscope", Help: onlyNumbers},
+	{Role: foreign.Syntax, Written: []string{"{"}, Extent: foreign.Bracketed, ReadAs: anOperand,
+		Message: "there are no blocks in Kaleidoscope", Help: "a body is one expression, which needs no brackets; " + sequenceHelp},
+
+	// Binary operators. A program may define any that is one character.
+	{Role: foreign.Syntax, Written: []string{"=="}, ReadAs: anOperator,
+		Help: "`=` assigns; for equality, define `def binary~ 9 (a b) if a < b then 0 else if b < a then 0 else 1;` and write `a ~ b`"},
+	{Role: foreign.Syntax, Written: []string{"!=", "<>"}, ReadAs: anOperator, Help: "write `(a < b) + (b < a)`, which is 0 only if they are equal"},
+	{Role: foreign.Syntax, Written: []string{"<="}, ReadAs: anOperator, Help: "write `1 - (b < a)` for `a <= b`"},
+	{Role: foreign.Syntax, Written: []string{">="}, ReadAs: anOperator, Help: "write `1 - (a < b)` for `a >= b`"},
+	{Role: foreign.Syntax, Written: []string{"++", "--"}, ReadAs: anOperator, Help: "to count, write `x = x + 1` or `x = x - 1`"},
+	{Role: foreign.Syntax, Written: []string{"+=", "-=", "*=", "/="}, ReadAs: anOperator, Help: "write the assignment out, as in `x = x + y`"},
+	{Role: foreign.Syntax, Written: []string{":="}, ReadAs: anOperator, Help: "`=` assigns, and `var x = 1 in ...` makes a variable"},
+	{Role: foreign.Syntax, Written: []string{"&&", "&", "and"}, ReadAs: anOperator, Help: andHelp},
+	{Role: foreign.Syntax, Written: []string{"||", "|", "or"}, ReadAs: anOperator, Help: orHelp},
+	{Role: foreign.Syntax, Written: []string{"**", "^"}, ReadAs: anOperator, Help: "for a power, declare `extern pow(x y);` and call it"},
+	{Role: foreign.Syntax, Written: []string{"%"}, ReadAs: anOperator, Help: "for a remainder, declare `extern fmod(x y);` and call it"},
+	{Role: foreign.Syntax, Written: []string{":"}, ReadAs: anOperator, Help: sequenceHelp},
+	{Role: foreign.Syntax, Written: []string{"?"}, ReadAs: unreadable, Help: "write `if condition then a else b`"},
+
+	// Prefix operators.
+	{Role: foreign.Syntax, Written: []string{"-"}, Message: "there is no built-in prefix `-`", Help: "subtract from zero, or define `def unary-(v) 0 - v;` above"},
+	{Role: foreign.Syntax, Written: []string{"!", "not"}, Help: "for \"not\", define `def unary!(v) if v then 0 else 1;` above and write `!x`"},
+
+	// Keywords.
+	{Role: foreign.Syntax, Written: []string{"function", "func", "fun", "fn", "define", "defun"}, Meant: "def", Certain: true},
+	{Role: foreign.Syntax, Written: []string{"double", "int", "void"}, Meant: "def", Message: "a declaration in Kaleidoscope names no type"},
+	{Role: foreign.Syntax, Written: []string{"external", "import", "declare"}, Meant: "extern", Certain: true},
+	{Role: foreign.Syntax, Written: []string{"let", "local"}, Meant: "var", Certain: true},
+	{Role: foreign.Syntax, Written: []string{"const", "val"}, Meant: "var", Message: "Kaleidoscope has no constants, so `%s` is not a keyword"},
+	{Role: foreign.Syntax, Written: []string{"elif", "elsif", "elseif"}, Meant: "else if", Certain: true},
+	{Role: foreign.Syntax, Written: []string{"otherwise"}, Meant: "else"},
+	{Role: foreign.Syntax, Written: []string{"do"}, Meant: "in", Certain: true},
+	{Role: foreign.Syntax, Written: []string{"foreach", "loop"}, Meant: "for"},
+	{Role: foreign.Syntax, Written: []string{"operator", "infix"}, Meant: "binary"},
+	{Role: foreign.Syntax, Written: []string{"prefix"}, Meant: "unary"},
+	{Role: foreign.Syntax, Written: []string{"return"}, Help: returnHelp},
+	{Role: foreign.Syntax, Written: []string{"end", "endif"}, Help: "an `if`, `for` or `def` ends where its last expression does"},
+	{Role: foreign.Syntax, Written: []string{"while", "until"}, ReadAs: unreadable,
+		Help: "the only loop is `for i = start, test, step in body`, which runs its body before the test"},
+	{Role: foreign.Syntax, Written: []string{"class", "new", "extends"}, ReadAs: unreadable, Help: "there are no objects: " + onlyNumbers},
+	{Role: foreign.Syntax, Written: printWords, ReadAs: unreadable, Help: printHelp},
+
+	// Words that parse as names, which the resolver reports.
+	{Written: []string{"return"}, Help: returnHelp},
+	{Written: []string{"break", "continue"}, Help: "a `for` ends only when its test is false"},
+	{Written: []string{"true", "false", "True", "False"}, Help: "0 is false, and any other number is true"},
+	{Written: []string{"null", "nil", "None"}, Help: onlyNumbers},
+	{Written: []string{"self", "this"}, Help: "there are no objects: " + onlyNumbers},
+	{Written: printWords, Help: printHelp},
+}
+
+var printWords = []string{"print", "println", "printf", "puts"}
+
+const printHelp = "declare `extern printd(x);` and call that; a top-level expression also shows its value"
+
+// foreignAt returns the first use of a row that starts at an offset.
+func foreignAt(file *source.File, offset int32) (use foreign.Use, found bool) {
+	for use := range foreignSyntax.At(file, offset) {
+		return use, true
+	}
+	return use, false
+}
+
+func explainUse(use foreign.Use) diag.Diagnostic {
+	return use.Diagnostic("Kaleidoscope", repair.Layout{File: use.File}.Rewrite)
+}
