@@ -68,14 +68,16 @@ func (c *checker) checkForm(call syntax.NodeID) bool {
 	}
 	d := c.undefined(callee)
 	var word string
-	if row := c.Language.Foreign.Name(t.Name(callee)); row != nil {
-		if row.Role != foreign.Form {
+	switch row := c.Language.Foreign.Name(t.Name(callee)); {
+	case row == nil:
+		word = c.nearestForm(callee)
+		if word == "" {
 			return false
 		}
-		word, d.Help = row.Meant, row.Advice(c.Language.Title)
-	} else if word = c.nearestForm(callee); word != "" {
 		d.Help = didYouMean(word)
-	} else {
+	case row.Role == foreign.Form:
+		word, d.Code, d.Help = row.Meant, foreign.Code, row.Advice(c.Language.Title)
+	default:
 		return false
 	}
 	if word != "" && c.parsesWith(source.Edit{Span: t.Span(callee), Text: word}) {
@@ -93,7 +95,7 @@ func (c *checker) checkForm(call syntax.NodeID) bool {
 	return true
 }
 
-// nearestForm returns the special form that a name is a slip for, unless a variable is as near.
+// nearestForm returns the special form that a name may be a misspelling of, unless a variable is as near.
 func (c *checker) nearestForm(callee syntax.NodeID) string {
 	if !c.maySearch(len(c.Names.Bindings)) {
 		return ""

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/foreign"
 	"lectern/analysis/infer"
 	"lectern/analysis/lang"
 	"lectern/analysis/resolve"
@@ -161,7 +162,7 @@ func (c *checker) label(n syntax.NodeID, format string, arguments ...any) []diag
 func WillFail(d diag.Diagnostic) bool {
 	switch d.Code {
 	case diag.UnboundName, diag.UndefinedProperty, diag.NotCallable, diag.ArgumentCount, diag.Type,
-		diag.UnresolvedExtern, diag.StackOverflow:
+		diag.UnresolvedExtern, diag.StackOverflow, foreign.Code:
 		return d.Severity == diag.Warning
 	default:
 		return false

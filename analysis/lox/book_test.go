@@ -22,6 +22,9 @@ func TestBookErrorsMatchTheSuite(t *testing.T) {
 	suite := os.DirFS(testenv.Shared(t, "lox-suite"))
 	paths, _ := fs.Glob(suite, "*/*.lox")
 	top, _ := fs.Glob(suite, "*.lox")
+	if len(paths) == 0 {
+		t.Fatal("the suite has no programs")
+	}
 	for _, path := range append(paths, top...) {
 		if slices.Contains([]string{"limit", "scanning", "expressions"}, filepath.Dir(path)) {
 			continue

@@ -1,7 +1,6 @@
 package lox
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -26,15 +25,14 @@ import (
 // missing `}` as if it belonged there.
 
 const (
-	// braceReach is how many bytes from an unpaired brace the mistake is looked
-	// for, unless the indentation shows that it is further away.
-	braceReach = 8 << 10
+	// braceReach is how many bytes from an unpaired brace the mistake is looked for.
+	braceReach = 16 << 10
 	// braceBudget is how many bytes the trials for one brace may parse.
 	braceBudget = 256 << 10
 	// maxBraceRepairs is how many braces get a search. The parser meets the rest as it goes.
 	maxBraceRepairs = 50
 	// braceMargin is how near to the best place another must be to make it a guess.
-	braceMargin = 12
+	braceMargin = 25
 
 	penaltySyntaxError = 100
 	penaltyScopeError  = 60
@@ -73,40 +71,60 @@ func (p *parser) hastyOptions() lang.ParseOptions {
 
 func (p *parser) repairBraces() {
 	scanner := &braceScanner{parser: p}
-	unopened, unclosed := scanner.unpairedBraces()
-	slices.Reverse(unclosed) // the region of an outer `{` holds the inner ones, so they go first
-	for _, brace := range slices.Concat(unopened, unclosed) {
-		if p.budget.IsSpent() || len(p.braceMistakes) == maxBraceRepairs {
-			break
+	unpaired, misaligned := scanner.unpairedBraces()
+	for _, offset := range unpaired[:min(len(unpaired), maxBraceRepairs)] {
+		if p.budget.IsSpent() {
+			return
 		}
-		region := newRegion(scanner, brace)
-		ranking := region.search()
-		best := ranking[0].Repair
-		d := repair.Explain(ranking, region.explain)
-		d.Book = p.bookMessage(brace.token, wantExpression.book)
-		if brace.kind == leftBrace {
-			d.Book = p.bookMessage(token{}, wantBlockEnd.book)
+		// In a long block, the count blames a brace that is out of the mistake's reach.
+		// The first pair that the indentation disagrees with is then the better suspect.
+		isOpen, floor := p.text[offset] == '{', p.beforeCode().end
+		if i := slices.IndexFunc(misaligned, func(pair bracePair) bool { return (pair.open > offset) == isOpen }); i >= 0 {
+			pair := misaligned[i]
+			if isOpen && pair.open > offset+braceReach {
+				offset = pair.open
+			} else if !isOpen && pair.close < offset-braceReach && p.Indentation(pair.close) > p.Indentation(pair.open) {
+				offset, floor = pair.close, pair.open+1
+			}
+			misaligned = slices.Delete(misaligned, i, i+1)
 		}
-		// A block that is closed on another line than it starts on is not just a half-typed line.
-		line := p.Line(d.Span.Start)
-		isSettled := best.Kind == rightBrace && !best.Removes && p.Line(region.openerAt(best).start) != line
-		p.braceMistakes = append(p.braceMistakes, mistake{Diagnostic: d, line: line, isSettled: isSettled})
-		p.edits = repair.Add(p.edits, best.edit)
+		newRegion(scanner, offset, floor).repair()
 	}
 }
 
-// search ranks the repairs of a region's unpaired brace. There is always one.
+// search ranks the repairs of the region's brace.
 func (r *region) search() []repair.Candidate[braceRepair] {
-	budget := r.budget.Share(braceBudget)
-	r.budget.Spend(r.span.Len())
-	if r.span.Len() <= braceBudget/2 {
-		r.firstFailure = r.findFirstFailure()
-		if ranking := repair.Search(r.candidates(), braceMargin, budget, r.try); len(ranking) > 0 {
+	r.firstFailure = r.findFirstFailure()
+	r.budget.Spend(2 * r.span.Len())
+	candidates, budget := r.candidates(), r.budget.Share(braceBudget)
+	fitting := slices.DeleteFunc(slices.Clone(candidates), func(c repair.Candidate[braceRepair]) bool { return !c.Repair.fitsIndentation })
+	if len(fitting) == 1 {
+		// If the indentation points to one place, and nothing beats it, then it is no guess.
+		ranking := repair.Search(candidates, 0, budget.Share(braceBudget/2), r.try)
+		if len(ranking) > 0 && ranking[0].Repair.fitsIndentation {
 			return ranking
 		}
 	}
-	byCost := func(a, b repair.Candidate[braceRepair]) int { return cmp.Compare(a.Cost, b.Cost) }
-	return []repair.Candidate[braceRepair]{slices.MinFunc(r.candidates(), byCost)}
+	return repair.Search(candidates, braceMargin, budget, r.try)
+}
+
+// repair adds the likeliest repair to the parser's edits, and records the mistake.
+func (r *region) repair() {
+	ranking := r.search()
+	if len(ranking) == 0 {
+		return
+	}
+	best := ranking[0].Repair
+	d := repair.Explain(ranking, r.explain)
+	d.Book = r.bookMessage(r.brace, wantExpression.book)
+	if r.brace.kind == leftBrace {
+		d.Book = r.bookMessage(token{}, wantBlockEnd.book)
+	}
+	// A block that ends on another line than it starts on is more than a half-typed line.
+	line := r.Line(d.Span.Start)
+	isSettled := best.Kind == rightBrace && !best.Removes && r.Line(r.openerAt(best).start) != line
+	r.braceMistakes = append(r.braceMistakes, mistake{Diagnostic: d, line: line, isSettled: isSettled})
+	r.edits = repair.Add(r.edits, best.edit)
 }
 
 // findFirstFailure returns the offset at which the region's text, as it stands, stops being Lox.
@@ -150,7 +168,7 @@ func (r *region) explain(c braceRepair) (d diag.Diagnostic) {
 	case c.Removes:
 		d = r.strayBrace(r.tokens[c.index].token)
 	case c.Kind == rightBrace:
-		d = r.unclosedBlock(r.openerAt(c), c.Span.Start)
+		d = r.unclosedBlock(c)
 	default:
 		d = r.unopenedBlock(c)
 	}
@@ -169,11 +187,11 @@ func (p *parser) strayBrace(brace token) diag.Diagnostic {
 	return d
 }
 
-func (r *region) unclosedBlock(open token, at int32) diag.Diagnostic {
-	text := " }"
+func (r *region) unclosedBlock(c braceRepair) diag.Diagnostic {
+	open, at, text := r.openerAt(c), c.Span.Start, " }"
 	if r.endsLine(token{end: at}) && (r.Line(at) != r.Line(open.start) || at == open.end) {
 		// Comments right at the block's end belong inside it.
-		for t := scan(r.text, at); t.kind == comment && r.BlankLines(at, t.start) == 0; t = scan(r.text, at) {
+		for t := scan(r.text, at); t.kind == comment && (c.fitsIndentation || r.BlankLines(at, t.start) == 0); t = scan(r.text, at) {
 			if r.Line(t.start) != r.Line(at) && r.Indentation(t.start) <= r.Indentation(open.start) {
 				break
 			}

@@ -13,7 +13,7 @@ const (
 	costOpenBareBlock  = 70
 	costRemoveUnpaired = 68
 	costRemoveBrace    = 85
-	costRemoveOddOne   = 15 // a brace that stands where braces seldom do
+	costRemoveOddOne   = 12 // a brace that stands where braces seldom do
 
 	bonusIndentation = 40
 	bonusOneLiner    = 45 // the block's other brace is on the same line
@@ -41,10 +41,7 @@ func (r *region) candidates() []repair.Candidate[braceRepair] {
 		if c.fitsIndentation {
 			cost -= bonusIndentation
 		}
-		// Far from the brace and from any failure, only the indentation can speak for a place.
-		if at := c.Span.Start; c.fitsIndentation || cost <= costRemoveOddOne || isWithin(at, r.brace.start, braceReach) || isWithin(at, r.firstFailure, braceReach) {
-			list = append(list, repair.Candidate[braceRepair]{Repair: c, Cost: max(cost, 0) + r.distanceCost(c)})
-		}
+		list = append(list, repair.Candidate[braceRepair]{Repair: c, Cost: max(cost, 0) + r.distanceCost(c)})
 	}
 	if r.brace.kind == leftBrace {
 		r.proposeClosing(propose)
@@ -59,8 +56,6 @@ func (r *region) candidates() []repair.Candidate[braceRepair] {
 	}
 	return list
 }
-
-func isWithin(a, b, distance int32) bool { return max(a, b)-min(a, b) <= distance }
 
 // distanceCost prefers the places just before the first failure, or else those near the unpaired brace.
 func (r *region) distanceCost(c braceRepair) int {
@@ -96,7 +91,7 @@ func (r *region) proposeClosing(propose func(braceRepair, int)) {
 		if c.fitsIndentation || !best.fitsIndentation && cost <= bestCost {
 			best, bestCost = c, cost
 		}
-		if next.kind != rightBrace {
+		if next.kind != rightBrace || i == len(r.tokens)-2 {
 			propose(best, bestCost)
 			best, bestCost = braceRepair{}, math.MaxInt
 		}
@@ -131,29 +126,32 @@ func (r *region) closingCost(i int) int {
 	}
 }
 
+// blankLinesAfter counts up to two after the token at an index. The end of the text counts as one.
 func (r *region) blankLinesAfter(i int) int {
+	count := r.BlankLines(r.tokens[i].end, r.tokens[i+1].start)
 	if r.tokens[i+1].kind == endOfFile {
-		return 2
+		count++
 	}
-	return min(r.BlankLines(r.tokens[i].end, r.tokens[i+1].start), 2)
+	return min(count, 2)
 }
 
 // proposeOpening proposes a `{` after each head that has none, and before each statement.
 func (r *region) proposeOpening(propose func(braceRepair, int)) {
-	indented := r.indentedBlocks()
 	for i, t := range r.tokens[:len(r.tokens)-1] {
 		next := r.tokens[i+1]
 		if t.end > r.brace.start {
 			break
 		}
-		c := braceRepair{edit: repair.Insert(t.end, leftBrace), index: i, fitsIndentation: indented[i]}
+		c := braceRepair{edit: repair.Insert(t.end, leftBrace), index: i}
+		closer := r.closerAfter(c)
+		c.fitsIndentation = r.isIndentedAfter(i, closer)
 		switch {
 		case t.endsStatement && next.startsLine:
 			propose(c, costOpenBareBlock-bonusBlankLine*r.blankLinesAfter(i))
-		case t.endsStatement || next.kind == leftBrace:
+		case t.endsStatement || next.kind == leftBrace && !c.fitsIndentation:
 		case next.startsLine:
 			propose(c, costOpenAfterHead)
-		case r.mayEndHead(i) && r.Line(r.closerAfter(c).start) == r.Line(t.start):
+		case r.mayEndHead(i) && r.Line(closer.start) == r.Line(t.start):
 			propose(c, costOpenAfterHead-bonusOneLiner)
 		case r.mayEndHead(i):
 			propose(c, costOpenAfterHead+2*costInsideLine)
@@ -168,30 +166,14 @@ func (r *region) mayEndHead(i int) bool {
 	return endsHead && (next.kind == rightBrace || next.kind.startsStatement() || next.kind.startsExpression())
 }
 
-// indentedBlocks marks the last token of each line that is no `{`, but has indented
-// lines after it that end in a `}`.
-func (r *region) indentedBlocks() map[int]bool {
-	type line struct{ indentation, last int }
-	marks := map[int]bool{}
-	outer := []line{{0, 0}} // the current line, after those that it is indented under
-	for i := 1; i < len(r.tokens); i++ {
-		if t := r.tokens[i]; t.startsLine {
-			indentation, depth := r.Indentation(t.start), len(outer)
-			for outer[len(outer)-1].indentation > indentation {
-				outer = outer[:len(outer)-1]
-			}
-			head := outer[len(outer)-1]
-			hasBrace := r.tokens[head.last].kind == leftBrace && head.indentation == indentation
-			if t.kind == rightBrace && len(outer) < depth && !hasBrace {
-				marks[head.last] = true
-			}
-			if head.indentation < indentation {
-				outer = append(outer, line{indentation: indentation})
-			}
-		}
-		outer[len(outer)-1].last = i
+// isIndentedAfter reports whether the indentation enters a block right after the token
+// at an index: the next line is deeper than the `}` that would close it, and this one is not.
+func (r *region) isIndentedAfter(i int, closer token) bool {
+	t, next, outside := r.tokens[i], r.tokens[i+1], r.Indentation(closer.start)
+	if !next.startsLine || t.kind == leftBrace && t.indentation == outside {
+		return false
 	}
-	return marks
+	return t.indentation <= outside && r.Indentation(next.start) > outside
 }
 
 // removal returns the repair that removes the brace at an index, and its cost.

@@ -1,21 +1,15 @@
 package lox
 
 import (
+	"slices"
 	"strings"
 
 	"lectern/analysis/foreign"
 	"lectern/analysis/source"
 )
 
-// This file finds the braces that have no partner. It reads bytes, not tokens,
-// since it goes over the whole text: that is about five times as fast as parsing.
-
-// An unpaired brace has no partner by a plain count. The mistake may be far from it.
-type unpaired struct {
-	token
-	// from is the start of the first statement that may hold the mistake.
-	from int32
-}
+// This file finds the braces that have no partner. It goes over the whole text,
+// so it reads bytes, which takes a fraction of the time that tokens would.
 
 // A braceScanner reads a text that may have other mistakes too.
 type braceScanner struct {
@@ -24,35 +18,31 @@ type braceScanner struct {
 	lacksQuote bool
 }
 
-// unpairedBraces returns the `}`s that close nothing, and the `{`s that are never closed.
-func (b *braceScanner) unpairedBraces() (unopened, unclosed []unpaired) {
-	text, start := b.text, b.beforeCode().end
-	itemStarts := []int32{start} // since the last unopened brace
-	parentheses := 0
-	for i := start; int(i) < len(text); i++ {
+// A bracePair is the offsets of two braces that a plain count pairs up.
+type bracePair struct{ open, close int32 }
+
+// unpairedBraces returns the offsets of the `}`s that close nothing, and then those
+// of the `{`s that are never closed, innermost first. It also returns the pairs
+// whose `}` is not lined up with the line of its `{`.
+func (b *braceScanner) unpairedBraces() (unpaired []int32, misaligned []bracePair) {
+	var open, openMargins []int32
+	text, lineStart := b.text, b.beforeCode().end
+	for i := lineStart; int(i) < len(text); i++ {
 		switch text[i] {
-		case '(':
-			parentheses++
-		case ')':
-			parentheses--
+		case '\n', '\r':
+			lineStart = i + 1
 		case '{':
-			unclosed = append(unclosed, unpaired{token{kind: leftBrace, start: i, end: i + 1}, start})
-			start, parentheses = i+1, 0
+			open, openMargins = append(open, i), append(openMargins, marginAt(text, lineStart))
 		case '}':
-			if len(unclosed) == 0 {
-				unopened = append(unopened, unpaired{token{kind: rightBrace, start: i, end: i + 1}, b.itemBefore(itemStarts, i)})
-				itemStarts = itemStarts[:0]
-			} else {
-				unclosed = unclosed[:len(unclosed)-1]
+			last := len(open) - 1
+			if last < 0 {
+				unpaired = append(unpaired, i)
+				continue
 			}
-			start, parentheses = i+1, 0
-			if len(unclosed) == 0 {
-				itemStarts = append(itemStarts, start)
+			if margin := marginAt(text, lineStart); lineStart+margin == i && margin != openMargins[last] {
+				misaligned = append(misaligned, bracePair{open[last], i})
 			}
-		case ';':
-			if parentheses <= 0 {
-				start, parentheses = i+1, 0
-			}
+			open, openMargins = open[:last], openMargins[:last]
 		case '"', '\'', '/':
 			length := b.hiddenLength(i)
 			if length == 0 && text[i] == '"' && !b.lacksQuote {
@@ -62,18 +52,16 @@ func (b *braceScanner) unpairedBraces() (unopened, unclosed []unpaired) {
 			i += max(length-1, 0)
 		}
 	}
-	return unopened, unclosed
+	slices.Reverse(open)
+	return append(unpaired, open...), misaligned
 }
 
-// itemBefore picks where the search for a missing `{` starts: well before the `}`,
-// at a top-level item that is not indented, and so is surely at the top level.
-func (b *braceScanner) itemBefore(itemStarts []int32, brace int32) int32 {
-	for i := len(itemStarts) - 1; i > 0; i-- {
-		if brace-itemStarts[i] > braceReach && b.Indentation(scanCode(b.text, itemStarts[i]).start) == 0 {
-			return itemStarts[i]
-		}
+// marginAt counts the blanks at the start of a line.
+func marginAt(text string, lineStart int32) (count int32) {
+	for count < longestHead && (text[lineStart+count] == ' ' || text[lineStart+count] == '\t') {
+		count++
 	}
-	return itemStarts[0]
+	return count
 }
 
 // hiddenLength returns the length of the string or the comment at an offset, whose
@@ -89,7 +77,7 @@ func (b *braceScanner) hiddenLength(offset int32) int32 {
 		return int32(foreign.Quoted(text))
 	case strings.HasPrefix(text, `"`):
 		inside, _, isClosed := strings.Cut(text[1:], `"`)
-		if isClosed && !(b.lacksQuote && strings.ContainsAny(inside, "\r\n")) {
+		if isClosed && (!b.lacksQuote || !strings.ContainsAny(inside, "\r\n")) {
 			return int32(len(inside) + len(`""`))
 		}
 	}

@@ -2,7 +2,6 @@ package lox
 
 import (
 	"math"
-	"slices"
 
 	"lectern/analysis/source"
 )
@@ -26,59 +25,70 @@ type placedToken struct {
 	first int
 	// opener is the index of the innermost `{` that is open after it, or 0.
 	opener int
+	// closer, for a `{`, is the index of its `}`.
+	closer int
 	// indentation is that of the line on which its statement starts.
 	indentation int
 	// parentheses counts those that are open after it.
 	parentheses int
 }
 
-func newRegion(scanner *braceScanner, brace unpaired) *region {
-	r := &region{braceScanner: scanner, brace: brace.token, firstFailure: math.MaxInt32}
-	start := token{start: brace.from, end: brace.from}
-	if first := r.tokenAfter(brace.from); first.kind == elseWord {
-		start = token{start: first.end, end: first.end}
-	}
-	r.tokens = []placedToken{{token: start, endsStatement: true}}
-	edits, isBackOut := r.edits, false
-	for !r.isComplete(isBackOut) {
+// newRegion returns the region of the brace at an offset. It starts no earlier than floor.
+func newRegion(scanner *braceScanner, brace, floor int32) *region {
+	r := &region{braceScanner: scanner, brace: scan(scanner.text, brace), firstFailure: math.MaxInt32}
+	start := r.findStart(floor)
+	r.tokens = []placedToken{{token: token{start: start, end: start}, endsStatement: true}}
+	edits := r.edits // of earlier repairs, which only add and remove braces
+	for len(r.tokens) == 1 || !r.isComplete() {
 		t := r.tokenAfter(r.tokens[len(r.tokens)-1].end)
-		// Earlier repairs only add and remove braces.
 		for ; len(edits) > 0 && edits[0].Span.Start <= t.start; edits = edits[1:] {
 			if e := edits[0]; e.Removes && e.Span.Start == t.start {
 				t = r.tokenAfter(t.end)
-			} else if !e.Removes && e.Span.Start > start.end {
+			} else if !e.Removes && e.Span.Start >= start {
 				r.place(token{kind: e.Kind, start: e.Span.Start, end: e.Span.End})
 			}
 		}
-		last := r.place(t)
-		isBackOut = isBackOut || last.start > r.brace.start && last.startsLine && last.indentation <= r.tokens[1].indentation
+		r.place(t)
 	}
-	r.span = source.Span{Start: start.end, End: r.tokens[len(r.tokens)-1].start}
+	r.span = source.Span{Start: start, End: r.tokens[len(r.tokens)-1].start}
 	return r
 }
 
-// isComplete reports whether the last token lies past the region. That of a `}` ends
-// with it. That of a `{` goes on at least until the indentation is back out of its block.
-func (r *region) isComplete(isBackOut bool) bool {
-	n := len(r.tokens)
-	if n == 1 {
-		return false
+// findStart returns the start of a line above all that may hold the mistake. So that
+// the region parses by itself, it takes one that begins a statement at the brace's level.
+func (r *region) findStart(floor int32) int32 {
+	from, indentation := r.brace.start, r.Indentation(r.brace.start)
+	if r.brace.kind == rightBrace {
+		from -= braceReach
 	}
-	previous, last := r.tokens[n-2], r.tokens[n-1]
-	switch {
-	case last.kind == endOfFile:
+	floor = max(floor, from-braceReach)
+	for line := r.Line(max(from, floor)); line >= 0 && r.Tree.File.LineSpan(line).Start > floor; line-- {
+		start := r.Tree.File.LineSpan(line).Start
+		if scan(r.text, start).kind.startsStatement() && r.Indentation(scan(r.text, start).start) <= indentation {
+			return start
+		}
+	}
+	return floor
+}
+
+// isComplete reports whether the last token lies past the region. That of a `}` ends
+// with its line. That of a `{` goes on for braceReach, and ends between two statements.
+func (r *region) isComplete() bool {
+	previous, last := r.tokens[len(r.tokens)-2], r.tokens[len(r.tokens)-1]
+	switch distance := last.start - r.brace.start; {
+	case last.kind == endOfFile || distance > 2*braceReach:
 		return true
-	case !previous.endsStatement || last.kind == elseWord:
+	case distance <= 0 || !previous.endsStatement || last.kind == elseWord:
 		return false
 	case r.brace.kind == rightBrace:
-		return last.start > r.brace.start && previous.opener == 0 || last.kind == rightBrace && last.start > r.brace.start
+		return previous.opener == 0 && (last.startsLine || last.kind == rightBrace)
 	default:
-		return isBackOut && last.start > r.brace.start+braceReach && r.tokens[previous.opener].start == r.brace.start
+		return r.tokens[previous.opener].start == r.brace.start && (distance > braceReach || last.kind == rightBrace)
 	}
 }
 
 // place adds a token to the region.
-func (r *region) place(t token) placedToken {
+func (r *region) place(t token) {
 	index := len(r.tokens)
 	previous := r.tokens[index-1]
 	placed := previous
@@ -95,10 +105,9 @@ func (r *region) place(t token) placedToken {
 	if t.kind == leftBrace {
 		placed.opener = index
 	} else if t.kind == rightBrace && previous.opener > 0 {
-		placed.opener = r.tokens[previous.opener-1].opener
+		placed.opener, r.tokens[previous.opener].closer = r.tokens[previous.opener-1].opener, index
 	}
 	r.tokens = append(r.tokens, placed)
-	return placed
 }
 
 // openerAt returns the `{` that an inserted `}` would close.
@@ -106,11 +115,8 @@ func (r *region) openerAt(c braceRepair) token { return r.tokens[r.tokens[c.inde
 
 // closerAfter returns the `}` that an inserted `{` would pair with.
 func (r *region) closerAfter(c braceRepair) token {
-	opener := r.tokens[c.index].opener
-	for i, t := range slices.All(r.tokens[c.index+1:]) {
-		if t.kind == rightBrace && r.tokens[c.index+i].opener == opener {
-			return t.token
-		}
+	if closer := r.tokens[r.tokens[c.index].opener].closer; closer > 0 {
+		return r.tokens[closer].token
 	}
 	return r.brace
 }

@@ -23,7 +23,7 @@ const (
 	costPunctuation    = 30
 	costUnfinishedLine = 34
 	costOperand        = 36
-	costExtraMark      = 40
+	costExtraMark      = 38
 	costOperator       = 46
 	costExtraWord      = 50
 	costWrongToken     = 56
@@ -156,11 +156,13 @@ func (s *search) proposeRemoval(i, cost int) {
 		cost += costOddOneOut // a parenthesis seldom has a space on its inner side
 	case t.kind == identifier && i == 1 && s.start.rule == methodRule && scanCode(s.text, t.end).kind == identifier:
 		cost += costPunctuation // other languages put many words before a method's name
+	case t.kind == identifier && t.span().Len() == 1 && (i == 1 || !s.isLoneWord(i-1)) && !s.isUsedNear(t, s.spelling(t)):
+		cost += costPunctuation + 2 // a letter that names nothing
 	case t.kind.isOperand():
 		cost += costExtraWord + 2*min(t.span().Len()-1, 2) // a stray key makes a short word
-	case t.kind.isKeyword() && t.kind != elseWord:
+	case t.kind.isKeyword() && t.kind != elseWord, t.kind == less && s.tokens[1].kind == classWord:
 		cost += costExtraKeyword
-	case t.kind == equal:
+	case t.kind == equal && previous.kind.isOperator():
 		cost += costExtraMark + margin // without it, the statement may well do nothing
 	default:
 		cost += costExtraMark
@@ -208,15 +210,15 @@ func (s *search) proposeReplacements(i, cost int) {
 	}
 }
 
-// proposeKeywords proposes the keywords that the word at an index is one keystroke from.
+// proposeKeywords proposes the keywords that the word at an index is one keystroke from, or differs from in case.
 func (s *search) proposeKeywords(i, cost int) {
 	t := s.tokens[i]
-	word := strings.ToLower(s.spelling(t))
+	word := s.spelling(t)
 	if len(word) < 2 || len(word) > len("return")+1 {
 		return
 	}
 	for k := andWord; k <= whileWord; k++ {
-		if k.isOperand() || edlib.OSADamerauLevenshteinDistance(word, k.text()) > 1 {
+		if k.isOperand() || !strings.EqualFold(word, k.text()) && edlib.OSADamerauLevenshteinDistance(word, k.text()) > 1 {
 			continue
 		}
 		base := costKeyword
@@ -228,23 +230,31 @@ func (s *search) proposeKeywords(i, cost int) {
 }
 
 // proposeSplits proposes a `(` inside the name at an index, as in `fibn - 1)`, if
-// the code around it uses the first part and not the whole.
+// the code around it uses one of its parts and not the whole.
 func (s *search) proposeSplits(i, cost int) {
 	const longestName = 64
 	t := s.tokens[i]
-	word := s.spelling(t)
-	if len(word) > longestName || s.isUsedNear(t, word) {
+	word, line := s.spelling(t), s.text[t.end:source.LineEnd(s.text[:min(len(s.text), int(t.end)+longestHead)], int(t.end))]
+	if len(word) > longestName || strings.Count(line, ")") <= strings.Count(line, "(") || s.isUsedNear(t, word) {
 		return
 	}
 	for length := len(word) - 1; length > 0; length-- {
 		head, tail := word[:length], scan(word[length:], 0)
-		if int(tail.end) == len(word)-length && (wordKind(head) != identifier || s.isUsedNear(t, head+"(")) {
-			cut := t.start + int32(length)
-			s.propose(i, costOddOneOut+cost, func(c *candidate) diag.Diagnostic { return s.joined(t, c.edits[1]) },
-				repair.Replace(source.Span{Start: t.start, End: cut}, wordKind(head)),
-				repair.Insert(cut, leftParen),
-				repair.Replace(source.Span{Start: cut, End: t.end}, tail.kind))
+		base := costOddOneOut
+		switch {
+		case int(tail.end) < len(word)-length:
+			continue
+		case wordKind(head) != identifier || head == "init" || s.isUsedNear(t, head):
+		case s.want.kind == leftParen && s.isUsedNear(t, word[length:]):
+			base += margin // a parameter, which the body uses
+		default:
+			continue
 		}
+		cut := t.start + int32(length)
+		s.propose(i, base+cost, func(c *candidate) diag.Diagnostic { return s.joined(t, c.edits[1]) },
+			repair.Replace(source.Span{Start: t.start, End: cut}, wordKind(head)),
+			repair.Insert(cut, leftParen),
+			repair.Replace(source.Span{Start: cut, End: t.end}, tail.kind))
 	}
 }
 
@@ -253,6 +263,7 @@ func (s *search) isUsedNear(t token, word string) bool {
 	const reach = 4096
 	from := max(int(t.start)-reach, 0)
 	text := s.text[:min(int(t.end)+reach, len(s.text))]
+	s.budget.Spend((len(text) - from) / 32) // a search for bytes is that much quicker than a parse
 	for {
 		offset := strings.Index(text[from:], word)
 		if offset < 0 {
@@ -261,7 +272,7 @@ func (s *search) isUsedNear(t token, word string) bool {
 		start := from + offset
 		from = start + len(word)
 		startsWord := start == 0 || !source.IsWordByte(text[start-1])
-		endsWord := from == len(text) || !source.IsWordByte(text[from]) || !source.IsWordByte(text[from-1])
+		endsWord := from == len(text) || !source.IsWordByte(text[from])
 		if start != int(t.start) && startsWord && endsWord {
 			return true
 		}
@@ -280,7 +291,7 @@ func (s *search) proposeQuotes(i int) {
 		}
 		cost = costString
 	}
-	if slices.ContainsFunc(s.tokens[1:i], func(t token) bool { return t.kind == stringLiteral && s.BreaksLine(t.start, t.end) }) {
+	if s.followsLongString(i) {
 		cost += costLayout // that earlier string is the likelier one to lack its quote
 	}
 	content := s.text[t.start:min(t.end, t.start+longestString)]
@@ -293,6 +304,11 @@ func (s *search) proposeQuotes(i int) {
 		s.proposeStringEnds(i, at+len(code)+1, end, lineCost+margin)
 		at = end + 1
 	}
+}
+
+// followsLongString reports whether a string of several lines stands before the token at an index.
+func (s *search) followsLongString(i int) bool {
+	return slices.ContainsFunc(s.tokens[1:i], func(t token) bool { return t.kind == stringLiteral && s.Line(t.start) < s.Line(t.end) })
 }
 
 // proposeStringEnds proposes likely ends for the string at an index, of a length from shortest to longest.

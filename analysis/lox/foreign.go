@@ -40,7 +40,9 @@ var foreignSyntax = foreign.Table{
 	{Role: foreign.Syntax, Written: []string{"["}, Extent: foreign.Bracketed, ReadAs: "…", Message: "Lox has no lists", Help: listHelp, Extension: "lists"},
 	{Role: foreign.Syntax, Written: []string{"["}, Extent: foreign.Bracketed, ReadAs: ".…", Message: "Lox has no indexing with `[ ]`", Help: listHelp, Extension: "lists"},
 	{Role: foreign.Syntax, Written: []string{"{", ".{"}, Extent: mapLiteral, ReadAs: "…",
-		Message: "Lox has no maps or object literals", Help: "make an instance of a class, and set its fields"},
+		Message: "Lox has no maps or object literals", Help: mapHelp},
+	{Role: foreign.Syntax, Written: []string{"{"}, Extent: mapLiteral, ReadAs: ".…", // after a class's name
+		Message: "Lox has no maps or object literals", Help: mapHelp},
 	{Role: foreign.Syntax, Written: []string{"fun", "function", "func", "fn"}, Extent: lambda, ReadAs: "…", Extension: "lambda",
 		Message: "Lox has no anonymous functions", Help: "declare the function with a name first, and use that name here"},
 	{Role: foreign.Syntax, Written: []string{"."}, Extent: bareFraction, ReadAs: "…", Message: "a number needs a digit before its point"},
@@ -59,7 +61,8 @@ var foreignSyntax = foreign.Table{
 	{Role: foreign.Syntax, Written: []string{"final", "val"}, Meant: "var", Message: noConstants},
 	{Role: foreign.Syntax, Written: typeNames, Meant: "var", Certain: true, Message: noTypes},
 	{Role: foreign.Syntax, Written: typeNames, Meant: "fun", Certain: true, Message: noTypes},
-	{Role: foreign.Syntax, Written: typeNames, Certain: true, Message: noTypes},
+	{Role: foreign.Syntax, In: "fun", Written: typeNames, Message: noTypes},
+	{Role: foreign.Syntax, In: "method", Written: typeNames, Message: noTypes},
 	{Role: foreign.Syntax, Written: []string{"struct"}, Meant: "class"},
 	{Role: foreign.Syntax, In: "class", Written: []string{"extends", "inherits", ":"}, Meant: "<", Certain: true},
 	{Role: foreign.Syntax, In: "var", Written: []string{","}, Extent: commaBetweenVariables, Meant: "; var", Message: "a `var` declares only one variable"},
@@ -69,6 +72,7 @@ var foreignSyntax = foreign.Table{
 	{Role: foreign.Syntax, In: "print", Written: []string{","}, Extent: restOfGroup, ReadAs: "+ …",
 		Message: "`print` takes only one value", Help: "join strings with `+`, or print each value by itself"},
 	{Role: foreign.Syntax, Written: []string{"elif", "elsif", "elseif"}, Meant: "else if", Certain: true},
+	{Role: foreign.Syntax, Written: []string{"elif", "elsif", "elseif", "otherwise"}, Meant: "else"},
 	{Role: foreign.Syntax, Written: []string{"foreach"}, Meant: "for"},
 	{Role: foreign.Syntax, In: "for", Written: []string{"in", "of", ":"}, Extent: restOfGroup, ReadAs: "= …;;",
 		Message: "Lox has no loop over a collection", Help: "count instead, as in `for (var i = 0; i < n; i = i + 1)`"},
@@ -108,5 +112,6 @@ const (
 	remainderHelp = "for a remainder, subtract in a loop: `while (a >= b) a = a - b;`"
 	updateHelp    = "write the assignment out, as in `n = n + 1`"
 	commentHelp   = "a comment starts with `//` and runs to the end of its line"
+	mapHelp       = "make an instance of a class, and set its fields"
 	listHelp      = "chain instances together instead, each with a field for the next"
 )

@@ -22,34 +22,46 @@ func (s *search) proposeForeignSyntax() {
 	}
 	for i := 1; i < len(s.tokens); i++ {
 		t := s.tokens[i]
-		// A word is a plain name after a dot. So is one at the end of a line, unless a block follows.
-		isName := t.kind == identifier && (s.tokens[i-1].kind == dot || s.endsLine(t) && scanCode(s.text, t.end).kind != leftBrace)
-		if (i == 1 || i >= len(s.tokens)-reach) && t.nextEdit == s.nextEditBefore(i) && t.kind != endOfFile {
+		if (i == 1 || i >= len(s.tokens)-reach) && !s.isEdited(t) {
 			for use := range foreignSyntax.At(s.Tree.File, t.start) {
-				if (use.In == "" || use.In == statement) && (!isName || len(use.Written) == 0) {
+				if s.fits(i, use, statement) {
 					s.proposeUse(i, use)
 				}
 			}
 		}
-		if t.kind.startsStatement() && s.start.rule != methodRule && (statement != "for" || t.kind != varWord) {
+		if t.kind.startsStatement() && statement != "method" && (statement != "for" || t.kind != varWord) {
 			statement = t.kind.text()
 		}
 	}
 }
 
-// nextEditBefore returns the nextEdit that the token at an index has unless an edit made it.
-func (s *search) nextEditBefore(i int) int32 {
+// isEdited reports whether a token comes from a repair, and not from the text.
+func (s *search) isEdited(t token) bool {
+	return t.nextEdit > 0 && s.edits[t.nextEdit-1].Span == t.span()
+}
+
+// fits reports whether a row can apply at the token of an index, in a statement that starts with a keyword.
+func (s *search) fits(i int, use foreign.Use, statement string) bool {
 	t := s.tokens[i]
-	if t.nextEdit > s.tokens[i-1].nextEdit && !s.edits[t.nextEdit-1].Removes {
-		return t.nextEdit - 1
+	switch {
+	case use.In != "" && use.In != statement:
+		return false
+	case len(use.Written) == 0:
+		return true
+	case t.kind == identifier:
+		// A word is a plain name where one is due, and at the end of a line unless a block follows.
+		return !slices.Contains([]kind{dot, varWord, funWord, classWord}, s.tokens[i-1].kind) && (!s.endsLine(t) || scanCode(s.text, t.end).kind == leftBrace)
+	default:
+		return t.kind != comma || t == s.found // a `,` that the grammar took is Lox's own
 	}
-	return t.nextEdit
 }
 
 func (s *search) proposeUse(i int, use foreign.Use) {
 	cost := 0
 	if use.Spelling == "#" {
 		cost = costOperand // before code that parses, a stray `#` is likelier than a comment
+	} else if s.followsLongString(i) {
+		cost = costLayout // if a quote is missing, this is the inside of the next string
 	}
 	explain := func(*candidate) diag.Diagnostic {
 		d := use.Diagnostic(title, s.Rewrite)
@@ -84,6 +96,9 @@ func readAs(span source.Span, text string) (edits []edit) {
 
 // isForeign reports whether a failure may be due to foreign syntax too.
 func (s *search) isForeign(f failure) bool {
+	if f.want.kind == semicolon && f.found.kind != badCharacter && s.startsLine(f.previous, f.found) {
+		return false
+	}
 	for _, t := range []token{f.found, f.previous} {
 		for use := range foreignSyntax.At(s.Tree.File, t.start) {
 			if t.start > s.found.start && (use.In == "" || use.In == "method" && s.start.rule == methodRule || use.Extent != nil) {
@@ -104,6 +119,8 @@ func (s *search) foreignFix(i int, use foreign.Use) []diag.Fix {
 		return s.stepFix(i)
 	case slices.Contains([]string{"**", "<<", ">>"}, use.Spelling):
 		return fix("Change to `"+text[1:]+"`", source.Edit{Span: span, Text: text[1:]}) // the key may have bounced
+	case use.Message == noTypes:
+		return fix("Remove `"+text+"`", s.Rewrite(span, ""))
 	case use.Spelling == "/*":
 		return s.lineCommentFix(span)
 	case use.Spelling == "#":

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/repair"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -139,9 +140,30 @@ func (s *search) lacksOperand(i int) diag.Diagnostic {
 		what = "a name"
 	}
 	if i == 1 {
-		return s.errorAt(diag.Syntax, next.span(), fmt.Sprintf("expected %s before %s", what, s.describe(next)))
+		d := s.errorAt(diag.Syntax, next.span(), fmt.Sprintf("expected %s before %s", what, s.describe(next)))
+		if previous.kind == semicolon && (!s.startsLine(previous, next) || s.Indentation(next.start) > s.Indentation(previous.start)) {
+			s.offerToJoin(&d, previous)
+		}
+		return d
 	}
 	return s.errorAt(diag.Syntax, point(previous.end), fmt.Sprintf("expected %s after %s", what, s.describe(previous)))
+}
+
+// offerToJoin offers to remove the `;` before the statement, as in `a; + b;`. No trial
+// can test that, since the statement before is in the tree already, so the fix is checked.
+func (s *search) offerToJoin(d *diag.Diagnostic, semicolon token) {
+	end := findInGroup(s.text[semicolon.start:], ofKind(semicolon.kind))
+	if len(s.stack) == 0 || end.kind == endOfFile {
+		return
+	}
+	both := source.Span{Start: s.Span(s.stack[len(s.stack)-1]).Start, End: semicolon.start + end.end}
+	d.Fixes = fix("Remove the `;` before it", s.Rewrite(semicolon.span(), ""))
+	repair.CheckFixes(d, both, s.budget, func(text string) int {
+		return len(parse(source.NewFile("", text), s.hastyOptions()).Diagnostics)
+	})
+	if d.Fixes != nil {
+		d.Labels = s.label(semicolon.span(), "this `;` ends the statement")
+	}
 }
 
 // openParenthesis labels the `(` that is open at the token of an index.

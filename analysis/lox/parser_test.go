@@ -191,17 +191,26 @@ func FuzzParse(f *testing.F) {
 func BenchmarkParse(b *testing.B) {
 	sample := strings.Join(programs(b, "programs"), "")
 	half := strings.Repeat(sample, 50_000/strings.Count(sample, "\n"))
+	options := lang.ParseOptions{Environment: lang.NewEnvironment(lox.Language)}
+	nested := func(text string) string { return "fun main() {\n  " + strings.ReplaceAll(text, "\n", "\n  ") + "\n}\n" }
 	for _, c := range []struct{ name, text string }{
 		{"valid", half + half},
 		{"half-typed", half + "print add(1,\n" + half},
 		{"unclosed-block", half + "if (ready) {\n" + half},
+		{"nested-valid", nested(half + half)},
+		{"nested-unclosed-block", nested(half + "if (ready) {\n" + half)},
+		{"nested-stray-brace", nested(half + "}\n" + half)},
+		{"small-valid", sample},
+		{"small-half-typed", "print add(1,\n" + sample},
+		{"small-unclosed-block", "if (ready) {\n" + sample},
+		{"foreign", strings.ReplaceAll(half+half, "var ", "let ")},
 		{"no-semicolons", strings.ReplaceAll(half+half, ";\n", "\n")},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			b.SetBytes(int64(len(c.text)))
 			b.ReportAllocs()
 			for b.Loop() {
-				lox.Language.Parse(source.NewFile("bench.lox", c.text), lang.ParseOptions{})
+				lox.Language.Parse(source.NewFile("bench.lox", c.text), options)
 			}
 		})
 	}

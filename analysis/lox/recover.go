@@ -1,8 +1,6 @@
 package lox
 
 import (
-	"strings"
-
 	"lectern/analysis/foreign"
 	"lectern/analysis/repair"
 	"lectern/analysis/syntax"
@@ -149,8 +147,8 @@ func (p *parser) synchronize(start checkpoint) {
 	for p.continuesStatement(first) {
 		p.skipToken()
 	}
-	if p.token.kind == leftBrace && (f.previous == start.previous || !p.startsLine(p.previous, p.token) || f.want.kind != semicolon) {
-		p.push(p.block(wantFunctionBody))
+	if p.token.kind == leftBrace && (!p.startsLine(p.previous, p.token) || f.want.kind != semicolon) {
+		p.push(p.bodyOf(first))
 	}
 	if p.previous != f.previous {
 		p.push(p.collect(syntax.Error, skippedFrom, base))
@@ -160,13 +158,23 @@ func (p *parser) synchronize(start checkpoint) {
 	}
 }
 
+// bodyOf reads the braces after a head that is past repair, which began with first.
+func (p *parser) bodyOf(first token) syntax.NodeID {
+	if first.kind != classWord {
+		return p.block(wantFunctionBody)
+	}
+	start, base := p.token.start, len(p.stack)
+	p.push(p.emptyError()) // its name
+	p.push(p.emptyError()) // its superclass
+	p.braced(methodRule, wantClassBody, wantClassEnd)
+	return p.collect(syntax.Class, start, base)
+}
+
 // continuesStatement reports whether the current token seems to be part of the statement that began with first.
 func (p *parser) continuesStatement(first token) bool {
 	switch t := p.token; {
-	case t.kind == endOfFile || t.kind == rightBrace:
+	case t.kind == endOfFile || t.isBrace():
 		return false
-	case t.kind == leftBrace:
-		return p.bracedOperandEnd(t) > 0
 	case p.previous.kind == semicolon && first.kind != forWord:
 		return false
 	case p.startsLine(p.previous, t):
@@ -179,23 +187,6 @@ func (p *parser) continuesStatement(first token) bool {
 func (p *parser) skipToken() {
 	if p.token.kind == openString {
 		p.token.end = p.LineSpan(p.token.start).End
-	} else if p.token.kind == leftBrace {
-		p.token.end = p.bracedOperandEnd(p.token)
 	}
 	p.advance()
-}
-
-// bracedOperandEnd returns the end of the braces that open with a token, if they
-// are part of an expression and so hold no block, as in `p = Point {x: 1};`. Else it returns 0.
-func (p *parser) bracedOperandEnd(open token) int32 {
-	if open.isInserted() || p.options.Hasty || p.budget.IsSpent() {
-		return 0
-	}
-	length := foreign.Bracketed(p.text[open.start:])
-	p.budget.Spend(length)
-	end := open.start + int32(length)
-	if after := scan(p.text, end); length == 0 || after.kind == endOfFile || !strings.Contains(";,).", p.spelling(after)) {
-		return 0
-	}
-	return end
 }

@@ -22,13 +22,19 @@ var mistakes = []struct{ text, message, fixed string }{
 	{"f(a«» b);", "`,` is missing", "f(a, b);"},
 	{"f(a, b«,»);", "cannot end with `,`", "f(a, b);"},
 	{"var a«» 1;", "`=` is missing", "var a = 1;"},
-	{"var a =«» ;", "expected an expression after `=`", ""},
+	{"var a =«» ;", "expected an expression after `=`", "var a ;"},
 	{"f(g(1«»\nvar a;", "this call is not finished", "f(g(1));\nvar a;"},
 	{"fun f() {}«;»", "no `;` follows", "fun f() {}"},
 	{"«f»(a) {\n  return a;\n}", "must start with `fun`", "fun f(a) {\n  return a;\n}"},
 	{"if «a > 1» {}", "must be in parentheses", "if (a > 1) {}"},
 	{"if (a) «var» b;", "cannot be the whole body", ""},
 	{"if (a + 1 «=» 2) {}", "can be assigned to", "if (a + 1 == 2) {}"},
+	{"print \"a\";\n  «+» \"b\";", "expected an expression before `+`", "print \"a\"\n  + \"b\";"},
+	{"fun fib(n) { return fib«»n - 1); }", "`(` is missing after `fib`", "fun fib(n) { return fib(n - 1); }"},
+	{"print f(1, 2«» 3);", "`,` is missing", "print f(1, 2, 3);"},
+	{"fun«» () {}\nfunction();", "expected a function name", ""},
+	{"fun f(a)«»\n  return a;\nf(1);", "function body is not finished", "fun f(a) {\n  return a; }\nf(1);"},
+	{"class«»\n  m() { return this; }\n}", "expected a class name", ""},
 	{"var «class» = 1;", "is a keyword", ""},
 	{"if (a)\n  b;\n  c;\n«else»\n  d;", "does not follow an `if`", ""},
 	{"print a «$» b;", "`$` means nothing", ""},
@@ -51,6 +57,8 @@ var mistakes = []struct{ text, message, fixed string }{
 	{"fun f()«» return 1; }", "needs a `{`", "fun f() { return 1; }"},
 	{"  «»var a;\n}", "needs a `{`", "{\n  var a;\n}"},
 	{"{\n}\n«}»", "has no `{`", "{\n}\n"},
+	{"class A «}» {\n  m() {}\n}", "has no `{`", "class A {\n  m() {}\n}"},
+	{"print \"{\";\nif (a)«»\n  b;\n}", "needs a `{`", "print \"{\";\nif (a) {\n  b;\n}"},
 	{"print «{» 1;", "never closed", "print 1;"},
 
 	{"«function» f() { return; }", "as `fun`", "fun f() { return; }"},
@@ -67,6 +75,26 @@ var mistakes = []struct{ text, message, fixed string }{
 	{"«++»a.b;", "no `++`", "a.b = a.b + 1;"},
 	{"a«--»;", "no `--`", "a = a - 1;"},
 	{"print a«++»;", "no `++`", ""},
+	{"print s «&» 255;", "no bitwise operators", ""},
+	{"print s «|» 1;", "no bitwise operators", ""},
+	{"print «~»s;", "no bitwise operators", ""},
+	{"«final» a = 10;", "no constants", "var a = 10;"},
+	{"«const» a = 1; a = 2;", "no constants", "var a = 1; a = 2;"},
+	{"«Point» p = q;", "`Point` is not a keyword", "var p = q;"},
+	{"«proc» f() {}", "`proc` is not a keyword", "fun f() {}"},
+	{"fun f(«int» a) {}", "names no type", "fun f(a) {}"},
+	{"class A { «get» size() {} }", "no getters", ""},
+	{"class A { «override» m() {} }", "`override` does not belong", "class A { m() {} }"},
+	{"class A { size «{» return 1; } }", "needs a parameter list", "class A { size () { return 1; } }"},
+	{"print g«[0]»[1];", "no indexing with `[ ]` (and in 1 more place)", ""},
+	{"g«[0]»[1].a[2] = f([3]);", "no indexing", ""},
+	{"var p = «.{»\n  a: 1,\n};", "no maps", ""},
+	{"var p = Point «{a: 1}»;", "no maps", ""},
+	{"«/* off:»\n/* note */\nprint 1;\n*/", "no `/* */`", "// off:\n// /* note */\n// print 1;"},
+	{"«let» a = 1;\nfor (let i = 0;;) {}", "as `var` (and in 1 more place)", "var a = 1;\nfor (var i = 0;;) {}"},
+	{"print 2 «×» 3;", "not `*`", "print 2 * 3;"},
+	{"print «5.»;", "digit after", "print 5.0;"},
+	{"print «0xFF»;", "digits and a point only", ""},
 	{"print a «%» 2;", "no `%`", ""},
 	{"print a «? b :» c;", "no `?:`", ""},
 	{"if (a) {} «elif» (b) {} else {}", "as `else if`", "if (a) {} else if (b) {} else {}"},
@@ -148,6 +176,35 @@ func TestMistakesInCodeWithoutIndentation(t *testing.T) {
 	recoverytest.Run(t, corpus)
 }
 
+func TestMistakesAsTyped(t *testing.T) {
+	corpus := mistakeCorpus(t)
+	corpus.Indent = indentByBraces
+	corpus.Least = recoverytest.Shares{OneError: 0.98, Near: 0.95, Repaired: 0.88}
+	recoverytest.Run(t, corpus)
+}
+
+// indentByBraces indents each line by the braces that are open, as an editor does.
+func indentByBraces(text string) string {
+	var out strings.Builder
+	depth := 0
+	for line := range strings.Lines(text) {
+		line = strings.TrimLeft(line, " \t")
+		if strings.HasPrefix(line, "}") {
+			out.WriteString(strings.Repeat("  ", max(depth-1, 0)) + line)
+		} else {
+			out.WriteString(strings.Repeat("  ", depth) + line)
+		}
+		for token := range lox.Language.Scan(line) {
+			if token.Kind == "LEFT_BRACE" {
+				depth++
+			} else if token.Kind == "RIGHT_BRACE" && depth > 0 {
+				depth--
+			}
+		}
+	}
+	return out.String()
+}
+
 func mistakeCorpus(t *testing.T) recoverytest.Corpus {
 	t.Helper()
 	return recoverytest.Corpus{
@@ -158,6 +215,7 @@ func mistakeCorpus(t *testing.T) recoverytest.Corpus {
 			"print": {"prnt", "echo"}, "return": {"retrn", "Return"}, "while": {"whlie"}, "for": {"ofr"},
 			"if": {"fi", "iff"}, "else": {"els", "elif"}, "and": {"&&"}, "or": {"||"},
 		},
+		Least:  recoverytest.Shares{Repaired: 0.9},
 		Strays: strings.Fields("( ) { } , . ; = * ] : @ x 1 else var"),
 	}
 }
@@ -218,5 +276,32 @@ func TestTokenSoupGivesSoundTrees(t *testing.T) {
 		if checkAnyText(t, text.String()); t.Failed() {
 			t.Fatalf("in %q", text.String())
 		}
+	}
+}
+
+func TestOnlyACertainFixIsSafe(t *testing.T) {
+	for text, want := range map[string]bool{
+		"print 1\nprint 2;": true, "let a = 1;": true, "var a = new A();": true, "a += 1;": true, "fun f() {};": true,
+		"var c = a // b;\nprint c;": false, "var c = a\n  b;": false, "const a = 1; a = 2;": false, "var a = new A;": false,
+		"retrun 1;": false, "print not a == b;": false, "/* a /* b */ c; */": false, "print 'a\\n';": false,
+	} {
+		if d := onlyError(t, text); (len(d.Fixes) > 0 && d.Fixes[0].Safe) != want {
+			t.Errorf("%q has the fixes %v, and the first should be safe: %v", text, d.Fixes, want)
+		}
+	}
+}
+
+func TestCodeAroundForeignSyntaxIsAnalysed(t *testing.T) {
+	const text = "let a = [1];\nlet b = a[0] % 2;\nprint this;\nprint a[1] ? b : 2;\n"
+	var got []string
+	for _, d := range errorsOf(text) {
+		got = append(got, fmt.Sprint(d.LineNumber(), " ", d.Message))
+	}
+	want := []string{
+		"1 Lox writes `let` as `var` (and in 1 more place)", "1 Lox has no lists (and in 2 more places)",
+		"2 Lox has no `%` operator", "3 `this` is used outside a class", "4 Lox has no `?:` operator",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -15,7 +15,7 @@ import (
 //	  print half(4);     a `}` here leaves code after a `return`
 type Evidence struct {
 	Errors int // the resolver's
-	// OutOfScope counts the undefined names that some scope declares.
+	// OutOfScope counts the undefined names that an earlier scope declares.
 	OutOfScope int
 	// Unreachable counts the blocks that go on after a `return`.
 	Unreachable int
@@ -30,17 +30,17 @@ func Examine(t *syntax.Tree, names *resolve.Result) (e Evidence) {
 			e.Errors++
 		}
 	}
-	isLocal := make([]bool, len(t.Names))
-	for _, b := range names.Bindings {
-		isLocal[b.Name] = isLocal[b.Name] || !b.IsGlobal()
-	}
-	for id, b := range names.Bindings {
-		if isLocal[b.Name] && names.IsUndefined(resolve.BindingID(id)) {
-			e.OutOfScope++
-		}
-	}
+	// Nodes are in the order of the text, so a declaration is met before the uses that follow it.
+	isDeclared := make([]bool, len(t.Names))
 	for i := range t.Nodes {
 		switch n := syntax.NodeID(i); t.Kind(n) {
+		case syntax.Decl:
+			isDeclared[t.Symbol(n)] = true
+		case syntax.Name:
+			if isDeclared[t.Symbol(n)] && names.IsUndefined(names.Of[n]) {
+				e.OutOfScope++
+				isDeclared[t.Symbol(n)] = false // count each name once
+			}
 		case syntax.Block:
 			if goesOnAfterReturn(t, n) {
 				e.Unreachable++

@@ -20,7 +20,7 @@ func Explain[R any](ranking []Candidate[R], explain func(R) diag.Diagnostic) dia
 	var otherLines []string
 	for _, candidate := range ranking[1:min(len(ranking), 1+mostRivals)] {
 		rival := explain(candidate.Repair)
-		if len(d.Fixes) == 0 || len(rival.Fixes) == 0 {
+		if len(rival.Fixes) == 0 {
 			continue
 		}
 		fix := rival.Fixes[0]
@@ -88,7 +88,7 @@ func relativeTo(region source.Span, edits []source.Edit) (moved []source.Edit, i
 // that keep two words apart. If there is no other text, it leaves no double space.
 func (l Layout) Rewrite(span source.Span, text string) source.Edit {
 	before, after := l.File.Text[:span.Start], l.File.Text[span.End:]
-	if text == "" && strings.HasPrefix(after, " ") && (before == "" || before[len(before)-1] <= ' ') {
+	if text == "" && strings.HasPrefix(after, " ") && (before == "" || strings.ContainsAny(before[len(before)-1:], "( \t\r\n")) {
 		span.End++
 	}
 	if joinsWords(before, text+after[:min(len(after), 1)]) {
