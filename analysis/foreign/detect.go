@@ -20,11 +20,12 @@ func RestOfLine(text string) int { return source.LineEnd(text, 0) }
 // its start reversed. One that holds another ends with the outer one. If the outer
 // one has no end, it ends as in C, at the first; and with no end at all, with the text.
 func BlockComment(text string) int {
+	const deepest = 8
 	open, end := text[:2], text[1:2]+text[:1]
 	depth, at, firstEnd := 1, len(open), len(text)
 	for depth > 0 {
 		inside, _, found := strings.Cut(text[at:], end)
-		if !found || depth > 1 && at > firstEnd+longestConstruct {
+		if !found || depth > deepest || at > firstEnd+longestConstruct {
 			return firstEnd
 		}
 		depth += strings.Count(inside, open) - 1
