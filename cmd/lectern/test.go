@@ -6,60 +6,95 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"lectern/analysis"
 	"lectern/analysis/diag"
 	"lectern/course/runner"
+	"lectern/course/suite"
 	"lectern/internal/sourcefile"
 )
 
-const whereTheSuiteIs = `The tests of Crafting Interpreters are in its repository:
-  git clone --depth 1 https://github.com/munificent/craftinginterpreters
-  lectern test craftinginterpreters/test`
+// failuresShown is how many failures are shown in full. Later ones mostly have the same cause.
+const failuresShown = 5
+
+// runnerFlags are the flags that `test` and `grade` share.
+type runnerFlags struct {
+	runner  runner.Runner
+	timeout timeLimit
+	junit   reportFile
+}
+
+func (f *runnerFlags) addRunner(command *cobra.Command) {
+	f.timeout, f.junit = timeLimit(10*time.Second), reportFile{flag: "junit", example: "report.xml"}
+	flags := command.Flags()
+	flags.Var(&f.runner.Chapter, "chapter", "keep the tests that should pass after this chapter: 4, 6 to 13, 17 to 30")
+	flags.StringArrayVar(&f.runner.Skip, "skip", nil, "leave out the tests whose path has this text or glob `pattern`; may be repeated")
+	flags.BoolVar(&f.runner.Lenient, "lenient", false, "check the output and whether there was an error, but not its words or status")
+	flags.Var(&f.timeout, "timeout", "fail a test that takes longer; 0 is no limit")
+	flags.StringVar(&f.junit.path, "junit", "", "also write the results to this `file`, as JUnit XML")
+}
+
+// load returns the tests that the paths name, or the built-in ones if there are no paths.
+func (f *runnerFlags) load(ctx context.Context, paths []string) []*runner.Test {
+	if len(paths) == 0 {
+		return f.runner.LoadTexts(ctx, suite.Tests())
+	}
+	return f.runner.Load(ctx, paths)
+}
 
 type tester struct {
 	inputFlags
-	runner      runner.Runner
-	with, junit string
-	timeout     timeLimit
-	watch       bool
+	runnerFlags
+	with, export         string
+	watch, failFast, all bool
 }
 
 func newTestCommand() *cobra.Command {
-	t := tester{timeout: timeLimit(10 * time.Second)}
+	var t tester
 	command := &cobra.Command{
-		Use:   "test PATH...",
-		Short: "Run programs against their `expect` comments",
+		Use:   "test [PATH...]",
+		Short: "Test your interpreter, or programs against their `expect` comments",
 		Long: `Test runs programs and compares what they do with their comments:
 
   print 1 + 2; // expect: 3
   print -"a";  // expect runtime error: Operand must be a number.
 
-It tests lectern itself, or your own interpreter with --with.
-
-` + whereTheSuiteIs,
-		Example:           "  lectern test tests\n  lectern test --with ./clox --chapter 24 craftinginterpreters/test",
-		Args:              needsPaths,
+It tests your own interpreter with --with, and otherwise lectern's.
+With no path it runs the built-in tests, which follow Crafting Interpreters.`,
+		Example:           "  lectern test --with ./clox --chapter 24\n  lectern test --with 'java -jar jlox.jar' --chapter 10 tests\n  lectern test --export tests",
 		ValidArgsFunction: completePrograms,
-		RunE:              func(_ *cobra.Command, paths []string) error { return t.run(paths) },
+		RunE: func(command *cobra.Command, paths []string) error {
+			if t.export == "" {
+				return t.run(paths)
+			}
+			if len(paths) > 0 || command.Flags().NFlag() > 1 {
+				return usageErrorf("--export writes all the built-in tests, and takes no path and no other flag")
+			}
+			return exportSuite(t.export)
+		},
 	}
 	t.addLanguage(command)
+	t.addRunner(command)
 	flags := command.Flags()
 	flags.StringVar(&t.with, "with", "", "test this `command`, to which each test's path is added")
-	flags.Var(&t.runner.Chapter, "chapter", "keep the tests that should pass after this chapter: 4, 6 to 13, 17 to 30")
-	flags.StringArrayVar(&t.runner.Skip, "skip", nil, "leave out the tests whose path has this text or glob `pattern`; may be repeated")
-	flags.Var(&t.timeout, "timeout", "fail a test that takes longer; 0 is no limit")
+	flags.BoolVar(&t.failFast, "fail-fast", false, "stop at the first failure")
+	flags.BoolVar(&t.all, "all", false, fmt.Sprintf("show every failure, and not only the first %d", failuresShown))
 	flags.BoolVar(&t.watch, "watch", false, "test again whenever a test or the interpreter changes")
-	flags.StringVar(&t.junit, "junit", "", "also write the results to this `file`, as JUnit XML")
 	flags.BoolVar(&t.runner.Update, "update", false, "write the expectations of tests that have none, from lectern's own run")
+	flags.StringVar(&t.export, "export", "", "write the built-in tests into this `folder`")
 	return command
+}
+
+func exportSuite(folder string) error {
+	if err := suite.Export(folder); err != nil {
+		return err
+	}
+	return write(os.Stdout, fmt.Sprintf("%d tests are in %s\n", len(suite.Tests()), diag.Harmless(folder)))
 }
 
 func (t *tester) run(paths []string) (err error) {
@@ -68,10 +103,10 @@ func (t *tester) run(paths []string) (err error) {
 	switch {
 	case slices.Contains(paths, standardInput):
 		return usageErrorf("a test is a file, not standard input")
-	case analysis.IsProgram(t.junit): // as in `--junit *.lox`
-		return usageErrorf("--junit would write over %s; name a file for the report, as in `--junit report.xml`", t.junit)
 	case t.with != "" && t.runner.Update:
 		return usageErrorf("--update records lectern's own run, so it cannot go with --with")
+	case len(paths) == 0 && (t.runner.Update || t.watch && t.with == "" || t.runner.Language != nil && !t.runner.Language.InBook):
+		return usageErrorf("name a file or a folder, as in `lectern test .`: the built-in tests are of Lox, and never change")
 	case t.with != "":
 		if t.runner.With, err = runner.ParseCommand(t.with); err != nil {
 			return usageErrorf("--with: %w", err)
@@ -85,10 +120,10 @@ func (t *tester) run(paths []string) (err error) {
 	}
 	for _, path := range paths {
 		if err := sourcefile.Exists(path); err != nil {
-			return fmt.Errorf("%w\n%s", err, whereTheSuiteIs)
+			return fmt.Errorf("%w\n%s", err, withoutPath)
 		}
 	}
-	if err := t.prepareReport(); err != nil {
+	if err := t.junit.prepare(); err != nil {
 		return err
 	}
 	once := func(ctx context.Context) error { return t.runOnce(ctx, paths) }
@@ -99,6 +134,8 @@ func (t *tester) run(paths []string) (err error) {
 	defer stop()
 	return once(ctx)
 }
+
+const withoutPath = "With no path, lectern runs its built-in tests."
 
 // filesOf returns the program of a command, and the files among its arguments.
 func filesOf(command []string) (files []string) {
@@ -114,34 +151,29 @@ func filesOf(command []string) (files []string) {
 }
 
 func (t *tester) runOnce(ctx context.Context, paths []string) error {
-	count, results := t.runner.Run(ctx, paths)
-	if count == 0 {
-		fmt.Fprintf(os.Stderr, "lectern: no tests found in %s\n%s\n", diag.Harmless(strings.Join(paths, ", ")), whereTheSuiteIs)
-		return cmp.Or(t.writeReport(nil), error(statusFailed))
-	}
-	var tally runner.Tally
-	var all []runner.Result
-	colors, bar := colorsFor(os.Stdout), newProgressBar(count)
-	for result := range results {
-		all = append(all, result)
-		tally.Add(result)
-		if text := result.Text(colors); text != "" {
-			_ = bar.Clear()
-			if err := write(os.Stdout, text); err != nil {
-				return err
-			}
-		}
-		bar.Describe(tally.Score())
-		_ = bar.Add(1)
-	}
-	_ = bar.Clear()
+	tests := t.load(ctx, paths)
+	results, tally, err := t.runAndShow(ctx, tests)
 	if ctx.Err() != nil {
 		return statusInterrupted
 	}
-	if err := write(os.Stdout, tally.Text(colors)); err != nil {
+	if err != nil {
 		return err
 	}
-	if err := t.writeReport(all); err != nil {
+	writeReport := func() error {
+		return t.junit.write(func() string {
+			var report runner.JUnit
+			report.Add("", results)
+			return report.Text()
+		})
+	}
+	if len(tests) == 0 {
+		fmt.Fprintf(os.Stderr, "lectern: no tests found in %s\n%s\n", diag.Harmless(strings.Join(paths, ", ")), withoutPath)
+		return cmp.Or(writeReport(), error(statusFailed))
+	}
+	if err := write(os.Stdout, t.advice(&tally, len(paths) == 0)+tally.Text(colorsFor(os.Stdout))); err != nil {
+		return err
+	}
+	if err := writeReport(); err != nil {
 		return err
 	}
 	if tally.Passed+tally.Failed == 0 {
@@ -153,42 +185,57 @@ func (t *tester) runOnce(ctx context.Context, paths []string) error {
 	return nil
 }
 
-// prepareReport makes the folder of --junit, so that a path that cannot work fails before the tests run.
-func (t *tester) prepareReport() error {
-	if t.junit == "" {
-		return nil
+// runAndShow runs tests, and shows the first failures as they come.
+func (t *tester) runAndShow(ctx context.Context, tests []*runner.Test) (results []runner.Result, tally runner.Tally, err error) {
+	toRun := 0
+	for _, test := range tests {
+		if test.Skipped == "" {
+			toRun++
+		}
 	}
-	if info, err := os.Stat(t.junit); err == nil && info.IsDir() || os.IsPathSeparator(t.junit[len(t.junit)-1]) {
-		return usageErrorf("%s is a folder; name a file for the report, as in `--junit %s`", t.junit, filepath.Join(t.junit, "report.xml"))
+	colors, bar := colorsFor(os.Stdout), newProgressBar(toRun)
+	defer bar.Clear() //nolint:errcheck // see newProgressBar
+	for result := range t.runner.Run(ctx, tests) {
+		results = append(results, result)
+		tally.Add(result)
+		if result.Updated || result.Failed() && !t.hasUnshown(&tally) {
+			_ = bar.Clear()
+			if err := write(os.Stdout, result.Text(colors)); err != nil {
+				return nil, tally, err
+			}
+		}
+		if result.Failed() && t.failFast {
+			break
+		}
+		bar.Describe(tally.Score())
+		_ = bar.Set(tally.Passed + tally.Failed)
 	}
-	return os.MkdirAll(filepath.Dir(t.junit), 0o777)
+	return results, tally, nil
 }
 
-func (t *tester) writeReport(results []runner.Result) error {
-	if t.junit == "" {
-		return nil
-	}
-	report, err := runner.JUnit(results)
-	if err != nil {
-		return err
-	}
-	// With --watch, a `make clean` may have removed the folder since.
-	if err := t.prepareReport(); err != nil {
-		return err
-	}
-	return os.WriteFile(t.junit, report, 0o666)
+// hasUnshown reports whether there are more failures than are shown. Those of
+// --update are all shown, since each has a cause of its own.
+func (t *tester) hasUnshown(tally *runner.Tally) bool {
+	return tally.Failed > failuresShown && !t.all && !t.runner.Update
 }
 
-// newProgressBar returns a bar that draws on standard error, if that is a
-// terminal. A failure to draw is of no consequence.
-func newProgressBar(total int) *progressbar.ProgressBar {
-	return progressbar.NewOptions(total,
-		progressbar.OptionSetWriter(os.Stderr),
-		progressbar.OptionSetVisibility(isTerminal(os.Stderr)),
-		progressbar.OptionSetWidth(30),
-		progressbar.OptionShowCount(),
-		progressbar.OptionSetPredictTime(false),
-		progressbar.OptionThrottle(30*time.Millisecond),
-		progressbar.OptionClearOnFinish(),
-	)
+// advice returns what comes between the failures and the score.
+func (t *tester) advice(tally *runner.Tally, isBuiltIn bool) string {
+	var text strings.Builder
+	if t.hasUnshown(tally) {
+		fmt.Fprintf(&text, "%s, which --all shows. In all:\n%s\n", diag.Plural(tally.Failed-failuresShown, "more failure"), tally.ByChapter())
+	}
+	if tally.Failed > 0 && tally.OnlyWording == tally.Failed {
+		text.WriteString("Only the errors' words, lines or statuses differ. If yours are not meant to be the book's, add --lenient.\n")
+	}
+	switch {
+	case !isBuiltIn:
+	case t.with == "":
+		text.WriteString("This ran the built-in tests on lectern itself. Name your interpreter with --with, or your tests with a path.\n")
+	case t.runner.Chapter == 0:
+		text.WriteString("These are the tests that the finished jlox and clox share. Add --chapter N for the one that you are writing.\n")
+	case tally.Failed > 0:
+		text.WriteString("`lectern test --export FOLDER` writes these tests as files.\n")
+	}
+	return text.String()
 }

@@ -93,7 +93,7 @@ func newWatcher(paths []string) (*watcher, error) {
 	}
 	for _, file := range sourcefile.Find(paths, analysis.IsProgram) {
 		link := filepath.Join(sourcefile.RealPath(filepath.Dir(file)), filepath.Base(file))
-		for _, path := range []string{link, sourcefile.RealPath(file)} {
+		for _, path := range []string{link, sourcefile.InputPath(link), sourcefile.RealPath(file)} {
 			w.files[path], watched[filepath.Dir(path)] = true, true
 		}
 	}

@@ -1,19 +1,56 @@
 package runner
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
-	"lectern/analysis"
 	"lectern/analysis/diag"
-	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
+// WriteTest returns a text with comments that expect what it did. The observation
+// is that of lectern's own VM, from [Runner.Observe] with no other interpreter.
+// The notes, which the test has as comments too, say where jlox or clox will fail it.
+func (r Runner) WriteTest(ctx context.Context, file *source.File, got Observation) (text string, notes []string, err error) {
+	r.With = nil
+	return r.writeTest(ctx, r.newProgram(file, ""), got)
+}
+
+func (r Runner) writeTest(ctx context.Context, t *Test, got Observation) (text string, notes []string, err error) {
+	if got.Ending != Exited {
+		return "", nil, errors.New(got.Reason)
+	}
+	a := newAnnotator(t)
+	isStatic := got.Status == staticErrorStatus && len(got.errors) > 0
+	if len(got.errors) > 0 && (!isStatic || got.errors[0].Book == "") {
+		a.expectError(got.errors[0], isStatic)
+	}
+	a.expectOutput(got)
+	if t.kind != program && t.want.chapters.isEmpty() {
+		a.below = append(a.below, chapterComment(t.needs()))
+	}
+	notes = r.departures(ctx, t, got)
+	for _, note := range notes {
+		a.below = append(a.below, "note: "+note)
+	}
+	if isStatic && got.errors[0].Book != "" {
+		r.expectBookErrors(ctx, a, len(got.errors))
+	}
+	for line := range a.beside {
+		if a.inString[line] {
+			return "", nil, fmt.Errorf("line %d needs a comment, but it ends inside a string", line)
+		}
+	}
+	return a.text(), notes, nil
+}
+
 // An annotator adds comments to a program without moving any of its lines.
 type annotator struct {
-	*test
+	test *Test
 	// beside holds the comment for the end of a line, by its number from 1.
 	beside map[int]string
 	below  []string
@@ -21,12 +58,13 @@ type annotator struct {
 	inString map[int]bool
 }
 
-func newAnnotator(t *test) *annotator {
+func newAnnotator(t *Test) *annotator {
 	a := &annotator{test: t, beside: map[int]string{}, inString: map[int]bool{}}
-	for token := range t.Language.Scan(t.Source.Text) {
-		isUnclosed := len(t.Errors) > 0 && int(token.Span.End) == len(t.Source.Text) // its test has the comment inside it
+	file := t.file.Source
+	for token := range t.file.Language.Scan(file.Text) {
+		isUnclosed := len(t.file.Errors) > 0 && int(token.Span.End) == len(file.Text) // its test has the comment inside it
 		if token.Class == syntax.StringToken && !isUnclosed {
-			for line := t.Source.Line(int(token.Span.Start)); line < t.Source.Line(int(token.Span.End)); line++ {
+			for line := file.Line(int(token.Span.Start)); line < file.Line(int(token.Span.End)); line++ {
 				a.inString[line+1] = true
 			}
 		}
@@ -34,32 +72,39 @@ func newAnnotator(t *test) *annotator {
 	return a
 }
 
-func (a *annotator) staticErrors() {
-	if first := a.Errors[0]; first.Book == "" {
-		a.beside[first.LineNumber()] = expectErrorCode + string(first.Code)
-		return
-	}
-	// An error at the end of the text moves down with each comment, so make room first.
-	a.below = make([]string, len(a.Errors))
-	longer := analysis.Analyze(a.Language, source.NewFile(a.Source.Name, a.text()), lang.ParseOptions{Book: true})
-	for i := range min(len(a.below), len(longer.Errors)) {
-		a.below[i] = strings.TrimSuffix(diag.Renderer{Format: diag.Book}.Render(&longer.Errors[i]), "\n")
+// expectBookErrors comes last. An error at the end of the text moves down with
+// each comment, so it first makes room for them all, and then looks again.
+func (r Runner) expectBookErrors(ctx context.Context, a *annotator, count int) {
+	first := len(a.below)
+	a.below = append(a.below, slices.Repeat([]string{""}, count)...)
+	longer := r.newProgram(source.NewFile(a.test.Path, a.text()), "")
+	longer.Chapter = a.test.Chapter
+	longer.become(a.test.kind)
+	again := r.observe(ctx, longer).errors
+	for i := range min(count, len(again)) {
+		a.below[first+i] = strings.TrimSuffix(diag.Renderer{Format: diag.Book}.Render(&again[i]), "\n")
 	}
 }
 
-// run puts each line of output beside the code that printed it. If that would
-// not keep their order, they all go below the program.
-func (a *annotator) run(got observation, printedOn []int) {
-	if len(got.errors) > 0 && got.errors[0].File == a.Source {
-		if d := got.errors[0]; d.Book != "" {
-			a.beside[diag.BookLine(d.Location)] = expectRuntimeError + d.Book
-		} else {
-			a.beside[d.LineNumber()] = expectRuntimeError + string(d.Code)
-		}
+// expectError is for a run-time error, or a static one for which the book has no words.
+func (a *annotator) expectError(d diag.Diagnostic, isStatic bool) {
+	switch {
+	case d.File == nil || d.File.Name != a.test.Path: // it is in the language's library
+	case isStatic:
+		a.beside[d.LineNumber()] = expectErrorCode + string(d.Code)
+	case d.Book != "":
+		a.beside[diag.BookLine(d.Location)] = expectRuntimeError + d.Book
+	default:
+		a.beside[d.LineNumber()] = expectRuntimeError + string(d.Code)
 	}
-	output := splitLines(got.stdout)
-	fits, previous := len(printedOn) == len(output), 0
-	for _, line := range printedOn {
+}
+
+// expectOutput puts each line of output beside the code that printed it. If that
+// would not keep their order, they all go below the program.
+func (a *annotator) expectOutput(got Observation) {
+	output := splitLines(got.Stdout)
+	fits, previous := len(got.printedOn) == len(output), 0
+	for _, line := range got.printedOn {
 		fits, previous = fits && line > previous && a.beside[line] == "" && !a.inString[line], line
 	}
 	for i, text := range output {
@@ -68,7 +113,7 @@ func (a *annotator) run(got observation, printedOn []int) {
 			comment += " " + text
 		}
 		if fits {
-			a.beside[printedOn[i]] = comment
+			a.beside[got.printedOn[i]] = comment
 		} else {
 			a.below = append(a.below, comment)
 		}
@@ -76,7 +121,7 @@ func (a *annotator) run(got observation, printedOn []int) {
 }
 
 func (a *annotator) text() string {
-	file, mark := a.Source, a.Language.LineComment
+	file, mark := a.test.file.Source, a.test.file.Language.LineComment
 	var edits []source.Edit
 	for line, comment := range a.beside {
 		edits = append(edits, source.Insert(file.LineSpan(line-1).End, fmt.Sprintf(" %s %s", mark, comment)))

@@ -3,6 +3,7 @@ package runner_test
 import (
 	"testing"
 
+	"lectern/analysis/book"
 	"lectern/analysis/source"
 	"lectern/course/runner"
 )
@@ -10,7 +11,7 @@ import (
 func TestFirstChapterOfATest(t *testing.T) {
 	const never = 0
 	for _, c := range []struct {
-		java, c runner.Chapter
+		java, c book.Chapter
 		text    string
 	}{
 		{4, never, "a\n// expect: IDENTIFIER a null\n// expect: EOF  null"},
@@ -37,8 +38,8 @@ func TestFirstChapterOfATest(t *testing.T) {
 		{12, 21, "var a; // chapter: 12"},
 		{never, 22, "class A {} class B < A {} // chapter: 22"},
 	} {
-		var java, clox runner.Chapter
-		for _, chapter := range []runner.Chapter{4, 6, 7, 8, 9, 10, 11, 12, 13, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30} {
+		var java, clox book.Chapter
+		for _, chapter := range []book.Chapter{4, 6, 7, 8, 9, 10, 11, 12, 13, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30} {
 			first := &java
 			if chapter > 13 {
 				first = &clox

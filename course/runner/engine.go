@@ -1,9 +1,13 @@
 package runner
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"lectern/analysis"
 	"lectern/analysis/diag"
@@ -14,42 +18,76 @@ import (
 )
 
 // runHere does with a test what the book's interpreter of its chapter would do.
-func runHere(ctx context.Context, t *test, stdout, stderr io.Writer, onOutput outputHook) (got observation) {
-	switch t.kind {
-	case tokenDump:
-		got = dump(t, view.Tokens, stdout)
-	case treeDump:
-		got = dump(t, view.AST, stdout)
+func (r Runner) runHere(ctx context.Context, t *Test, stdout, stderr io.Writer) (got Observation) {
+	switch {
+	case t.kind == tokenDump:
+		got = dump(t.file, view.Tokens, stdout)
+	case t.kind != program && len(t.file.Errors) > 0:
+		got = Observation{Status: staticErrorStatus, errors: expressionErrors(t.file, dialectOf(cmp.Or(r.Chapter, t.Chapter)))}
+	case t.kind == treeDump:
+		got = dump(t.file, view.AST, stdout)
 	default:
-		got = evaluate(ctx, t, engine.RunOptions{Stdout: stdout, Stderr: stderr, OnOutput: onOutput})
+		got = evaluate(ctx, t, engine.RunOptions{Stdout: stdout, Stderr: stderr})
 	}
 	if ctx.Err() == nil {
 		fmt.Fprint(stderr, diag.Renderer{Format: diag.Book}.RenderAll(got.errors))
 	}
+	got.path = t.Path
 	return got
 }
 
-func dump(t *test, stage view.Stage, stdout io.Writer) observation {
-	file := view.Analyze(t.Language, t.Source, diag.Book)
+func dump(file *analysis.File, stage view.Stage, stdout io.Writer) Observation {
 	if err := view.Write(stdout, file, view.View{Stage: stage, Format: diag.Book}); err != nil {
-		return observation{cutShort: err.Error()}
+		return Observation{Ending: NotRun, Reason: err.Error()}
 	}
 	if problems := stage.Errors(file); len(problems) > 0 {
-		return observation{status: staticErrorStatus, errors: problems}
+		return Observation{Status: staticErrorStatus, errors: problems}
 	}
-	return observation{}
+	return Observation{}
 }
 
-func evaluate(ctx context.Context, t *test, options engine.RunOptions) observation {
-	file := t.File
-	if t.kind == expression && len(file.Errors) == 0 {
-		file = analysis.Analyze(t.Language, printing(file), lang.ParseOptions{})
+// endOfExpression is clox's error for text after a lone expression, which jlox passes over.
+const endOfExpression = "Expect end of expression."
+
+// expressionErrors turns the errors that a lone expression has as a program into
+// those of an interpreter with no statements, which has nowhere to recover.
+// clox reports one error. jlox reports those of its scanner, and one of its parser.
+func expressionErrors(file *analysis.File, d dialect) (errors []diag.Diagnostic) {
+	const noSemicolon = "Expect ';' after expression."
+	hasParserStopped := false
+	for _, e := range file.Errors {
+		isScanners := strings.HasPrefix(e.Book, "Error: ")
+		if isScanners || !hasParserStopped && e.Book != "Error at end: "+noSemicolon {
+			e.Book = strings.Replace(e.Book, noSemicolon, endOfExpression, 1)
+			errors = append(errors, e)
+		}
+		hasParserStopped = hasParserStopped || !isScanners
 	}
-	outcome := engine.New(engine.Options{Language: t.Language, OneFile: true}).Run(ctx, file, options)
+	if d == cDialect {
+		return errors[:min(len(errors), 1)]
+	}
+	return errors
+}
+
+func evaluate(ctx context.Context, t *Test, options engine.RunOptions) (got Observation) {
+	file := t.file
+	if t.kind == expression && len(file.Tree.Children(file.Tree.Root)) > 0 {
+		file = analysis.Analyze(file.Language, printing(file), lang.ParseOptions{})
+	}
+	options.Stdin = strings.NewReader(t.input)
+	options.OnOutput = func(at source.Location, text []byte) {
+		line := -1
+		if at.File == file.Source {
+			line = diag.BookLine(at)
+		}
+		got.printedOn = append(got.printedOn, slices.Repeat([]int{line}, bytes.Count(text, []byte("\n")))...)
+	}
+	outcome := engine.New(engine.Options{Language: file.Language, OneFile: true}).Run(ctx, file, options)
 	if outcome.Ending == engine.StreamError {
-		return observation{cutShort: outcome.Err.Error()}
+		return Observation{Ending: NotRun, Reason: outcome.Err.Error()}
 	}
-	return observation{status: outcome.Status, errors: outcome.Errors}
+	got.Status, got.errors = outcome.Status, outcome.Errors
+	return got
 }
 
 // printing turns a lone expression into a program that prints it, on the same lines.

@@ -16,6 +16,9 @@ const (
 	expectOutput       = "expect:"
 	expectErrorCode    = "expect error: "
 	expectRuntimeError = "expect runtime error: "
+	chapterWord        = "chapter: "
+	hintWord           = "hint: "
+	pointsWord         = "points: "
 )
 
 // An expectation is a text, with the line of the program, from 1, that it is about.
@@ -39,8 +42,11 @@ type expectations struct {
 	// runtimeError is a code, or a message in the book's words.
 	runtimeError *expectation
 
-	chapter  Chapter
-	notATest bool
+	chapters     chapters
+	hint, points string
+	notATest     bool
+	// comments holds, for each line that says anything to the runner, all that follows its comment mark.
+	comments []source.Span
 	// mistakes are what is wrong with the comments themselves.
 	mistakes []string
 }
@@ -58,18 +64,54 @@ var bookErrorComment = sync.OnceValue(func() *regexp.Regexp {
 func readExpectations(file *source.File, commentMark string) expectations {
 	var e expectations
 	for line := range file.LineCount() {
-		rest, found := file.Slice(file.LineSpan(line)), true
-		for found {
-			if _, rest, found = strings.Cut(rest, commentMark+" "); found && e.read(line+1, rest) {
-				break
-			}
-		}
+		e.readLine(file, line, commentMark)
 	}
 	isForBoth := func(want bookError) bool { return want.only == eitherDialect }
 	if e.runtimeError != nil && (slices.ContainsFunc(e.bookErrors, isForBoth) || e.errorCode != nil) {
 		e.mistakes = append(e.mistakes, "the test expects both a static error and a run-time error, but a program with a static error does not run")
 	}
 	return e
+}
+
+// readLine takes in the comments of a line, from 0. A remark may have another comment after it.
+func (e *expectations) readLine(file *source.File, line int, commentMark string) {
+	span := file.LineSpan(line)
+	rest, start := file.Slice(span), span.End
+	for isExpectation := false; !isExpectation; {
+		var found bool
+		if _, rest, found = strings.Cut(rest, commentMark+" "); !found {
+			break
+		}
+		isExpectation = e.read(line+1, rest)
+		if isExpectation || e.readRemark(rest) {
+			start = min(start, span.End-int32(len(" "+rest)))
+		}
+	}
+	if start < span.End {
+		e.comments = append(e.comments, source.Span{Start: start, End: span.End})
+	}
+}
+
+// readRemark takes in a comment that has no bearing on whether the test passes, and reports whether it is one.
+func (e *expectations) readRemark(comment string) bool {
+	if hint, ok := strings.CutPrefix(comment, hintWord); ok {
+		e.hint = strings.TrimSpace(e.hint + " " + hint)
+		return true
+	}
+	points, ok := strings.CutPrefix(comment, pointsWord)
+	if ok {
+		e.points, _, _ = strings.Cut(strings.TrimSpace(points), " ")
+	}
+	return ok
+}
+
+// blanked returns a test's text with those comments emptied, and its lines in place.
+func (e *expectations) blanked(text string) string {
+	edits := make([]source.Edit, len(e.comments))
+	for i, comment := range e.comments {
+		edits[i].Span = comment
+	}
+	return source.Apply(text, edits)
 }
 
 // read takes in one comment, and reports whether it says anything to the runner.
@@ -87,8 +129,9 @@ func (e *expectations) read(line int, comment string) bool {
 			line = named
 		}
 		e.bookErrors = append(e.bookErrors, bookError{expectation{line, strings.TrimRight(match[3], " \t")}, dialect(match[1])})
-	} else if number, ok := strings.CutPrefix(comment, "chapter: "); ok {
-		if err := e.chapter.Set(strings.TrimSpace(number)); err != nil {
+	} else if list, ok := strings.CutPrefix(comment, chapterWord); ok {
+		var err error
+		if e.chapters, err = parseChapters(list); err != nil {
 			e.mistakes = append(e.mistakes, fmt.Sprintf("the comment on line %d names no chapter: %v", line, err))
 		}
 	} else if strings.HasPrefix(comment, "nontest") {

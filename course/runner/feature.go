@@ -4,129 +4,84 @@ import (
 	"slices"
 	"strings"
 
+	"lectern/analysis/book"
 	"lectern/analysis/lang"
 	"lectern/analysis/resolve"
 	"lectern/analysis/syntax"
 )
 
-// A feature is a part of Lox, as the chapter in which each interpreter gains it.
-type feature struct{ java, c Chapter }
+// cloxOnly is for what jlox never gets: it leaves stack overflow to the JVM, and by its equality NaN equals itself.
+var cloxOnly = book.Feature{Java: book.Never, C: book.CEvaluator}
 
-const never = cLast + 1
-
-var (
-	arithmetic   = feature{7, 17}
-	otherValues  = feature{7, 18}
-	stringValues = feature{7, 19}
-	statements   = feature{8, 21}
-	blocks       = feature{8, 22}
-	controlFlow  = feature{9, 23}
-	functions    = feature{10, 24}
-	closures     = feature{10, 25}
-	resolution   = feature{11, 22}
-	classes      = feature{12, 27}
-	methods      = feature{12, 28}
-	inheritance  = feature{13, 29}
-	// jlox leaves stack overflow to the JVM, and by its equality NaN equals itself.
-	cloxOnly = feature{never, 17}
-)
-
-func (f *feature) add(other feature) { *f = feature{max(f.java, other.java), max(f.c, other.c)} }
+const stackOverflow = "Stack overflow."
 
 // messageFeatures holds words of the book's errors, with the feature that they
 // come with. Broken code leaves too little in the tree to tell.
 var messageFeatures = []struct {
 	words string
-	needs feature
+	needs book.Feature
 }{
-	{"after block", blocks},
-	{"after 'if'", controlFlow}, {"after 'while'", controlFlow}, {"after 'for'", controlFlow},
-	{"condition", controlFlow}, {"for clauses", controlFlow},
-	{"function", functions}, {"parameter", functions}, {"arguments", functions}, {"return", functions},
-	{"Already a variable", resolution}, {"own initializer", resolution}, {"top-level code", resolution},
-	{"property", classes}, {"class name", classes}, {"class body", classes},
-	{"method", methods}, {"'this' outside", methods}, {"an initializer", methods},
-	{"super", inheritance}, {"inherit", inheritance},
+	{"after block", book.Blocks},
+	{"after 'if'", book.ControlFlow}, {"after 'while'", book.ControlFlow}, {"after 'for'", book.ControlFlow},
+	{"condition", book.ControlFlow}, {"for clauses", book.ControlFlow},
+	{"function", book.Functions}, {"parameter", book.Functions}, {"arguments", book.Functions}, {"return", book.Functions},
+	{"Already a variable", book.Resolution}, {"own initializer", book.Resolution}, {"top-level code", book.Resolution},
+	{"property", book.Classes}, {"class name", book.Classes}, {"class body", book.Classes},
+	{"method", book.Methods}, {"'this' outside", book.Methods}, {"an initializer", book.Methods},
+	{"super", book.Inheritance}, {"inherit", book.Inheritance},
 }
 
 // needs returns the latest features that the test relies on.
-func (t *test) needs() feature {
-	needs := arithmetic
+func (t *Test) needs() book.Feature {
+	switch {
+	case !t.file.Language.InBook:
+		return book.Challenges
+	case t.kind == tokenDump:
+		return book.Feature{Java: book.JavaScanner, C: book.Never}
+	case t.kind == treeDump:
+		return book.Feature{Java: book.JavaParser, C: book.Never}
+	}
+	needs := book.Arithmetic
 	if t.kind == program {
-		needs = statements
+		needs = book.Statements
 	}
 	var makesNaN, testsEquality bool
 	// Nodes also holds what the parser read of a statement before it gave up.
-	for n := range syntax.NodeID(len(t.Tree.Nodes)) {
-		needs.add(nodeFeature(t.Tree, n))
+	for n := range syntax.NodeID(len(t.file.Tree.Nodes)) {
+		needs = needs.And(book.FeatureOf(t.file.Tree, n))
 		if t.passesArgumentsToClass(n) {
-			needs.add(methods)
+			needs = needs.And(book.Methods)
 		}
-		makesNaN = makesNaN || isZeroByZero(t.Tree, n)
-		testsEquality = testsEquality || t.Tree.Op(n) == syntax.Equal || t.Tree.Op(n) == syntax.NotEqual
+		makesNaN = makesNaN || isZeroByZero(t.file.Tree, n)
+		testsEquality = testsEquality || t.file.Tree.Op(n) == syntax.Equal || t.file.Tree.Op(n) == syntax.NotEqual
 	}
-	if makesNaN && testsEquality || t.want.runtimeError != nil && t.want.runtimeError.text == "Stack overflow." {
-		needs.add(cloxOnly)
+	if makesNaN && testsEquality || t.want.runtimeError != nil && t.want.runtimeError.text == stackOverflow {
+		needs = needs.And(cloxOnly)
 	}
 	for _, want := range t.want.bookErrors {
 		message := want.text[strings.LastIndex(want.text, ": ")+1:]
 		for _, m := range messageFeatures {
 			if strings.Contains(message, m.words) {
-				needs.add(m.needs)
+				needs = needs.And(m.needs)
 			}
 		}
 	}
-	if slices.ContainsFunc(t.Names.Bindings, func(b resolve.Binding) bool { return b.Is(resolve.Captured) && !b.IsGlobal() }) {
-		needs.add(closures)
+	if slices.ContainsFunc(t.file.Names.Bindings, func(b resolve.Binding) bool { return b.Is(resolve.Captured) && !b.IsGlobal() }) {
+		needs = needs.And(book.Closures)
 	}
 	if t.isShadowedLater() {
-		needs.add(resolution)
+		needs = needs.And(book.Resolution)
 	}
 	return needs
 }
 
-func nodeFeature(t *syntax.Tree, n syntax.NodeID) feature {
-	switch t.Kind(n) {
-	case syntax.Nil, syntax.True, syntax.False:
-		return otherValues
-	case syntax.Unary, syntax.Binary:
-		if slices.Contains([]syntax.Op{syntax.Negate, syntax.Add, syntax.Subtract, syntax.Multiply, syntax.Divide}, t.Op(n)) {
-			return arithmetic
-		}
-		return otherValues
-	case syntax.String:
-		return stringValues
-	case syntax.Name, syntax.Assign:
-		return statements
-	case syntax.Block:
-		return blocks
-	case syntax.If, syntax.While, syntax.For, syntax.And, syntax.Or:
-		return controlFlow
-	case syntax.Function, syntax.Call, syntax.Return:
-		return functions
-	case syntax.Get:
-		return classes
-	case syntax.Class:
-		if _, superclass, _ := t.Class(n); superclass != syntax.None {
-			return inheritance
-		}
-		return classes
-	case syntax.Method, syntax.This:
-		return methods
-	case syntax.Super:
-		return inheritance
-	default:
-		return feature{}
-	}
-}
-
 // passesArgumentsToClass finds a call that clox checks only once it has initializers.
-func (t *test) passesArgumentsToClass(n syntax.NodeID) bool {
-	if t.Tree.Kind(n) != syntax.Call {
+func (t *Test) passesArgumentsToClass(n syntax.NodeID) bool {
+	if t.file.Tree.Kind(n) != syntax.Call {
 		return false
 	}
-	callee, arguments := t.Tree.Call(n)
-	b := t.Names.Binding(callee)
+	callee, arguments := t.file.Tree.Call(n)
+	b := t.file.Names.Binding(callee)
 	return len(arguments) > 0 && b != nil && b.Kind == lang.Class
 }
 
@@ -137,8 +92,8 @@ func isZeroByZero(t *syntax.Tree, n syntax.NodeID) bool {
 
 // isShadowedLater reports whether a function uses a name that a scope around it
 // declares only afterwards. Before it has a resolver, jlox would find that one.
-func (t *test) isShadowedLater() (found bool) {
-	tree, names := t.Tree, t.Names
+func (t *Test) isShadowedLater() (found bool) {
+	tree, names := t.file.Tree, t.file.Names
 	type local struct {
 		scope resolve.ScopeID
 		name  syntax.Symbol
@@ -162,4 +117,16 @@ func (t *test) isShadowedLater() (found bool) {
 		})
 	}
 	return found
+}
+
+// hasCloxLimit reports whether a test expects an error that comes of clox's small operands.
+func (e *expectations) hasCloxLimit() bool {
+	return slices.ContainsFunc(e.bookErrors, func(want bookError) bool {
+		return slices.ContainsFunc(cloxLimits, func(message string) bool { return strings.HasSuffix(want.text, message) })
+	})
+}
+
+var cloxLimits = []string{
+	"Loop body too large.", "Too much code to jump over.", "Too many constants in one chunk.",
+	"Too many local variables in function.", "Too many closure variables in function.",
 }

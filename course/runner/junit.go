@@ -8,54 +8,81 @@ import (
 	"time"
 )
 
-// JUnit returns results as the XML report that CI services read.
-func JUnit(results []Result) ([]byte, error) {
-	type note struct {
-		Message string `xml:"message,attr"`
-		Text    string `xml:",chardata"`
-	}
-	type testCase struct {
-		Name    string `xml:"name,attr"`
-		Folder  string `xml:"classname,attr"`
-		Time    string `xml:"time,attr"`
-		Failure *note  `xml:"failure"`
-		Skipped *note  `xml:"skipped"`
-	}
-	type totals struct {
-		Name     string `xml:"name,attr"`
-		Tests    int    `xml:"tests,attr"`
-		Failures int    `xml:"failures,attr"`
-		Errors   int    `xml:"errors,attr"`
-		Skipped  int    `xml:"skipped,attr"`
-		Time     string `xml:"time,attr"`
-	}
-	var report struct {
-		XMLName xml.Name `xml:"testsuites"`
-		totals
-		Suite struct {
-			totals
-			Cases []testCase `xml:"testcase"`
-		} `xml:"testsuite"`
-	}
-
-	var tally Tally
-	var elapsed time.Duration
-	for _, r := range results {
-		c := testCase{Name: filepath.ToSlash(r.Path), Folder: filepath.ToSlash(filepath.Dir(r.Path)), Time: seconds(r.Elapsed)}
-		if r.Skipped != "" {
-			c.Skipped = &note{Message: "skipped " + r.Skipped}
-		} else if r.Failed() {
-			headline, _, _ := strings.Cut(r.Problems[0], "\n")
-			c.Failure = &note{headline, strings.Join(r.Problems, "\n")}
-		}
-		report.Suite.Cases = append(report.Suite.Cases, c)
-		tally.Add(r)
-		elapsed += r.Elapsed
-	}
-	report.totals = totals{Name: "lectern", Tests: len(results), Failures: tally.Failed, Skipped: tally.Skipped, Time: seconds(elapsed)}
-	report.Suite.totals = report.totals
-	body, err := xml.MarshalIndent(report, "", "  ")
-	return []byte(xml.Header + string(body) + "\n"), err
+// A JUnit is the XML report that CI services read, with a suite for each chapter.
+type JUnit struct {
+	XMLName xml.Name `xml:"testsuites"`
+	junitTotals
+	Suites []*junitSuite `xml:"testsuite"`
 }
 
-func seconds(d time.Duration) string { return fmt.Sprintf("%.3f", d.Seconds()) }
+type junitSuite struct {
+	junitTotals
+	Cases []junitCase `xml:"testcase"`
+}
+
+type junitTotals struct {
+	Name     string  `xml:"name,attr"`
+	Tests    int     `xml:"tests,attr"`
+	Failures int     `xml:"failures,attr"`
+	Errors   int     `xml:"errors,attr"`
+	Skipped  int     `xml:"skipped,attr"`
+	Time     seconds `xml:"time,attr"`
+}
+
+type junitCase struct {
+	Name    string     `xml:"name,attr"`
+	Class   string     `xml:"classname,attr"`
+	Time    seconds    `xml:"time,attr"`
+	Failure *junitNote `xml:"failure"`
+	Skipped *junitNote `xml:"skipped"`
+}
+
+type junitNote struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+type seconds time.Duration
+
+func (s seconds) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%.3f", time.Duration(s).Seconds()), nil
+}
+
+// Add adds results that are in the order of their chapters. The prefix goes before the names of their suites.
+func (j *JUnit) Add(prefix string, results []Result) {
+	for i, r := range results {
+		if i == 0 || r.Chapter != results[i-1].Chapter {
+			j.Suites = append(j.Suites, &junitSuite{junitTotals: junitTotals{Name: prefix + ChapterName(r.Chapter)}})
+		}
+		suite := j.Suites[len(j.Suites)-1]
+		// Some services group by the suite, and others by the class.
+		c := junitCase{Name: filepath.ToSlash(r.Path), Class: suite.Name, Time: seconds(r.Elapsed)}
+		if r.Skipped != "" {
+			c.Skipped = &junitNote{Message: "skipped " + r.Skipped}
+		} else if r.Failed() {
+			headline, _, _ := strings.Cut(r.Problems[0], "\n")
+			c.Failure = &junitNote{headline, r.Explanation()}
+		}
+		suite.Cases = append(suite.Cases, c)
+		suite.count(c)
+		j.count(c)
+	}
+}
+
+func (t *junitTotals) count(c junitCase) {
+	t.Tests++
+	t.Time += c.Time
+	if c.Failure != nil {
+		t.Failures++
+	}
+	if c.Skipped != nil {
+		t.Skipped++
+	}
+}
+
+// Text returns the report as a file's text.
+func (j *JUnit) Text() string {
+	j.Name = "lectern"
+	body, _ := xml.MarshalIndent(j, "", "  ") // every field is of a type that it can write
+	return xml.Header + string(body) + "\n"
+}

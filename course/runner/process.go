@@ -1,55 +1,115 @@
 package runner
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"slices"
-	"strings"
+	"sync"
 	"time"
+
+	"lectern/internal/sourcefile"
 )
 
-// ParseCommand splits a command line into words as a shell would, but expands
-// nothing. A path with spaces needs no quotes if it is the whole command.
-func ParseCommand(line string) ([]string, error) {
-	if _, err := exec.LookPath(line); err == nil {
-		return []string{line}, nil
+// The ticks for which a process's output may stay open after it has exited:
+// before its children are ended, and then for one that has left the group.
+// Counting ticks, unlike one timer, leaves the reader its turn on a busy machine.
+const (
+	tick             = 10 * time.Millisecond
+	ticksForChildren = 4
+	ticksForOutput   = 10
+)
+
+// runProcess runs a process, and then ends those that it started.
+//
+// It makes the pipes itself, since package exec would wait for the children that hold them.
+func runProcess(process *exec.Cmd, stdout, stderr io.Writer) Observation {
+	notStarted := func(err error) Observation {
+		return Observation{Ending: NotRun, Reason: fmt.Sprintf("the interpreter did not start: %v", err)}
 	}
-	words, err := splitWords(line)
-	if err != nil || len(words) == 0 {
-		return nil, fmt.Errorf("`%s` is not a command: it is empty, or a quote is left open", line)
-	}
-	if _, err := exec.LookPath(words[0]); err != nil {
-		here := "." + string(filepath.Separator) + words[0]
-		if _, err := exec.LookPath(here); err == nil {
-			return nil, fmt.Errorf("`%s` is not on PATH; for the one in this folder, write `%s`", words[0], here)
+	var readers sync.WaitGroup
+	defer readers.Wait()
+	var writeEnds []*os.File
+	for _, stream := range []io.Writer{stdout, stderr} {
+		readEnd, writeEnd, err := os.Pipe()
+		if err != nil {
+			return notStarted(err)
 		}
-		if _, statError := os.Stat(words[0]); statError == nil {
-			return nil, fmt.Errorf("`%s` is not an executable program", words[0])
-		}
-		return nil, fmt.Errorf("there is no program `%s`", words[0])
+		defer readEnd.Close()
+		defer writeEnd.Close()
+		writeEnds = append(writeEnds, writeEnd)
+		readers.Go(func() { _, _ = io.Copy(stream, readEnd) }) // a stream that is full has stopped the run
 	}
-	return words, nil
+	process.Stdout, process.Stderr = writeEnds[0], writeEnds[1]
+	process.WaitDelay = ticksForChildren * tick // for a child that holds standard input open
+
+	endGroup, err := startAsGroup(process)
+	if err != nil {
+		return notStarted(err)
+	}
+	for _, writeEnd := range writeEnds {
+		writeEnd.Close()
+	}
+	allRead := make(chan struct{})
+	go func() {
+		readers.Wait()
+		close(allRead)
+	}()
+	if err := process.Wait(); process.ProcessState == nil {
+		endGroup()
+		return notStarted(err)
+	}
+	wasClosed := closesWithin(allRead, ticksForChildren)
+	hadChildren := endGroup()
+	isClosed := wasClosed || closesWithin(allRead, ticksForOutput)
+
+	got := Observation{Status: int(int32(process.ProcessState.ExitCode()))} // on Windows, -1 is unsigned
+	got.LeftChildren = hadChildren || !isClosed
+	if crash := crashOf(process.ProcessState); crash != "" {
+		got.Ending, got.Reason = Crashed, fmt.Sprintf("the interpreter crashed (%s)", crash)
+	}
+	return got
 }
 
-// runProcess runs another interpreter on a file. When it returns, the processes
-// that the interpreter started have been ended too.
-func runProcess(ctx context.Context, command []string, path string, stdout, stderr io.Writer) observation {
-	if strings.HasPrefix(path, "-") {
-		path = "." + string(filepath.Separator) + path // or it would be taken for a flag
+func closesWithin(done <-chan struct{}, ticks int) bool {
+	for range ticks {
+		select {
+		case <-done:
+			return true
+		case <-time.After(tick):
+		}
 	}
-	process := exec.CommandContext(ctx, command[0], slices.Concat(command[1:], []string{path})...)
-	process.Stdout, process.Stderr = stdout, stderr
-	process.WaitDelay = time.Second // for a process that is left behind with the pipes open
-	err := runAsGroup(process)
-	if process.ProcessState == nil {
-		return observation{cutShort: fmt.Sprintf("the interpreter did not start: %v", err)}
+	return false
+}
+
+// RunScript has the system's shell run a command line in a folder, such as the
+// one that builds an interpreter. The error says how it failed, and ends with
+// the start of what it wrote.
+func RunScript(ctx context.Context, line, folder string, timeout time.Duration) error {
+	ctx, cancel := withTimeout(ctx, timeout)
+	defer cancel()
+	process := shellCommand(ctx, line)
+	process.Dir, process.Env = folder, environmentIn(folder)
+	const enough = 64 << 10
+	stdout, stderr := &head{limit: enough}, &head{limit: enough}
+	got := runProcess(process, stdout, stderr)
+	reason := fmt.Sprintf("exit status %d", got.Status)
+	switch {
+	case ctx.Err() != nil:
+		reason = context.Cause(ctx).Error()
+	case process.ProcessState == nil:
+		reason = "the shell did not start"
+	case got.Status == 0:
+		return nil
 	}
-	if crash := crashOf(process.ProcessState); crash != "" {
-		return observation{cutShort: fmt.Sprintf("the interpreter crashed (%s)", crash)}
-	}
-	return observation{status: int(int32(process.ProcessState.ExitCode()))} // on Windows, -1 is unsigned
+	return errors.New(reason + quoted(":", splitLines(cmp.Or(stderr.text.String(), stdout.text.String()))))
+}
+
+// environmentIn returns the environment of a process that runs in another folder,
+// without the variables that tell where lectern was started.
+func environmentIn(folder string) []string {
+	return append(os.Environ(), "PWD="+sourcefile.RealPath(folder), "OLDPWD=")
 }

@@ -3,6 +3,7 @@
 package runner
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,18 +15,24 @@ import (
 
 func splitWords(line string) ([]string, error) { return shellquote.Split(line) }
 
-// runAsGroup runs a process in a group of its own, and ends all that is left of the group.
-func runAsGroup(process *exec.Cmd) error {
+func shellCommand(ctx context.Context, line string) *exec.Cmd {
+	return exec.CommandContext(ctx, "/bin/sh", "-c", line)
+}
+
+// startAsGroup starts a process in a group of its own. The function that it
+// returns ends what is left of the group, and reports whether anything was.
+func startAsGroup(process *exec.Cmd) (end func() bool, err error) {
 	watchdog := theWatchdog()
 	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	process.Cancel = func() error { return syscall.Kill(-process.Process.Pid, syscall.SIGKILL) }
 	if err := process.Start(); err != nil {
-		return err
+		return nil, err
 	}
 	watchdog.add(process.Process.Pid)
-	defer watchdog.remove(process.Process.Pid)
-	defer process.Cancel() //nolint:errcheck // it fails when the group is empty, as it usually is
-	return process.Wait()
+	return func() bool {
+		defer watchdog.remove(process.Process.Pid)
+		return process.Cancel() == nil
+	}, nil
 }
 
 var crashSignals = []syscall.Signal{syscall.SIGSEGV, syscall.SIGBUS, syscall.SIGABRT, syscall.SIGFPE, syscall.SIGILL}

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -30,25 +31,49 @@ func splitWords(line string) ([]string, error) {
 	return windows.DecomposeCommandLine(strings.TrimSpace(line))
 }
 
-// runAsGroup runs a process in a job of its own, and ends all that is left of the job.
-func runAsGroup(process *exec.Cmd) error {
+func shellCommand(ctx context.Context, line string) *exec.Cmd {
+	process := exec.CommandContext(ctx, shellPath())
+	process.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd.exe /d /s /c "` + line + `"`}
+	return process
+}
+
+func shellPath() string { return cmp.Or(os.Getenv("ComSpec"), `C:\Windows\System32\cmd.exe`) }
+
+// startAsGroup starts a process in a job of its own. The function that it
+// returns ends what is left of the job, and reports whether anything was.
+func startAsGroup(process *exec.Cmd) (end func() bool, err error) {
 	job, err := newJob()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer windows.CloseHandle(job) //nolint:errcheck // the handle is valid
 	process.Cancel = func() error { return errors.Join(windows.TerminateJobObject(job, 1), process.Process.Kill()) }
+	process.SysProcAttr = cmp.Or(process.SysProcAttr, &syscall.SysProcAttr{})
 	// In a group of its own it does not get Ctrl-C, which would look like a crash.
-	process.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
+	process.SysProcAttr.CreationFlags = windows.CREATE_NEW_PROCESS_GROUP
 	if extension := strings.ToLower(filepath.Ext(process.Path)); extension == ".bat" || extension == ".cmd" {
 		runAsBatchFile(process)
 	}
 	if err := process.Start(); err != nil {
-		return err
+		return nil, errors.Join(err, windows.CloseHandle(job))
 	}
 	// This fails for a process that has ended already, which then needs no job.
 	_ = process.Process.WithHandle(func(handle uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(handle)) })
-	return process.Wait()
+	return func() bool {
+		defer windows.CloseHandle(job) //nolint:errcheck // the handle is valid
+		return hasProcesses(job)
+	}, nil
+}
+
+func hasProcesses(job windows.Handle) bool {
+	var accounts struct { // JOBOBJECT_BASIC_ACCOUNTING_INFORMATION
+		_      [4]int64  // times
+		_      [2]uint32 // page faults, and all processes ever
+		active uint32
+		_      uint32
+	}
+	err := windows.QueryInformationJobObject(job, windows.JobObjectBasicAccountingInformation,
+		uintptr(unsafe.Pointer(&accounts)), uint32(unsafe.Sizeof(accounts)), nil)
+	return err == nil && accounts.active > 0
 }
 
 // newJob returns a job whose processes end when its handle is closed, which also
@@ -76,12 +101,12 @@ func runAsBatchFile(process *exec.Cmd) {
 	if !strings.ContainsAny(process.Args[last], "&^%()!,;=") {
 		return
 	}
-	process.Env = append(os.Environ(), "LECTERN_TEST="+process.Args[last])
+	process.Env = append(process.Environ(), "LECTERN_TEST="+process.Args[last])
 	line := `"` + filepath.Clean(process.Path) + `"`
 	for _, argument := range process.Args[1:last] {
 		line += " " + windows.EscapeArg(argument)
 	}
-	process.Path = cmp.Or(os.Getenv("ComSpec"), `C:\Windows\System32\cmd.exe`)
+	process.Path = shellPath()
 	process.SysProcAttr.CmdLine = `cmd.exe /d /v:off /s /c "` + line + ` "%LECTERN_TEST%""`
 }
 

@@ -22,8 +22,8 @@ const patience = 5 * time.Minute
 func passAll(t *testing.T, folder string) {
 	t.Helper()
 	var tally runner.Tally
-	_, results := runner.Runner{Timeout: patience}.Run(t.Context(), []string{folder})
-	for result := range results {
+	r := runner.Runner{Timeout: patience}
+	for result := range r.Run(t.Context(), r.Load(t.Context(), []string{folder})) {
 		tally.Add(result)
 		if result.Failed() {
 			t.Error(result.Text(false))

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -57,4 +58,37 @@ func quoted(heading string, lines []string) string {
 		heading += "\n  ... " + diag.Plural(len(lines)-most, "more line")
 	}
 	return heading
+}
+
+// excerpt returns the lines of a test around one of them, from 1, which it marks.
+// A short test is shown whole, but for its chapter and its hint.
+func (t *Test) excerpt(marked int) string {
+	const most = 14
+	file := t.file.Source
+	var numbers []int
+	for line := range file.LineCount() {
+		comment := strings.TrimPrefix(strings.TrimSpace(file.Slice(file.LineSpan(line))), t.file.Language.LineComment+" ")
+		if comment != "" && !strings.HasPrefix(comment, chapterWord) && !strings.HasPrefix(comment, hintWord) {
+			numbers = append(numbers, line+1)
+		}
+	}
+	if len(numbers) > most {
+		if marked == 0 && t.stored != nil {
+			return "" // nothing says which part matters, and the reader has the file
+		}
+		at, _ := slices.BinarySearch(numbers, marked)
+		end := min(max(at+3, most/2), len(numbers))
+		numbers = numbers[end-most/2 : end]
+	}
+	var lines []string
+	for _, number := range numbers {
+		mark := " "
+		if number == marked {
+			mark = ">"
+		}
+		const longest = 120
+		code := diag.Abridge(strings.ReplaceAll(file.Slice(file.LineSpan(number-1)), "\t", "  "), longest)
+		lines = append(lines, fmt.Sprintf("%s %*d | %s", mark, len(strconv.Itoa(numbers[len(numbers)-1])), number, code))
+	}
+	return strings.Join(lines, "\n")
 }

@@ -1,8 +1,6 @@
 package runner
 
 import (
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -13,64 +11,58 @@ import (
 
 // Text returns what a person should be told of a result: nothing, if it just passed.
 func (r Result) Text(colors diag.Colors) string {
-	if r.Updated {
-		return colors.Paint("UPDATED", color.FgYellow, color.Bold) + " " + diag.Harmless(r.Path) + "\n"
-	}
-	if !r.Failed() {
+	var out strings.Builder
+	switch {
+	case r.Updated:
+		out.WriteString(colors.Paint("UPDATED", color.FgYellow, color.Bold))
+	case r.Failed():
+		out.WriteString(colors.Paint("FAIL", color.FgRed, color.Bold))
+	default:
 		return ""
 	}
-	var out strings.Builder
-	out.WriteString(colors.Paint("FAIL", color.FgRed, color.Bold) + " " + diag.Harmless(r.Path) + "\n")
-	for line := range strings.SplitSeq(strings.Join(r.Problems, "\n"), "\n") {
-		line = diag.Harmless(line)
-		if strings.HasPrefix(line, "  - ") {
+	out.WriteString(" " + diag.Harmless(r.Path))
+	if r.wasRun && r.Chapter != 0 {
+		out.WriteString(colors.Paint(" (chapter "+r.Chapter.String()+")", color.Faint))
+	}
+	out.WriteString("\n")
+	for _, line := range splitLines(r.Explanation()) {
+		switch {
+		case strings.HasPrefix(line, "  - "):
 			line = colors.Paint(line, color.FgGreen)
-		} else if strings.HasPrefix(line, "  + ") {
+		case strings.HasPrefix(line, "  + "):
 			line = colors.Paint(line, color.FgRed)
+		case strings.HasPrefix(line, "> "):
+			line = colors.Paint(line, color.Bold)
+		case strings.HasPrefix(line, hintWord):
+			line = colors.Paint(line, color.FgCyan)
 		}
 		out.WriteString("  " + line + "\n")
 	}
-	return out.String() + "\n"
+	if r.Failed() {
+		out.WriteString("\n")
+	}
+	return out.String()
 }
 
-// A Tally counts results.
-type Tally struct {
-	Passed, Failed, Skipped int
-	reasons                 map[string]int
-}
+const noExpectations = "This file has no expectations. `lectern compare --with COMMAND FILE` needs none, and `lectern test --update FILE` writes them."
 
-// Add counts a result.
-func (t *Tally) Add(r Result) {
+// Explanation returns the lines that lead from a failure to its cause: the code,
+// the problems, the notes and the hint.
+func (r Result) Explanation() string {
+	wasRun := r.Failed() && r.wasRun
+	var parts []string
+	if wasRun {
+		parts = append(parts, r.excerpt(r.line))
+	}
+	parts = append(parts, r.Problems...)
+	for _, note := range r.Notes {
+		parts = append(parts, "note: "+note)
+	}
 	switch {
-	case r.Skipped != "":
-		if t.reasons == nil {
-			t.reasons = map[string]int{}
-		}
-		t.reasons[r.Skipped]++
-		t.Skipped++
-	case r.Failed():
-		t.Failed++
-	default:
-		t.Passed++
+	case wasRun && r.Hint() != "":
+		parts = append(parts, hintWord+r.Hint())
+	case wasRun && r.want.isEmpty() && r.stored != nil:
+		parts = append(parts, hintWord+noExpectations)
 	}
-}
-
-// Score returns "N passed, N failed".
-func (t *Tally) Score() string { return fmt.Sprintf("%d passed, %d failed", t.Passed, t.Failed) }
-
-// Text returns the lines that end a report. The last is the score.
-func (t *Tally) Text(colors diag.Colors) string {
-	var skipped string
-	if t.Skipped > 0 {
-		var counts []string
-		for _, reason := range slices.Sorted(maps.Keys(t.reasons)) {
-			counts = append(counts, fmt.Sprintf("%d %s", t.reasons[reason], reason))
-		}
-		skipped = fmt.Sprintf("%d skipped: %s\n", t.Skipped, strings.Join(counts, ", "))
-	}
-	tint := color.FgGreen
-	if t.Failed > 0 {
-		tint = color.FgRed
-	}
-	return skipped + colors.Paint(t.Score(), tint, color.Bold) + "\n"
+	return diag.HarmlessLines(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n"))
 }

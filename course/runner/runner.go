@@ -1,6 +1,9 @@
 // Package runner runs programs against the `expect` comments in them, by the
 // rules of the test runner of Crafting Interpreters. It tests either lectern's
 // own VM, in this process, or another interpreter.
+//
+// [Runner.Load] reads tests and [Runner.Run] runs them. [Runner.Observe] runs any
+// text, and [Runner.WriteTest] makes a test of what it did.
 package runner
 
 import (
@@ -9,106 +12,128 @@ import (
 	"iter"
 	"time"
 
-	"lectern/analysis"
+	"lectern/analysis/book"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/internal/parallel"
-	"lectern/internal/sourcefile"
 )
 
 // A Runner says how tests are run. The zero value tests lectern itself.
 type Runner struct {
-	// With is the command of another interpreter. A test's path is added to it.
+	// With is the command of another interpreter, from [ParseCommand]. A test's path is added to it.
 	With []string
+	// Folder is where that interpreter runs, if not in the current one.
+	Folder string
+	// HideAnswers gives that interpreter a copy of each test, without its name and its expectations.
+	HideAnswers bool
 	// Chapter keeps the tests that should pass after a chapter of the book. 0 is none.
-	Chapter Chapter
+	Chapter book.Chapter
 	// Skip holds patterns for the paths of tests to leave out.
 	Skip []string
+	// Lenient checks only the output, and whether there was an error.
+	Lenient bool
 	// Update writes the expectations of a test that has none, from lectern's own run.
 	Update bool
 	// Language, if any, is that of every test, whatever its extension.
 	Language *lang.Language
 	// Timeout is how long one test may take. 0 is for ever.
 	Timeout time.Duration
+	// Workers is how many tests run at once. 0 is one for each processor.
+	Workers int
 }
 
-// A Result says how one test went. It passed if it has no Skipped and no Problems.
+// A Result says how one test went. It passed if it was not skipped and has no Problems.
 type Result struct {
-	Path string
-	// Skipped says why the test was not run, in words that follow a count.
-	Skipped string
+	*Test
 	// Problems holds a paragraph for each way in which the test failed.
 	Problems []string
+	// Notes are what else its reader should know.
+	Notes []string
+	// OnlyWording means that the test failed, but would pass a lenient runner.
+	OnlyWording bool
 	// Updated means that expectations were written into the file.
 	Updated bool
-	Elapsed time.Duration
+	// Ending and LeftChildren are those of the run's [Observation].
+	Ending       Ending
+	LeftChildren bool
+	Elapsed      time.Duration
+
+	wasRun bool
+	// line is the one, from 1, that the first problem is about, or 0.
+	line int
 }
 
-// Failed reports whether the test was run and did not pass.
+// Failed reports whether the test was to be run and did not pass.
 func (r Result) Failed() bool { return len(r.Problems) > 0 }
 
-// Run finds the tests that the paths name. Their results, in order, are worked
-// out in parallel as they are asked for, until ctx is done.
-func (r Runner) Run(ctx context.Context, paths []string) (count int, results iter.Seq[Result]) {
-	tests := sourcefile.Find(paths, analysis.IsProgram)
-	return len(tests), parallel.Map(ctx, tests, func(ctx context.Context, path string) Result {
-		if skips(r.Skip, paths, path) {
-			return Result{Path: path, Skipped: "by --skip"}
+func failure(t *Test, problems ...string) Result { return Result{Test: t, Problems: problems} }
+
+// Run yields the results of tests in their order. They are worked out in
+// parallel as they are asked for, until ctx is done.
+func (r Runner) Run(ctx context.Context, tests []*Test) iter.Seq[Result] {
+	limit := &timeLimit{full: r.Timeout}
+	return parallel.MapOn(ctx, cmp.Or(r.Workers, parallel.Processors()), tests, func(ctx context.Context, t *Test) Result {
+		switch {
+		case t.Skipped != "":
+			return Result{Test: t}
+		case len(t.Mistakes) > 0:
+			return failure(t, t.Mistakes...)
+		case r.Update && t.want.isEmpty():
+			return r.update(ctx, t)
+		case r.With != nil:
+			return r.runWithin(ctx, t, limit)
+		default:
+			return r.run(ctx, t)
 		}
-		return r.runFile(ctx, path)
 	})
 }
 
-func (r Runner) runFile(ctx context.Context, path string) Result {
-	stored, err := sourcefile.Read(path)
-	if err != nil {
-		return Result{Path: path, Problems: []string{err.Error()}}
-	}
-	t := r.newTest(stored.File)
-	if !t.want.isEmpty() || r.reasonToSkip(t) != "" {
-		return r.run(ctx, t)
-	}
-	// In a file of another language, the comments are not found either.
-	if r.Language == nil {
-		if d := analysis.OtherLanguage(stored.File); d != nil {
-			return Result{Path: path, Problems: []string{d.Message}}
-		}
-	}
-	if r.Update {
-		return r.update(ctx, t, stored)
-	}
-	return r.run(ctx, t)
-}
-
-// RunText runs one test, which need not be on disk unless the runner has With.
+// RunText runs one test that is not on disk.
 func (r Runner) RunText(ctx context.Context, file *source.File) Result {
-	return r.run(ctx, r.newTest(file))
+	t := r.newTest(file)
+	for result := range r.Run(ctx, []*Test{t}) {
+		return result
+	}
+	return failure(t, context.Cause(ctx).Error())
 }
 
-// A test is a program and what it should do.
-type test struct {
-	*analysis.File
-	want expectations
-	kind kind
+// runWithin runs a test under a limit that all the tests share.
+func (r Runner) runWithin(ctx context.Context, t *Test, limit *timeLimit) Result {
+	timeout, err := limit.next()
+	if err != nil {
+		return Result{Test: t, Problems: []string{err.Error()}, Ending: NotRun}
+	}
+	isShortened := timeout < r.Timeout
+	r.Timeout = timeout
+	result := r.run(ctx, t)
+	limit.record(result.Ending, result.Elapsed)
+	if result.Ending == Hung && isShortened {
+		result.Notes = append(result.Notes, "the time limit was shortened, since earlier tests hung")
+	}
+	return result
 }
 
-func (r Runner) newTest(file *source.File) *test {
-	language, _ := analysis.LanguageOf(file.Name)
-	language = cmp.Or(r.Language, language)
-	t := &test{want: readExpectations(file, language.LineComment)}
-	t.File = analysis.Analyze(language, file, lang.ParseOptions{Book: t.want.errorCode == nil})
-	t.classify()
-	return t
-}
+func (r Runner) run(ctx context.Context, t *Test) Result {
+	start := time.Now()
+	got := r.observe(ctx, t)
+	result := Result{Test: t, Ending: got.Ending, LeftChildren: got.LeftChildren, Elapsed: time.Since(start), wasRun: true}
 
-func (r Runner) run(ctx context.Context, t *test) Result {
-	result := Result{Path: t.Source.Name, Skipped: r.reasonToSkip(t), Problems: t.want.mistakes}
-	if result.Skipped != "" {
-		result.Problems = nil
-	} else if !result.Failed() {
-		start := time.Now()
-		got := r.observe(ctx, t, nil)
-		result.Problems, result.Elapsed = t.want.compare(got, r.dialect()), time.Since(start)
+	problems := t.want.check(got, r.dialect())
+	if len(problems) == 0 {
+		return result
+	}
+	if remaining := t.want.checkLeniently(got, r.dialect()); r.Lenient {
+		problems = remaining
+	} else {
+		result.OnlyWording = r.With != nil && len(remaining) == 0
+	}
+	for _, p := range problems {
+		result.Problems, result.line = append(result.Problems, p.text), cmp.Or(result.line, p.line)
+	}
+	if result.Failed() && got.Listing != "" {
+		if note := compareBytecode(got.Listing, t.file, r.Chapter); note != "" {
+			result.Notes = append(result.Notes, note)
+		}
 	}
 	return result
 }
@@ -119,5 +144,5 @@ func (r Runner) dialect() dialect {
 	if r.With == nil {
 		return eitherDialect
 	}
-	return r.Chapter.dialect()
+	return dialectOf(r.Chapter)
 }

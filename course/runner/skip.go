@@ -5,21 +5,30 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"lectern/analysis/book"
 )
 
+const skippedByFlag = "by --skip"
+
 // reasonToSkip returns why a test is not run, or "".
-func (r Runner) reasonToSkip(t *test) string {
+func (r Runner) reasonToSkip(t *Test, first book.Feature) string {
+	isForOne := t.want.chapters.isExact && (first.Java == book.Never || first.C == book.Never)
 	switch {
 	case t.want.notATest:
 		return "marked `nontest`"
-	case t.want.isEmpty() && filepath.Base(filepath.Dir(t.Source.Name)) == "benchmark":
+	case t.want.isEmpty() && filepath.Base(filepath.Dir(t.Path)) == "benchmark":
 		return "in a benchmark folder"
+	case r.Chapter != 0 && !t.suits(r.Chapter, first):
+		return "for other chapters"
 	case t.want.hasCloxLimit() && r.dialect() != cDialect:
 		return "for clox's own limits"
-	case r.Chapter == 0 && t.kind != program:
+	case r.Chapter != 0, r.Update && t.want.isEmpty():
+		return ""
+	case t.kind != program:
 		return "for the early chapters"
-	case r.Chapter != 0 && !t.suits(r.Chapter):
-		return "for other chapters"
+	case isForOne:
+		return "for only one of jlox and clox"
 	default:
 		return ""
 	}

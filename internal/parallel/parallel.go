@@ -13,6 +13,14 @@ import (
 // worker for each processor. When ctx is done or the loop is left, the context
 // of the work in hand is cancelled, and Map waits for that work to return.
 func Map[Item, Result any](ctx context.Context, items []Item, work func(context.Context, Item) Result) iter.Seq[Result] {
+	return MapOn(ctx, Processors(), items, work)
+}
+
+// Processors returns how many workers can run at once.
+func Processors() int { return runtime.GOMAXPROCS(0) }
+
+// MapOn is [Map] with a given number of workers, for work that is itself parallel.
+func MapOn[Item, Result any](ctx context.Context, count int, items []Item, work func(context.Context, Item) Result) iter.Seq[Result] {
 	return func(yield func(Result) bool) {
 		var workers sync.WaitGroup
 		defer workers.Wait()
@@ -24,7 +32,7 @@ func Map[Item, Result any](ctx context.Context, items []Item, work func(context.
 			results[i] = make(chan Result, 1)
 		}
 		var taken atomic.Int64
-		for range min(runtime.GOMAXPROCS(0), len(items)) {
+		for range min(count, len(items)) {
 			workers.Go(func() {
 				for i := taken.Add(1) - 1; i < int64(len(items)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
 					results[i] <- work(ctx, items[i])

@@ -1,0 +1,192 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"lectern/analysis/book"
+	"lectern/analysis/diag"
+	"lectern/analysis/syntax"
+	"lectern/interp/clox"
+	"lectern/interp/engine"
+)
+
+// A departure is a way in which one of the book's interpreters, or both, would not do what lectern did.
+type departure struct {
+	of   dialect
+	note string
+}
+
+// departures returns a note for each reason why the book's interpreters may fail
+// a test of this run. With a chapter, only its own interpreter counts.
+func (r Runner) departures(ctx context.Context, t *Test, got Observation) (notes []string) {
+	if !t.file.Language.InBook || t.kind == tokenDump {
+		return nil
+	}
+	var found []departure
+	if len(t.file.Errors) > 0 {
+		found = staticDepartures(t, got)
+	} else if t.kind != treeDump {
+		found = slices.Concat(codeDepartures(t), numberDepartures(t, got), errorDepartures(t, got), r.limitDepartures(ctx, t, got))
+	}
+	tested := dialectOf(r.Chapter)
+	for _, d := range found {
+		if (d.of == eitherDialect || tested == eitherDialect || d.of == tested) && !slices.Contains(notes, d.note) {
+			notes = append(notes, d.note)
+		}
+	}
+	return notes
+}
+
+func staticDepartures(t *Test, got Observation) []departure {
+	if len(got.errors) == 0 {
+		return nil
+	}
+	first := got.errors[0]
+	switch {
+	case first.Book == "":
+		return []departure{{eitherDialect, "jlox and clox do not have this error"}}
+	case strings.HasSuffix(first.Book, endOfExpression):
+		return []departure{{javaDialect, "jlox passes over what follows a lone expression"}}
+	case len(got.errors) > 1 || t.kind == program && first.IsSyntaxError() && !t.endsSoonAfter(first):
+		return []departure{{cDialect, "clox recovers from an error in its own way, so it may report others after the first"}}
+	default:
+		return nil
+	}
+}
+
+// endsSoonAfter reports whether an error is in the text's last statement, outside
+// any block, so that no way of recovering from it can lead to another.
+func (t *Test) endsSoonAfter(d diag.Diagnostic) bool {
+	open, hasEnded := 0, false
+	for token := range t.file.Language.Scan(t.file.Source.Text) {
+		switch isAfter := token.Span.Start >= d.Span.Start; {
+		case token.Class == syntax.CommentToken:
+		case isAfter && (hasEnded || open > 0 || token.Class == syntax.KeywordToken):
+			return false
+		case isAfter:
+			hasEnded = token.Kind == "SEMICOLON"
+		case token.Kind == "LEFT_BRACE":
+			open++
+		case token.Kind == "RIGHT_BRACE":
+			open--
+		}
+	}
+	return open == 0
+}
+
+// codeDepartures finds what is not in the book's Lox, and the comparison of NaN.
+func codeDepartures(t *Test) (found []departure) {
+	tree, names := t.file.Tree, t.file.Names
+	for n := range syntax.NodeID(len(tree.Nodes)) {
+		if tree.Kind(n) != syntax.Name || names.IsUndefined(names.Of[n]) {
+			continue
+		}
+		if b := names.Binding(n); b != nil && b.Decl == syntax.None && b.IsGlobal() && tree.Name(n) != "clock" {
+			found = append(found, departure{eitherDialect, fmt.Sprintf("jlox and clox have no `%s`", tree.Name(n))})
+		}
+	}
+	switch needs := t.needs(); {
+	case needs == book.Challenges:
+		found = append(found, departure{eitherDialect, "jlox and clox lack some of this syntax"})
+	case needs.Java == book.Never && t.want.runtimeError == nil:
+		found = append(found, departure{javaDialect, "in jlox, NaN equals itself"})
+	}
+	return found
+}
+
+// numberDepartures finds the first number in the output that each interpreter writes in another way.
+func numberDepartures(t *Test, got Observation) (found []departure) {
+	var inJava, inC bool
+	for _, line := range splitLines(got.Stdout) {
+		value, err := strconv.ParseFloat(line, 64)
+		if err != nil || strings.Contains(t.file.Source.Text, `"`+line+`"`) {
+			continue
+		}
+		// Java writes an exponent outside this range, and has its own names for what is not finite.
+		if size := math.Abs(value); !inJava && value != 0 && (size < 1e-3 || size >= 1e7 || math.IsNaN(value)) {
+			inJava, found = true, append(found, departure{javaDialect, fmt.Sprintf("jlox writes %s in another way", line)})
+		}
+		if !inC && math.IsNaN(value) {
+			inC, found = true, append(found, departure{cDialect, "clox may write nan as -nan"})
+		} else if written := clox.Number(value); !inC && written != line {
+			inC, found = true, append(found, departure{cDialect, fmt.Sprintf("clox writes %s as %s", line, written)})
+		}
+	}
+	return found
+}
+
+// errorDepartures finds a run-time error that an interpreter words or places in another way.
+func errorDepartures(t *Test, got Observation) (found []departure) {
+	if len(got.errors) == 0 || got.errors[0].File == nil {
+		return nil
+	}
+	d := got.errors[0]
+	if d.Book == "" {
+		return []departure{{eitherDialect, "jlox and clox do not have this error"}}
+	}
+	if d.Book == stackOverflow {
+		found = append(found, departure{javaDialect, "jlox leaves a stack overflow to Java"})
+	}
+	tree, file := t.file.Tree, t.file.Source
+	for n := range syntax.NodeID(len(tree.Nodes)) {
+		span := tree.Span(n)
+		if !span.Covers(d.Span) {
+			continue
+		}
+		switch tree.Kind(n) {
+		case syntax.Call:
+			callee, arguments := tree.Call(n)
+			isInvoked := (tree.Kind(callee) == syntax.Get || tree.Kind(callee) == syntax.Super) && tree.Span(callee).End == d.Span.End
+			if isInvoked && d.Book == "Only instances have properties." {
+				found = append(found, departure{cDialect, "clox says \"Only instances have methods.\" of a call"})
+			} else if isInvoked && slices.ContainsFunc(arguments, func(a syntax.NodeID) bool { return len(tree.Children(a)) > 0 }) {
+				found = append(found, departure{cDialect, "clox evaluates the arguments before it looks for the method"})
+			}
+			fallthrough
+		case syntax.Binary, syntax.Unary, syntax.Assign:
+			if file.Line(int(span.Start)) != file.LastLine(span) {
+				found = append(found, departure{eitherDialect, "jlox and clox may give another line for an error in an expression of several lines"})
+			}
+		}
+	}
+	return found
+}
+
+// cloxFrames is how many calls clox can have in progress, that of the script included.
+const cloxFrames = 64
+
+// limitDepartures finds a program that is too large for clox, or whose calls nest too deeply.
+func (r Runner) limitDepartures(ctx context.Context, t *Test, got Observation) []departure {
+	if t.kind != program {
+		return nil
+	}
+	_, err := clox.Compile(t.file, book.CLast)
+	if d, ok := errors.AsType[*diag.Diagnostic](err); ok && d.Code == diag.TooLarge {
+		return []departure{{cDialect, d.Message}}
+	}
+	if len(got.errors) > 0 && got.errors[0].Book == stackOverflow && got.Stdout == "" {
+		return nil // clox only gets there sooner
+	}
+	ctx, stop := withTimeout(ctx, r.Timeout)
+	defer stop()
+	isTooDeep, highest := false, 0
+	evaluate(ctx, t, engine.RunOptions{OnStep: func(pause engine.Pause, _ engine.Step) {
+		if pause.Level() > highest {
+			highest = pause.Level()
+			if pause.Frame(cloxFrames) != nil {
+				isTooDeep = true
+				stop()
+			}
+		}
+	}})
+	if isTooDeep {
+		return []departure{{cDialect, fmt.Sprintf("clox overflows its stack, as more than %d calls nest", cloxFrames-1)}}
+	}
+	return nil
+}

@@ -1,0 +1,36 @@
+package sourcefile
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"lectern/analysis/diag"
+)
+
+// InputPath returns where a program's standard input would lie: NAME.in, beside NAME.lox.
+func InputPath(program string) string {
+	return strings.TrimSuffix(program, filepath.Ext(program)) + ".in"
+}
+
+// Input returns the standard input of the program at a path, which is empty if
+// it has no file. The text is the same whichever system or editor saved it.
+func Input(program string) (string, error) {
+	path := InputPath(program)
+	info, err := os.Stat(path)
+	if err != nil || info.IsDir() || path == program {
+		return "", nil
+	}
+	if !info.Mode().IsRegular() { // a pipe could keep the run waiting
+		return "", failure("read", path, errNotRegular)
+	}
+	file, err := Read(path)
+	if tooLarge, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		return "", failure("read", path, errors.New(tooLarge.Message))
+	}
+	if err != nil {
+		return "", err
+	}
+	return strings.ReplaceAll(file.Text, "\r\n", "\n"), nil
+}
