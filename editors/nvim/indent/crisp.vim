@@ -3,7 +3,4 @@ if exists('b:did_indent')
 endif
 let b:did_indent = 1
 
-setlocal autoindent lisp
-setlocal lispwords=begin,define,defmacro,defun,defvar,lambda,let,let*,unless,when
-
-let b:undo_indent = 'setlocal autoindent< lisp< lispwords<'
+lua require('lectern.indent').enable('0)')

@@ -9,8 +9,9 @@ if vim.fn.has('nvim-0.11') == 0 then
 end
 
 -- Neovim would take .ks for KScript.
-vim.filetype.add({ extension = { lox = 'lox', ks = 'kaleidoscope', crisp = 'crisp' } })
-vim.lsp.enable('lectern')
+vim.filetype.add({
+  extension = { lox = 'lox', ks = 'kaleidoscope', kal = 'kaleidoscope', crisp = 'crisp' },
+})
 
 local group = vim.api.nvim_create_augroup('lectern', {})
 
@@ -19,9 +20,13 @@ vim.api.nvim_create_autocmd('FileType', {
   pattern = vim.lsp.config.lectern.filetypes,
   callback = function(event)
     require('lectern.binary').warn_if_missing()
+    require('lectern.buffer').prepare(event.buf)
     require('lectern.dap').register(event.match)
   end,
 })
+
+-- After the autocommand above, which must see each buffer first.
+vim.lsp.enable('lectern')
 
 vim.api.nvim_create_autocmd('LspAttach', {
   group = group,

@@ -5,7 +5,13 @@ Editor.__index = Editor
 Editor.plugin = vim.fn.fnamemodify(debug.getinfo(1, 'S').source:sub(2), ':p:h:h')
 
 -- Only a failing test waits this long.
-local patience_ms = 60000
+local patience_ms = tonumber(vim.env.LECTERN_PATIENCE_MS) or 60000
+
+function Editor.equal(got, want)
+  if not vim.deep_equal(got, want) then
+    error(('want %s, got %s'):format(vim.inspect(want), vim.inspect(got)), 2)
+  end
+end
 
 function Editor.start(plugin, environment)
   local folder = vim.fn.tempname()
@@ -51,8 +57,27 @@ function Editor:open(name, lines)
   self:expect('clients', '^1$')
 end
 
+-- Runs the program in the editor's folder. It must succeed.
+function Editor:lectern(...)
+  local program = self:eval([[luaeval('require("lectern.binary").find()')]])
+  local ended = vim.system({ program, ... }, { cwd = self.folder }):wait()
+  assert(ended.code == 0, ended.stdout .. ended.stderr)
+end
+
 -- What a user can see, each as text.
 local probes = {
+  active_parameter = function()
+    local popup = vim.fn.winbufnr(vim.b.lsp_floating_preview or -1)
+    local marks = popup == -1 and {}
+      or vim.api.nvim_buf_get_extmarks(popup, -1, 0, -1, { details = true })
+    for _, mark in ipairs(marks) do
+      local _, row, column, details = unpack(mark)
+      if details.hl_group == 'LspSignatureActiveParameter' then
+        return vim.api.nvim_buf_get_text(popup, row, column, details.end_row, details.end_col, {})[1]
+      end
+    end
+    return ''
+  end,
   clients = function()
     return tostring(#vim.lsp.get_clients({ name = 'lectern', bufnr = 0 }))
   end,

@@ -29,7 +29,7 @@ const target = `${windows ? "win32" : options.os}-${options.arch.replace("amd64"
 // Each package is laid out in a folder of its own, so that several can be built at once.
 const stage = mkdtempSync(join(tmpdir(), "lectern-vsix-"));
 try {
-  for (const name of ["package.json", "README.md", "languages"]) {
+  for (const name of ["package.json", "README.md", "languages", "walkthrough"]) {
     cpSync(join(extension, name), join(stage, name), { recursive: true });
   }
 

@@ -1,19 +1,31 @@
-// The VS Code client of `lectern lsp` and `lectern dap`. It has no language logic.
+// The VS Code client of `lectern lsp` and `lectern dap`. The languages' logic is in those two.
 import * as vscode from "vscode";
+import { registerBraceOvertyping } from "./braces";
 import { registerRunCommands } from "./commands";
-import { registerDebugger } from "./debug";
+import { CurrentFile } from "./current";
+import { preventDoubleRuns, registerDebugger } from "./debug";
+import { registerNewFile } from "./newFile";
 import { OutputPanel } from "./output";
+import { Runs } from "./runs";
+import { Saves } from "./saving";
 import { Server } from "./server";
 import { registerStatus } from "./status";
+import { registerTerminal } from "./terminal";
 import { registerViews } from "./views";
 
 let active: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
-  const server = new Server(context);
+  const current = new CurrentFile();
   const output = new OutputPanel();
+  const saves = new Saves();
+  const server = new Server(context, saves);
+  const runs = new Runs(server);
   context.subscriptions.push(
+    current,
     output,
+    saves,
+    runs,
     server.onOutput((event) => {
       output.add(event);
     }),
@@ -23,12 +35,15 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.commands.registerCommand("lectern.restartServer", () => {
       server.restart();
     }),
-    registerRunCommands(server, output),
-    registerViews(server),
-    registerStatus(server),
-    registerDebugger(context),
+    registerRunCommands(server, current, output),
+    registerViews(server, current),
+    registerStatus(server, current, runs),
+    registerDebugger(context, current),
+    preventDoubleRuns(server, saves, runs),
+    registerTerminal(context, current),
+    registerNewFile(context),
+    registerBraceOvertyping(),
   );
-  server.restart();
   active = server;
 }
 

@@ -1,14 +1,15 @@
 // What the server adds to standard LSP. docs/language-server.md describes it.
 import { NotificationType } from "vscode-languageclient/node";
 
-export const languages = ["lox", "kaleidoscope", "crisp"];
-
 export const views = ["tokens", "ast", "scopes", "bytecode", "ir"];
 
-/** Each start is followed by any amount of output, then by one result or one error. */
+/**
+ * Each start is followed by any amount of output, then by one result or one error.
+ * A note may come at any time.
+ */
 export interface OutputEvent {
   uri: string;
-  kind: "start" | "output" | "result" | "error";
+  kind: "start" | "output" | "result" | "error" | "note";
   text: string;
 }
 

@@ -2,12 +2,14 @@ import * as vscode from "vscode";
 import {
   DidChangeConfigurationNotification,
   ExecuteCommandRequest,
-  LanguageClient,
   State,
-  type InitializeParams,
 } from "vscode-languageclient/node";
 import { findBinary } from "./binary";
-import { languages, outputNotification, type OutputEvent } from "./protocol";
+import { Client } from "./client";
+import { isProgram } from "./languages";
+import { messageOf, showErrorWithButton, showingFailure } from "./messages";
+import { outputNotification, type OutputEvent } from "./protocol";
+import type { Saves } from "./saving";
 
 /** The settings as the server is to see them. */
 function settings() {
@@ -20,35 +22,47 @@ function settings() {
   };
 }
 
-class Client extends LanguageClient {
-  protected override fillInitializeParams(params: InitializeParams): void {
-    super.fillInitializeParams(params);
-    params.capabilities.experimental = { lecternOutput: true };
-  }
+/** One of the server's commands, which has just been sent. */
+interface SentCommand {
+  command: string;
+  answer: Promise<unknown>;
 }
 
-/** The language server, across restarts. */
+/** The language server, across restarts. It starts when the first program is opened. */
 export class Server {
   private readonly log = vscode.window.createOutputChannel("lectern server", { log: true });
   private readonly output = new vscode.EventEmitter<OutputEvent>();
   private readonly state = new vscode.EventEmitter<State>();
-  private client: Promise<Client | undefined> = Promise.resolve(undefined);
+  private readonly commands = new vscode.EventEmitter<SentCommand>();
+  /** Undefined until the first start. It resolves to undefined if the start has failed. */
+  private client: Promise<Client | undefined> | undefined;
 
   readonly onOutput = this.output.event;
   readonly onState = this.state.event;
+  readonly onCommand = this.commands.event;
 
-  constructor(private readonly context: vscode.ExtensionContext) {
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly saves: Saves,
+  ) {
+    const startFor = (document: vscode.TextDocument) => {
+      if (!this.client && isProgram(document)) {
+        this.restart();
+      }
+    };
     context.subscriptions.push(
       this.log,
+      vscode.workspace.onDidOpenTextDocument(startFor),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.sendSettings()),
       vscode.workspace.onDidChangeConfiguration(async (change) => {
-        if (change.affectsConfiguration("lectern.path")) {
+        if (this.client && change.affectsConfiguration("lectern.path")) {
           this.restart();
         } else if (change.affectsConfiguration("lectern")) {
           await this.sendSettings();
         }
       }),
     );
+    vscode.workspace.textDocuments.forEach(startFor);
   }
 
   /** Starts the server, after stopping any that runs. */
@@ -57,7 +71,11 @@ export class Server {
       .then(() => this.start())
       .catch((error: unknown) => {
         this.state.fire(State.Stopped);
-        void vscode.window.showErrorMessage(error instanceof Error ? error.message : String(error));
+        void showErrorWithButton(messageOf(error), {
+          title: "Open Setting",
+          command: "workbench.action.openSettings",
+          arguments: ["lectern.path"],
+        });
         return undefined;
       });
   }
@@ -72,34 +90,57 @@ export class Server {
 
   /** Sends one of the server's commands for a document, and returns its answer. */
   async execute<Answer>(command: string, document: vscode.Uri, fields = {}): Promise<Answer> {
+    const uri = (await this.runningClient()).code2ProtocolConverter.asUri(document);
+    return (await this.send(command, [{ uri, ...fields }])) as Answer;
+  }
+
+  private async send(command: string, args: unknown[]): Promise<unknown> {
+    const client = await this.runningClient();
+    const answer = client.sendRequest(ExecuteCommandRequest.type, { command, arguments: args });
+    this.commands.fire({ command, answer });
+    try {
+      return await answer;
+    } catch (error) {
+      // What the library says of a lost connection would mean nothing to a user.
+      throw client.isRunning()
+        ? error
+        : new Error("The lectern server stopped before it answered.");
+    }
+  }
+
+  private async runningClient(): Promise<Client> {
     const client = await this.client;
     if (!client?.isRunning()) {
       throw new Error('The lectern server is not running. Try "lectern: Restart Server".');
     }
-    const uri = client.code2ProtocolConverter.asUri(document);
-    const params = { command, arguments: [{ uri, ...fields }] };
-    return (await client.sendRequest(ExecuteCommandRequest.type, params)) as Answer;
+    return client;
   }
 
   private async start(): Promise<Client> {
-    const client = new Client(
-      "lectern",
-      { command: await findBinary(this.context), args: ["lsp"] },
-      {
-        documentSelector: languages.map((language) => ({ language })),
-        outputChannel: this.log,
-        initializationOptions: settings,
+    const client = new Client(await findBinary(this.context), {
+      outputChannel: this.log,
+      initializationOptions: settings,
+      middleware: {
         // Asking for the section must not get round the rule on trust.
-        middleware: { workspace: { configuration: ({ items }) => items.map(settings) } },
+        workspace: { configuration: ({ items }) => items.map(settings) },
+        didSave: async (document, next) => {
+          if (this.saves.wasAskedFor(document)) {
+            await next(document);
+          }
+        },
+        // Code lenses and code actions come this way.
+        executeCommand: (command, args) => showingFailure(() => this.send(command, args)),
       },
-    );
+    });
     client.onNotification(outputNotification, (event) => {
       this.output.fire(event);
     });
     client.onDidChangeState(({ newState }) => {
       this.state.fire(newState);
     });
-    await client.start();
+    await client.start().catch(() => {
+      // The client has logged the cause and told the user.
+    });
     return client;
   }
 

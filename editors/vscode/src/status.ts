@@ -1,15 +1,18 @@
 import * as vscode from "vscode";
 import { State } from "vscode-languageclient/node";
-import { languages } from "./protocol";
+import type { CurrentFile } from "./current";
+import type { Runs } from "./runs";
 import type { Server } from "./server";
 
 /** Adds the status bar item: a click runs the file, stops its run, or restarts the server. */
-export function registerStatus(server: Server): vscode.Disposable {
+export function registerStatus(
+  server: Server,
+  current: CurrentFile,
+  runs: Runs,
+): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Left);
   item.name = "lectern";
   let state = State.Starting;
-  // Counts by URI, since a run may start before the one that it cancels has ended.
-  const runs = new Map<string, number>();
 
   function describe(document: vscode.TextDocument): [string, string, string?] {
     if (state === State.Starting) {
@@ -18,16 +21,15 @@ export function registerStatus(server: Server): vscode.Disposable {
     if (state !== State.Running) {
       return ["$(error) lectern: no server", "Restart the server", "lectern.restartServer"];
     }
-    if (runs.has(document.uri.toString())) {
+    if (runs.has(document.uri)) {
       return ["$(debug-stop) lectern: running", "Stop this run", "lectern.stopRun"];
     }
     return ["$(play) lectern", "Run this file", "lectern.runFile"];
   }
 
   function update(): void {
-    const document = vscode.window.activeTextEditor?.document;
-    if (document && languages.includes(document.languageId)) {
-      [item.text, item.tooltip, item.command] = describe(document);
+    if (current.editor) {
+      [item.text, item.tooltip, item.command] = describe(current.editor.document);
       item.show();
     } else {
       item.hide();
@@ -37,25 +39,10 @@ export function registerStatus(server: Server): vscode.Disposable {
   update();
   return vscode.Disposable.from(
     item,
-    vscode.window.onDidChangeActiveTextEditor(update),
-    // A change of language closes the document and opens it again.
-    vscode.workspace.onDidOpenTextDocument(update),
+    current.onChange(update),
+    runs.onChange(update),
     server.onState((next) => {
       state = next;
-      runs.clear();
-      update();
-    }),
-    server.onOutput(({ uri, kind }) => {
-      if (kind === "output") {
-        return;
-      }
-      const key = vscode.Uri.parse(uri).toString();
-      const count = (runs.get(key) ?? 0) + (kind === "start" ? 1 : -1);
-      if (count > 0) {
-        runs.set(key, count);
-      } else {
-        runs.delete(key);
-      }
       update();
     }),
   );

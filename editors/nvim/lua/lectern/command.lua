@@ -1,9 +1,18 @@
 -- :Lectern and the operator.
+local buffers = require('lectern.buffer')
 local output = require('lectern.output')
 local server = require('lectern.server')
 local view = require('lectern.view')
 
 local M = {}
+
+-- A command gets only the numbers of its lines, which do not tell `'<,'>` from `2,3`.
+local range_is_selection = false
+
+---Looks at the command line that is about to be executed.
+function M.note_range()
+  range_is_selection = not vim.v.event.abort and vim.fn.getcmdline():find("'<,'>%s*Le") ~= nil
+end
 
 ---Evaluates part of the current buffer. An empty range means the item around it.
 ---@param from integer[] a line and a byte column, both from 0
@@ -44,9 +53,8 @@ end
 ---@param arguments vim.api.keyset.create_user_command.command_args
 ---@param code string
 local function eval(arguments, code)
-  local first, last = arguments.line1, arguments.line2
   if code ~= '' then
-    server.execute(vim.api.nvim_get_current_buf(), 'eval', { code = code }, function(answer)
+    server.execute(buffers.current(), 'eval', { code = code }, function(answer)
       -- What such code prints has no line to stand beside.
       if answer.output ~= '' then
         output.reveal()
@@ -55,15 +63,10 @@ local function eval(arguments, code)
   elseif arguments.range == 0 then
     local cursor = { vim.fn.line('.') - 1, vim.fn.col('.') - 1 }
     evaluate(cursor, cursor)
-  elseif
-    arguments.range == 2
-    and vim.fn.visualmode() == 'v'
-    and first == vim.fn.line("'<")
-    and last == vim.fn.line("'>")
-  then
+  elseif range_is_selection and vim.fn.visualmode() == 'v' then
     evaluate_marked("'<", "'>", vim.o.selection == 'exclusive')
   else
-    evaluate_lines(first, last)
+    evaluate_lines(arguments.line1, arguments.line2)
   end
 end
 
@@ -71,15 +74,15 @@ end
 local actions = {
   output = output.reveal,
   run = function()
-    if server.execute(vim.api.nvim_get_current_buf(), 'run') then
+    if server.execute(buffers.current(), 'run') then
       output.reveal()
     end
   end,
   stop = function()
-    server.execute(vim.api.nvim_get_current_buf(), 'stop')
+    server.execute(buffers.current(), 'stop')
   end,
   reset = function()
-    server.execute(vim.api.nvim_get_current_buf(), 'reset')
+    server.execute(buffers.current(), 'reset')
   end,
 }
 for _, name in ipairs(view.names) do
@@ -103,6 +106,7 @@ function M.execute(arguments)
   else
     actions[name]()
   end
+  range_is_selection = false
 end
 
 ---@param lead string the word to complete

@@ -21,7 +21,7 @@ function M.check()
   if #vim.lsp.get_clients({ name = 'lectern' }) > 0 then
     vim.health.ok('The server is running')
   else
-    vim.health.info('The server starts when a .lox, .ks or .crisp file is opened')
+    vim.health.info('The server starts when a .lox, .ks, .kal or .crisp file is opened')
   end
 
   if pcall(require, 'dap') then

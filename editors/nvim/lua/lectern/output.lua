@@ -4,9 +4,10 @@ local scratch = require('lectern.scratch')
 local M = {}
 
 ---Each start is followed by any amount of output, then by one result or one error.
+---A note may come at any time.
 ---@class lectern.OutputEvent
 ---@field uri string
----@field kind 'start'|'output'|'result'|'error'
+---@field kind 'start'|'output'|'result'|'error'|'note'
 ---@field text string
 
 -- Earlier runs are dropped past this, which is more than the server sends for one run.
@@ -56,11 +57,16 @@ end
 function M.add(event)
   if event.kind == 'start' then
     local path = vim.fn.fnamemodify(vim.uri_to_fname(event.uri), ':~:.')
-    write(('── %s ──'):format(event.uri == 'file://' and '[No Name]' or path), true)
+    write(('── %s ──'):format(path), true)
+    if event.text ~= '' then
+      write('> ' .. event.text, true)
+    end
   elseif event.kind == 'output' then
     write(event.text)
   elseif event.kind == 'error' then
     conclude('error: ' .. event.text, 'WarningMsg')
+  elseif event.kind == 'note' then
+    conclude(event.text)
   elseif event.text ~= '' then
     conclude('⇒ ' .. event.text)
   end

@@ -1,4 +1,5 @@
 -- Stages of the pipeline, shown beside a file.
+local buffers = require('lectern.buffer')
 local scratch = require('lectern.scratch')
 local server = require('lectern.server')
 
@@ -33,11 +34,11 @@ local function follow(file, view, buffer)
   })
 end
 
----Opens a view of the current buffer.
+---Opens a view of the current program.
 ---@param view string one of `M.names`
 function M.open(view)
-  local file = vim.api.nvim_get_current_buf()
-  local name = ('%s/%s'):format(view, vim.fn.expand('%:~:.'))
+  local file = buffers.current()
+  local name = ('%s/%s'):format(view, vim.fn.fnamemodify(vim.fn.bufname(file), ':~:.'))
   server.execute(file, 'show', { view = view }, function(answer)
     local buffer = scratch.get(name)
     fill(buffer, answer.text)

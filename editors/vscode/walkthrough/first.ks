@@ -1,0 +1,3 @@
+def square(n) n * n;
+
+square(7);
