@@ -40,7 +40,7 @@ test('an unnamed buffer takes the name of the file that it is first written to',
   editor:expect('hints', '^1: 42')
   equal(editor:eval('[bufname(), &modified]'), { 'a b.lox', 0 })
   equal(editor:eval('map(getbufinfo({"buflisted": 1}), "v:val.bufnr")'), { 1 })
-  editor:type('f7r8:write<CR>')
+  editor:type('0f7r8:write<CR>')
   editor:expect('hints', '^1: 48')
   equal(vim.fn.readfile(vim.fs.joinpath(editor.folder, 'a b.lox')), { 'print 6 * 8;' })
 end)

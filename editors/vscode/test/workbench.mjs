@@ -1,42 +1,45 @@
 // A real VS Code for tests: code-server with the built .vsix, driven through Chromium.
 // Both programs are taken from PATH.
 import { execFileSync, spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { after, afterEach, before } from "node:test";
 import { chromium } from "playwright-core";
 import which from "which";
 
 // Only a failing test waits this long.
-const patienceMs = 90_000;
+const patienceMs = Number(process.env.LECTERN_PATIENCE_MS ?? 90_000);
 
 const vsix = resolve(import.meta.dirname, `../lectern-${process.platform}-${process.arch}.vsix`);
 
-// No pop-ups, no network, and no typing aids that would change what a test types.
-const quietSettings = {
+// All else keeps its default, so that the tests meet what users meet.
+const offlineSettings = {
   "chat.disableAIFeatures": true,
-  "editor.minimap.enabled": false,
-  "editor.quickSuggestions": { other: "off" },
   "extensions.autoCheckUpdates": false,
   "extensions.autoUpdate": false,
-  "extensions.ignoreRecommendations": true,
-  "files.autoSave": "off",
-  "git.enabled": false,
   "json.schemaDownload.enable": false,
-  "output.smartScroll.enabled": false,
-  "security.workspace.trust.startupPrompt": "never",
   "telemetry.telemetryLevel": "off",
   "update.mode": "none",
   "workbench.enableExperiments": false,
-  "workbench.quickOpen.closeOnFocusLost": false,
-  "workbench.secondarySideBar.defaultVisibility": "hidden",
-  "workbench.startupEditor": "none",
 };
 
-function write(path, text) {
+// Selectors for the parts of the window that tests read.
+export const code = ".editor-instance .view-line";
+export const errorMarks = ".editor-instance .squiggly-error";
+export const notifications = ".notification-list-item";
+export const output = ".part.panel .view-line";
+export const status = '.statusbar-item[id*="lectern"]';
+export const suggestions = ".suggest-widget.visible .label-name";
+export const terminal = ".terminal-wrapper.active";
+
+/** The status item's text when the server is ready and nothing runs. */
+export const idle = /^\s*lectern\s*$/;
+
+function write(path, text, options) {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text);
+  writeFileSync(path, text, options);
 }
 
 /** Calls `attempt` until it gives something true, and returns that. */
@@ -54,34 +57,79 @@ async function eventually(attempt, describeFailure) {
   }
 }
 
+/** Returns a VS Code that lasts as long as the suite which calls this. See `start` for the options. */
+export function workbench(options) {
+  const vscode = new Workbench();
+  before(() => vscode.start(options));
+  afterEach(async ({ passed, name }) => {
+    const folder = process.env.LECTERN_SCREENSHOTS;
+    if (folder && !passed) {
+      await vscode.page.screenshot({ path: join(folder, `${name.replace(/\W+/g, "-")}.png`) });
+    }
+  });
+  after(() => vscode.close());
+  return vscode;
+}
+
 export class Workbench {
   #scratch = mkdtempSync(join(tmpdir(), "lectern-vscode-"));
+  #folder = join(this.#scratch, "course");
   #server;
   #browser;
   page;
 
   /** Opens a folder of `files` (path to text) in a new VS Code. Call `close` even if this fails. */
   async start({ files, settings = {}, trusted = true, viewport = { width: 1280, height: 800 } }) {
-    const folder = join(this.#scratch, "course");
     for (const [name, text] of Object.entries(files)) {
-      write(join(folder, name), text);
+      this.write(name, text);
     }
-    write(join(this.#scratch, "data/User/settings.json"), JSON.stringify(quietSettings));
-    // code-server is a remote host, and such a host takes `lectern.path` only from here.
-    write(join(this.#scratch, "data/Machine/settings.json"), JSON.stringify(settings));
+    write(join(this.#scratch, "data/User/settings.json"), JSON.stringify(offlineSettings));
+    this.configure(settings);
 
-    const address = await this.#serve(trusted);
+    const address = await this.#serve();
     this.#browser = await chromium.launch({
       executablePath: await which("chromium"),
       args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     });
     this.page = await this.#browser.newPage({ viewport });
     this.page.setDefaultTimeout(patienceMs);
-    await this.page.goto(`${address}?folder=${encodeURIComponent(folder)}`);
+    await this.page.goto(`${address}?folder=${encodeURIComponent(this.#folder)}`);
+    await this.page
+      .getByRole("button", { name: trusted ? /^Yes, I trust/ : /^No, I don't/ })
+      .click();
     await this.page.locator(".explorer-item").first().waitFor();
   }
 
-  async #serve(trusted) {
+  /** Sets lectern's own settings. */
+  configure(settings) {
+    // code-server is a remote host, and such a host takes `lectern.path` only from here.
+    write(join(this.#scratch, "data/Machine/settings.json"), JSON.stringify(settings));
+  }
+
+  /** Runs the program inside the installed extension, in the folder. It must succeed. */
+  lectern(...args) {
+    const extensions = join(this.#scratch, "extensions");
+    const installed = readdirSync(extensions).find((name) => name.startsWith("lectern."));
+    execFileSync(join(extensions, installed, "bin/lectern"), args, { cwd: this.#folder });
+  }
+
+  /** Writes a file in the folder, and returns its path. */
+  write(name, text, options) {
+    const path = join(this.#folder, name);
+    write(path, text, options);
+    return path;
+  }
+
+  /** Waits until a file on disk has this text. */
+  async expectSaved(name, want) {
+    let seen;
+    await eventually(
+      () => (seen = readFileSync(join(this.#folder, name), "utf8")) === want,
+      () => `${name}: want ${JSON.stringify(want)}, got ${JSON.stringify(seen)}`,
+    );
+  }
+
+  async #serve() {
     const flags = [
       `--config=${this.#scratch}/config.yaml`,
       `--user-data-dir=${this.#scratch}/data`,
@@ -93,9 +141,6 @@ export class Workbench {
     execFileSync("code-server", [...flags, `--install-extension=${vsix}`], { env });
 
     flags.push("--bind-addr=127.0.0.1:0", "--auth=none", "--disable-proxy");
-    if (trusted) {
-      flags.push("--disable-workspace-trust");
-    }
     // In a process group of its own, so that `close` ends its children too.
     this.#server = spawn("code-server", flags, { env, detached: true });
     let log = "";
@@ -117,13 +162,17 @@ export class Workbench {
   }
 
   /** Opens a file in place of all others, and waits for the extension to be in that state. */
-  async open(name, status = /^\s*lectern\s*$/) {
+  async open(name, state = idle) {
+    await this.closeAll();
+    await this.press("Control+p");
+    await this.pick(name, basename(name));
+    await this.page.locator(".editor-instance .monaco-editor.focused").waitFor();
+    await this.expect(status, state);
+  }
+
+  async closeAll() {
     await this.command("View: Close All Editor Groups");
     await this.expect(".tabs-container .tab", /^$/);
-    await this.command("View: Show Explorer");
-    await this.page.locator(".explorer-item", { hasText: name }).dblclick();
-    await this.page.locator(".editor-instance .monaco-editor.focused").waitFor();
-    await this.expect('.statusbar-item[id*="lectern"]', status);
   }
 
   async press(...keys) {
@@ -132,8 +181,12 @@ export class Workbench {
     }
   }
 
+  /** Types text key by key. */
+  async type(text) {
+    await this.page.keyboard.type(text, { delay: 15 });
+  }
+
   async save() {
-    await this.expect(".tab.dirty", /./);
     await this.press("Control+s");
     await this.expect(".tab.dirty", /^$/);
   }
@@ -141,11 +194,28 @@ export class Workbench {
   /** Runs the command of this title from the palette. */
   async command(title) {
     await this.press("F1");
-    await this.page.locator(".quick-input-box input").fill(`>${title}`);
-    await this.page
-      .locator(".quick-input-list .label-name")
-      .getByText(title, { exact: true })
-      .click();
+    await this.pick(`>${title}`, title);
+  }
+
+  /** Fills in the box at the top of the window, and chooses an entry of its list. */
+  async pick(query, label = query) {
+    await this.page.locator(".quick-input-box input").fill(query);
+    const entries = this.page.locator(".quick-input-list .label-name");
+    await entries.getByText(label, { exact: true }).first().click();
+  }
+
+  /** Clicks in the first line of the Output panel, which gives it the focus and locks its scrolling. */
+  async clickOutput() {
+    await this.page.locator(".part.panel .monaco-editor").click({ position: { x: 300, y: 25 } });
+  }
+
+  /** Rests the mouse on a character of the file, by its line and column from 1. */
+  async hover(line, column) {
+    await this.page.mouse.move(0, 0);
+    await this.page.locator(".editor-instance .view-lines").click();
+    await this.moveTo(line, column);
+    const cursor = await this.page.locator(".editor-instance .cursor").boundingBox();
+    await this.page.mouse.move(cursor.x + 4, cursor.y + cursor.height / 2, { steps: 5 });
   }
 
   /** Moves the cursor to a line and a column, both from 1. */
@@ -159,10 +229,24 @@ export class Workbench {
     return this.expect(".statusbar", new RegExp(`Ln ${line}, Col ${column}\\b`), keys);
   }
 
-  /** Returns the visible text of all that a selector matches. */
+  /** Returns the visible text of all that a selector matches, from the top down. */
   async text(selector) {
-    const texts = await this.page.locator(selector).filter({ visible: true }).allInnerTexts();
+    const matches = this.page.locator(selector).filter({ visible: true });
+    const texts = await matches.evaluateAll((elements) =>
+      elements
+        .sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
+        .map((element) => element.innerText.replace(/\n$/, "")),
+    );
     return texts.join("\n").replaceAll("\u00a0", " ");
+  }
+
+  /** Waits until a selector matches so many elements. */
+  async expectCount(selector, want) {
+    let seen;
+    await eventually(
+      async () => (seen = await this.page.locator(selector).count()) === want,
+      () => `${selector}: want ${want}, got ${seen}`,
+    );
   }
 
   /**

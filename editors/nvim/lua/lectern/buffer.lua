@@ -15,7 +15,7 @@ end
 ---@return integer
 function M.current()
   local buffer = vim.api.nvim_get_current_buf()
-  if not is_program(buffer) and last_left and vim.fn.bufwinid(last_entered) ~= -1 then
+  if not is_program(buffer) and last_left and vim.fn.bufwinid(last_left) ~= -1 then
     return last_left
   end
   return buffer
