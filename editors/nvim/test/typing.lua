@@ -27,7 +27,7 @@ for name in vim.fs.dir(programs) do
   test('= restores the indentation: ' .. name, function(editor)
     editor:open(name, vim.tbl_map(vim.trim, lines))
     editor:type('gg=G')
-    equal(editor:eval('getline(1, "$")'), lines)
+    editor:expect('text', '^' .. vim.pesc(table.concat(lines, '\n')) .. '$')
   end)
 end
 
@@ -59,9 +59,9 @@ end)
 
 test('formatting text with a syntax error changes nothing and says nothing', function(editor)
   editor:open('a.lox', { 'print   (1;' })
-  editor:type(':lua vim.lsp.buf.format({ timeout_ms = 60000 })<CR>')
+  editor:type(':lua vim.lsp.buf.format({ timeout_ms = 60000 }) print("done")<CR>')
+  editor:expect('messages', '^\n*done$')
   equal(editor:see('text'), 'print   (1;')
-  equal(editor:see('messages'), '')
 end)
 
 for name, case in pairs({

@@ -11,6 +11,7 @@ describe("a new installation", () => {
   /** Types a line in the terminal. */
   async function enter(line) {
     await vscode.page.locator(`${terminal} .xterm.focus`).waitFor();
+    await vscode.expect(terminal, /\S/);
     await vscode.type(`${line}\n`);
   }
 
@@ -25,8 +26,7 @@ describe("a new installation", () => {
       await steps.getByText("See what each line prints").click();
       await steps.getByRole("button", { name: "Run File" }).click();
       await vscode.expect(code, /49/);
-      await vscode.page.locator(".editor-instance .view-lines").click();
-      await vscode.command("View: Revert and Close Editor");
+      await vscode.discard();
     }
   });
 
@@ -42,7 +42,7 @@ describe("a new installation", () => {
       await vscode.type(text);
       await vscode.press("Control+Shift+Enter");
       await vscode.expect(code, /42/);
-      await vscode.command("View: Revert and Close Editor");
+      await vscode.discard();
     }
   });
 

@@ -79,7 +79,7 @@ export class Workbench {
   page;
 
   /** Opens a folder of `files` (path to text) in a new VS Code. Call `close` even if this fails. */
-  async start({ files, settings = {}, trusted = true, viewport = { width: 1280, height: 800 } }) {
+  async start({ files, settings = {}, trusted = true, viewport = { width: 1400, height: 900 } }) {
     for (const [name, text] of Object.entries(files)) {
       this.write(name, text);
     }
@@ -89,7 +89,8 @@ export class Workbench {
     const address = await this.#serve();
     this.#browser = await chromium.launch({
       executablePath: await which("chromium"),
-      args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+      // Without WebGL a terminal is drawn as text, which tests can read.
+      args: ["--disable-gpu", "--disable-3d-apis", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     });
     this.page = await this.#browser.newPage({ viewport });
     this.page.setDefaultTimeout(patienceMs);
@@ -164,8 +165,7 @@ export class Workbench {
   /** Opens a file in place of all others, and waits for the extension to be in that state. */
   async open(name, state = idle) {
     await this.closeAll();
-    await this.press("Control+p");
-    await this.pick(name, basename(name));
+    await this.#pickAfter("Control+p", name, basename(name));
     await this.page.locator(".editor-instance .monaco-editor.focused").waitFor();
     await this.expect(status, state);
   }
@@ -173,6 +173,13 @@ export class Workbench {
   async closeAll() {
     await this.command("View: Close All Editor Groups");
     await this.expect(".tabs-container .tab", /^$/);
+  }
+
+  /** Closes an untitled file without saving it. */
+  async discard() {
+    await this.page.locator(".tab.dirty").click({ button: "middle" });
+    await this.page.getByRole("button", { name: "Don't Save" }).click();
+    await this.expectCount(".tab.dirty", 0);
   }
 
   async press(...keys) {
@@ -193,15 +200,31 @@ export class Workbench {
 
   /** Runs the command of this title from the palette. */
   async command(title) {
-    await this.press("F1");
-    await this.pick(`>${title}`, title);
+    await this.#pickAfter("F1", `>${title}`, title);
+  }
+
+  /** Opens the box with a key, and again if a late change of focus has closed it. */
+  async #pickAfter(key, query, label) {
+    const input = this.page.locator(".quick-input-box input");
+    await eventually(
+      async () => {
+        if (!(await input.isVisible())) {
+          await this.press(key);
+        }
+        return this.pick(query, label, { timeout: 5000 }).then(
+          () => true,
+          () => false,
+        );
+      },
+      () => `could not choose ${label}`,
+    );
   }
 
   /** Fills in the box at the top of the window, and chooses an entry of its list. */
-  async pick(query, label = query) {
-    await this.page.locator(".quick-input-box input").fill(query);
+  async pick(query, label = query, options = {}) {
+    await this.page.locator(".quick-input-box input").fill(query, options);
     const entries = this.page.locator(".quick-input-list .label-name");
-    await entries.getByText(label, { exact: true }).first().click();
+    await entries.getByText(label, { exact: true }).first().click(options);
   }
 
   /** Clicks in the first line of the Output panel, which gives it the focus and locks its scrolling. */
