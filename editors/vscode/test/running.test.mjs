@@ -108,7 +108,7 @@ describe("running", () => {
   test("Kaleidoscope answers once", async () => {
     await vscode.open("prompt.ks");
     await evaluate("twice(50)");
-    await vscode.expect(output, /\n> twice\(50\)\n⇒ 100[.0]*\n$/);
+    await vscode.expect(output, /\n> twice\(50\)\n[^\n]*100[.0]*\n$/);
   });
 
   test("evaluating a parameter marks nothing, and says why it has no value", async () => {

@@ -37,7 +37,7 @@ describe("a new installation", () => {
       crisp: "(print (* 6 7))",
     })) {
       await vscode.command("Create: New File...");
-      await vscode.pick(`${language} File`);
+      await vscode.pick("", `${language} File`);
       await vscode.expect('[id="status.editor.mode"]', new RegExp(language));
       await vscode.type(text);
       await vscode.press("Control+Shift+Enter");
