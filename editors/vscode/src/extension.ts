@@ -1,6 +1,5 @@
 // The VS Code client of `lectern lsp` and `lectern dap`. The languages' logic is in those two.
 import * as vscode from "vscode";
-import { registerBraceOvertyping } from "./braces";
 import { registerRunCommands } from "./commands";
 import { CurrentFile } from "./current";
 import { preventDoubleRuns, registerDebugger } from "./debug";
@@ -42,7 +41,6 @@ export function activate(context: vscode.ExtensionContext): void {
     preventDoubleRuns(server, saves, runs),
     registerTerminal(context, current),
     registerNewFile(context),
-    registerBraceOvertyping(),
   );
   active = server;
 }

@@ -1,8 +1,6 @@
 // What the server adds to standard LSP. docs/language-server.md describes it.
 import { NotificationType } from "vscode-languageclient/node";
 
-export const views = ["tokens", "ast", "scopes", "bytecode", "ir"];
-
 /**
  * Each start is followed by any amount of output, then by one result or one error.
  * A note may come at any time.

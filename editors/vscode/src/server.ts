@@ -10,6 +10,7 @@ import { isProgram } from "./languages";
 import { messageOf, showErrorWithButton, showingFailure } from "./messages";
 import { outputNotification, type OutputEvent } from "./protocol";
 import type { Saves } from "./saving";
+import { TypingEdits } from "./typing";
 
 /** The settings as the server is to see them. */
 function settings() {
@@ -34,6 +35,7 @@ export class Server {
   private readonly output = new vscode.EventEmitter<OutputEvent>();
   private readonly state = new vscode.EventEmitter<State>();
   private readonly commands = new vscode.EventEmitter<SentCommand>();
+  private readonly typing = new TypingEdits();
   /** Undefined until the first start. It resolves to undefined if the start has failed. */
   private client: Promise<Client | undefined> | undefined;
 
@@ -127,6 +129,13 @@ export class Server {
           if (this.saves.wasAskedFor(document)) {
             await next(document);
           }
+        },
+        provideOnTypeFormattingEdits: (document, position, key, options, _token, next) => {
+          const { token } = new vscode.CancellationTokenSource(); // the next key cancels VS Code's
+          this.typing.afterKey(document, position.line, key, () =>
+            next(document, position, key, options, token),
+          );
+          return [];
         },
         // Code lenses and code actions come this way.
         executeCommand: (command, args) => showingFailure(() => this.send(command, args)),

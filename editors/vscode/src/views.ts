@@ -2,11 +2,21 @@ import { posix } from "node:path";
 import * as vscode from "vscode";
 import type { CurrentFile } from "./current";
 import { messageOf } from "./messages";
-import { views } from "./protocol";
 import type { Server } from "./server";
 
 const scheme = "lectern-view";
 const refreshDelayMs = 200;
+
+const views = ["tokens", "ast", "scopes", "bytecode", "clox", "ir"];
+
+/** Returns the fields of `lectern.show` that ask for a view. */
+function fieldsOf(view: string): object {
+  if (view !== "clox") {
+    return { view };
+  }
+  const chapter = vscode.workspace.getConfiguration("lectern").get<number>("cloxChapter");
+  return { view: "bytecode", format: "book", chapter };
+}
 
 /** A view's URI holds all that its text depends on: the file's as query, the stage as fragment. */
 function viewUri(file: vscode.Uri, view: string): vscode.Uri {
@@ -14,14 +24,21 @@ function viewUri(file: vscode.Uri, view: string): vscode.Uri {
   return vscode.Uri.from({ scheme, path, query: file.toString(), fragment: view });
 }
 
-/** Returns the open views of a file, or of the files in a folder. */
-function tabsOf(place: vscode.Uri): { tab: vscode.Tab; uri: vscode.Uri }[] {
-  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-  return tabs
+interface ViewTab {
+  tab: vscode.Tab;
+  uri: vscode.Uri;
+}
+
+function viewTabs(): ViewTab[] {
+  return vscode.window.tabGroups.all
+    .flatMap((group) => group.tabs)
     .flatMap((tab) => (tab.input instanceof vscode.TabInputText ? { tab, uri: tab.input.uri } : []))
-    .filter(
-      ({ uri }) => uri.scheme === scheme && `${uri.query}/`.startsWith(`${place.toString()}/`),
-    );
+    .filter(({ uri }) => uri.scheme === scheme);
+}
+
+/** Returns the open views of a file, or of the files in a folder. */
+function tabsOf(place: vscode.Uri): ViewTab[] {
+  return viewTabs().filter(({ uri }) => `${uri.query}/`.startsWith(`${place.toString()}/`));
 }
 
 async function closeViewsOf(place: vscode.Uri): Promise<void> {
@@ -38,7 +55,7 @@ export function registerViews(server: Server, current: CurrentFile): vscode.Disp
       try {
         // The server knows only open files, and a renamed one may not be open yet.
         const { uri } = await vscode.workspace.openTextDocument(vscode.Uri.parse(query));
-        return (await server.execute<{ text: string }>("lectern.show", uri, { view })).text;
+        return (await server.execute<{ text: string }>("lectern.show", uri, fieldsOf(view))).text;
       } catch (error) {
         return messageOf(error);
       }
@@ -77,6 +94,13 @@ export function registerViews(server: Server, current: CurrentFile): vscode.Disp
     vscode.workspace.onDidChangeTextDocument(({ document }) => {
       for (const { uri } of tabsOf(document.uri)) {
         refreshSoon(uri);
+      }
+    }),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration("lectern.cloxChapter")) {
+        for (const { uri } of viewTabs()) {
+          refreshSoon(uri);
+        }
       }
     }),
     vscode.workspace.onDidRenameFiles(async ({ files }) => {

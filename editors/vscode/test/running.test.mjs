@@ -11,10 +11,12 @@ print twice(20 + 1);
 const view = '.monaco-editor[data-uri^="lectern-view"] .view-line';
 const statusBar = ".statusbar";
 
+// A busy machine may take longer than the default to press Stop.
+const settings = { "lectern.timeout": 600 };
+
 describe("running", () => {
   const vscode = workbench({
-    // A busy machine may take longer than the default to press Stop.
-    settings: { "lectern.timeout": 600 },
+    settings,
     files: {
       "café #1.lox": "print 1",
       "read.lox": program,
@@ -196,6 +198,14 @@ describe("running", () => {
     await vscode.page.locator(".editor-instance .view-lines").click();
     await vscode.press("Control+a", "Alt+l");
     await vscode.expectCount('.find-widget .codicon-find-selection[aria-checked="true"]', 1);
+  });
+
+  test("clox's bytecode is that of the chapter which is set", async () => {
+    await vscode.open("read.lox");
+    await vscode.command("lectern: Show clox Bytecode");
+    await vscode.expect(view, /OP_CLOSURE/);
+    vscode.configure({ ...settings, "lectern.cloxChapter": 24 });
+    await vscode.expect(view, /^(?!.*OP_CLOSURE).*OP_CALL/s);
   });
 
   test("a view follows its file through edits and a rename", async () => {

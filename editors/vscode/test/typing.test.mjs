@@ -13,7 +13,7 @@ const programs = Object.fromEntries(
 // Text that is not as the formatter would write it, but must stay as it is.
 const fragments = {
   "fib.ks": "def fib(x)\n  if x < 3 then\n    1\n  else\n    fib(x-1)+fib(x-2);\n",
-  "quote.crisp": "(print (list 'a\n             'b))\n(cond\n (true 1))\n",
+  "quote.crisp": "(print (list 'a\n             'b))\n(cond\n  (true 1))\n",
   "square.crisp": "(defun sq (n)\n  (* n n))\n(print (sq 2))\n",
   "and.lox": "var order;\nvar ab;\nprint order and\n    ab;\n",
   "else.lox": 'if (true)\n  print "a";\nelse\n  print "b";\nprint "always";\n',
@@ -26,7 +26,11 @@ describe("typing", () => {
   const blank = (folder, texts) => Object.keys(texts).map((name) => [`${folder}/${name}`, ""]);
   const vscode = workbench({
     files: {
-      ...Object.fromEntries([...blank("programs", programs), ...blank("fragments", fragments)]),
+      ...Object.fromEntries([
+        ...blank("programs", programs),
+        ...blank("fast", programs),
+        ...blank("fragments", fragments),
+      ]),
       "arrows.lox": "",
       "missing.lox": "if (true) {\n  if (true) {\n    print 1;\n}\n",
       "snippet.lox": "var ok = true;\n",
@@ -47,6 +51,9 @@ describe("typing", () => {
       await vscode.type(line.trim());
       // A new name, as of a class, gets no suggestions. Nor does a comment.
       if (/\b(and|else|then|in|cond)$/.test(line)) {
+        // VS Code opens no list if the word was typed while it waited for that of the one before.
+        const list = vscode.page.locator(suggestions).first();
+        await list.waitFor({ timeout: 1000 }).catch(() => vscode.press("Control+Space"));
         await vscode.expect(suggestions, /./);
       } else if (/[a-z]$/i.test(line)) {
         await vscode.page.waitForTimeout(300);
@@ -77,6 +84,14 @@ describe("typing", () => {
       await vscode.open(`fragments/${name}`);
       await typeLines(text);
       await vscode.expect(code, new RegExp(`${startsWith(text).source}$`));
+    });
+  }
+
+  for (const name of ["counter.lox", "root.ks", "leaves.crisp"]) {
+    test(`typing faster than the server answers loses nothing: ${name}`, async () => {
+      await vscode.open(`fast/${name}`);
+      await vscode.page.keyboard.type(programs[name].replace(/^ +/gm, ""));
+      await vscode.expect(code, new RegExp(`${startsWith(programs[name]).source}$`));
     });
   }
 

@@ -90,7 +90,11 @@ export class Workbench {
     this.#browser = await chromium.launch({
       executablePath: await which("chromium"),
       // Without WebGL a terminal is drawn as text, which tests can read.
-      args: ["--disable-gpu", "--disable-3d-apis", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+      args: [
+        "--disable-gpu",
+        "--disable-3d-apis",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      ],
     });
     this.page = await this.#browser.newPage({ viewport });
     this.page.setDefaultTimeout(patienceMs);

@@ -70,6 +70,15 @@ local function eval(arguments, code)
   end
 end
 
+---@param chapter string empty for the last
+local function show_clox(chapter)
+  if not chapter:find('^%d?%d?$') then
+    vim.notify(':Lectern clox takes the number of a chapter', vim.log.levels.ERROR)
+    return
+  end
+  view.open('clox', { view = 'bytecode', format = 'book', chapter = tonumber(chapter) })
+end
+
 ---@type table<string, fun()>
 local actions = {
   output = output.reveal,
@@ -87,11 +96,11 @@ local actions = {
 }
 for _, name in ipairs(view.names) do
   actions[name] = function()
-    view.open(name)
+    view.open(name, { view = name })
   end
 end
 
-local names = vim.list_extend({ 'eval' }, vim.tbl_keys(actions))
+local names = vim.list_extend({ 'eval', 'clox' }, vim.tbl_keys(actions))
 table.sort(names)
 
 ---@param arguments vim.api.keyset.create_user_command.command_args
@@ -99,6 +108,8 @@ function M.execute(arguments)
   local name, rest = arguments.args:match('^(%S+)%s*(.*)')
   if name == 'eval' then
     eval(arguments, rest)
+  elseif name == 'clox' then
+    show_clox(rest)
   elseif not actions[name] then
     vim.notify(':Lectern takes one of ' .. table.concat(names, ', '), vim.log.levels.ERROR)
   elseif rest ~= '' or arguments.range > 0 then

@@ -15,9 +15,9 @@ end
 
 ---Refreshes a view after each change to its file, until no window shows it.
 ---@param file integer
----@param view string
+---@param fields table those of `lectern.show`
 ---@param buffer integer
-local function follow(file, view, buffer)
+local function follow(file, fields, buffer)
   vim.api.nvim_create_autocmd({ 'TextChanged', 'InsertLeave' }, {
     group = vim.api.nvim_create_augroup('lectern.view.' .. buffer, {}),
     buffer = file,
@@ -25,7 +25,7 @@ local function follow(file, view, buffer)
       if #vim.fn.win_findbuf(buffer) == 0 then
         return true
       end
-      server.execute(file, 'show', { view = view }, function(answer)
+      server.execute(file, 'show', fields, function(answer)
         if vim.api.nvim_buf_is_loaded(buffer) then
           fill(buffer, answer.text)
         end
@@ -35,15 +35,16 @@ local function follow(file, view, buffer)
 end
 
 ---Opens a view of the current program.
----@param view string one of `M.names`
-function M.open(view)
+---@param view string what to call it
+---@param fields table those of `lectern.show`
+function M.open(view, fields)
   local file = buffers.current()
   local name = ('%s/%s'):format(view, vim.fn.fnamemodify(vim.fn.bufname(file), ':~:.'))
-  server.execute(file, 'show', { view = view }, function(answer)
+  server.execute(file, 'show', fields, function(answer)
     local buffer = scratch.get(name)
     fill(buffer, answer.text)
     scratch.reveal(buffer, { split = 'right' }, false)
-    follow(file, view, buffer)
+    follow(file, fields, buffer)
   end)
 end
 
