@@ -53,8 +53,9 @@ describe("typing", () => {
       if (/\b(and|else|then|in|cond)$/.test(line)) {
         // VS Code opens no list if the word was typed while it waited for that of the one before.
         const list = vscode.page.locator(suggestions).first();
-        await list.waitFor({ timeout: 1000 }).catch(() => vscode.press("Control+Space"));
-        await vscode.expect(suggestions, /./);
+        await list
+          .waitFor({ timeout: 1000 })
+          .catch(() => vscode.expect(suggestions, /./, ["Control+Space"]));
       } else if (/[a-z]$/i.test(line)) {
         await vscode.page.waitForTimeout(300);
       }
@@ -70,8 +71,8 @@ describe("typing", () => {
       await vscode.open(path);
       await typeLines(text);
       await vscode.expectCursor(text.split("\n").length, 1);
-      await vscode.save();
       await vscode.expectSaved(path, text);
+      await vscode.save();
       vscode.lectern("fmt", "--check", path);
       vscode.lectern("test", path);
       // The save has run it, and the last statement's result stands after its comment.

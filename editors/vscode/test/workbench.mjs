@@ -9,8 +9,9 @@ import { after, afterEach, before } from "node:test";
 import { chromium } from "playwright-core";
 import which from "which";
 
-// Only a failing test waits this long.
+// Only a failing test waits this long, for a step or for VS Code to start.
 const patienceMs = Number(process.env.LECTERN_PATIENCE_MS ?? 90_000);
+const startMs = 180_000;
 
 const vsix = resolve(import.meta.dirname, `../lectern-${process.platform}-${process.arch}.vsix`);
 
@@ -97,12 +98,13 @@ export class Workbench {
       ],
     });
     this.page = await this.#browser.newPage({ viewport });
-    this.page.setDefaultTimeout(patienceMs);
+    this.page.setDefaultTimeout(startMs);
     await this.page.goto(`${address}?folder=${encodeURIComponent(this.#folder)}`);
     await this.page
       .getByRole("button", { name: trusted ? /^Yes, I trust/ : /^No, I don't/ })
       .click();
     await this.page.locator(".explorer-item").first().waitFor();
+    this.page.setDefaultTimeout(patienceMs);
   }
 
   /** Sets lectern's own settings. */
@@ -197,9 +199,10 @@ export class Workbench {
     await this.page.keyboard.type(text, { delay: 15 });
   }
 
+  /** Presses Ctrl+S after Auto Save has ended, since VS Code ignores it during a save. */
   async save() {
+    await this.expectCount(".tab.dirty", 0);
     await this.press("Control+s");
-    await this.expect(".tab.dirty", /^$/);
   }
 
   /** Runs the command of this title from the palette. */
