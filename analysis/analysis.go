@@ -15,6 +15,7 @@ import (
 
 // A File is an analysed text. It never changes, so goroutines share it freely.
 type File struct {
+	// Language is the dialect with the extensions that are on for this text.
 	Language    *lang.Language
 	Source      *source.File
 	Environment *lang.Environment
@@ -28,10 +29,13 @@ type File struct {
 
 // Analyze parses and resolves a text, which is all that running it needs.
 // Without an environment in the options, it starts from the language's library.
+// The extensions that are on are those of the language, the environment and the text.
 func Analyze(language *lang.Language, file *source.File, options lang.ParseOptions) *File {
 	if options.Environment == nil {
 		options.Environment = lang.NewEnvironment(language)
 	}
+	options.Environment = options.Environment.With(language.For(file).Enabled)
+	language = options.Environment.Language
 	if d := Refusal(language, file); d != nil {
 		return Resolve(language, refused(d), options.Environment)
 	}

@@ -197,7 +197,7 @@ func FuzzDiagnostics(f *testing.F) {
 		f.Add(strings.TrimSpace(program.Source.Text), uint8(slices.Index(analysis.Languages, program.Language)))
 	}
 	f.Fuzz(func(t *testing.T, text string, language uint8) {
-		file := analyze("a"+analysis.Languages[int(language)%len(analysis.Languages)].Extensions[0], text)
+		file := analyze("a"+analysis.Languages[int(language)%len(analysis.Languages)].FileExtensions[0], text)
 		for _, d := range file.Diagnostics() {
 			if d.Span.Len() < 0 || int(d.Span.End) > len(text) {
 				t.Errorf("%s has the span %v", d.Code, d.Span)

@@ -44,7 +44,7 @@ func (f *File) Head(declaration syntax.NodeID) *lang.Global {
 	g := &lang.Global{Name: t.Name(name), Origin: lang.FromProgram, Declared: t.Location(name), Extern: t.Kind(declaration) == syntax.Extern}
 	switch t.Kind(declaration) {
 	case syntax.Var:
-		g.Kind = lang.Variable
+		g.Kind, g.Constant = lang.Variable, t.Op(declaration) == syntax.Const
 	case syntax.Class:
 		g.Kind = lang.Class
 	case syntax.NamedLet:

@@ -59,7 +59,7 @@ func OtherLanguage(file *source.File) *diag.Diagnostic {
 		Code:     WrongLanguage,
 		Location: errors[0].Location,
 		Message:  fmt.Sprintf("this looks like %s, not %s: add `--lang %s`", best.Title, assumed.Title, best.Name),
-		Help:     fmt.Sprintf("a file is read as %s unless its extension names a language, as `%s` does", assumed.Title, best.Extensions[0]),
+		Help:     fmt.Sprintf("a file is read as %s unless its extension names a language, as `%s` does", assumed.Title, best.FileExtensions[0]),
 	}
 }
 

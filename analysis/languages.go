@@ -36,7 +36,7 @@ func LanguageNamed(name string) *lang.Language {
 // case. If it picks none, the result is the default language and false.
 func LanguageOf(path string) (language *lang.Language, known bool) {
 	for _, language := range Languages {
-		if slices.Contains(language.Extensions, strings.ToLower(filepath.Ext(path))) {
+		if slices.Contains(language.FileExtensions, strings.ToLower(filepath.Ext(path))) {
 			return language, true
 		}
 	}

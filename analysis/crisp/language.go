@@ -15,22 +15,22 @@ import (
 
 // Language describes crisp.
 var Language = &lang.Language{
-	Name:        "crisp",
-	Title:       "crisp",
-	Extensions:  []string{".crisp"},
-	Calls:       lang.CalleeInside,
-	LineComment: ";",
-	Keywords:    keywords,
-	Foreign:     foreignSyntax,
-	Scan:        scan,
-	Parse:       parse,
-	Layout:      format,
-	Fillers:     fillers,
-	Signature:   signature,
-	Rules:       lang.Rules{TailCalls: true, DuplicateParameter: diag.BadForm},
-	Help:        lang.Help{SiblingInLet: "the values of a `let` cannot see its names; in a `let*`, each sees those before it"},
-	Types:       lang.AnyType &^ (lang.ClassType | lang.InstanceType),
-	Library:     library,
+	Name:           "crisp",
+	Title:          "crisp",
+	FileExtensions: []string{".crisp"},
+	Calls:          lang.CalleeInside,
+	LineComment:    ";",
+	Keywords:       keywords,
+	Foreign:        foreignSyntax,
+	Scan:           scan,
+	Parse:          parse,
+	Layout:         format,
+	Fillers:        fillers,
+	Signature:      signature,
+	Rules:          lang.Rules{TailCalls: true, DuplicateParameter: diag.BadForm},
+	Help:           lang.Help{SiblingInLet: "the values of a `let` cannot see its names; in a `let*`, each sees those before it"},
+	Types:          lang.AnyType &^ (lang.ClassType | lang.InstanceType | lang.ArrayType),
+	Library:        library,
 }
 
 // signature writes a function as a call of it, with optional parameters in brackets.

@@ -42,6 +42,9 @@ type Diagnostic struct {
 	Labels  []Label
 	Fixes   []Fix
 
+	// Extension names the extension of the language that would remove it, if one that is off would.
+	Extension string
+
 	// Unnecessary marks code that could be removed, which editors fade.
 	Unnecessary bool
 

@@ -50,7 +50,7 @@ func markedCases(tb testing.TB) []*markedCase {
 	tb.Helper()
 	var cases []*markedCase
 	for _, language := range analysis.Languages {
-		paths, err := filepath.Glob("../../testdata/ide/*" + language.Extensions[0])
+		paths, err := filepath.Glob("../../testdata/ide/*" + language.FileExtensions[0])
 		if err != nil || len(paths) == 0 {
 			tb.Fatalf("no marker files for %s: %v", language.Title, err)
 		}
@@ -104,7 +104,7 @@ func readCases(tb testing.TB, language *lang.Language, path string) []*markedCas
 }
 
 func analyze(language *lang.Language, text string) *analysis.File {
-	return analysis.Analyze(language, source.NewFile("test"+language.Extensions[0], text), lang.ParseOptions{})
+	return analysis.Analyze(language, source.NewFile("test"+language.FileExtensions[0], text), lang.ParseOptions{})
 }
 
 // label names a span by the marker at its start, or else by its line and column.

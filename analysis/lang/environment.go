@@ -2,6 +2,8 @@ package lang
 
 import (
 	"iter"
+	"maps"
+	"slices"
 
 	"lectern/analysis/source"
 )
@@ -32,6 +34,8 @@ type Global struct {
 
 	// Declared is where the program declares it, if its origin is [FromProgram].
 	Declared source.Location
+	// Constant means that it cannot be assigned.
+	Constant bool
 	// Extern means that the declaration has no body: the function is defined elsewhere.
 	Extern bool
 }
@@ -100,10 +104,11 @@ const (
 	FunctionType
 	ClassType
 	InstanceType
+	ArrayType // a list that is indexed, not one of pairs
 
 	NumberType = FloatType | IntType
 	ListType   = NilType | PairType
-	AnyType    = InstanceType<<1 - 1
+	AnyType    = ArrayType<<1 - 1
 )
 
 // An Environment is what a text is analysed in: a library, the globals of
@@ -126,6 +131,29 @@ func NewEnvironment(language *Language) *Environment {
 		e.Define(&language.Library[i])
 	}
 	return e
+}
+
+// Enable turns extensions on, from the next text on. The names of their libraries
+// are added, except those that are defined already.
+func (e *Environment) Enable(set ExtensionSet) {
+	known := len(e.Language.Library)
+	e.Language = e.Language.With(set)
+	for i := known; i < len(e.Language.Library); i++ {
+		if g := &e.Language.Library[i]; e.globals[g.Name] == nil {
+			e.Define(g)
+		}
+	}
+}
+
+// With is [Environment.Enable] for one text: it leaves the environment as it is.
+func (e *Environment) With(set ExtensionSet) *Environment {
+	if set&^e.Language.Enabled == 0 {
+		return e
+	}
+	copied, order := *e, slices.Clone(*e.order)
+	copied.globals, copied.order = maps.Clone(e.globals), &order
+	copied.Enable(set)
+	return &copied
 }
 
 // Lookup returns the global of this name, or nil.

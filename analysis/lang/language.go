@@ -16,8 +16,8 @@ import (
 type Language struct {
 	Name  string // in lower case; also the language id in LSP
 	Title string // as written in prose
-	// Extensions are those of its files, each with its dot. The first is the usual one.
-	Extensions []string
+	// FileExtensions each have their dot. The first is the usual one.
+	FileExtensions []string
 	// InBook means that Crafting Interpreters builds it, so that its tests have chapters.
 	InBook bool
 	// Prompt is the REPL's, if the language has one of its own.
@@ -57,6 +57,14 @@ type Language struct {
 	Library []Global
 	// Types holds the run-time types that its values can have. Zero means all.
 	Types Types
+
+	// Extensions are all that it has, and Enabled those that are on: see [Language.With].
+	Extensions []Extension
+	Enabled    ExtensionSet
+	// Adapt changes the functions of a new dialect to suit its extensions.
+	Adapt func(dialect *Language)
+	// ScanAll is Scan with every extension on.
+	ScanAll func(text string) iter.Seq[syntax.Token]
 }
 
 // A CallNotation is a way of writing a call.
@@ -89,7 +97,8 @@ type Help struct {
 
 // ParseOptions says what surrounds a text.
 type ParseOptions struct {
-	// Environment holds earlier operators and macros. It is never nil.
+	// Environment holds earlier operators and macros, and its Language says which
+	// extensions are on. It is never nil.
 	Environment *Environment
 	// Interactive is for a REPL entry or an evaluation, whose last expression
 	// needs no terminator and whose functions may replace earlier ones.
@@ -129,7 +138,9 @@ type Keyword struct {
 	// Snippet is the construct that the word begins, in LSP's snippet syntax, if any.
 	// It has no terminator at its end: people type that, and editors would not overtype it.
 	Snippet string
-	Places  Place
+	// OperandSnippet, if set, takes its place where no statement can start.
+	OperandSnippet string
+	Places         Place
 	// Within is the keyword that must head the list around this one's own, if any.
 	Within string
 	// IsValue means that the word is an expression by itself, as `true` is.
@@ -146,6 +157,8 @@ const (
 	AfterOperand                   // after a whole expression or statement, as `and` or `else`
 	InFunction
 	InMethod
+	InLoop
+	InSwitch
 	AtHead // first in a list, as the name of a special form is
 )
 

@@ -22,7 +22,7 @@ func (l *Language) TypeWords(types Types) iter.Seq2[Types, string] {
 		}{
 			{NumberType, "number"}, {IntType, "integer"}, {FloatType, "float"},
 			{StringType, "string"}, {BoolType, "boolean"}, {SymbolType, "symbol"},
-			{FunctionType, "function"}, {ClassType, "class"}, {InstanceType, "instance"},
+			{FunctionType, "function"}, {ClassType, "class"}, {InstanceType, "instance"}, {ArrayType, "list"},
 			{PairType | NilType, "list"}, {PairType, "pair"}, {NilType, emptyWord},
 		} {
 			named := entry.types

@@ -191,7 +191,7 @@ func (r *region) unclosedBlock(c braceRepair) diag.Diagnostic {
 	open, at, text := r.openerAt(c), c.Span.Start, " }"
 	if r.endsLine(token{end: at}) && (r.Line(at) != r.Line(open.start) || at == open.end) {
 		// Comments right at the block's end belong inside it.
-		for t := scan(r.text, at); t.kind == comment && (c.fitsIndentation || r.BlankLines(at, t.start) == 0); t = scan(r.text, at) {
+		for t := r.scan(at); t.kind == comment && (c.fitsIndentation || r.BlankLines(at, t.start) == 0); t = r.scan(at) {
 			if r.Line(t.start) != r.Line(at) && r.Indentation(t.start) <= r.Indentation(open.start) {
 				break
 			}
@@ -213,7 +213,7 @@ func (r *region) unopenedBlock(c braceRepair) diag.Diagnostic {
 	if previous, first := r.tokens[c.index], r.tokens[c.index+1]; previous.endsStatement && first.startsLine {
 		// A block with no head starts on a line of its own, after the last blank one.
 		start := first.start
-		for t := scan(r.text, previous.end); t.start < first.start; t = scan(r.text, t.end) {
+		for t := r.scan(previous.end); t.start < first.start; t = r.scan(t.end) {
 			if r.BlankLines(previous.end, t.start) > 0 && r.BlankLines(t.end, first.start) == 0 {
 				start = min(start, t.start)
 			}

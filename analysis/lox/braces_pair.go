@@ -87,7 +87,7 @@ func (b *braceScanner) hiddenLength(offset int32) int32 {
 // tokenAfter is scanCode by the rules of hiddenLength.
 func (b *braceScanner) tokenAfter(offset int32) token {
 	for {
-		t := scan(b.text, offset)
+		t := b.scan(offset)
 		length := b.hiddenLength(t.start)
 		switch {
 		case length > 0 && b.text[t.start] == '/':

@@ -64,7 +64,7 @@ func (r *region) findStart(floor int32) int32 {
 	floor = max(floor, from-braceReach)
 	for line := r.Line(max(from, floor)); line >= 0 && r.Tree.File.LineSpan(line).Start > floor; line-- {
 		start := r.Tree.File.LineSpan(line).Start
-		if scan(r.text, start).kind.startsStatement() && r.Indentation(scan(r.text, start).start) <= indentation {
+		if r.scan(start).kind.startsStatement() && r.Indentation(r.scan(start).start) <= indentation {
 			return start
 		}
 	}

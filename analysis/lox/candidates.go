@@ -134,7 +134,7 @@ func (s *search) proposeParentheses() {
 	}
 	last := s.found
 	for range horizon {
-		t := scanCode(s.text, last.end)
+		t := s.scanCode(last.end)
 		if t.kind == leftBrace || t.kind.startsStatement() || s.startsLine(last, t) {
 			s.propose(len(s.tokens)-1, costPunctuation, s.unparenthesized, repair.Insert(s.found.start, leftParen), repair.Insert(last.end, rightParen))
 			return
@@ -154,7 +154,7 @@ func (s *search) proposeRemoval(i, cost int) {
 		cost += costDoubled
 	case t.kind == leftParen && strings.HasPrefix(s.text[t.end:], " "), t.kind == rightParen && previous.end < t.start:
 		cost += costOddOneOut // a parenthesis seldom has a space on its inner side
-	case t.kind == identifier && i == 1 && s.start.rule == methodRule && scanCode(s.text, t.end).kind == identifier:
+	case t.kind == identifier && i == 1 && s.start.rule == methodRule && s.scanCode(t.end).kind == identifier:
 		cost += costPunctuation // other languages put many words before a method's name
 	case t.kind == identifier && t.span().Len() == 1 && (i == 1 || !s.isLoneWord(i-1)) && !s.isUsedNear(t, s.spelling(t)):
 		cost += costPunctuation + 2 // a letter that names nothing
@@ -179,7 +179,7 @@ func (s *search) proposeReplacements(i, cost int) {
 	case identifier:
 		s.proposeKeywords(i, cost)
 		s.proposeSplits(i, cost)
-		if i == 1 && t.span().Len() > 1 && scanCode(s.text, t.end).kind == identifier && !s.endsLine(t) {
+		if i == 1 && t.span().Len() > 1 && s.scanCode(t.end).kind == identifier && !s.endsLine(t) {
 			// In `Point p = q;` the first word takes the place of a keyword.
 			for _, k := range []kind{varWord, funWord, classWord} {
 				replace(k, costOperator-2, s.misspelt)

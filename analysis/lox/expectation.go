@@ -49,3 +49,25 @@ var (
 	wantClassBody  = &expectation{leftBrace, "`{`", "class body", "Expect '{' before class body."}
 	wantClassEnd   = &expectation{rightBrace, "`}`", "class", "Expect '}' after class body."}
 )
+
+// These are of the extensions. Their last words are in the book's manner.
+var (
+	wantConditionalColon = &expectation{colon, "`:`", "conditional expression", "Expect ':' after then branch of conditional expression."}
+	wantLambdaParameters = &expectation{leftParen, "`(`", "parameter list", "Expect '(' after 'fun'."}
+	wantListEnd          = &expectation{rightBracket, "`]`", "list", "Expect ']' after list elements."}
+	wantIndexEnd         = &expectation{rightBracket, "`]`", "index", "Expect ']' after index."}
+	wantInterpolationEnd = &expectation{stringTail, "`}`", "string", "Expect '}' after interpolated expression."}
+
+	wantBreakEnd      = &expectation{semicolon, "`;`", "`break` statement", "Expect ';' after 'break'."}
+	wantContinueEnd   = &expectation{semicolon, "`;`", "`continue` statement", "Expect ';' after 'continue'."}
+	wantConstantName  = &expectation{identifier, "a constant's name", "`const` declaration", "Expect constant name."}
+	wantConstantValue = &expectation{equal, "`=` and a value", "`const` declaration", "Expect '=' after constant name."}
+	wantConstantEnd   = &expectation{semicolon, "`;`", "`const` declaration", "Expect ';' after constant declaration."}
+
+	wantSwitchStart    = &expectation{leftParen, "`(`", "`switch` value", "Expect '(' after 'switch'."}
+	wantSwitchValueEnd = &expectation{rightParen, "`)`", "`switch` value", "Expect ')' after value."}
+	wantSwitchBody     = &expectation{leftBrace, "`{`", "`switch`", "Expect '{' before switch cases."}
+	wantSwitchEnd      = &expectation{rightBrace, "`}`", "`switch`", "Expect '}' after switch cases."}
+	wantCase           = &expectation{caseWord, "`case` or `default`", "`switch`", "Expect 'case' or 'default'."}
+	wantCaseColon      = &expectation{colon, "`:`", "case", "Expect ':' after case value."}
+)

@@ -2,11 +2,10 @@ package lox
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
-	"strings"
 
 	"lectern/analysis/diag"
-	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
@@ -43,27 +42,36 @@ var infix = [kindCount]struct {
 	minus:        {termPrecedence, syntax.Binary, syntax.Subtract},
 	star:         {factorPrecedence, syntax.Binary, syntax.Multiply},
 	slash:        {factorPrecedence, syntax.Binary, syntax.Divide},
+	percent:      {factorPrecedence, syntax.Binary, syntax.Modulo},
 }
 
-// expression reads a chain of assignments in a loop, since it may be very long.
-func (p *parser) expression() syntax.NodeID {
-	value := p.binary(orPrecedence)
-	base := len(p.stack)
-	for p.token.kind == equal && len(p.stack)-base <= 2*syntax.MaxDepth {
-		p.push(p.target(value))
-		p.accept(equal)
-		value = p.binary(orPrecedence)
+func (p *parser) expression() syntax.NodeID { return p.commas(p.assignment(), (*parser).assignment) }
+
+// assignment reads a chain of assignments in a loop, since it may be very long.
+func (p *parser) assignment() syntax.NodeID {
+	value := p.conditional()
+	if !p.token.kind.assigns() {
+		return value
 	}
-	for len(p.stack) > base {
+	operators := make([]token, 0, 4)
+	for p.token.kind.assigns() && len(operators) <= 2*syntax.MaxDepth {
+		operator := p.token
+		operators = append(operators, operator)
+		p.push(p.target(value))
+		p.accept(operator.kind)
+		value = p.conditional()
+	}
+	for _, operator := range slices.Backward(operators) {
 		target := p.pop()
-		value = p.node(syntax.Assign, p.Span(target).Start, target, value)
+		value = p.withOp(p.binaryOp(updates[operator.kind]), p.node(syntax.Assign, p.Span(target).Start, target, value))
+		p.Nodes[value].Value = uint32(operator.start)
 	}
 	return value
 }
 
 // target checks what stands before an `=`.
 func (p *parser) target(n syntax.NodeID) syntax.NodeID {
-	if k := p.Kind(n); k == syntax.Name || k == syntax.Get || k == syntax.Error {
+	if k := p.Kind(n); k == syntax.Name || k == syntax.Get || k == syntax.Index || k == syntax.Error {
 		return n
 	}
 	return p.badTarget(n)
@@ -83,7 +91,7 @@ func (p *parser) binary(lowest precedence) syntax.NodeID {
 			p.advance()
 			right := p.binary(operator.precedence + 1)
 			left = p.node(syntax.Binary, start, left, right)
-			p.Nodes[left].Op, p.Nodes[left].Value = operator.op, uint32(t.start)
+			p.Nodes[left].Op, p.Nodes[left].Value = p.binaryOp(t.kind), uint32(t.start)
 			continue
 		}
 		base := len(p.stack)
@@ -123,9 +131,11 @@ func (p *parser) suffixes(n syntax.NodeID) syntax.NodeID {
 			base := len(p.stack)
 			p.push(n)
 			p.enter()
-			p.commaSeparated((*parser).expression, "arguments", wantArgumentsEnd)
+			p.commaSeparated((*parser).assignment, "arguments", wantArgumentsEnd)
 			p.leave()
 			n = p.collect(syntax.Call, p.Span(n).Start, base)
+		case p.accept(leftBracket):
+			n = p.index(n)
 		default:
 			return n
 		}
@@ -164,9 +174,7 @@ func (p *parser) primary() syntax.NodeID {
 		value, _ := strconv.ParseFloat(p.spelling(t), 64) // one too large is infinity
 		return p.Mark(p.AddNumber(t.span(), value), p.damage)
 	case stringLiteral:
-		p.advance()
-		value := source.NormalizeNewlines(strings.Trim(p.spelling(t), `"`)) // a repaired one may lack a quote
-		return p.Mark(p.AddString(t.span(), value), p.damage)
+		return p.stringPart()
 	case trueWord:
 		return p.leaf(syntax.True)
 	case falseWord:
@@ -189,6 +197,6 @@ func (p *parser) primary() syntax.NodeID {
 		p.expect(wantGroupEnd)
 		return p.node(syntax.Group, t.start, inner)
 	default:
-		return p.missing(wantExpression)
+		return p.extensionPrimary()
 	}
 }

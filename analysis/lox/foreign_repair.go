@@ -50,7 +50,7 @@ func (s *search) fits(i int, use foreign.Use, statement string) bool {
 		return true
 	case t.kind == identifier:
 		// A word is a plain name where one is due, and at the end of a line unless a block follows.
-		return !slices.Contains([]kind{dot, varWord, funWord, classWord}, s.tokens[i-1].kind) && (!s.endsLine(t) || scanCode(s.text, t.end).kind == leftBrace)
+		return !slices.Contains([]kind{dot, varWord, funWord, classWord}, s.tokens[i-1].kind) && (!s.endsLine(t) || s.scanCode(t.end).kind == leftBrace)
 	default:
 		return t.kind != comma || t == s.found // a `,` that the grammar took is Lox's own
 	}
@@ -150,7 +150,7 @@ func (s *search) compoundFix(i int) []diag.Fix {
 		needsGroup = needsGroup || t.start > scanCode(s.text[from:], 1).start && (t.kind == equal || binds > 0 && binds <= infix[operator.kind].precedence)
 		return t.kind == semicolon || t.kind == rightParen || t.kind == comma
 	})
-	for t := scanCode(s.text, from+1); t.start < from+end.start; t = scanCode(s.text, t.end) {
+	for t := s.scanCode(from + 1); t.start < from+end.start; t = s.scanCode(t.end) {
 		if t.kind == badCharacter || depth == 0 && last.end > 0 && s.startsLine(last, t) {
 			return nil // the value may not end where it seems to
 		}
@@ -162,7 +162,7 @@ func (s *search) compoundFix(i int) []diag.Fix {
 	text := fmt.Sprintf("= %s %s", s.text[target.Start:target.End], s.spelling(operator))
 	edits := []source.Edit{{Span: source.Span{Start: operator.start, End: from + 1}, Text: text}}
 	if needsGroup {
-		edits = append(edits, source.Insert(scanCode(s.text, from+1).start, "("), source.Insert(last.end, ")"))
+		edits = append(edits, source.Insert(s.scanCode(from+1).start, "("), source.Insert(last.end, ")"))
 	}
 	return safe(fix(fmt.Sprintf("Change to `%s …`", text), edits...))
 }
@@ -178,7 +178,7 @@ func (s *search) stepFix(i int) []diag.Fix {
 		whole = operator.To(target)
 	}
 	first := slices.IndexFunc(s.tokens[1:], func(t token) bool { return t.start == whole.Start })
-	before, after := s.tokens[first].kind, scanCode(s.text, whole.End).kind
+	before, after := s.tokens[first].kind, s.scanCode(whole.End).kind
 	if target.Len() == 0 || !before.endsStatement() && before != rightParen && before != elseWord || after != semicolon && after != rightParen {
 		return nil
 	}
@@ -198,15 +198,15 @@ func (s *search) pathBefore(i int) source.Span {
 
 // pathAfter returns the span of a plain `a.b.c` after an offset.
 func (s *search) pathAfter(offset int32) source.Span {
-	t := scan(s.text, offset)
+	t := s.scan(offset)
 	path := point(t.start)
 	for t.kind == identifier || t.kind == thisWord {
 		path.End = t.end
-		after := scan(s.text, t.end)
+		after := s.scan(t.end)
 		if after.kind != dot {
 			break
 		}
-		t = scan(s.text, after.end)
+		t = s.scan(after.end)
 	}
 	return path
 }
@@ -221,7 +221,7 @@ func (s *search) lineCommentFix(span source.Span) []diag.Fix {
 	for line := range strings.Lines(source.NormalizeNewlines(strings.TrimSpace(strings.Trim(inner, "*")))) {
 		lines = append(lines, strings.TrimSpace("// "+strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line), "* "))))
 	}
-	if !s.BreaksLine(span.End, scan(s.text, span.End).start) {
+	if !s.BreaksLine(span.End, s.scan(span.End).start) {
 		lines = append(lines, "") // the code after it goes on a new line
 	}
 	text := strings.Join(lines, source.LineBreak(s.text)+s.Margin(span.Start))

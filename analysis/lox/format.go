@@ -3,6 +3,7 @@ package lox
 import (
 	"slices"
 
+	"lectern/analysis/lang"
 	"lectern/analysis/layout"
 	"lectern/analysis/syntax"
 )
@@ -23,6 +24,13 @@ type formatter struct {
 
 // fillers are for [lang.Language.Fillers].
 var fillers = []string{";", "x", "{", "(", "."}
+
+func fillersWith(enabled lang.ExtensionSet) []string {
+	if enabled.Has(ternaryExtension | switchExtension | constExtension) {
+		return slices.Concat(fillers, []string{":", "="})
+	}
+	return fillers
+}
 
 func format(tree *syntax.Tree, p *layout.Printer) {
 	formatter{p, tree}.statements(tree.Children(tree.Root))

@@ -126,7 +126,7 @@ func (p *parser) lacksSemicolon(last token, want *expectation) diag.Diagnostic {
 // statement ends before the token at an index. In `a // b;` a division may be meant.
 func (s *search) surelyEndsBefore(i int) bool {
 	last, next := s.tokens[i-1], s.tokens[i]
-	if after := scan(s.text, last.end); after.kind == comment && !s.startsLine(last, after) && strings.Contains(s.spelling(after), ";") {
+	if after := s.scan(last.end); after.kind == comment && !s.startsLine(last, after) && strings.Contains(s.spelling(after), ";") {
 		return false
 	}
 	return next.kind == rightBrace || s.startsLine(last, next) && s.Indentation(next.start) <= s.Indentation(last.start)
@@ -181,7 +181,7 @@ func (s *search) openParenthesis(i int) []diag.Label {
 func (s *search) unparenthesized(c *candidate) diag.Diagnostic {
 	d := s.errorAt(diag.Syntax, c.edits[0].Span.To(c.edits[1].Span), fmt.Sprintf("this %s must be in parentheses", s.want.within))
 	d.Fixes = s.fixOf("Add `(` and `)`", c.edits...)
-	d.Fixes[0].Safe = scanCode(s.text, d.Span.End).kind == leftBrace
+	d.Fixes[0].Safe = s.scanCode(d.Span.End).kind == leftBrace
 	return d
 }
 
@@ -256,14 +256,14 @@ func (s *search) followsDeeperLine(previous, t token) bool {
 // mistaken words the replacement of one token by another.
 func (s *search) mistaken(c *candidate) diag.Diagnostic {
 	e := c.edits[0]
-	d := s.errorAt(diag.Syntax, e.Span, fmt.Sprintf("expected `%s`, but found %s", e.Kind.text(), s.describe(scan(s.text, e.Span.Start))))
+	d := s.errorAt(diag.Syntax, e.Span, fmt.Sprintf("expected `%s`, but found %s", e.Kind.text(), s.describe(s.scan(e.Span.Start))))
 	d.Fixes = s.fixOf("Change to `"+e.Kind.text()+"`", e)
 	return d
 }
 
 func (s *search) misspelt(c *candidate) diag.Diagnostic {
 	d := s.mistaken(c)
-	d.Message = s.describe(scan(s.text, d.Span.Start)) + " is not a keyword"
+	d.Message = s.describe(s.scan(d.Span.Start)) + " is not a keyword"
 	d.Help = fmt.Sprintf("did you mean `%s`?", c.edits[0].Kind.text())
 	return d
 }

@@ -14,7 +14,7 @@ const sampleShare = 100
 
 type parser struct {
 	*syntax.Builder
-	text    string
+	scanner
 	options lang.ParseOptions
 
 	token, previous token
@@ -41,6 +41,7 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 	p := newParser(file, options)
 	p.programWithBraces()
 	p.reportMistakes()
+	p.Diagnostics = append(p.Diagnostics, options.Environment.Language.EnableErrors(file, p.Comments)...)
 	if len(p.Diagnostics) == 0 {
 		return p.Finish(p.stack)
 	}
@@ -55,7 +56,8 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 
 func newParser(file *source.File, options lang.ParseOptions) *parser {
 	return &parser{
-		Builder: syntax.NewBuilder(file, len(file.Text)/sampleShare), text: file.Text, options: options,
+		Builder: syntax.NewBuilder(file, len(file.Text)/sampleShare), options: options,
+		scanner:  scanner{text: file.Text, enabled: options.Environment.Language.Enabled},
 		recovery: recovery{Layout: repair.Layout{File: file}, budget: repair.NewBudget(file.Text, options)},
 	}
 }
@@ -152,6 +154,14 @@ func (p *parser) node(k syntax.Kind, start int32, children ...syntax.NodeID) syn
 	return n
 }
 
+// withOp sets the op of a node that has no parent yet, and returns the node.
+func (p *parser) withOp(op syntax.Op, n syntax.NodeID) syntax.NodeID {
+	if p.Kind(n) != syntax.Error {
+		p.Nodes[n].Op = op
+	}
+	return n
+}
+
 // collect is node for the children on the stack from base up, which it pops.
 func (p *parser) collect(k syntax.Kind, start int32, base int) syntax.NodeID {
 	n := p.node(k, start, p.stack[base:]...)
@@ -165,10 +175,10 @@ func (p *parser) leaf(k syntax.Kind) syntax.NodeID {
 	return p.node(k, p.previous.start)
 }
 
-// name reads an identifier as a Name, Decl or Property.
+// name reads an identifier as a Name, Decl or Property. The keywords of extensions can still name a Property.
 func (p *parser) name(as syntax.Kind, want *expectation) syntax.NodeID {
 	t := p.token
-	if t.kind != identifier {
+	if t.kind != identifier && (as != syntax.Property || !t.kind.isExtensionKeyword()) {
 		return p.missing(want)
 	}
 	p.advance()

@@ -32,6 +32,7 @@ type rule uint8
 const (
 	declarationRule rule = iota
 	methodRule
+	caseRule
 	clauseRule // an `if` after an `else`
 	branchRule // any other statement after an `else`
 )
@@ -73,7 +74,9 @@ func (p *parser) read(r rule) {
 	case p.token.kind == endOfFile || p.token.kind == rightBrace && p.nesting > 0:
 		// A repair has removed the whole statement.
 	case r == methodRule:
-		p.push(p.method())
+		p.push(p.member())
+	case r == caseRule:
+		p.push(p.switchCase())
 	case p.token.kind == elseWord && p.followsOpenIf():
 		start := p.token.start
 		p.advance()
@@ -143,7 +146,7 @@ func (p *parser) synchronize(start checkpoint) {
 	} else if f.previous == start.previous && p.token.kind != leftBrace && p.token.kind != endOfFile {
 		p.skipToken() // nothing was read, and the parser must move on
 	}
-	first := scanCode(p.text, start.previous.end)
+	first := p.scanCode(start.previous.end)
 	for p.continuesStatement(first) {
 		p.skipToken()
 	}

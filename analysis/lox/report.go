@@ -15,6 +15,7 @@ const (
 	codeMissingSemicolon    diag.Code = "missing-semicolon"
 	codeUnmatchedBrace      diag.Code = "unmatched-brace"
 	codeUnterminatedString  diag.Code = "unterminated-string"
+	codeUnterminatedComment diag.Code = "unterminated-comment"
 	codeUnexpectedCharacter diag.Code = "unexpected-character"
 	codeTooManyArguments    diag.Code = "too-many-arguments"
 )
@@ -101,6 +102,7 @@ func (p *parser) reportMistakes() {
 		p.Unfinished = false
 		return
 	}
+	p.reportOpenComment()
 	for _, brace := range p.braceMistakes {
 		i := slices.IndexFunc(p.mistakes, func(m mistake) bool { return m.line == brace.line })
 		if i >= 0 && !brace.isSettled {
@@ -114,4 +116,18 @@ func (p *parser) reportMistakes() {
 		p.Diagnostics = append(p.Diagnostics, m.Diagnostic)
 	}
 	p.Diagnostics = append(p.Diagnostics, p.foreignUses.Diagnostics()...)
+}
+
+// reportOpenComment reports a `/*` that is never closed, in place of what the text then lacks at its end.
+func (p *parser) reportOpenComment() {
+	if p.openComment.Len() == 0 {
+		return
+	}
+	p.Unfinished = p.Unfinished || p.failures == 0 && len(p.Diagnostics) == 0
+	p.braceMistakes = nil
+	p.mistakes = slices.DeleteFunc(p.mistakes, func(m mistake) bool { return m.found.kind == endOfFile })
+	p.Report(p.openComment, diag.Diagnostic{
+		Code: codeUnterminatedComment, Message: "this comment needs a `*/` at its end",
+		Help: "comments nest, so each `/*` inside it needs a `*/` too", Book: "Error: Unterminated comment.",
+	})
 }

@@ -5,13 +5,18 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
-func scanAll(text string) iter.Seq[syntax.Token] {
+type tokens = iter.Seq[syntax.Token]
+
+// scanWith yields the tokens of a text in which some extensions are on.
+func scanWith(enabled lang.ExtensionSet, text string) tokens {
 	return func(yield func(syntax.Token) bool) {
-		for t := scan(text, int32(source.CodeStart(text))); t.kind != endOfFile; t = scan(text, t.end) {
+		s := scanner{text: text, enabled: enabled}
+		for t := s.scan(int32(source.CodeStart(text))); t.kind != endOfFile; t = s.scan(t.end) {
 			if !yield(syntax.Token{Class: kinds[t.kind].class, Span: t.span(), Kind: kinds[t.kind].name}) {
 				return
 			}
@@ -19,7 +24,7 @@ func scanAll(text string) iter.Seq[syntax.Token] {
 	}
 }
 
-// scan returns the first token at or after an offset. It has no state, so the
+// scan returns the first token of plain Lox at or after an offset. It has no state, so the
 // parser can go back to any token.
 func scan(text string, offset int32) token {
 	start := int(offset)

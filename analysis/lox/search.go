@@ -184,7 +184,7 @@ func (s *search) finish(c *candidate) bool {
 	if len(c.edits) > 0 {
 		cut = c.edits[0].Span.End
 	}
-	next := scanCode(s.text, cut)
+	next := s.scanCode(cut)
 	isIndented := s.Indentation(next.start) > s.Indentation(s.tokens[1].start)
 	for range mostSupplied {
 		s.readWith(c.after, append(slices.Clip(c.edits), repair.Insert(cut, cutOff)))
@@ -211,14 +211,14 @@ func (s *search) finish(c *candidate) bool {
 
 // isBraceAt reports whether the first token after an offset is a `{`, written or inserted.
 func (s *search) isBraceAt(offset int32) bool {
-	return scanCode(s.text, offset).kind == leftBrace || slices.Contains(s.laterEdits, repair.Insert(offset, leftBrace))
+	return s.scanCode(offset).kind == leftBrace || slices.Contains(s.laterEdits, repair.Insert(offset, leftBrace))
 }
 
 // indentedEnd returns the end of the lines after an offset that are indented under
 // the statement, or the offset itself if there are none or they hold a brace.
 func (s *search) indentedEnd(offset int32) int32 {
 	end, indentation := offset, s.Indentation(s.tokens[1].start)
-	for t := scanCode(s.text, end); t.kind != endOfFile && s.Indentation(t.start) > indentation; t = scanCode(s.text, end) {
+	for t := s.scanCode(end); t.kind != endOfFile && s.Indentation(t.start) > indentation; t = s.scanCode(end) {
 		s.budget.Spend(t.span().Len())
 		if t.kind == leftBrace || t.kind == rightBrace || t.kind == openString {
 			return offset

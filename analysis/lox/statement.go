@@ -17,7 +17,9 @@ func (p *parser) declaration() syntax.NodeID {
 	switch start := p.token.start; {
 	case p.token.kind == varWord:
 		return p.variable()
-	case p.accept(funWord):
+	case p.token.kind == constWord:
+		return p.constant()
+	case !p.atLambda() && p.accept(funWord):
 		name := p.name(syntax.Decl, wantFunctionName)
 		return p.function(syntax.Function, start, name, wantFunctionParameters, wantFunctionBody)
 	case p.accept(classWord):
@@ -32,7 +34,7 @@ func (p *parser) variable() syntax.NodeID {
 	p.advance()
 	name, initializer := p.name(syntax.Decl, wantVariableName), syntax.None
 	if p.accept(equal) {
-		initializer = p.expression()
+		initializer = p.initializer()
 	}
 	p.expect(wantVariableEnd)
 	return p.node(syntax.Var, start, name, initializer)
@@ -62,9 +64,11 @@ func (p *parser) class(start int32) syntax.NodeID {
 	return p.collect(syntax.Class, start, base)
 }
 
-func (p *parser) method() syntax.NodeID {
-	start := p.token.start
+func (p *parser) method(start int32) syntax.NodeID {
 	name := p.name(syntax.Property, wantMethodName)
+	if p.token.kind == leftBrace && p.enabled.Has(gettersExtension) {
+		return p.getter(start, name)
+	}
 	method := p.function(syntax.Method, start, name, wantMethodParameters, wantMethodBody)
 	if p.Name(name) == "init" {
 		p.Nodes[method].Op = syntax.Initializer
@@ -87,9 +91,9 @@ func (p *parser) braced(item rule, open, end *expectation) {
 	p.expect(end)
 }
 
-// items pushes declarations or methods, up to a `}`.
+// items pushes declarations, methods or cases, up to a `}`.
 func (p *parser) items(item rule) {
-	for p.token.kind != rightBrace && p.token.kind != endOfFile && p.token.kind != halt {
+	for !p.token.kind.endsItems() {
 		p.recoverable(item)
 	}
 }
@@ -112,10 +116,16 @@ func (p *parser) statement() syntax.NodeID {
 		return p.node(syntax.Print, start, value)
 	case returnWord:
 		p.advance()
-		value := p.expressionBefore(wantReturnEnd)
+		value := p.optional((*parser).expression, wantReturnEnd)
 		return p.node(syntax.Return, start, value)
+	case breakWord:
+		return p.jump(syntax.Break, wantBreakEnd)
+	case continueWord:
+		return p.jump(syntax.Continue, wantContinueEnd)
+	case switchWord:
+		return p.switchStatement()
 	default:
-		if !p.token.kind.startsExpression() {
+		if !p.token.kind.startsExpression() && !p.atLambda() {
 			return p.missing(wantStatement)
 		}
 		return p.expressionStatement()
@@ -123,18 +133,18 @@ func (p *parser) statement() syntax.NodeID {
 }
 
 func (p *parser) expressionStatement() syntax.NodeID {
-	value := p.expression()
+	value := p.effect()
 	if !p.options.Interactive || p.token.kind != endOfFile {
 		p.expect(wantStatementEnd)
 	}
 	return p.node(syntax.Statement, p.Span(value).Start, value)
 }
 
-// expressionBefore reads an expression that may be left out, and the token that ends it.
-func (p *parser) expressionBefore(end *expectation) syntax.NodeID {
+// optional reads an expression that may be left out, and the token that ends it.
+func (p *parser) optional(expression func(*parser) syntax.NodeID, end *expectation) syntax.NodeID {
 	value := syntax.None
 	if p.token.kind != end.kind {
-		value = p.expression()
+		value = expression(p)
 	}
 	p.expect(end)
 	return value
@@ -196,7 +206,7 @@ func (p *parser) forLoop() syntax.NodeID {
 	} else if !p.accept(semicolon) {
 		initializer = p.expressionStatement()
 	}
-	condition := p.expressionBefore(wantForCondition)
-	step := p.expressionBefore(wantForEnd)
+	condition := p.optional((*parser).expression, wantForCondition)
+	step := p.optional((*parser).effect, wantForEnd)
 	return p.node(syntax.For, start, initializer, condition, step, p.body())
 }

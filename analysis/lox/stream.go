@@ -21,16 +21,32 @@ type stream struct {
 	watchFrom int32
 	// lookAlikesEnd is the end of the last look-alike character that was counted.
 	lookAlikesEnd int32
+	// openComment is the `/*` of a comment that is never closed, if there is one.
+	openComment source.Span
 }
 
 func (p *parser) advance() {
 	p.previous = p.token
 	t := scan(p.text, p.token.end)
-	if t.kind <= openString || t.start >= p.watchFrom {
+	if p.enabled != 0 {
+		t = p.extended(t) // p.scan, but without its call, which plain Lox would pay for at each token
+	}
+	if t.kind <= openComment || t.start >= p.watchFrom {
 		t = p.nextEdited(t)
 	}
 	t.nextEdit = p.nextEdit
 	p.token = t
+}
+
+// peek returns the token after the current one.
+func (p *parser) peek() token {
+	token, previous, stream, damage, trial, built := p.token, p.previous, p.stream, p.damage, p.trial, p.Checkpoint()
+	p.advance()
+	next := p.token
+	p.token, p.previous, p.damage, p.trial = token, previous, damage, trial
+	p.nextEdit, p.watchFrom = stream.nextEdit, stream.watchFrom
+	p.Rewind(built)
+	return next
 }
 
 // resumeAfter makes the token that follows t the current one.
@@ -49,7 +65,7 @@ func (p *parser) beforeCode() token {
 func (p *parser) nextEdited(scanned token) token {
 	t, seen := p.edited(p.previous.end, scanned)
 	for !seen {
-		t, seen = p.edited(t.end, scan(p.text, t.end))
+		t, seen = p.edited(t.end, p.scan(t.end))
 	}
 	switch {
 	case p.trial.active:
@@ -77,6 +93,9 @@ func (p *parser) edited(offset int32, t token) (next token, seen bool) {
 		if n := len(p.Comments); n == 0 || p.Comments[n-1].End <= t.start {
 			p.Comments = append(p.Comments, t.span())
 		}
+		return t, false
+	case t.kind == openComment:
+		p.openComment = source.Span{Start: t.start, End: t.start + int32(len("/*"))}
 		return t, false
 	case p.options.Book && (t.kind == badCharacter || t.kind == openString):
 		p.reportBadTokenAsBook(t)
@@ -113,4 +132,4 @@ func (p *parser) readLookAlike(t token) (next token, seen bool) {
 func (p *parser) startsLine(previous, t token) bool { return p.BreaksLine(previous.end, t.start) }
 
 // endsLine reports whether no code follows a token on its line.
-func (p *parser) endsLine(t token) bool { return p.startsLine(t, scanCode(p.text, t.end)) }
+func (p *parser) endsLine(t token) bool { return p.startsLine(t, p.scanCode(t.end)) }

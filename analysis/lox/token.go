@@ -12,7 +12,8 @@ const (
 	endOfFile kind = iota
 	comment
 	badCharacter
-	openString // a string that runs to the end of the text
+	openString  // a string that runs to the end of the text
+	openComment // likewise
 
 	leftParen
 	rightParen
@@ -56,6 +57,32 @@ const (
 	varWord
 	whileWord
 
+	// Only extensions have these.
+
+	breakWord
+	caseWord
+	constWord
+	continueWord
+	defaultWord
+	switchWord
+
+	leftBracket
+	rightBracket
+	question
+	colon
+	percent
+	plusEqual
+	minusEqual
+	starEqual
+	slashEqual
+	percentEqual
+	plusPlus
+	minusMinus
+
+	stringHead   // `"a ${`
+	stringMiddle // `} b ${`
+	stringTail   // `} c"`
+
 	// The scanner makes none of the rest.
 
 	placeholder // stands for a name or an operand that a repair supplies
@@ -72,6 +99,7 @@ var kinds = [kindCount]struct {
 	comment:      {"COMMENT", "", syntax.CommentToken},
 	badCharacter: {"ERROR", "", syntax.InvalidToken},
 	openString:   {"ERROR", "", syntax.StringToken},
+	openComment:  {"ERROR", "", syntax.CommentToken},
 
 	leftParen:  {"LEFT_PAREN", "(", syntax.OpenToken},
 	rightParen: {"RIGHT_PAREN", ")", syntax.CloseToken},
@@ -114,6 +142,30 @@ var kinds = [kindCount]struct {
 	trueWord:   {"TRUE", "true", syntax.KeywordToken},
 	varWord:    {"VAR", "var", syntax.KeywordToken},
 	whileWord:  {"WHILE", "while", syntax.KeywordToken},
+
+	breakWord:    {"BREAK", "break", syntax.KeywordToken},
+	caseWord:     {"CASE", "case", syntax.KeywordToken},
+	constWord:    {"CONST", "const", syntax.KeywordToken},
+	continueWord: {"CONTINUE", "continue", syntax.KeywordToken},
+	defaultWord:  {"DEFAULT", "default", syntax.KeywordToken},
+	switchWord:   {"SWITCH", "switch", syntax.KeywordToken},
+
+	leftBracket:  {"LEFT_BRACKET", "[", syntax.OpenToken},
+	rightBracket: {"RIGHT_BRACKET", "]", syntax.CloseToken},
+	question:     {"QUESTION", "?", syntax.OperatorToken},
+	colon:        {"COLON", ":", syntax.PunctuationToken},
+	percent:      {"PERCENT", "%", syntax.OperatorToken},
+	plusEqual:    {"PLUS_EQUAL", "+=", syntax.OperatorToken},
+	minusEqual:   {"MINUS_EQUAL", "-=", syntax.OperatorToken},
+	starEqual:    {"STAR_EQUAL", "*=", syntax.OperatorToken},
+	slashEqual:   {"SLASH_EQUAL", "/=", syntax.OperatorToken},
+	percentEqual: {"PERCENT_EQUAL", "%=", syntax.OperatorToken},
+	plusPlus:     {"PLUS_PLUS", "++", syntax.OperatorToken},
+	minusMinus:   {"MINUS_MINUS", "--", syntax.OperatorToken},
+
+	stringHead:   {"STRING_HEAD", "", syntax.StringToken},
+	stringMiddle: {"STRING_MIDDLE", "", syntax.StringToken},
+	stringTail:   {"STRING_TAIL", "", syntax.StringToken},
 }
 
 func (k kind) text() string { return kinds[k].text }
@@ -124,7 +176,7 @@ func (k kind) startsStatement() bool {
 	case classWord, funWord, varWord, forWord, ifWord, whileWord, printWord, returnWord:
 		return true
 	default:
-		return false
+		return k.isExtensionKeyword()
 	}
 }
 
@@ -140,12 +192,21 @@ func (k kind) isOperand() bool {
 
 // startsExpression reports whether an expression can begin with a token of this kind.
 func (k kind) startsExpression() bool {
-	return k.isOperand() || k == superWord || k == leftParen || k == bang || k == minus || k == placeholder
+	return k.isOperand() || k == superWord || k == leftParen || k == bang || k == minus || k == placeholder ||
+		k == leftBracket || k == stringHead
 }
 
 func (k kind) isOperator() bool { return infix[k].precedence > 0 }
 
-func (k kind) isKeyword() bool { return andWord <= k && k <= whileWord }
+func (k kind) isKeyword() bool { return andWord <= k && k <= switchWord }
+
+func (k kind) isExtensionKeyword() bool { return breakWord <= k && k <= switchWord }
+
+// assigns reports whether k is `=`, or a compound assignment such as `+=`.
+func (k kind) assigns() bool { return k == equal || plusEqual <= k && k <= percentEqual }
+
+// endsItems reports whether a list of statements or methods ends at a token of this kind.
+func (k kind) endsItems() bool { return k == rightBrace || k == endOfFile || k == halt }
 
 // endsStatement reports whether a statement may begin after a token of this kind.
 func (k kind) endsStatement() bool {

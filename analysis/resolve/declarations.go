@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"fmt"
-	"strings"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
@@ -176,11 +175,7 @@ func (r *resolver) atTop(line string) source.Edit {
 	if first := t.Child(t.Root, 0); t.Kind(first) == syntax.Extern {
 		return source.Insert(t.Span(first).Start, line+lineBreak)
 	}
-	start := source.CodeStart(text)
-	if start > len(source.ByteOrderMark) || strings.HasPrefix(text, "#!") {
-		return source.Insert(int32(start), lineBreak+line) // start is the end of the `#!` line
-	}
-	return source.Insert(int32(start), line+lineBreak)
+	return source.InsertFirstLine(text, line)
 }
 
 func (r *resolver) reportUnknownVariable(name syntax.NodeID) {

@@ -147,7 +147,11 @@ func (r *resolver) assign(n syntax.NodeID) {
 		return
 	}
 	id := r.lookup(target)
-	r.use(target, id)
+	if r.tree.Op(n) == syntax.NoOp {
+		r.use(target, id)
+	} else {
+		r.read(target, id)
+	}
 	r.Bindings[id].Flags |= Assigned
 	r.node(value)
 }

@@ -15,6 +15,15 @@ type Edit struct {
 // Insert returns the edit that puts text at an offset.
 func Insert(offset int32, text string) Edit { return Edit{Span{offset, offset}, text} }
 
+// InsertFirstLine returns the edit that adds a line at the top of a text, but below a `#!` line.
+func InsertFirstLine(text, line string) Edit {
+	start := CodeStart(text)
+	if strings.TrimPrefix(text[:start], ByteOrderMark) != "" {
+		return Insert(int32(start), LineBreak(text)+line) // start is the end of the `#!` line
+	}
+	return Insert(int32(start), line+LineBreak(text))
+}
+
 // Apply returns text with the edits made. They must not overlap; insertions at
 // one offset keep their order.
 func Apply(text string, edits []Edit) string {

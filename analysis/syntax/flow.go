@@ -10,14 +10,15 @@ package syntax
 //	if (a) return;            ToNext | ByReturn
 //	{ return; print 1; }      ByReturn
 //	while (true) print 1;     none
-//
-// A new kind of jump is a new bit, and a loop deals with it in [Exits.CanRepeat] and [Exits.OfLoop].
+//	while (true) break;       ToNext
 type Exits uint8
 
 // The ways of leaving.
 const (
-	ToNext   Exits = 1 << iota // the code completes, and the run goes on after it
-	ByReturn                   // the function returns
+	ToNext     Exits = 1 << iota // the code completes, and the run goes on after it
+	ByReturn                     // the function returns
+	ByBreak                      // the loop around it ends
+	ByContinue                   // the loop around it goes on to its next pass
 )
 
 // CanComplete reports whether a run can go on to the code that follows.
@@ -27,7 +28,7 @@ func (e Exits) CanComplete() bool { return e&ToNext != 0 }
 func (e Exits) CanJump() bool { return e&^ToNext != 0 }
 
 // CanRepeat reports whether a loop whose body has these exits can go on to its next pass.
-func (e Exits) CanRepeat() bool { return e.CanComplete() }
+func (e Exits) CanRepeat() bool { return e&(ToNext|ByContinue) != 0 }
 
 // Then returns the exits of some code followed by other code.
 func (e Exits) Then(next Exits) Exits {
@@ -40,10 +41,10 @@ func (e Exits) Then(next Exits) Exits {
 // OfLoop returns the exits of a loop, given those of its body. A loop is endless
 // if its condition never ends it.
 func (e Exits) OfLoop(endless bool) Exits {
-	if endless {
-		return e &^ ToNext
+	if endless && e&ByBreak == 0 {
+		return e & ByReturn
 	}
-	return e | ToNext
+	return e&ByReturn | ToNext
 }
 
 // Exits returns the exits of a statement, taking each condition to go either way.
@@ -53,6 +54,22 @@ func (t *Tree) Exits(statement NodeID, visit func(jump NodeID)) Exits {
 	case Return:
 		visit(statement)
 		return ByReturn
+	case Break:
+		visit(statement)
+		return ByBreak
+	case Continue:
+		visit(statement)
+		return ByContinue
+	case Switch:
+		_, cases := t.Switch(statement)
+		var exits Exits
+		for _, c := range cases {
+			exits |= t.Exits(t.Child(c, 1), visit)
+		}
+		if !t.IsDefault(t.LastChild(statement)) {
+			exits |= ToNext
+		}
+		return exits
 	case Block:
 		exits := ToNext
 		for _, inner := range t.Children(statement) {

@@ -33,9 +33,10 @@ const (
 	Binary   // left, right; Value is the operator's offset
 	And      // operands..., at least one; yields the first that is false, else the last
 	Or       // operands..., at least one; yields the first that is true, else the last
-	Assign   // a Name or a Get, value
+	Assign   // a Name, a Get or an Index, value; with a Binary's op it is compound, and Value is the operator's offset
 	Call     // callee, arguments...
 	Get      // object, Property
+	Index    // object, index
 	Super    // a generated This, Property; the keyword is at the span's start
 	If       // condition, then, else?; yields its branch
 	Sequence // items..., at least one; yields the last and opens no scope
@@ -48,6 +49,9 @@ const (
 	Splice   // list; an element of a ListOf that stands for those of a list
 	MacroUse // Name, expansion
 
+	Array         // elements...; builds a list that is indexed
+	Interpolation // String, expression, String...; joins them, each written as Print would
+
 	// Statements, which yield nothing.
 
 	Block     // statements...; a scope in which each name is declared once
@@ -56,6 +60,10 @@ const (
 	Return    // value?
 	While     // condition, body
 	For       // initializer?, condition?, step?, body
+	Break     // leaves the nearest While or For
+	Continue  // goes on to its step, or else to its condition
+	Switch    // value, Cases...; runs the first whose value is equal
+	Case      // value?, Block; the default has no value, and the Block no braces
 
 	// Declarations.
 
@@ -75,13 +83,17 @@ var kindNames = [...]string{
 	Get: "Get", Super: "Super", If: "If", Sequence: "Sequence", Body: "Body", Let: "Let", NamedLet: "NamedLet",
 	Repeat: "Repeat", Lambda: "Lambda", ListOf: "ListOf", Splice: "Splice", MacroUse: "MacroUse",
 	Block: "Block", Statement: "Statement", Print: "Print", Return: "Return", While: "While", For: "For",
+	Index: "Index", Array: "Array", Interpolation: "Interpolation",
+	Break: "Break", Continue: "Continue", Switch: "Switch", Case: "Case",
 	Var: "Var", Function: "Function", Extern: "Extern", Macro: "Macro", Class: "Class", Method: "Method",
 }
 
 func (k Kind) String() string { return kindNames[k] }
 
 // IsLeaf reports whether a node of this kind never has children.
-func (k Kind) IsLeaf() bool { return k == Missing || Nil <= k && k <= This }
+func (k Kind) IsLeaf() bool {
+	return k == Missing || Nil <= k && k <= This || k == Break || k == Continue
+}
 
 // IsStatement reports whether the kind is a statement or a declaration.
 func (k Kind) IsStatement() bool { return k >= Block }
@@ -106,6 +118,8 @@ const (
 	Subtract
 	Multiply
 	Divide
+	Modulo // the remainder, with the sign of left, as C's fmod
+	Concat // as Add, but if one operand is a string, the other is written as Print would
 	Equal
 	NotEqual
 	Less
@@ -117,6 +131,9 @@ const (
 
 	InOrder      // Let: each initializer sees the names before it
 	Initializer  // Method: runs on a new instance, and yields it
+	Getter       // Method: runs when it is read; its List is Generated
+	Const        // Var: cannot be assigned
+	Conditional  // If: written as an expression, with `?` and `:`
 	Result       // Print: reports a top-level expression, and yields it
 	PrefixCall   // Call: written as a prefix operator
 	OperatorCall // Call: written as a binary operator
@@ -126,6 +143,7 @@ var opNames = [...]string{
 	Negate: "-", Not: "!", NonZero: "nonzero",
 	Add: "+", Subtract: "-", Multiply: "*", Divide: "/", Equal: "==", NotEqual: "!=",
 	Less: "<", LessEqual: "<=", Greater: ">", GreaterEqual: ">=", Below: "<", Above: ">",
+	Modulo: "%", Concat: "+", Getter: "getter", Const: "const", Conditional: "conditional",
 	InOrder: "in order", Initializer: "initializer", Result: "result",
 	PrefixCall: "prefix", OperatorCall: "operator",
 }
@@ -149,4 +167,6 @@ const (
 	YieldsName
 	// Literal is on a ListOf that is quoted data: constant, and built once.
 	Literal
+	// Static is on a Method that is called on its class, and not on an instance.
+	Static
 )

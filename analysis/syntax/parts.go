@@ -1,6 +1,6 @@
 package syntax
 
-// Pair returns the two children of a Binary, Assign, Get, Super, While, Var or MacroUse.
+// Pair returns the two children of a Binary, Assign, Get, Index, Super, While, Case, Var or MacroUse.
 func (t *Tree) Pair(n NodeID) (first, second NodeID) { return t.Child(n, 0), t.Child(n, 1) }
 
 // If returns the parts of an If.
@@ -43,6 +43,15 @@ func (t *Tree) Class(n NodeID) (name, superclass NodeID, methods []NodeID) {
 	children := t.Children(n)
 	return children[0], children[1], children[2:]
 }
+
+// Switch returns the parts of a Switch.
+func (t *Tree) Switch(n NodeID) (value NodeID, cases []NodeID) {
+	children := t.Children(n)
+	return children[0], children[1:]
+}
+
+// IsDefault reports whether a node is the Case that fits any value.
+func (t *Tree) IsDefault(n NodeID) bool { return t.Kind(n) == Case && t.Child(n, 0) == None }
 
 // Unwrap returns the expression inside any Groups and MacroUses.
 func (t *Tree) Unwrap(n NodeID) NodeID {

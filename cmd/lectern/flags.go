@@ -99,7 +99,7 @@ func needsPaths(command *cobra.Command, paths []string) error {
 func completePrograms(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 	var extensions []string
 	for _, language := range analysis.Languages {
-		for _, extension := range language.Extensions {
+		for _, extension := range language.FileExtensions {
 			extensions = append(extensions, strings.TrimPrefix(extension, "."))
 		}
 	}

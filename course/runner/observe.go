@@ -152,7 +152,7 @@ func (r Runner) runOther(ctx context.Context, t *Test, stdout, stderr io.Writer)
 
 // writeCopy writes a test into an empty folder, under a name that says nothing of it.
 func (r Runner) writeCopy(t *Test, folder string) (path string, err error) {
-	path, err = filepath.Abs(filepath.Join(folder, "test"+t.file.Language.Extensions[0]))
+	path, err = filepath.Abs(filepath.Join(folder, "test"+t.file.Language.FileExtensions[0]))
 	if err != nil {
 		return "", err
 	}

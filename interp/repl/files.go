@@ -57,7 +57,7 @@ func (s *Session) isAsSaved(path string) bool {
 func (s *Session) saveOver(ctx context.Context, argument string) error {
 	path := pathOf(argument)
 	if language, known := analysis.LanguageOf(path); known && language != s.Language() {
-		return s.refuse("%s would be run as %s; give it the extension `%s`", path, language.Title, s.Language().Extensions[0])
+		return s.refuse("%s would be run as %s; give it the extension `%s`", path, language.Title, s.Language().FileExtensions[0])
 	}
 	text, leftOut, err := s.program(ctx)
 	if err != nil {

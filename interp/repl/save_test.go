@@ -17,7 +17,7 @@ import (
 func saveAndRun(t *testing.T, name, entries string) (text, output string) {
 	t.Helper()
 	language := analysis.LanguageNamed(name)
-	path := filepath.Join(t.TempDir(), "saved"+language.Extensions[0])
+	path := filepath.Join(t.TempDir(), "saved"+language.FileExtensions[0])
 	said := transcript(t, name, entries+"\n:save "+path+"\n")
 	saved, err := os.ReadFile(path)
 	if err != nil {
