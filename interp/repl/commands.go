@@ -181,7 +181,7 @@ func (s *Session) reset(context.Context, string) error {
 
 func (s *Session) lang(_ context.Context, name string) error {
 	switch language := analysis.LanguageNamed(name); {
-	case name == "" || language == s.Language():
+	case name == "" || name == s.Language().Name:
 		s.sayf("%s", s.Language().Name)
 	case language == nil:
 		return s.refuse("there is no language `%s`; use one of %s", name, strings.Join(analysis.LanguageNames(), ", "))
@@ -192,7 +192,7 @@ func (s *Session) lang(_ context.Context, name string) error {
 }
 
 func (s *Session) restart(language *lang.Language) {
-	s.ShowIR = s.ShowIR && language == s.Language()
+	s.ShowIR = s.ShowIR && language.Name == s.Language().Name
 	s.engine = engine.New(engine.Options{Language: language, MaxMemory: s.engine.MaxMemory})
 	s.record, s.module, s.lastEntry, s.openIf = record{}, nil, "", noOpenIf
 }

@@ -28,7 +28,7 @@ func pathOf(argument string) string {
 
 func (s *Session) load(ctx context.Context, argument string) error {
 	path := pathOf(argument)
-	if language, known := analysis.LanguageOf(path); known && language != s.Language() {
+	if language, known := analysis.LanguageOf(path); known && language.Name != s.Language().Name {
 		return s.refuse("%s is %s; switch with `:lang %s` first", path, language.Title, language.Name)
 	}
 	stored, err := sourcefile.Read(path)
@@ -56,7 +56,7 @@ func (s *Session) isAsSaved(path string) bool {
 
 func (s *Session) saveOver(ctx context.Context, argument string) error {
 	path := pathOf(argument)
-	if language, known := analysis.LanguageOf(path); known && language != s.Language() {
+	if language, known := analysis.LanguageOf(path); known && language.Name != s.Language().Name {
 		return s.refuse("%s would be run as %s; give it the extension `%s`", path, language.Title, s.Language().FileExtensions[0])
 	}
 	text, leftOut, err := s.program(ctx)
