@@ -23,6 +23,7 @@ import (
 	"lectern/analysis/source"
 	"lectern/interp/compile"
 	"lectern/interp/library"
+	"lectern/interp/native"
 	"lectern/interp/vm"
 )
 
@@ -39,6 +40,8 @@ type Options struct {
 	OneFile bool
 	// Trace receives a line for each instruction that runs.
 	Trace io.Writer
+	// JIT says when code is compiled to machine code. If it is empty, LECTERN_JIT does.
+	JIT native.Mode
 }
 
 // An Engine is one interpreter: globals that last from run to run.
@@ -48,6 +51,8 @@ type Engine struct {
 	// Machine is for package interp alone, which turns Go's values into the
 	// machine's. The linter keeps other hosts from it.
 	Machine *vm.Machine
+	// Native is nil if all code is interpreted.
+	Native *native.Tier
 
 	// mayPause means that some file has mentioned breakpoint.
 	mayPause bool
@@ -64,6 +69,10 @@ func New(options Options) *Engine {
 		MaxMemory:   cmp.Or(options.MaxMemory, DefaultMaxMemory),
 		Trace:       options.Trace,
 	})
+	if options.Trace == nil {
+		mode, _ := native.ModeFromEnvironment() // the command line reports a wrong value
+		e.Native = native.Attach(e.Machine, cmp.Or(options.JIT, mode))
+	}
 	e.runPrelude()
 	e.Machine.EnforceLimit()
 	return e

@@ -44,8 +44,14 @@ func (c Core) Global(r bytecode.Register) *Value { return at(c.m.origin, r) }
 // GoTo makes an instruction the next to run, in the frame that is some words above the current one.
 func (c Core) GoTo(pc *bytecode.Instruction, words int32) {
 	c.m.pc = codeAddress(pc)
-	c.m.base += Value(int(words) * wordSize)
+	c.MoveFrame(words)
 }
+
+// MoveFrame makes the current frame the one that is some words above it.
+func (c Core) MoveFrame(words int32) { c.m.base += Value(int(words) * wordSize) }
+
+// InstructionAt returns the instruction at an address.
+func (Core) InstructionAt(address uint64) *bytecode.Instruction { return instructionAt(Value(address)) }
 
 // EnterCallee starts the function in a frame that a call has filled, and returns its Prologue.
 func (c Core) EnterCallee() *bytecode.Instruction {
@@ -117,8 +123,8 @@ const (
 // or one that names a property. The current frame is the one that machine code
 // made for it: for a call that returns, the callee's. A result comes back in a
 // Value that is good until the next collection.
-func (c Core) Step(address uint64) (_ Stepped, result Value, err error) {
-	m, pc := c.m, instructionAt(Value(address))
+func (c Core) Step(pc *bytecode.Instruction) (_ Stepped, result Value, err error) {
+	m := c.m
 	if pc.Op.IsCall() && !pc.Op.IsTailCall() {
 		c.GoTo(pc, -pc.B)
 	}

@@ -100,6 +100,10 @@ func (m *Machine) Lend(variables []Variable) (boxes []Value, giveBack func()) {
 
 // Recapture returns the same code as a function from [Machine.Load], with other captured values.
 func (m *Machine) Recapture(main Value, captures []Value) Value {
+	u, _ := m.functionOf(main)
+	for _, r := range u.Globals {
+		m.willWriteGlobal(r) // its definitions will run a second time
+	}
 	again := m.newObject(closureTag, main.header())
 	*again.word(entryWord) = *main.word(entryWord)
 	copy(again.words()[firstCapture:], captures)

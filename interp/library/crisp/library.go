@@ -54,7 +54,7 @@ func natives() []vm.Native {
 		if run == nil {
 			continue // a constant, or part of the prelude
 		}
-		all = append(all, vm.Native{Name: signature.Name, Run: checkingTypes(signature, run), Intrinsic: intrinsic})
+		all = append(all, vm.Native{Name: signature.Name, Run: checkingTypes(signature, run), Intrinsic: intrinsic, Primitive: primitiveOf(signature.Name)})
 	}
 	return all
 }

@@ -132,7 +132,7 @@ func (x *amd64) compute(in *instruction, exit label) {
 		x.withTwoWords(n.Op, to, a, b)
 	case ir.Allocate:
 		x.move(to, contextWord(cpu.HeapNext))
-		x.encode(wide("\x8D"), rax, inMemory(to.N, n.Imm)) // lea
+		x.computeInt(ir.Add, general(rax), to, a, false)
 		x.alu(aluCompare, rax, contextWord(cpu.HeapEnd))
 		x.jumpOn(ifAbove, exit)
 		x.move(contextWord(cpu.HeapNext), general(rax))

@@ -144,7 +144,7 @@ func (x *arm64) compute(in *instruction, exit label) {
 		x.access(a64Store32, x.inGeneral(b, arm64Scratch), a.N, n.Imm)
 	case ir.Allocate:
 		x.move(to, contextWord(cpu.HeapNext))
-		x.addOrSubtract(a64Add, arm64Scratch, to.N, immediate(n.Imm))
+		x.addOrSubtract(a64Add, arm64Scratch, to.N, a)
 		x.addOrSubtract(a64Sub|a64SetFlags, arm64Zero, arm64Scratch, contextWord(cpu.HeapEnd))
 		x.jumpOn(condHI, exit)
 		x.move(contextWord(cpu.HeapNext), general(arm64Scratch))

@@ -30,6 +30,9 @@ const (
 	// HeapNext and HeapEnd bound the free memory.
 	HeapNext
 	HeapEnd
+	// Members is the address of the member cache, and MemberMask its length less one.
+	Members
+	MemberMask
 	// Instruction is the address of the bytecode that Go is asked to carry out.
 	Instruction
 	// Countdown is for the test mode that fails checks at random.

@@ -83,7 +83,7 @@ const (
 	Copy // a, in another representation with the same bits
 
 	Guard    // takes its exit unless the condition holds
-	Allocate // the address of Imm new bytes; takes its exit for more memory
+	Allocate // the address of as many new bytes as a says; takes its exit for more memory
 	Poll     // uses up a unit of fuel; takes its exit for more
 
 	// The calls move the frame up by Imm bytes while they last. They keep no register.

@@ -127,7 +127,9 @@ func (a *allocator) allocateBlock(b *ir.Block) {
 			dying, deaths = append(dying, deaths[len(deaths)-1].value), deaths[:len(deaths)-1]
 		}
 		a.allocateNode(n, live, dying)
-		live.Add(n.ID)
+		if n.NeedsRegister() {
+			live.Add(n.ID)
+		}
 		for _, v := range dying {
 			live.Remove(v.ID)
 			a.release(v)

@@ -1,0 +1,26 @@
+package crisp
+
+import "lectern/interp/vm"
+
+// primitiveOf returns what a builtin means to machine code, which then need not call it.
+func primitiveOf(name string) vm.Primitive {
+	for _, p := range primitives {
+		if p.name == name {
+			return p.meaning
+		}
+	}
+	return vm.NoPrimitive
+}
+
+var primitives = []struct {
+	name    string
+	meaning vm.Primitive
+}{
+	{"sqrt", vm.PrimitiveSqrt}, {"float", vm.PrimitiveFloat},
+	{"floor", vm.PrimitiveFloor}, {"ceiling", vm.PrimitiveCeil}, {"truncate", vm.PrimitiveTruncate},
+	{"abs", vm.PrimitiveAbs}, {"min", vm.PrimitiveMin}, {"max", vm.PrimitiveMax},
+	{"even?", vm.PrimitiveIsEven}, {"odd?", vm.PrimitiveIsOdd},
+	{"positive?", vm.PrimitiveIsPositive}, {"negative?", vm.PrimitiveIsNegative},
+	{"int?", vm.PrimitiveIsInt}, {"float?", vm.PrimitiveIsFloat}, {"number?", vm.PrimitiveIsNumber},
+	{"string?", vm.PrimitiveIsString}, {"symbol?", vm.PrimitiveIsSymbol},
+}

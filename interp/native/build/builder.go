@@ -1,0 +1,305 @@
+// Package build translates bytecode into a graph for the back ends. All of the
+// optimising happens here, in one forward pass.
+//
+// It is an abstract interpreter. It follows the bytecode as the real one would, but
+// a register holds the node that computes its value, instead of the value. So a
+// Move emits nothing, and a double that has been unboxed stays so.
+//
+// It speculates. It compiles only the cases that the interpreter has met, behind
+// guards. A guard that fails leaves through an [Exit], which says how to rebuild the
+// interpreter's frames. The interpreter then goes on from the start of the same
+// instruction. So each instruction's guards come before its effects.
+//
+// A reading order: path.go (the state), values.go (boxing), instructions.go (the
+// opcodes), merge.go and loops.go (control flow), calls.go (inlining).
+package build
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"lectern/interp/bytecode"
+	"lectern/interp/native/cpu"
+	"lectern/interp/native/ir"
+	"lectern/interp/vm"
+)
+
+// A Root is a place at which machine code can start, and how boldly to compile from there.
+type Root struct {
+	Function *Function
+	// At is the function's start, or for IsLoop the target of a jump back. The code of
+	// a loop is entered while the loop runs (on-stack replacement), and ends with it.
+	At     int32
+	IsLoop bool
+
+	// CompilesUnreached is for code that has never run. Otherwise that is left out.
+	CompilesUnreached bool
+	// IsGeneral treats every check as one that has failed before.
+	IsGeneral bool
+	// NoGuesses stops a loop from assuming that its variables have the types that they have now.
+	NoGuesses bool
+	// NarrowInts checks after each operation that an int is still small, instead of only when it is stored.
+	NarrowInts bool
+	// FailsAtRandom is for tests: each guard fails when the context's countdown ends.
+	FailsAtRandom bool
+}
+
+// A Result is a graph, and what it relies on.
+type Result struct {
+	Graph *ir.Graph
+	// Exits is indexed by [ir.Exit.Index], and Sources by [ir.Node.Source].
+	Exits   []Exit
+	Sources []Source
+
+	// The code is wrong once one of these is freed, or one of the globals written.
+	Units   []*bytecode.Unit
+	Shapes  []vm.Shape
+	Globals []bytecode.Register
+}
+
+// A Source is an instruction.
+type Source struct {
+	Function *Function
+	At       int32
+}
+
+// ErrNotCompilable is the error for code that is too large, or is made for the debugger.
+var ErrNotCompilable = errors.New("this code is left to the interpreter")
+
+// largestGraph bounds the time and the memory that compiling takes.
+const largestGraph = 20_000
+
+type builder struct {
+	*Program
+	Root
+	Result
+
+	// These last from one attempt to the next.
+	flows     map[*Function]*flow
+	frameIDs  map[frameKey]int
+	loopPlans map[loopKey]*loopPlan
+	// mustRetry means that a loop did not keep to its plan, which has been changed.
+	mustRetry bool
+
+	frame *frame
+	path  *path
+	words
+
+	constants map[constantKey]*ir.Node
+	// recipes holds the node of each constant global that refers to the heap.
+	recipes map[bytecode.Register]*ir.Node
+	// methods holds the function of each recipe for a method.
+	methods map[*ir.Node]*Function
+	pins    [3]*ir.Node
+
+	// lastIndex is the greatest index of a block so far.
+	lastIndex int
+	// inlined counts the instructions of inlined calls, loops the loops, and calls the calls that are not cold.
+	inlined, loops, calls int
+	callsMachineCode      bool
+}
+
+// A frame is a call that is being translated: that of the root, or an inlined one.
+type frame struct {
+	function *Function
+	flow     *flow
+	// offset is where its registers start, in words from those of the root.
+	offset int32
+	// at is the instruction that is being translated.
+	at int32
+	// caller is the frame that it returns to. parent is the one that made the call,
+	// which differs for a tail call.
+	caller, parent *frame
+	id             int
+	// pending holds the paths that have arrived at each instruction.
+	pending map[int32][]*path
+}
+
+// A frameKey names an inlined call in the same way in every attempt.
+type frameKey struct {
+	parent int
+	at     int32
+	callee *Function
+}
+
+// Build translates a function or a loop. Nothing may run on the machine meanwhile.
+func (p *Program) Build(root Root) (*Result, error) {
+	b := &builder{Program: p, Root: root, flows: map[*Function]*flow{}, frameIDs: map[frameKey]int{}, loopPlans: map[loopKey]*loopPlan{}}
+	f := root.Function
+	if !f.isCompilable {
+		return nil, ErrNotCompilable
+	}
+	flow := findFlow(f, root.At, root.IsLoop, func(in *bytecode.Instruction) bool { return b.mayCall(in, f) })
+	if flow == nil {
+		return nil, ErrNotCompilable
+	}
+	for {
+		b.attempt(flow)
+		switch {
+		case b.Graph.Nodes > largestGraph:
+			return nil, ErrNotCompilable
+		case !b.mustRetry:
+			b.orderBlocks()
+			return &b.Result, nil
+		}
+	}
+}
+
+func (b *builder) attempt(flow *flow) {
+	*b = builder{
+		Program: b.Program, Root: b.Root, flows: b.flows, frameIDs: b.frameIDs, loopPlans: b.loopPlans,
+		Result:    Result{Graph: &ir.Graph{}, Units: []*bytecode.Unit{b.Function.Unit}},
+		frame:     &frame{function: b.Function, flow: flow, at: b.At, pending: map[int32][]*path{}},
+		constants: map[constantKey]*ir.Node{},
+		recipes:   map[bytecode.Register]*ir.Node{},
+		methods:   map[*ir.Node]*Function{},
+	}
+	for pin := range b.pins {
+		b.pins[pin] = b.Graph.New(ir.Pinned, ir.Raw)
+		b.pins[pin].Imm = int64(pin)
+	}
+	entry := b.newBlock(false)
+	b.path = &path{block: entry}
+	b.noteSource()
+	*b.slot(bytecode.OwnClosure) = slot{kind: closureKind, function: b.Function}
+
+	// How high the inlined frames go, and whether there are calls, is known only at the end.
+	highest := b.Graph.New(ir.Constant, ir.Raw)
+	top := b.emit(ir.Add, ir.Raw, b.pins[ir.Frame], highest)
+	b.exitUnless(test{unsigned(ir.Less | ir.Equal), top, b.loadContext(cpu.FrameLimit)}, FrameCheck)
+	poll := b.poll()
+	if b.IsLoop && !b.NoGuesses {
+		b.guessTypes()
+	}
+
+	b.goTo(b.At)
+	b.walk(flow.steps)
+
+	highest.Imm = int64(b.highestFrame) * vm.WordSize
+	b.Exits[0].Inlined = b.highestFrame
+	if !b.callsMachineCode || b.IsLoop { // without a call it cannot run long but in a loop, which polls
+		entry.Nodes = slices.DeleteFunc(entry.Nodes, func(n *ir.Node) bool { return n == poll })
+	}
+}
+
+// walk translates instructions in order.
+func (b *builder) walk(steps []step) {
+	for _, s := range steps {
+		switch {
+		case len(b.frame.pending[s.at]) == 0 || b.Graph.Nodes > largestGraph:
+		case s.loop != nil:
+			b.loop(s.loop)
+		default:
+			b.visit(s.at)
+		}
+	}
+}
+
+// arrivals moves to an instruction, and returns the paths that have arrived there.
+func (b *builder) arrivals(at int32) []*path {
+	paths := b.frame.pending[at]
+	delete(b.frame.pending, at)
+	b.frame.at = at
+	b.noteSource()
+	return paths
+}
+
+func (b *builder) noteSource() { b.Sources = append(b.Sources, Source{b.frame.function, b.frame.at}) }
+
+func (b *builder) visit(at int32) {
+	paths, in := b.arrivals(at), b.instruction()
+	if !b.isWorthSplitting(in, paths) {
+		paths = []*path{b.merge(paths)}
+	}
+	for _, p := range paths {
+		b.resume(p)
+		if translate := translatorOf(in.Op); translate != nil {
+			translate(b, in)
+		} else {
+			b.leave(Unsupported)
+		}
+	}
+}
+
+func (b *builder) instruction() *bytecode.Instruction { return &b.frame.function.Unit.Code[b.frame.at] }
+
+// goTo ends the current path's work on an instruction, and leaves it waiting at another.
+func (b *builder) goTo(at int32) {
+	f := b.frame
+	switch {
+	case b.path.hasEnded:
+	case f.flow.members.Has(at - f.function.Start):
+		f.pending[at] = append(f.pending[at], b.path)
+		b.end()
+	default:
+		from := f.at
+		f.at = at
+		b.leave(LoopEnded)
+		f.at = from
+	}
+}
+
+// goOn goes to the next instruction.
+func (b *builder) goOn() { b.goTo(b.frame.function.next(b.frame.at)) }
+
+// finish gives the current instruction its result, and goes on.
+func (b *builder) finish(result *ir.Node) {
+	b.set(b.instruction().A, result)
+	b.goOn()
+}
+
+// failures returns how often a check of the current instruction has failed.
+func (b *builder) failures() int {
+	const many = 100
+	if b.IsGeneral {
+		return many
+	}
+	if s := b.frame.function.sites[b.frame.at]; s != nil {
+		return s.failures
+	}
+	return 0
+}
+
+// leaveIfUnreached is for an instruction that has never run. It leaves it out, if it may.
+func (b *builder) leaveIfUnreached() (left bool) {
+	if s := b.frame.function.sites[b.frame.at]; b.CompilesUnreached || s != nil && s.reached {
+		return false
+	}
+	b.leave(Unreached)
+	return true
+}
+
+// A block is put after all others whenever work on it resumes. That keeps the
+// blocks in the order of the bytecode, and each after its predecessors.
+
+func (b *builder) newBlock(cold bool) *ir.Block {
+	block := &ir.Block{Cold: cold}
+	b.Graph.Blocks = append(b.Graph.Blocks, block)
+	b.putLast(block)
+	return block
+}
+
+func (b *builder) putLast(block *ir.Block) {
+	b.lastIndex++
+	block.Index = b.lastIndex
+}
+
+func (b *builder) resume(p *path) {
+	b.path = p
+	b.putLast(p.block)
+}
+
+func (b *builder) orderBlocks() {
+	slices.SortFunc(b.Graph.Blocks, func(x, y *ir.Block) int { return cmp.Compare(x.Index, y.Index) })
+	for i, block := range b.Graph.Blocks {
+		block.Index = i
+	}
+}
+
+func appendNew[T comparable](all []T, item T) []T {
+	if slices.Contains(all, item) {
+		return all
+	}
+	return append(all, item)
+}

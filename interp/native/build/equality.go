@@ -1,0 +1,71 @@
+package build
+
+import (
+	"lectern/interp/bytecode"
+	"lectern/interp/native/ir"
+	"lectern/interp/vm"
+)
+
+func (b *builder) match()    { b.jumpOnMatch(b.always(true)) }
+func (b *builder) mismatch() { b.jumpOnMatch(b.always(false)) }
+
+// equality is Lox's ==. Numbers are equal by value, strings by their bytes, and the rest by identity.
+func (b *builder) equality(in *bytecode.Instruction) {
+	x, y := b.get(in.B), b.secondOperand(in)
+	if x.Rep == ir.Float || y.Rep == ir.Float {
+		b.jumpOnMatch(test{floats(ir.Equal), b.asDouble(x), b.asDouble(y)})
+		return
+	}
+	b.when(b.is(x, floatKind), func() { b.jumpOnMatch(test{floats(ir.Equal), b.asDouble(x), b.asDouble(y)}) })
+	b.when(same(b.box(x), b.box(y)), b.match)
+	b.when(b.is(x, stringKind).not(), b.mismatch)
+	b.when(b.is(y, stringKind).not(), b.mismatch)
+	b.compareStrings(b.assume(x, stringKind), b.assume(y, stringKind))
+}
+
+// compareStrings is for two strings that are not the same object.
+func (b *builder) compareStrings(x, y *ir.Node) {
+	hasNone := func(word *ir.Node, bits int64) test {
+		return test{ir.Condition{Comparison: ir.NoCommonBits, Outcomes: ir.Equal}, word, b.raw(bits)}
+	}
+	first, second := b.emitLoad(ir.Raw, x, 0), b.emitLoad(ir.Raw, y, 0)
+	b.when(hasNone(b.emit(ir.Xor, ir.Raw, first, second), vm.LengthMask).not(), b.mismatch)
+	b.when(hasNone(b.emit(ir.And, ir.Raw, first, second), vm.LiteralFlag).not(), b.mismatch) // equal literals are one object
+	for _, header := range []*ir.Node{first, second} {
+		b.require(test{unsigned(ir.Greater | ir.Equal), header, b.bits(vm.StringHeader)}, b.askGo) // not a rope
+	}
+	if b.path.hasEnded {
+		return
+	}
+
+	// Both are padded with zeros, so whole words can be compared, from the last down to the header.
+	length := b.emit(ir.And, ir.Raw, first, b.raw(vm.LengthMask))
+	last := b.emit(ir.And, ir.Raw, b.emit(ir.Add, ir.Raw, length, b.raw(vm.WordSize-1)), b.raw(-vm.WordSize))
+	state, loop := b.path, b.newBlock(b.path.block.Cold)
+	offset := b.newPhi(loop, kind{rep: ir.Raw})
+	b.jump(loop)
+	b.resume(state.copyInto(loop))
+	b.when(same(offset, b.raw(0)), b.match)
+	wordOf := func(s *ir.Node) *ir.Node { return b.emitLoad(ir.Raw, b.emit(ir.Add, ir.Raw, s, offset), 0) }
+	b.when(same(wordOf(x), wordOf(y)).not(), b.mismatch)
+	offset.Args = append(offset.Args, last, b.emit(ir.Subtract, ir.Raw, offset, b.raw(vm.WordSize)))
+	b.jump(loop)
+}
+
+// sameness decides crisp's eq? and equal? if one side needs no memory, or both are one object.
+func (b *builder) sameness(in *bytecode.Instruction) {
+	x, y := b.get(in.B), b.get(in.C)
+	if x.Rep == ir.Int && y.Rep == ir.Int {
+		b.jumpOnMatch(same(x, y))
+		return
+	}
+	x, y = b.box(x), b.box(y)
+	b.when(same(x, y), func() {
+		b.seldom(same(x, b.bits(vm.NaN)), b.fallBack)
+		b.match()
+	})
+	for _, v := range []*ir.Node{x, y} {
+		b.when(test{unsigned(ir.Less), b.compute(ir.Subtract, ir.Raw, v, b.bits(vm.Nil)), b.bits(vm.PairTag - vm.Nil)}, b.mismatch)
+	}
+	b.fallBack()
+}

@@ -1,0 +1,128 @@
+package build
+
+import (
+	"lectern/interp/bytecode"
+	"lectern/interp/native/ir"
+	"lectern/interp/vm"
+)
+
+// callNative translates a call of a constant native. It does the common cases of a primitive in line.
+func (b *builder) callNative(p vm.Primitive) {
+	in, argc := b.instruction(), 1
+	if p == vm.PrimitiveMin || p == vm.PrimitiveMax {
+		argc = 2
+	}
+	if p == vm.NoPrimitive || in.Argc() != argc {
+		b.askGo()
+		return
+	}
+	v := b.get(in.B + bytecode.FirstArgument)
+	if p >= vm.PrimitiveIsInt {
+		b.typePredicate(p, v)
+		return
+	}
+	b.withNumber(v, p <= vm.PrimitiveTruncate, b.askGo, func(x *ir.Node) {
+		switch {
+		case p <= vm.PrimitiveFloatCeil:
+			b.finish(b.floatFunction(p, b.toFloat(x)))
+		case p <= vm.PrimitiveTruncate:
+			b.finish(b.round(p, x))
+		case p == vm.PrimitiveAbs:
+			b.abs(x)
+		case argc == 2:
+			b.withNumber(b.get(in.B+bytecode.FirstArgument+1), x.Rep == ir.Float, b.askGo, func(y *ir.Node) { b.extreme(p, x, y) })
+		default:
+			b.numberPredicate(p, x)
+		}
+	})
+}
+
+func (b *builder) floatFunction(p vm.Primitive, x *ir.Node) *ir.Node {
+	switch p {
+	case vm.PrimitiveSqrt:
+		return b.compute(ir.FloatSqrt, ir.Float, x)
+	case vm.PrimitiveFloatAbs:
+		return b.compute(ir.FloatAbs, ir.Float, x)
+	case vm.PrimitiveFloatFloor, vm.PrimitiveFloor:
+		return b.compute(ir.FloatFloor, ir.Float, x)
+	case vm.PrimitiveFloatCeil, vm.PrimitiveCeil:
+		return b.compute(ir.FloatCeil, ir.Float, x)
+	default:
+		return x
+	}
+}
+
+func (b *builder) round(p vm.Primitive, x *ir.Node) *ir.Node {
+	if x.Rep == ir.Int {
+		return x
+	}
+	b.require(test{floats(ir.Ordered), x, x}, b.askGo)
+	n := b.compute(ir.FloatToInt, ir.Int, b.floatFunction(p, x))
+	b.require(b.isSmall(n), b.askGo)
+	return b.assumeSmall(n)
+}
+
+func (b *builder) abs(x *ir.Node) {
+	if x.Rep == ir.Float {
+		b.finish(b.compute(ir.FloatAbs, ir.Float, x))
+		return
+	}
+	b.when(test{signed(ir.Less), x, b.integer(0)}, func() { b.finish(b.intOperation(ir.Subtract, b.integer(0), x, b.askGo)) })
+	b.finish(x)
+}
+
+// extreme is min or max. The result is a double if either argument is.
+func (b *builder) extreme(p vm.Primitive, x, y *ir.Node) {
+	if x.Rep == ir.Float || y.Rep == ir.Float {
+		x, y = b.toFloat(b.narrow(x)), b.toFloat(b.narrow(y))
+		b.require(test{floats(ir.Ordered), x, y}, b.askGo)
+	}
+	wanted := ir.Less
+	if p == vm.PrimitiveMax {
+		wanted = ir.Greater
+	}
+	b.when(b.compareNumbers(wanted, y, x), func() { b.finish(y) })
+	b.finish(x)
+}
+
+func (b *builder) numberPredicate(p vm.Primitive, x *ir.Node) {
+	isEven := test{ir.Condition{Comparison: ir.NoCommonBits, Outcomes: ir.Equal}, x, b.raw(1)}
+	switch {
+	case p == vm.PrimitiveIsPositive:
+		b.finishWithBool(b.compareNumbers(ir.Greater, x, b.integer(0)))
+	case p == vm.PrimitiveIsNegative:
+		b.finishWithBool(b.compareNumbers(ir.Less, x, b.integer(0)))
+	case x.Rep == ir.Float:
+		b.askGo()
+	case p == vm.PrimitiveIsEven:
+		b.finishWithBool(isEven)
+	default:
+		b.finishWithBool(isEven.not())
+	}
+}
+
+func (b *builder) typePredicate(p vm.Primitive, v *ir.Node) {
+	acceptIf := func(k kind) {
+		b.when(b.is(v, k), func() {
+			b.assume(v, k)
+			b.finish(b.boolean(true))
+		})
+	}
+	switch p {
+	case vm.PrimitiveIsFloat:
+		acceptIf(floatKind)
+	case vm.PrimitiveIsString:
+		acceptIf(stringKind)
+	case vm.PrimitiveIsSymbol:
+		if kindOf(v) == (kind{}) {
+			b.finishWithBool(same(b.compute(ir.ShiftRight, ir.Raw, v, b.raw(32)), b.bits(vm.SymbolTag>>32)))
+		}
+	default:
+		acceptIf(intKind)
+		if p == vm.PrimitiveIsNumber {
+			acceptIf(floatKind)
+		}
+		b.require(b.is(v, objectKind).not(), b.askGo) // it may be a big int
+	}
+	b.finish(b.boolean(false))
+}

@@ -1,0 +1,204 @@
+package build
+
+import (
+	"slices"
+
+	"lectern/interp/bytecode"
+	"lectern/interp/native/cpu"
+	"lectern/interp/native/ir"
+	"lectern/interp/vm"
+)
+
+// An instruction that names a property is compiled for the shapes that it has met:
+//
+//	one       a guard on the shape, and then one load, or a call that can be inlined
+//	a few     a test for each: a polymorphic inline cache
+//	many      a search in the machine's member cache, as the interpreter does
+
+// mostShapes is how many are "a few".
+const mostShapes = 6
+
+// mostShapeFailures is how often a site may meet new shapes before it counts as having many.
+const mostShapeFailures = 3
+
+func (b *builder) property(in *bytecode.Instruction) {
+	// The shape is in an instance's header. For `super`, it is in the class's template.
+	var shapeKey factKey
+	if in.Op == bytecode.GetSuper {
+		shapeKey = wordKey(ir.Load32, b.assume(b.get(in.A), objectKind), vm.TemplateWord, shapes)
+	} else {
+		shapeKey = wordKey(ir.Load32, b.expect(b.get(in.C), instanceKind), 0, shapes)
+	}
+	holder, shape := shapeKey.a, b.loadOnce(shapeKey, ir.Raw)
+	if shape.Op == ir.Constant {
+		b.member(in, holder, vm.Shape(shape.Imm))
+		return
+	}
+
+	seen := b.shapesSeen(in)
+	if len(seen) == 0 && b.leaveIfUnreached() {
+		return
+	}
+	if len(seen) == 0 || len(seen) > mostShapes || b.failures() > mostShapeFailures {
+		b.searchMemberCache(in, holder, shape)
+		return
+	}
+	for i, s := range seen {
+		found := func() {
+			b.path.learn(shapeKey, b.shapeNode(s))
+			b.member(in, holder, s)
+		}
+		if i < len(seen)-1 {
+			b.when(same(shape, b.shapeNode(s)), found)
+		} else {
+			b.guard(same(shape, b.shapeNode(s)))
+			found()
+		}
+	}
+}
+
+func (b *builder) shapesSeen(in *bytecode.Instruction) []vm.Shape {
+	seen := b.core.ShapesSeen(in)
+	if site := b.frame.function.sites[b.frame.at]; site != nil {
+		for _, s := range site.shapes {
+			if b.core.IsShape(s) {
+				seen = appendNew(seen, s)
+			}
+		}
+	}
+	return seen
+}
+
+func (b *builder) shapeNode(s vm.Shape) *ir.Node {
+	b.Shapes = appendNew(b.Shapes, s)
+	return b.raw(int64(uint32(s)))
+}
+
+// member translates an instruction for a holder of one shape: an instance, or for `super` a class.
+func (b *builder) member(in *bytecode.Instruction, holder *ir.Node, s vm.Shape) {
+	m, found := b.core.FindMember(s, in)
+	switch {
+	case !found: // an error, or a store that needs a new shape or more room
+		if !b.leaveIfUnreached() {
+			b.askGo()
+		}
+	case m.Kind == vm.InClass:
+		class := holder
+		if in.Op != bytecode.GetSuper {
+			class = b.wordRecipe(holder, vm.ClassWord, objectKind)
+		}
+		for range m.Hops {
+			class = b.wordRecipe(class, vm.OuterWord, objectKind)
+		}
+		method := b.wordRecipe(class, m.Word, closureKind)
+		b.methods[method] = b.use(b.functionAt(b.core.MethodEntry(s, in)))
+		b.useMethod(in, method)
+	case m.Kind != vm.InInstance && m.Kind != vm.InRecord:
+		b.leave(Unsupported)
+	default:
+		if m.Kind == vm.InRecord {
+			holder = b.assume(b.load(holder, int32(m.Detail), fields), objectKind)
+		}
+		if in.Op != bytecode.SetField {
+			b.useField(in, b.load(holder, m.Word, fields))
+			return
+		}
+		b.store(holder, m.Word, fields, b.narrow(b.get(in.A)))
+		if next := vm.Shape(m.Detail); m.Kind == vm.InInstance && next != s {
+			b.changeShape(holder, b.shapeNode(s), b.shapeNode(next))
+		}
+		b.goOn()
+	}
+}
+
+// changeShape stores an instance's new shape. Any other that may have had the old one may be the same instance.
+func (b *builder) changeShape(instance, from, to *ir.Node) {
+	b.emit(ir.Store32, ir.NoValue, instance, to)
+	key := wordKey(ir.Load32, instance, 0, shapes)
+	b.path.facts = slices.DeleteFunc(b.path.facts, func(f fact) bool {
+		if f.factClass != key.factClass || !mayAlias(f.a, instance) {
+			return false
+		}
+		return f.value == from || f.value.Op != ir.Constant || from.Op != ir.Constant
+	})
+	b.path.learn(key, to)
+}
+
+// useField finishes an instruction that reads a property, which is a field.
+func (b *builder) useField(in *bytecode.Instruction, field *ir.Node) {
+	switch in.Op {
+	case bytecode.GetField:
+		b.finish(field)
+	case bytecode.Invoke:
+		b.callValue(field)
+	default:
+		b.set(in.B+bytecode.OwnClosure, b.value(vm.Nil))
+		b.set(in.B+bytecode.Receiver, field)
+		b.goOn()
+	}
+}
+
+// useMethod finishes an instruction that reads a property, which is a method.
+func (b *builder) useMethod(in *bytecode.Instruction, method *ir.Node) {
+	receiver := b.get(in.C)
+	switch in.Op {
+	case bytecode.GetField:
+		b.finish(b.newObject(objectKind, immutable, b.bits(vm.BoundHeader), method, receiver))
+	case bytecode.Invoke:
+		b.callClosure(method, receiver, nil)
+	default:
+		b.set(in.B+bytecode.OwnClosure, method)
+		b.set(in.B+bytecode.Receiver, receiver)
+		b.goOn()
+	}
+}
+
+func (b *builder) bind(in *bytecode.Instruction) {
+	method, receiver := b.get(in.B+bytecode.OwnClosure), b.get(in.B+bytecode.Receiver)
+	b.finish(b.newObject(objectKind, immutable, b.bits(vm.BoundHeader), method, receiver))
+}
+
+// searchMemberCache finds fields in the instance and methods in its class. It asks
+// Go for the rest, and for whatever the cache lacks.
+func (b *builder) searchMemberCache(in *bytecode.Instruction, holder, shape *ir.Node) {
+	raw := func(op ir.Op, x, y *ir.Node) *ir.Node { return b.emit(op, ir.Raw, x, y) }
+	half := func(base *ir.Node, offset int64) *ir.Node {
+		n := b.emit(ir.Load32, ir.Raw, base)
+		n.Imm = offset
+		return n
+	}
+	if in.Op == bytecode.SetField {
+		b.narrow(b.get(in.A))
+	}
+	factor, addend := b.core.MemberHash(in)
+	index := raw(ir.And, raw(ir.Add, raw(ir.Multiply, shape, b.raw(factor)), b.raw(addend)), b.loadContext(cpu.MemberMask))
+	entry := raw(ir.Add, raw(ir.Multiply, index, b.raw(vm.MemberSize)), b.loadContext(cpu.Members))
+	b.seldom(same(b.emitLoad(ir.Raw, entry, vm.MemberKey), raw(ir.Add, shape, b.raw(int64(in.N)<<32))).not(), b.askGo)
+
+	use := raw(ir.And, half(entry, vm.MemberUse), b.raw(0xFFFF))
+	isIn := func(k vm.MemberKind) test { return same(use, b.raw(int64(k)<<8|int64(in.Op))) }
+	// The collector does not know these addresses, so nothing may allocate while they are in use.
+	addressIn := func(object *ir.Node) *ir.Node {
+		return raw(ir.Add, raw(ir.ShiftLeft, half(entry, vm.MemberWord), b.raw(3)), object)
+	}
+	if in.Op != bytecode.SetField {
+		b.branch(isIn(vm.InClass), in.Op == bytecode.GetField, func() {
+			b.seldom(same(half(entry, vm.MemberHops), b.raw(0)).not(), b.askGo)
+			class := holder
+			if in.Op != bytecode.GetSuper {
+				class = b.assume(b.load(holder, vm.ClassWord, immutable), objectKind)
+			}
+			b.useMethod(in, b.assume(b.emitLoad(ir.Tagged, addressIn(class), 0), closureKind))
+		})
+		b.path.block.Cold = b.path.block.Cold || in.Op != bytecode.GetField
+	}
+	b.seldom(isIn(vm.InInstance).not(), b.askGo)
+	if in.Op != bytecode.SetField {
+		b.useField(in, b.emitLoad(ir.Tagged, addressIn(holder), 0))
+		return
+	}
+	b.emit(ir.Store, ir.NoValue, addressIn(holder), b.storable(b.get(in.A)))
+	b.path.facts = slices.DeleteFunc(b.path.facts, func(f fact) bool { return f.region == fields })
+	b.changeShape(holder, shape, half(entry, vm.MemberDetail))
+	b.goOn()
+}

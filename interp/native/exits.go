@@ -1,0 +1,145 @@
+package native
+
+import (
+	"math"
+
+	"lectern/interp/native/build"
+	"lectern/interp/native/cpu"
+	"lectern/interp/native/ir"
+	"lectern/interp/native/regalloc"
+	"lectern/interp/vm"
+)
+
+// An exit is one place at which machine code may stop.
+type exit struct {
+	build.Exit
+	places *regalloc.Exit
+	// retry is the address at which to resume.
+	retry    uintptr
+	wasTaken bool
+}
+
+// An exit reports its code's serial number, and its own index in this many low bits.
+const exitBits = 16
+
+// takeExit rebuilds the interpreter's frames, and deals with the reason for the exit.
+func (t *Tier) takeExit() (resumption, error) {
+	number := t.context[cpu.Result]
+	c := t.compiled[uint32(number>>exitBits)]
+	x := &c.exits[number%(1<<exitBits)]
+	t.rebuildFrames(x)
+
+	retry := resumption{target: x.retry, frame: -x.Frame}
+	switch x.Kind {
+	case build.FrameCheck:
+		granted, err := t.core.CheckFrame(x.Inlined)
+		if !granted {
+			return resumption{}, err
+		}
+		return resumption{target: c.pages.Start}, err // its start loads the new limit
+	case build.OutOfFuel:
+		t.refuel()
+		return retry, nil
+	case build.HeapFull:
+		t.refill(x)
+		return retry, nil
+	case build.LoopEnded, build.Unsupported:
+	default:
+		t.learn(c, x)
+	}
+	return resumption{}, nil
+}
+
+// rebuildFrames stores the values that were in registers, and moves the machine to the exit's instruction.
+func (t *Tier) rebuildFrames(x *exit) {
+	for i, word := range x.Words {
+		var v vm.Value
+		if word.Global != 0 {
+			v = *t.core.Global(word.Global)
+		} else {
+			v = t.box(x.places.Values[i])
+		}
+		for _, index := range word.Path {
+			v = t.core.Word(v, index)
+		}
+		if word.Offset < 0 {
+			*t.core.Global(word.Offset) = v
+		} else {
+			*t.core.Register(word.Offset) = v
+		}
+	}
+	t.core.GoTo(&x.Function.Unit.Code[x.At], x.Frame)
+}
+
+// saved returns the word of the context that has what was in a place.
+func (t *Tier) saved(place regalloc.Place) *uint64 {
+	switch place.Kind {
+	case regalloc.Register:
+		return &t.context[cpu.Registers+place.N]
+	case regalloc.FloatRegister:
+		return &t.context[cpu.FloatRegisters+place.N]
+	default:
+		return &t.context[cpu.Spills+place.N]
+	}
+}
+
+func (t *Tier) bitsIn(place regalloc.Place) uint64 {
+	if place.Kind == regalloc.Immediate {
+		return uint64(place.N)
+	}
+	return *t.saved(place)
+}
+
+func (t *Tier) box(held regalloc.Held) vm.Value {
+	switch bits := t.bitsIn(held.Place); held.Rep {
+	case ir.Float:
+		return vm.Float(math.Float64frombits(bits))
+	case ir.Int:
+		return t.core.Int(int64(bits))
+	default:
+		return vm.Value(bits + tagOf(held))
+	}
+}
+
+// tagOf returns what a held word lacks to be a value.
+func tagOf(held regalloc.Held) uint64 {
+	if held.Rep == ir.Pointer {
+		return held.Tag
+	}
+	return 0
+}
+
+// refill makes room on the heap. That may move the objects that registers refer to.
+func (t *Tier) refill(x *exit) {
+	references := x.places.References
+	for i, held := range references {
+		if i == len(t.handles) {
+			t.handles = append(t.handles, t.core.Hold())
+		}
+		t.handles[i].Value = t.box(held)
+	}
+	defer func() { // also when memory has run out
+		for i, held := range references {
+			*t.saved(held.Place), t.handles[i].Value = uint64(t.handles[i].Value)-tagOf(held), vm.Nil
+		}
+	}()
+	t.core.Refill(int(t.bitsIn(x.places.Values[len(x.Words)].Place)))
+}
+
+// learn notes a check that has failed. When enough have, the code is thrown away,
+// and the next version is compiled with what was learnt.
+func (t *Tier) learn(c *code, x *exit) {
+	t.Failures++
+	if x.Kind == build.FailedAtRandom && t.random.IntN(8) > 0 {
+		return // most teach nothing, so that the bold code gets tested too
+	}
+	e := c.entry
+	t.program.Learn(&e.root, &x.Exit, !x.wasTaken)
+	x.wasTaken = true
+	c.failures++
+	if c.failures >= t.policy.tolerated<<(e.versions/2) {
+		t.discard(c)
+		e.versions++
+		e.isRefused = e.versions >= refuseFrom
+	}
+}

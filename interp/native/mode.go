@@ -1,0 +1,58 @@
+package native
+
+import (
+	"fmt"
+	"os"
+)
+
+// A Mode says when code is compiled.
+type Mode string
+
+// The modes, by their names in the environment variable.
+const (
+	// On compiles what has run often.
+	On Mode = "on"
+	// Off compiles nothing.
+	Off Mode = "off"
+	// Eager compiles all code when it first runs. It is for tests.
+	Eager Mode = "eager"
+	// Stress compiles code after a few runs, and fails its checks at random. It is for tests.
+	Stress Mode = "stress"
+)
+
+// Variable is the environment variable that picks the mode.
+const Variable = "LECTERN_JIT"
+
+// ModeFromEnvironment returns the mode that the user has asked for. With an error, it is the default.
+func ModeFromEnvironment() (Mode, error) {
+	switch mode := Mode(os.Getenv(Variable)); mode {
+	case "":
+		return Off, nil
+	case On, Off, Eager, Stress:
+		return mode, nil
+	default:
+		return Off, fmt.Errorf("%s is %q, but must be %s, %s, %s or %s", Variable, mode, On, Off, Eager, Stress)
+	}
+}
+
+// A policy holds the numbers that say when to compile.
+type policy struct {
+	// hot is how many calls, or rounds of a loop, make code worth compiling.
+	hot int
+	// rewarm is how many the interpreter does after code has been thrown away, to see what has changed.
+	rewarm int
+	// tolerated is how many checks may fail before that. It doubles with each version.
+	tolerated int
+}
+
+func (m Mode) policy() policy {
+	switch m {
+	case Eager:
+		return policy{hot: 1, rewarm: 1, tolerated: 1}
+	case Stress:
+		return policy{hot: 3, rewarm: 2, tolerated: 2}
+	default:
+		// Compiling takes about as long as interpreting the same code this many times.
+		return policy{hot: 2000, rewarm: 200, tolerated: 10}
+	}
+}
