@@ -23,31 +23,32 @@ type exit struct {
 const exitBits = 16
 
 // takeExit rebuilds the interpreter's frames, and deals with the reason for the exit.
-func (t *Tier) takeExit() (resumption, error) {
+func (t *Tier) takeExit() (stub uintptr, err error) {
 	number := t.context[cpu.Result]
 	c := t.compiled[uint32(number>>exitBits)]
 	x := &c.exits[number%(1<<exitBits)]
 	t.rebuildFrames(x)
 
-	retry := resumption{target: x.retry, frame: -x.Frame}
 	switch x.Kind {
 	case build.FrameCheck:
 		granted, err := t.core.CheckFrame(x.Inlined)
-		if !granted {
-			return resumption{}, err
+		if !granted || err != nil {
+			return 0, err
 		}
-		return resumption{target: c.pages.Start}, err // its start loads the new limit
+		t.context[cpu.Target] = uint64(c.pages.Start) // which loads the new limit
+		return t.stubs.start, nil
 	case build.OutOfFuel:
 		t.refuel()
-		return retry, nil
 	case build.HeapFull:
 		t.refill(x)
-		return retry, nil
 	case build.LoopEnded, build.Unsupported:
+		return 0, nil
 	default:
 		t.learn(c, x)
+		return 0, nil
 	}
-	return resumption{}, nil
+	t.context[cpu.Target], t.frame = uint64(x.retry), -x.Frame
+	return t.stubs.resume, nil
 }
 
 // rebuildFrames stores the values that were in registers, and moves the machine to the exit's instruction.

@@ -16,6 +16,8 @@ type stubs struct {
 	*codegen.Stubs
 	processor *codegen.Processor
 	pages     *cpu.Pages
+	// The addresses of those that Go enters.
+	start, resume, ret uintptr
 }
 
 var sharedStubs = sync.OnceValues(func() (*stubs, error) {
@@ -26,6 +28,7 @@ var sharedStubs = sync.OnceValues(func() (*stubs, error) {
 		return nil, err
 	}
 	s.pages = pages
+	s.start, s.resume, s.ret = s.at(s.Start), s.at(s.Resume), s.at(s.Return)
 	context := new(cpu.Context)
 	cpu.Enter(s.at(s.Probe), context)
 	if context[cpu.Result] == 0 {
@@ -45,7 +48,9 @@ type runner struct {
 	context *cpu.Context
 	// returns is the stack of return addresses. It grows downward.
 	returns []uint64
-	// generation changes whenever those addresses must no longer be used.
+	// frame is where the frame of the code that is to go on starts, in words from the machine's.
+	frame int32
+	// generation changes whenever the return addresses must no longer be used.
 	generation int
 	// handles keep the references that are in registers while Go runs the collector.
 	handles []*vm.Handle
@@ -54,7 +59,7 @@ type runner struct {
 }
 
 func newRunner(s *stubs) *runner {
-	r := &runner{stubs: s, context: new(cpu.Context)}
+	r := &runner{stubs: s, context: new(cpu.Context), returns: make([]uint64, 1)}
 	r.context[cpu.ExitStub], r.context[cpu.GoStub] = s.stop(cpu.Exited), s.stop(cpu.NeedsGo)
 	return r
 }
@@ -79,8 +84,7 @@ func (t *Tier) Run(counter *bytecode.Instruction) error {
 	}
 	t.Runs++
 	t.generation++ // a run that this one is inside of has lost its stack
-	t.spent = 0
-	t.makeRoomForCalls()
+	t.spent, t.frame = 0, 0
 	t.context[cpu.Stack] = t.stackBottom() - vm.WordSize
 	t.returns[len(t.returns)-1] = t.stubs.stop(cpu.Returned)
 	t.context[cpu.Target] = uint64(e.code.pages.Start)
@@ -106,115 +110,90 @@ func (t *Tier) refuel() {
 }
 
 // run enters machine code at the context's target, and again after each stop that allows it.
-func (t *Tier) run() error {
+func (t *Tier) run() (err error) {
 	context, generation := t.context, t.generation
-	for stub := t.stubs.Start; ; {
-		r := t.core.Registers()
-		context[cpu.Frame], context[cpu.Globals], context[cpu.FrameLimit] = r.Frame, r.Globals, r.FrameLimit
-		context[cpu.HeapNext], context[cpu.HeapEnd] = r.HeapNext, r.HeapEnd
-		context[cpu.Members], context[cpu.MemberMask] = r.Members, r.MemberMask
+	for stub := t.stubs.start; stub != 0; {
+		context[cpu.Frame], context[cpu.Globals], context[cpu.FrameLimit] = t.core.Stack()
+		context[cpu.Frame] += uint64(t.frame) * vm.WordSize
+		context[cpu.HeapNext], context[cpu.HeapEnd] = t.core.Heap()
+		context[cpu.Members], context[cpu.MemberMask] = t.core.MemberCache()
+		if t.core.DeepestCall()+slack > len(t.returns) {
+			t.growReturns()
+		}
 
-		cpu.Enter(t.stubs.at(stub), context)
+		cpu.Enter(stub, context)
 
 		t.core.TakeBack(context[cpu.Frame], context[cpu.HeapNext])
-		var resume resumption
-		var err error
-		stub = t.stubs.Start
+		stub, t.frame = 0, 0
 		switch cpu.Reason(context[cpu.Why]) {
+		case cpu.NeedsGo:
+			stub, err = t.step()
+		case cpu.Exited:
+			stub, err = t.takeExit()
+		case cpu.Uncompiled:
+			stub = t.enterCallee()
 		case cpu.Returned:
 			t.core.Return(vm.Value(context[cpu.Result]))
-		case cpu.Exited:
-			stub = t.stubs.Resume
-			resume, err = t.takeExit()
-		case cpu.NeedsGo:
-			resume, err = t.step()
-		case cpu.Uncompiled:
-			resume = t.enterCallee(t.core.EnterCallee())
 		}
 		// The machine is now in a state that the interpreter can go on from.
-		if err != nil || resume == (resumption{}) || t.generation != generation || t.core.MustStop() {
-			return err
+		if t.generation != generation || t.core.MustStop() {
+			break
 		}
-		if resume.isReturn {
-			resume.target = t.popReturn()
-		}
-		context[cpu.Target] = uint64(resume.target)
-		t.core.MoveFrame(resume.frame)
-		t.makeRoomForCalls()
 	}
+	return err
 }
 
-// A resumption says where machine code goes on. The zero value means that it does not.
-type resumption struct {
-	// It goes to target, or if isReturn to the address on top of its stack.
-	target   uintptr
-	isReturn bool
-	// frame is where its frame is, in words from the machine's.
-	frame int32
-}
+// The functions that deal with a stop return the stub by which to go on, or 0.
 
 // step carries out the instruction that machine code has asked for, as if in a call.
-func (t *Tier) step() (resumption, error) {
+func (t *Tier) step() (stub uintptr, err error) {
 	pc := t.core.InstructionAt(t.context[cpu.Instruction])
 	stepped, result, err := t.core.Step(pc)
-	back := resumption{isReturn: true}
 	switch stepped {
 	case vm.Finished:
 		if pc.Op.IsCall() && !pc.Op.IsTailCall() {
-			back.frame = pc.B
+			t.frame = pc.B
 		}
 		t.context[cpu.Result] = uint64(result)
 	case vm.Jumped:
 		t.context[cpu.Result] = uint64(vm.True)
 	case vm.Entered:
-		return t.enterCallee(t.core.EnterCallee()), nil
+		return t.enterCallee(), nil
 	default:
-		return resumption{}, err
+		return 0, err
 	}
-	return back, nil
+	return t.stubs.ret, nil
 }
 
-// enterCallee returns the machine code of a function that machine code has called.
-// Without that, the caller too falls back to the interpreter. So it is compiled soon.
-func (t *Tier) enterCallee(prologue *bytecode.Instruction) resumption {
+// enterCallee goes on in the function that machine code has called. If that has no
+// machine code, the caller too falls back to the interpreter. So it is compiled soon.
+func (t *Tier) enterCallee() (stub uintptr) {
+	prologue := t.core.EnterCallee()
 	if prologue.K == t.stubs.stop(cpu.Uncompiled) {
 		const callsToCompile = 4
-		heat := int(prologue.Slot) + t.policy.hot/callsToCompile + 1
-		prologue.Slot = uint16(heat)
-		if heat < 1<<16 || t.prepare(prologue) == nil {
-			return resumption{}
+		count := int(prologue.Slot) + t.policy.hot/callsToCompile + 1
+		prologue.Slot = uint16(count)
+		if count < 1<<16 || t.prepare(prologue) == nil {
+			return 0
 		}
 	}
-	return resumption{target: uintptr(prologue.K)}
+	t.context[cpu.Target] = prologue.K
+	return t.stubs.start
 }
 
 func (r *runner) stackBottom() uint64 {
 	return uint64(cpu.AddressOf(&r.returns[len(r.returns)-1])) + vm.WordSize
 }
 
-// depth returns how many addresses are on the stack.
-func (r *runner) depth() int { return int((r.stackBottom() - r.context[cpu.Stack]) / vm.WordSize) }
+// slack is the words that a debugger or the system may write below the stack pointer.
+const slack = 1 << 10
 
-func (r *runner) popReturn() uintptr {
-	address := r.returns[len(r.returns)-r.depth()]
-	r.context[cpu.Stack] += vm.WordSize
-	return uintptr(address)
-}
-
-// makeRoomForCalls keeps the stack of return addresses as deep as the interpreter's
-// stack can be. Machine code checks only that one.
-func (t *Tier) makeRoomForCalls() {
-	// A debugger or the system may write a little below the stack pointer.
-	const slack = 1 << 10
-	needed := t.core.DeepestCall() + slack
-	if needed <= len(t.returns) {
-		return
-	}
-	var inUse []uint64
-	if t.returns != nil {
-		inUse = t.returns[len(t.returns)-t.depth():]
-	}
-	t.returns = make([]uint64, 2*needed)
+// growReturns keeps the stack of return addresses as deep as the interpreter's
+// stack can be, since machine code checks only that one.
+func (t *Tier) growReturns() {
+	bytes := t.stackBottom() - t.context[cpu.Stack]
+	inUse := t.returns[len(t.returns)-int(bytes/vm.WordSize):]
+	t.returns = make([]uint64, 2*(t.core.DeepestCall()+slack))
 	copy(t.returns[len(t.returns)-len(inUse):], inUse)
-	t.context[cpu.Stack] = t.stackBottom() - uint64(len(inUse))*vm.WordSize
+	t.context[cpu.Stack] = t.stackBottom() - bytes
 }

@@ -11,22 +11,19 @@ import (
 // that machine code runs on, and core_layout.go the part that it is compiled from.
 type Core struct{ m *Machine }
 
-// Registers are the addresses that machine code works with. They change when Go code runs.
-type Registers struct {
-	Frame, Globals, FrameLimit uint64
-	HeapNext, HeapEnd          uint64
-	// Members is the address of the member cache, and MemberMask its length less one.
-	Members, MemberMask uint64
+// These addresses change when Go code runs, so machine code is given them each time that it starts.
+
+// Stack returns the addresses of the current frame, of the first, and of the highest that there is room for.
+func (c Core) Stack() (frame, first, limit uint64) {
+	return uint64(c.m.base), uint64(addressOf(c.m.origin)), c.m.limit.Load()
 }
 
-// Registers returns the machine's addresses.
-func (c Core) Registers() Registers {
-	m := c.m
-	return Registers{
-		Frame: uint64(m.base), Globals: uint64(addressOf(m.origin)), FrameLimit: m.limit.Load(),
-		HeapNext: uint64(m.next), HeapEnd: uint64(m.end),
-		Members: uint64(addressOfFirst(m.members)), MemberMask: uint64(len(m.members) - 1),
-	}
+// Heap returns the bounds of the free memory.
+func (c Core) Heap() (next, end uint64) { return uint64(c.m.next), uint64(c.m.end) }
+
+// MemberCache returns the address of the member cache, and its length less one.
+func (c Core) MemberCache() (address, mask uint64) {
+	return uint64(addressOfFirst(c.m.members)), uint64(len(c.m.members) - 1)
 }
 
 // TakeBack tells the machine where machine code has left the frame and the heap.
@@ -38,17 +35,17 @@ func (c Core) DeepestCall() int { return c.m.extent(c.m.reach) / int(bytecode.Fi
 // Register returns a register of the current frame.
 func (c Core) Register(r bytecode.Register) *Value { return c.m.register(r) }
 
+// GlobalCount returns how many globals there are.
+func (c Core) GlobalCount() int { return c.m.globalCount() }
+
 // Global returns the word of a global.
 func (c Core) Global(r bytecode.Register) *Value { return at(c.m.origin, r) }
 
 // GoTo makes an instruction the next to run, in the frame that is some words above the current one.
 func (c Core) GoTo(pc *bytecode.Instruction, words int32) {
 	c.m.pc = codeAddress(pc)
-	c.MoveFrame(words)
+	c.m.base += Value(int(words) * wordSize)
 }
-
-// MoveFrame makes the current frame the one that is some words above it.
-func (c Core) MoveFrame(words int32) { c.m.base += Value(int(words) * wordSize) }
 
 // InstructionAt returns the instruction at an address.
 func (Core) InstructionAt(address uint64) *bytecode.Instruction { return instructionAt(Value(address)) }
@@ -121,8 +118,8 @@ const (
 
 // Step carries out an instruction that the loop leaves to the slow path, or a call,
 // or one that names a property. The current frame is the one that machine code
-// made for it: for a call that returns, the callee's. A result comes back in a
-// Value that is good until the next collection.
+// made for it: for a call that returns, the callee's. The result is what the
+// instruction leaves in register A.
 func (c Core) Step(pc *bytecode.Instruction) (_ Stepped, result Value, err error) {
 	m := c.m
 	if pc.Op.IsCall() && !pc.Op.IsTailCall() {
@@ -146,10 +143,7 @@ func (c Core) Step(pc *bytecode.Instruction) (_ Stepped, result Value, err error
 
 	switch {
 	case m.pc == codeAddress(skip(pc, 1)) && m.offset() == offset:
-		if pc.Op.WritesA() {
-			result = *m.register(pc.A)
-		}
-		return Finished, result, nil
+		return Finished, *m.register(pc.A), nil
 	case m.hasEntered(pc):
 		return Entered, Nil, nil
 	case m.pc == codeAddress(skip(pc, pc.J)) && pc.Op.Has('J'):

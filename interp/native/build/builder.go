@@ -230,8 +230,7 @@ func (b *builder) goTo(at int32) {
 	switch {
 	case b.path.hasEnded:
 	case f.flow.members.Has(at - f.function.Start):
-		f.pending[at] = append(f.pending[at], b.path)
-		b.end()
+		f.pending[at] = b.setAside(f.pending[at])
 	default:
 		from := f.at
 		f.at = at

@@ -80,7 +80,7 @@ func (b *builder) guard(t test) { b.exitUnless(t, Failed) }
 func (b *builder) exitUnless(t test, why ExitKind) {
 	switch holds, isKnown := b.decide(t); {
 	case holds:
-	case isKnown:
+	case isKnown && why == Failed: // any other guard may be part of a merge, which no path can drop out of
 		b.leave(why)
 	default:
 		if b.FailsAtRandom && why != FrameCheck {

@@ -201,7 +201,9 @@ func (b *builder) intOperation(op ir.Op, x, y *ir.Node, otherwise func()) *ir.No
 
 // withBits notes how large an int that has just been computed can be.
 func (b *builder) withBits(n *ir.Node, size int) *ir.Node {
-	n.Bits = min(n.Bits, uint8(size))
+	if n.Op != ir.Constant {
+		n.Bits = min(n.Bits, uint8(size))
+	}
 	return n
 }
 

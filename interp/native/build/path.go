@@ -75,6 +75,15 @@ func (p *path) copyInto(block *ir.Block) *path {
 // end makes the current path one that control cannot reach.
 func (b *builder) end() { b.path = &path{block: &ir.Block{}, hasEnded: true} }
 
+// setAside adds the current path to some that are waiting, and leaves none to work on.
+func (b *builder) setAside(waiting []*path) []*path {
+	if !b.path.hasEnded {
+		waiting = append(waiting, b.path)
+	}
+	b.end()
+	return waiting
+}
+
 // word returns the word of one of the current frame's registers, or of a global.
 func (b *builder) word(r bytecode.Register) int32 {
 	if r < 0 {

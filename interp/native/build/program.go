@@ -18,7 +18,11 @@ type Program struct {
 
 // NewProgram returns the program of a machine that has loaded nothing yet.
 func NewProgram(core vm.Core) *Program {
-	return &Program{core: core, functions: map[*bytecode.Instruction]*Function{}}
+	p := &Program{core: core, functions: map[*bytecode.Instruction]*Function{}, writes: make([]uint8, 1+core.GlobalCount())}
+	for i := range p.writes {
+		p.writes[i] = 1 // the library has defined it
+	}
+	return p
 }
 
 // FunctionOf returns the function that an instruction or a Prologue belongs to, and its position.

@@ -43,30 +43,63 @@ func (b *builder) property(in *bytecode.Instruction) {
 		b.searchMemberCache(in, holder, shape)
 		return
 	}
-	for i, s := range seen {
-		found := func() {
-			b.path.learn(shapeKey, b.shapeNode(s))
-			b.member(in, holder, s)
+
+	groups := b.groupShapes(in, seen)
+	for i, group := range groups {
+		var paths []*path
+		for j, s := range group {
+			found := func() {
+				b.path.learn(shapeKey, b.shapeNode(s))
+				paths = b.setAside(paths)
+			}
+			if i < len(groups)-1 || j < len(group)-1 {
+				b.when(same(shape, b.shapeNode(s)), found)
+			} else {
+				b.guard(same(shape, b.shapeNode(s)))
+				found()
+			}
 		}
-		if i < len(seen)-1 {
-			b.when(same(shape, b.shapeNode(s)), found)
-		} else {
-			b.guard(same(shape, b.shapeNode(s)))
-			found()
+		if rest := b.path; len(paths) > 0 {
+			b.resume(b.merge(paths))
+			b.member(in, holder, group[0])
+			b.resume(rest)
 		}
 	}
 }
 
-func (b *builder) shapesSeen(in *bytecode.Instruction) []vm.Shape {
-	seen := b.core.ShapesSeen(in)
-	if site := b.frame.function.sites[b.frame.at]; site != nil {
-		for _, s := range site.shapes {
-			if b.core.IsShape(s) {
-				seen = appendNew(seen, s)
-			}
+// groupShapes puts together the shapes for which an instruction has the same code.
+// A tiny method is still inlined for each, as it gains most from knowing the shape.
+func (b *builder) groupShapes(in *bytecode.Instruction, all []vm.Shape) (groups [][]vm.Shape) {
+	areAlike := func(s, t vm.Shape) bool {
+		m, found := b.core.FindMember(s, in)
+		n, alsoFound := b.core.FindMember(t, in)
+		switch {
+		case !found || !alsoFound || m.Kind != n.Kind || m.Word != n.Word:
+			return false
+		case m.Kind == vm.InClass:
+			f := b.functionAt(b.core.MethodEntry(s, in))
+			return m == n && f != nil && f == b.functionAt(b.core.MethodEntry(t, in)) && f.size > tinyFunction
+		default:
+			return m.Kind == vm.InInstance && vm.Shape(m.Detail) == s && vm.Shape(n.Detail) == t
 		}
 	}
-	return seen
+	for _, s := range all {
+		if i := slices.IndexFunc(groups, func(group []vm.Shape) bool { return areAlike(group[0], s) }); i >= 0 {
+			groups[i] = append(groups[i], s)
+		} else {
+			groups = append(groups, []vm.Shape{s})
+		}
+	}
+	return groups
+}
+
+func (b *builder) shapesSeen(in *bytecode.Instruction) []vm.Shape {
+	site := b.frame.function.site(b.frame.at)
+	site.shapes = slices.DeleteFunc(site.shapes, func(s vm.Shape) bool { return !b.core.IsShape(s) })
+	for _, s := range b.core.ShapesSeen(in) {
+		site.shapes = appendNew(site.shapes, s)
+	}
+	return slices.Clone(site.shapes)
 }
 
 func (b *builder) shapeNode(s vm.Shape) *ir.Node {

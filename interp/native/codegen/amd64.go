@@ -362,6 +362,11 @@ func (x *amd64) jumpVia(word int) { x.jumpTo(contextWord(word)) }
 
 func (x *amd64) ret() { x.write(0xC3) }
 
+func (x *amd64) popAndJump() {
+	x.write(0x58 | rcx) // pop
+	x.jumpTo(general(rcx))
+}
+
 // Go keeps no register across a call of assembly but these two.
 func (x *amd64) leaveGo() {
 	x.move(contextWord(cpu.GoStack), general(rsp))

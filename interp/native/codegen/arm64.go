@@ -290,10 +290,19 @@ func (x *arm64) jumpTo(address place) { x.encode(a64JumpTo, 0, x.inGeneral(addre
 
 func (x *arm64) jumpVia(word int) { x.jumpTo(contextWord(word)) }
 
-func (x *arm64) ret() {
+func (x *arm64) popLink() {
 	const incrementAfter = 0x400
 	x.encode(a64Load|incrementAfter|wordSize<<12, arm64Link, arm64Stack, 0)
+}
+
+func (x *arm64) ret() {
+	x.popLink()
 	x.write32(a64Return)
+}
+
+func (x *arm64) popAndJump() {
+	x.popLink()
+	x.jumpTo(general(arm64Link))
 }
 
 func (x *arm64) leaveGo() {

@@ -38,6 +38,8 @@ type backend interface {
 	jumpVia(word int)
 	// ret returns from a call.
 	ret()
+	// popAndJump does the same for a call that the processor has not seen as one.
+	popAndJump()
 	// pad adds instructions that do nothing, up to a multiple of some bytes.
 	pad(multiple int)
 

@@ -10,7 +10,7 @@ import (
 type Stubs struct {
 	Bytes []byte
 
-	// Go enters these three.
+	// Go enters these.
 
 	// Probe asks whether the processor is new enough.
 	Probe int
@@ -18,6 +18,8 @@ type Stubs struct {
 	Start int
 	// Resume is Start after an exit: it first puts the saved registers back.
 	Resume int
+	// Return is Start after an instruction that Go has carried out: it pops its target.
+	Return int
 
 	// Stop holds, for each [cpu.Reason], the code that returns to Go with it.
 	Stop [cpu.Uncompiled + 1]int
@@ -48,10 +50,14 @@ func (p *Processor) Stubs() *Stubs {
 		for _, r := range append(more, inRegisters...) {
 			g.move(r.register, contextWord(r.word))
 		}
-		g.jumpVia(cpu.Target)
 		return offset
 	}
-	s.Start, s.Resume = start(nil), start(p.allocatable())
+	s.Start = start(nil)
+	g.jumpVia(cpu.Target)
+	s.Resume = start(p.allocatable())
+	g.jumpVia(cpu.Target)
+	s.Return = start(nil)
+	g.popAndJump()
 
 	for reason := range s.Stop {
 		s.Stop[reason] = here()
