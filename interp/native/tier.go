@@ -54,6 +54,8 @@ type Tier struct {
 type Statistics struct {
 	// Compiled counts the pieces of code, and Discarded those that were thrown away.
 	Compiled, Discarded int
+	// Refused counts the functions and loops that could not be compiled.
+	Refused int
 	// Runs counts the times that the interpreter has handed over to machine code.
 	Runs int
 	// Failures counts the checks that have failed.
@@ -197,6 +199,7 @@ func (t *Tier) compile(e *entry) (compiled bool) {
 	}
 	if err != nil {
 		e.isRefused = true
+		t.Refused++
 		return false
 	}
 	c.size = c.pages.Size() + len(listing.code.Exits)*bytesPerExit
