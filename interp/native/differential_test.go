@@ -3,6 +3,7 @@ package native_test
 import (
 	"flag"
 	"fmt"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -85,6 +86,7 @@ func firstDifference(got, want string) string {
 // For a long run: go test ./interp/native -run Generated -programs 100000 -timeout 0
 func TestGeneratedPrograms(t *testing.T) {
 	needMachineCode(t)
+	defer debug.SetGCPercent(debug.SetGCPercent(1000)) // little stays alive, so Go would collect all the time
 	for language, generate := range map[*lang.Language]func(seed uint64, rounds int) string{
 		lox.Language: loxProgram, crisp.Language: crispProgram, kaleidoscope.Language: kaleidoscopeProgram,
 	} {

@@ -24,15 +24,17 @@ import (
 	"lectern/interp/native/build"
 	"lectern/interp/native/codegen"
 	"lectern/interp/native/cpu"
+	"lectern/interp/native/regalloc"
 	"lectern/interp/vm"
 )
 
 // A Tier is the machine code of one machine.
 type Tier struct {
-	core    vm.Core
-	program *build.Program
-	mode    Mode
-	policy  policy
+	core      vm.Core
+	program   *build.Program
+	allocator regalloc.Allocator
+	mode      Mode
+	policy    policy
 	// Statistics count what it has done so far.
 	Statistics
 	// OnCompile, if set, is told of each piece of code.
@@ -193,7 +195,7 @@ func (t *Tier) compile(e *entry) (compiled bool) {
 	root.CompilesUnreached = e.versions >= compileUnreachedFrom || t.mode == Eager
 	root.IsGeneral = e.versions >= generalFrom
 	c := &code{entry: e, serial: uint32(t.Compiled)}
-	listing, err := translate(t.program, root, t.stubs.processor, c.serial)
+	listing, err := t.translate(root, t.stubs.processor, c.serial)
 	if err == nil {
 		c.pages, err = cpu.Install(listing.code.Bytes, t.Compiled)
 	}
@@ -208,6 +210,7 @@ func (t *Tier) compile(e *entry) (compiled bool) {
 		return false
 	}
 
+	c.exits = make([]exit, 0, len(listing.code.Exits))
 	for _, x := range listing.code.Exits {
 		c.exits = append(c.exits, exit{Exit: listing.graph.Exits[x.Index], places: x.Exit, retry: c.pages.Start + uintptr(x.Retry)})
 	}
@@ -227,12 +230,12 @@ func (t *Tier) compile(e *entry) (compiled bool) {
 }
 
 // translate takes bytecode to machine code. Its exits report the serial number in their upper bits.
-func translate(program *build.Program, root build.Root, processor *codegen.Processor, serial uint32) (*Listing, error) {
-	graph, err := program.Build(root)
+func (t *Tier) translate(root build.Root, processor *codegen.Processor, serial uint32) (*Listing, error) {
+	graph, err := t.program.Build(root)
 	if err != nil {
 		return nil, err
 	}
-	code, err := processor.Generate(graph.Graph, uint64(serial)<<exitBits)
+	code, err := processor.Generate(graph.Graph, &t.allocator, uint64(serial)<<exitBits)
 	return &Listing{root: root, graph: graph, code: code, processor: processor}, err
 }
 

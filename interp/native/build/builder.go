@@ -84,6 +84,10 @@ type builder struct {
 
 	frame *frame
 	path  *path
+	// nowhere is the current path when there is none.
+	nowhere path
+	// discarded is its block.
+	discarded ir.Block
 	words
 
 	constants map[constantKey]*ir.Node
@@ -112,8 +116,8 @@ type frame struct {
 	// which differs for a tail call.
 	caller, parent *frame
 	id             int
-	// pending holds the paths that have arrived at each instruction.
-	pending map[int32][]*path
+	// pending holds the paths that wait at its instructions.
+	pending []*path
 }
 
 // A frameKey names an inlined call in the same way in every attempt.
@@ -123,7 +127,7 @@ type frameKey struct {
 	callee *Function
 }
 
-// Build translates a function or a loop. Nothing may run on the machine meanwhile.
+// Build translates a function or a loop. The graph is good until the next build.
 func (p *Program) Build(root Root) (*Result, error) {
 	b := &builder{Program: p, Root: root, flows: map[*Function]*flow{}, frameIDs: map[frameKey]int{}, loopPlans: map[loopKey]*loopPlan{}}
 	f := root.Function
@@ -147,10 +151,11 @@ func (p *Program) Build(root Root) (*Result, error) {
 }
 
 func (b *builder) attempt(flow *flow) {
+	b.graph.Reset()
 	*b = builder{
 		Program: b.Program, Root: b.Root, flows: b.flows, frameIDs: b.frameIDs, loopPlans: b.loopPlans,
-		Result:    Result{Graph: &ir.Graph{}, Units: []*bytecode.Unit{b.Function.Unit}},
-		frame:     &frame{function: b.Function, flow: flow, at: b.At, pending: map[int32][]*path{}},
+		Result:    Result{Graph: &b.graph, Exits: b.Exits[:0], Sources: b.Sources[:0], Units: []*bytecode.Unit{b.Function.Unit}},
+		frame:     &frame{function: b.Function, flow: flow, at: b.At},
 		constants: map[constantKey]*ir.Node{},
 		recipes:   map[bytecode.Register]*ir.Node{},
 		methods:   map[*ir.Node]*Function{},
@@ -161,7 +166,6 @@ func (b *builder) attempt(flow *flow) {
 	}
 	entry := b.newBlock(false)
 	b.path = &path{block: entry}
-	b.noteSource()
 	*b.slot(bytecode.OwnClosure) = slot{kind: closureKind, function: b.Function}
 
 	// How high the inlined frames go, and whether there are calls, is known only at the end.
@@ -187,7 +191,7 @@ func (b *builder) attempt(flow *flow) {
 func (b *builder) walk(steps []step) {
 	for _, s := range steps {
 		switch {
-		case len(b.frame.pending[s.at]) == 0 || b.Graph.Nodes > largestGraph:
+		case !slices.ContainsFunc(b.frame.pending, func(p *path) bool { return p.at == s.at }) || b.Graph.Nodes > largestGraph:
 		case s.loop != nil:
 			b.loop(s.loop)
 		default:
@@ -197,20 +201,29 @@ func (b *builder) walk(steps []step) {
 }
 
 // arrivals moves to an instruction, and returns the paths that have arrived there.
-func (b *builder) arrivals(at int32) []*path {
-	paths := b.frame.pending[at]
-	delete(b.frame.pending, at)
+func (b *builder) arrivals(at int32) (paths []*path) {
+	b.frame.pending = slices.DeleteFunc(b.frame.pending, func(p *path) bool {
+		if p.at == at {
+			paths = append(paths, p)
+		}
+		return p.at == at
+	})
 	b.frame.at = at
-	b.noteSource()
 	return paths
 }
 
-func (b *builder) noteSource() { b.Sources = append(b.Sources, Source{b.frame.function, b.frame.at}) }
+// source returns the index of the current instruction in Sources.
+func (b *builder) source() int32 {
+	if current, last := (Source{b.frame.function, b.frame.at}), len(b.Sources)-1; last < 0 || b.Sources[last] != current {
+		b.Sources = append(b.Sources, current)
+	}
+	return int32(len(b.Sources) - 1)
+}
 
 func (b *builder) visit(at int32) {
 	paths, in := b.arrivals(at), b.instruction()
 	if !b.isWorthSplitting(in, paths) {
-		paths = []*path{b.merge(paths)}
+		paths = append(paths[:0], b.merge(paths))
 	}
 	for _, p := range paths {
 		b.resume(p)
@@ -230,7 +243,8 @@ func (b *builder) goTo(at int32) {
 	switch {
 	case b.path.hasEnded:
 	case f.flow.members.Has(at - f.function.Start):
-		f.pending[at] = b.setAside(f.pending[at])
+		b.path.at = at
+		f.pending = b.setAside(f.pending)
 	default:
 		from := f.at
 		f.at = at

@@ -41,10 +41,11 @@ func (b *builder) compareStrings(x, y *ir.Node) {
 	// Both are padded with zeros, so whole words can be compared, from the last down to the header.
 	length := b.emit(ir.And, ir.Raw, first, b.raw(vm.LengthMask))
 	last := b.emit(ir.And, ir.Raw, b.emit(ir.Add, ir.Raw, length, b.raw(vm.WordSize-1)), b.raw(-vm.WordSize))
-	state, loop := b.path, b.newBlock(b.path.block.Cold)
+	loop := b.newBlock(b.path.block.Cold)
+	inside := b.fork(b.path, loop)
 	offset := b.newPhi(loop, kind{rep: ir.Raw})
 	b.jump(loop)
-	b.resume(state.copyInto(loop))
+	b.resume(inside)
 	b.when(same(offset, b.raw(0)), b.match)
 	wordOf := func(s *ir.Node) *ir.Node { return b.emitLoad(ir.Raw, b.emit(ir.Add, ir.Raw, s, offset), 0) }
 	b.when(same(wordOf(x), wordOf(y)).not(), b.mismatch)

@@ -1,6 +1,8 @@
 package build
 
 import (
+	"slices"
+
 	"lectern/interp/bytecode"
 	"lectern/interp/native/ir"
 	"lectern/interp/vm"
@@ -64,8 +66,7 @@ const (
 
 // exit records the state of the current path, as it is at the start of the current instruction.
 func (b *builder) exit(why ExitKind) *ir.Exit {
-	described := Exit{Kind: why, Source: Source{b.frame.function, b.frame.at}, Frame: b.frame.offset}
-	exit := &ir.Exit{Index: len(b.Exits), Resumes: why <= HeapFull}
+	words, values := make([]Word, 0, 32), make([]*ir.Node, 0, 32)
 	for index, s := range b.path.slots {
 		word := Word{Offset: b.wordOf[index]}
 		if !s.isChanged || !b.isLive(word.Offset) {
@@ -73,15 +74,15 @@ func (b *builder) exit(why ExitKind) *ir.Exit {
 		}
 		v := s.value
 		for ; v.Op == ir.Recipe && len(v.Args) > 0; v = v.Args[0] {
-			word.Path = append([]int32{int32(v.Imm)}, word.Path...)
+			word.Path = slices.Insert(word.Path, 0, int32(v.Imm))
 		}
 		if v.Op == ir.Recipe {
 			word.Global, v = bytecode.Register(v.Imm), b.raw(0)
 		}
-		described.Words, exit.Values = append(described.Words, word), append(exit.Values, v)
+		words, values = append(words, word), append(values, v)
 	}
-	b.Exits = append(b.Exits, described)
-	return exit
+	b.Exits = append(b.Exits, Exit{Kind: why, Source: Source{b.frame.function, b.frame.at}, Frame: b.frame.offset, Words: slices.Clone(words)})
+	return &ir.Exit{Index: len(b.Exits) - 1, Resumes: why <= HeapFull, Values: slices.Clone(values)}
 }
 
 // Learn changes a root, or what is known of an instruction, so that the next version

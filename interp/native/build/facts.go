@@ -72,7 +72,7 @@ func (p *path) learn(key factKey, value *ir.Node) {
 // emit adds a node to the current block.
 func (b *builder) emit(op ir.Op, rep ir.Rep, args ...*ir.Node) *ir.Node {
 	n := b.Graph.New(op, rep, args...)
-	n.Source = int32(len(b.Sources) - 1)
+	n.Source = b.source()
 	b.path.block.Nodes = append(b.path.block.Nodes, n)
 	return n
 }

@@ -122,7 +122,7 @@ func (b *builder) branch(t test, isRare bool, then func()) {
 	case !isKnown:
 		b.emitTest(ir.Branch, t)
 		from, no := b.path.block, b.path
-		yes := no.copyInto(b.newBlock(from.Cold || isRare))
+		yes := b.fork(no, b.newBlock(from.Cold || isRare))
 		no.block = b.newBlock(from.Cold)
 		ir.Link(from, yes.block)
 		ir.Link(from, no.block)

@@ -64,10 +64,9 @@ func (b *builder) inline(f *Function, caller *frame, offset int32) {
 	b.highestFrame = max(b.highestFrame, offset)
 	b.frame = &frame{
 		function: f, flow: b.flowOf(f), offset: offset, at: f.Start,
-		caller: caller, parent: parent, id: b.frameIDs[key], pending: map[int32][]*path{},
+		caller: caller, parent: parent, id: b.frameIDs[key],
 	}
 	b.goTo(f.Start)
 	b.walk(b.frame.flow.steps)
 	b.frame = parent
-	b.noteSource()
 }

@@ -67,7 +67,7 @@ func (b *builder) loop(l *loop) {
 	b.resume(b.merge(entries))
 	header := b.openLoop(plan)
 
-	b.resume(header.copyInto(header.block))
+	b.resume(b.fork(header, header.block))
 	b.poll()
 	b.goTo(l.header)
 	b.walk(l.steps)

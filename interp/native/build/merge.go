@@ -20,10 +20,11 @@ func (b *builder) merge(paths []*path) *path {
 			b.putLast(p.block) // any code that it gets belongs to the edge
 		}
 	}
-	merged := &path{block: b.newBlock(isCold), slots: make([]slot, len(b.wordOf))}
+	merged := b.newPath(b.newBlock(isCold))
 	for index, word := range b.wordOf {
 		if b.isLive(word) {
-			merged.slots[index] = b.mergeSlot(paths, index, merged)
+			s := b.mergeSlot(paths, index, merged)
+			*merged.slotAt(index) = s
 		}
 	}
 	for _, f := range paths[0].facts {

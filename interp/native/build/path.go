@@ -1,8 +1,6 @@
 package build
 
 import (
-	"slices"
-
 	"lectern/interp/bytecode"
 	"lectern/interp/native/ir"
 	"lectern/interp/vm"
@@ -17,6 +15,8 @@ import (
 type path struct {
 	// block is where its code goes.
 	block *ir.Block
+	// at is the instruction that it waits at.
+	at int32
 	// slots is indexed as [words] says. Those beyond its end are zero.
 	slots []slot
 	facts []fact
@@ -68,19 +68,46 @@ func (p *path) slotAt(index int) *slot {
 	return &p.slots[index]
 }
 
-func (p *path) copyInto(block *ir.Block) *path {
-	return &path{block: block, slots: slices.Clone(p.slots), facts: slices.Clone(p.facts), lastWritten: p.lastWritten}
+// newPath returns a path that knows nothing.
+func (b *builder) newPath(block *ir.Block) *path {
+	last := len(b.sparePaths) - 1
+	if last < 0 {
+		return &path{block: block}
+	}
+	p := b.sparePaths[last]
+	b.sparePaths = b.sparePaths[:last]
+	*p = path{block: block, slots: p.slots[:0], facts: p.facts[:0]}
+	return p
 }
 
-// end makes the current path one that control cannot reach.
-func (b *builder) end() { b.path = &path{block: &ir.Block{}, hasEnded: true} }
+// fork returns a path that knows what another does.
+func (b *builder) fork(from *path, block *ir.Block) *path {
+	p := b.newPath(block)
+	p.slots, p.facts, p.lastWritten = append(p.slots, from.slots...), append(p.facts, from.facts...), from.lastWritten
+	return p
+}
+
+// end is for a path whose block has its last node.
+func (b *builder) end() {
+	if !b.path.hasEnded {
+		b.sparePaths = append(b.sparePaths, b.path)
+	}
+	b.goNowhere()
+}
+
+// goNowhere makes the current path one that control cannot reach.
+func (b *builder) goNowhere() {
+	b.discarded.Nodes = b.discarded.Nodes[:0]
+	b.nowhere = path{block: &b.discarded, slots: b.nowhere.slots[:0], facts: b.nowhere.facts[:0], hasEnded: true}
+	b.path = &b.nowhere
+}
 
 // setAside adds the current path to some that are waiting, and leaves none to work on.
 func (b *builder) setAside(waiting []*path) []*path {
 	if !b.path.hasEnded {
 		waiting = append(waiting, b.path)
 	}
-	b.end()
+	b.goNowhere()
 	return waiting
 }
 

@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"lectern/interp/bytecode"
+	"lectern/interp/native/ir"
 	"lectern/interp/vm"
 )
 
@@ -14,6 +15,10 @@ type Program struct {
 	functions map[*bytecode.Instruction]*Function
 	// writes counts, for global -i, the times that it can be written in all. It stops at 2.
 	writes []uint8
+
+	// Each build uses these again. New memory would take most of its time.
+	graph      ir.Graph
+	sparePaths []*path
 }
 
 // NewProgram returns the program of a machine that has loaded nothing yet.

@@ -108,9 +108,9 @@ var ErrTooLarge = errors.New("the function is too large to compile")
 const longestCode = 1 << 19
 
 // Generate compiles a graph. Its exits report numbers from firstExit on.
-func (p *Processor) Generate(graph *ir.Graph, firstExit uint64) (*Code, error) {
+func (p *Processor) Generate(graph *ir.Graph, allocator *regalloc.Allocator, firstExit uint64) (*Code, error) {
 	graph.RemoveDeadCode()
-	allocated := regalloc.Allocate(graph, &p.registers)
+	allocated := allocator.Allocate(graph, &p.registers)
 	if allocated.Spills > cpu.MaxSpills {
 		return nil, ErrTooLarge
 	}

@@ -10,8 +10,14 @@ type Graph struct {
 	// Nodes is how many nodes have been made.
 	Nodes int
 
-	spare []Node
+	// chunks hold the nodes. They are used again after a Reset.
+	chunks []*[chunkSize]Node
 }
+
+const chunkSize = 64
+
+// Reset empties the graph. Building another in the same memory is quicker than in new memory.
+func (g *Graph) Reset() { g.Blocks, g.Nodes = g.Blocks[:0], 0 }
 
 // A Block is a run of nodes that is entered only at its start.
 //
@@ -31,12 +37,11 @@ type Block struct {
 
 // New returns a node that is in no block yet.
 func (g *Graph) New(op Op, rep Rep, args ...*Node) *Node {
-	if len(g.spare) == 0 {
-		g.spare = make([]Node, 64) // one allocation serves many nodes
+	if g.Nodes == len(g.chunks)*chunkSize {
+		g.chunks = append(g.chunks, new([chunkSize]Node))
 	}
-	n := &g.spare[0]
-	g.spare = g.spare[1:]
-	n.Op, n.Rep, n.ID, n.Origin, n.Bits = op, rep, int32(g.Nodes), n, 64
+	n := &g.chunks[g.Nodes/chunkSize][g.Nodes%chunkSize]
+	*n = Node{Op: op, Rep: rep, ID: int32(g.Nodes), Origin: n, Bits: 64}
 	n.Args = append(n.argStorage[:0], args...)
 	g.Nodes++
 	return n

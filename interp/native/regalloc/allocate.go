@@ -52,7 +52,9 @@ type allocator struct {
 	holds    table
 	position int32
 	loops    []span // those around the position, innermost last
-	out      []Instruction
+	live     bitset.Set
+	// out holds the instructions of all blocks so far.
+	out []Instruction
 }
 
 type value struct {
@@ -70,14 +72,27 @@ type block struct {
 	atStart, atEnd table
 }
 
-// Allocate finds places for the values of a graph that has no dead code.
-func Allocate(graph *ir.Graph, registers *Registers) Code {
-	a := &allocator{
+// An Allocator keeps its tables from one graph to the next, since getting new
+// memory would take most of its time. The zero value is ready for use.
+type Allocator struct{ allocator }
+
+// zeroed returns a slice of some length, in the memory of an old one if that has room.
+func zeroed[T any](old []T, length int) []T {
+	old = slices.Grow(old[:0], length)[:length]
+	clear(old)
+	return old
+}
+
+// Allocate finds places for the values of a graph that has no dead code. The code is good until its next use.
+func (a *Allocator) Allocate(graph *ir.Graph, registers *Registers) Code {
+	a.allocator = allocator{
 		graph:     graph,
 		registers: registers,
-		values:    make([]value, graph.Nodes),
-		blocks:    make([]block, len(graph.Blocks)),
-		code:      Code{Blocks: make([][]Instruction, len(graph.Blocks))},
+		values:    zeroed(a.values, graph.Nodes),
+		blocks:    zeroed(a.blocks, len(graph.Blocks)),
+		code:      Code{Blocks: zeroed(a.code.Blocks, len(graph.Blocks))},
+		live:      bitset.New(graph.Nodes),
+		out:       a.out[:0],
 	}
 	for _, r := range registers.General {
 		a.general = append(a.general, int(r))
@@ -109,8 +124,7 @@ func (a *allocator) allocateBlock(b *ir.Block) {
 		at    int
 		value *ir.Node
 	}
-	var deaths []death
-	live := bitset.New(a.graph.Nodes)
+	deaths, live := make([]death, 0, 32), a.live
 	a.liveOut(b, live)
 	for at, n := range slices.Backward(b.Nodes) {
 		if n.NeedsRegister() && !live.Has(n.ID) {
@@ -119,8 +133,7 @@ func (a *allocator) allocateBlock(b *ir.Block) {
 		stepBack(n, live, func(v *ir.Node) { deaths = append(deaths, death{at, v}) })
 	}
 
-	a.out = make([]Instruction, 0, len(b.Nodes)+2)
-	var dying []*ir.Node
+	start, dying := len(a.out), make([]*ir.Node, 0, 16)
 	for at, n := range b.Nodes {
 		dying = dying[:0]
 		for len(deaths) > 0 && deaths[len(deaths)-1].at == at {
@@ -136,7 +149,7 @@ func (a *allocator) allocateBlock(b *ir.Block) {
 		}
 		a.position++
 	}
-	a.code.Blocks[b.Index], a.blocks[b.Index].atEnd = a.out, a.holds
+	a.code.Blocks[b.Index], a.blocks[b.Index].atEnd = slices.Clip(a.out[start:]), a.holds
 }
 
 // allocateNode is given the values that are live before a node, and those that die in it.
@@ -294,20 +307,19 @@ func (a *allocator) addReferences() {
 
 // addSpills stores each spilled value right after it is computed.
 func (a *allocator) addSpills(b *ir.Block) {
-	var all []Instruction
-	spill := func(n *ir.Node, from Place) {
+	code := a.code.Blocks[b.Index]
+	spill := func(at int, n *ir.Node, from Place) {
 		if to := a.values[n.ID].spill; to.Kind == Spilled && from != to {
-			all = append(all, Instruction{To: to, A: from})
+			code = slices.Insert(code, at, Instruction{To: to, A: from})
+		}
+	}
+	for at := len(code) - 1; at >= 0; at-- {
+		if in := code[at]; in.Node != nil {
+			spill(at+1, in.Node, in.To)
 		}
 	}
 	for _, phi := range b.Phis {
-		spill(phi, a.placeIn(&a.blocks[b.Index].atStart, phi))
+		spill(0, phi, a.placeIn(&a.blocks[b.Index].atStart, phi))
 	}
-	for _, in := range a.code.Blocks[b.Index] {
-		all = append(all, in)
-		if in.Node != nil && in.Node.NeedsRegister() {
-			spill(in.Node, in.To)
-		}
-	}
-	a.code.Blocks[b.Index] = all
+	a.code.Blocks[b.Index] = code
 }

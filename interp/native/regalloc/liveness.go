@@ -13,7 +13,7 @@ import (
 // findLiveness fills in liveIn. It goes backward through the blocks until nothing changes.
 func (a *allocator) findLiveness() {
 	a.liveIn = bitset.Many(len(a.graph.Blocks), a.graph.Nodes)
-	live := bitset.New(a.graph.Nodes)
+	live := a.live
 	for changed := true; changed; {
 		changed = false
 		for _, b := range slices.Backward(a.graph.Blocks) {
