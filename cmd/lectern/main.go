@@ -6,12 +6,15 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"lectern/interp/native"
 )
 
 func main() { os.Exit(execute(os.Args[1:])) }
@@ -25,7 +28,8 @@ func execute(args []string) int {
 	// Apart from I/O, whatever fails before a command starts is a mistake in the command line.
 	started := false
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
-		err := command.ValidateFlagGroups()
+		_, err := native.ModeFromEnvironment()
+		err = cmp.Or(err, command.ValidateFlagGroups())
 		started = err == nil
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	"lectern/internal/coalesce"
 	"lectern/internal/feed"
 	"lectern/interp/engine"
+	"lectern/interp/native"
 	"lectern/interp/repl"
 )
 
@@ -26,6 +27,8 @@ type program struct {
 	replFlags
 	timeout      timeLimit
 	watch, trace bool
+	// listsMachineCode is for `lectern show asm --run`.
+	listsMachineCode bool
 
 	// keyboard outlasts a run, so that the next one gets what that has not read.
 	keyboard *feed.Feed
@@ -105,6 +108,12 @@ func (r *program) runOnce(ctx context.Context, path string) error {
 		settings.Trace = options.Stderr
 	}
 	e := engine.New(settings)
+	if r.listsMachineCode {
+		if e.Native == nil {
+			return usageErrorf("nothing is compiled to machine code here: this system has no such tier, or %s is off", native.Variable)
+		}
+		e.Native.Listing, options.Stdout = options.Stdout, options.Stderr
+	}
 
 	var aborted error // by the user, at a breakpoint
 	if atTerminal() {

@@ -16,8 +16,9 @@ import (
 func newShowCommand() *cobra.Command {
 	var flags inputFlags
 	var chapter book.Chapter
+	var run bool
 	command := &cobra.Command{
-		Use:   "show tokens|ast|scopes|bytecode|ir FILE",
+		Use:   "show tokens|ast|scopes|bytecode|ir|asm FILE",
 		Short: "Show a program at one stage of the pipeline",
 		Long: `Show prints a program at one stage of the pipeline.
 
@@ -26,9 +27,14 @@ func newShowCommand() *cobra.Command {
   scopes    what each name refers to     pretty, json
   bytecode  the VM's instructions        pretty, book
   ir        LLVM IR, for Kaleidoscope    pretty
+  asm       machine code                 pretty
 
 The book format is that of chapters 4 and 6 of Crafting Interpreters, and
-for bytecode that of clox's DEBUG_PRINT_CODE.`,
+for bytecode that of clox's DEBUG_PRINT_CODE.
+
+Machine code is specialised to what a program has done so far. With --run,
+asm runs the program and shows the code that it gets; the program's own
+output then goes to standard error.`,
 		Example: "  lectern show tokens --format book greet.lox\n  lectern show ast --format dot greet.lox | dot -Tsvg > tree.svg",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 || !slices.Contains(view.Stages, view.Stage(args[0])) {
@@ -43,12 +49,25 @@ for bytecode that of clox's DEBUG_PRINT_CODE.`,
 			return completePrograms(command, args, typed)
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
+			if run {
+				return showWhileRunning(&flags, view.Stage(args[0]), args[1])
+			}
 			return show(&flags, view.Stage(args[0]), chapter, args[1])
 		},
 	}
 	flags.add(command, view.Dot)
 	command.Flags().Var(&chapter, "chapter", "show the bytecode that clox makes after this chapter, from 17 to 30")
+	command.Flags().BoolVar(&run, "run", false, "run the program, and show the machine code of its hot parts")
 	return command
+}
+
+func showWhileRunning(flags *inputFlags, stage view.Stage, path string) error {
+	if stage != view.Asm {
+		return usageErrorf("--run is only for `show asm`")
+	}
+	r := program{listsMachineCode: true}
+	r.inputFlags = *flags
+	return r.run(path)
 }
 
 func show(flags *inputFlags, stage view.Stage, chapter book.Chapter, path string) error {

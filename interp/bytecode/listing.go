@@ -22,11 +22,7 @@ type Names interface {
 // line that it came from.
 func (u *Unit) List(w io.Writer, names Names) error {
 	out := bufio.NewWriter(w)
-	functions := slices.Clone(u.Functions)
-	slices.Reverse(functions) // so that top-level code comes before a function at offset 0
-	slices.SortStableFunc(functions, func(a, b Function) int {
-		return cmp.Compare(u.Tree.Span(a.Node).Start, u.Tree.Span(b.Node).Start)
-	})
+	functions := u.InSourceOrder()
 	for i := range functions {
 		if i > 0 {
 			_ = out.WriteByte('\n') // Flush reports any failure
@@ -36,14 +32,24 @@ func (u *Unit) List(w io.Writer, names Names) error {
 	return out.Flush()
 }
 
+// InSourceOrder returns a unit's functions in the order in which their text starts.
+func (u *Unit) InSourceOrder() []Function {
+	functions := slices.Clone(u.Functions)
+	slices.Reverse(functions) // so that top-level code comes before a function at offset 0
+	slices.SortStableFunc(functions, func(a, b Function) int {
+		return cmp.Compare(u.Tree.Span(a.Node).Start, u.Tree.Span(b.Node).Start)
+	})
+	return functions
+}
+
 func (u *Unit) listFunction(out *bufio.Writer, f *Function, names Names) {
-	_, _ = fmt.Fprintf(out, "%s, %d registers\n", u.title(f), f.FrameSize)
+	_, _ = fmt.Fprintf(out, "%s, %d registers\n", u.Title(f), f.FrameSize)
 	d := describer{unit: u, function: f, names: names}
 	lastLine := -1
 	for at := f.Start; at < f.End; at++ {
 		if line := u.Line(at); line != lastLine {
 			lastLine = line
-			_, _ = fmt.Fprintf(out, "%4d | %s\n", line+1, u.excerpt(line))
+			_, _ = fmt.Fprintf(out, "%4d | %s\n", line+1, u.Excerpt(line))
 		}
 		_, _ = fmt.Fprintf(out, "       %s\n", d.describe(at))
 	}
@@ -58,7 +64,8 @@ func (u *Unit) Line(at int32) int {
 	return u.Tree.File.Line(int(span.Start))
 }
 
-func (u *Unit) title(f *Function) string {
+// Title returns how a listing names a function.
+func (u *Unit) Title(f *Function) string {
 	if f.Node == u.Tree.Root {
 		return "top level"
 	}
@@ -67,7 +74,8 @@ func (u *Unit) title(f *Function) string {
 
 const longestExcerpt = 100
 
-func (u *Unit) excerpt(line int) string {
+// Excerpt returns a line of the source, fit for a listing.
+func (u *Unit) Excerpt(line int) string {
 	text := u.Tree.File.Slice(u.Tree.File.LineSpan(line))
 	if len(text) > longestExcerpt {
 		text = strings.ToValidUTF8(text[:longestExcerpt], "") + "…"
@@ -137,7 +145,7 @@ func (d *describer) operand(at int32, in Instruction, letter byte) string {
 	case 'E':
 		return fmt.Sprintf("  (fallback %04d)", at+in.N)
 	case 'F':
-		return d.unit.title(d.unit.FunctionAt(d.function.Start + at + in.J))
+		return d.unit.Title(d.unit.FunctionAt(d.function.Start + at + in.J))
 	case 'M':
 		return [...]string{"!=", "<", "==", "<=", ">", "!=", ">="}[in.Mode&(IfLess|IfEqual|IfGreater)]
 	case 'W':

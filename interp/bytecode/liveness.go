@@ -17,63 +17,25 @@ func (u *Unit) IsLive(at int32, r Register, budget *int) bool {
 		visited[at] = true
 		*budget--
 		in := &u.Code[at]
-		if *budget < 0 || in.reads(r) {
+		isRead := in.Op == Trap // which hides the real opcode
+		u.Reads(at, func(read Register) { isRead = isRead || read == r })
+		if *budget < 0 || isRead {
 			return true
 		}
-		if in.Op.Has('E') { // an intrinsic that falls back has written nothing
-			pending = append(pending, at+in.N)
+		if in.Fallback() != 0 {
+			pending = append(pending, at+in.Fallback())
 		}
-		if in.overwrites(r) {
+		isWritten := in.Op.IsCall() && r >= in.B // the callee's frame
+		in.Writes(func(written Register) { isWritten = isWritten || written == r })
+		if isWritten {
 			continue
 		}
 		if in.Op.Has('J') {
 			pending = append(pending, at+in.J)
 		}
-		if in.Op.fallsThrough() {
-			pending = append(pending, at+1)
+		if in.Next() != 0 {
+			pending = append(pending, at+in.Next())
 		}
 	}
 	return false
-}
-
-// fallsThrough reports whether the next instruction can run after one with this opcode.
-func (op Op) fallsThrough() bool {
-	return op != Return && op != ReturnK && op != Jump && op != LoadAndJump
-}
-
-// isMethodSlot reports whether a register is the closure or the receiver of the frame at B.
-func (in *Instruction) isMethodSlot(r Register) bool {
-	return r == in.B+OwnClosure || r == in.B+Receiver
-}
-
-func (in *Instruction) reads(r Register) bool {
-	switch in.Op {
-	case Trap: // which hides the real opcode
-		return true
-	case GetMethod:
-		return r == in.C
-	case GetSuper:
-		return r == in.A || r == in.C
-	case Bind:
-		return in.isMethodSlot(r)
-	}
-	argument := int(r - in.B - FirstArgument)
-	return r == in.A && in.Op.Has('A') && !in.Op.WritesA() ||
-		r == in.B && in.Op.Has('B') ||
-		r == in.C && in.Op.Has('C') ||
-		in.Op.IsCall() && 0 <= argument && argument < in.Argc() ||
-		in.Op == CallMethod && in.isMethodSlot(r)
-}
-
-func (in *Instruction) overwrites(r Register) bool {
-	switch {
-	case in.Op == Closure: // it writes A only after the captures behind it, which may read that
-		return false
-	case in.Op == GetMethod || in.Op == GetSuper:
-		return in.isMethodSlot(r)
-	case in.Op.IsCall() && r >= in.B: // the callee's frame
-		return true
-	default:
-		return r == in.A && in.Op.WritesA()
-	}
 }

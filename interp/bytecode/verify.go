@@ -3,19 +3,7 @@ package bytecode
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"sync"
 )
-
-// placeholders holds, for each opcode, the letters after the $ signs of its effect.
-var placeholders = sync.OnceValue(func() (letters [OpCount]string) {
-	for op, info := range opcodes {
-		for _, after := range strings.Split(info.effect, "$")[1:] {
-			letters[op] += after[:1]
-		}
-	}
-	return letters
-})
 
 // Verify checks that the code keeps to its frames, its functions and the given
 // number of globals, so that the machine need not check as it runs.
@@ -67,8 +55,8 @@ func (u *Unit) Verify(globals int) error {
 				return fmt.Errorf("instruction %d does not make a whole closure", at)
 			}
 		}
-		if last := u.Code[f.End-1].Op; last.fallsThrough() {
-			return fmt.Errorf("function %q ends in %v", f.Name, last)
+		if last := &u.Code[f.End-1]; last.Next() != 0 {
+			return fmt.Errorf("function %q ends in %v", f.Name, last.Op)
 		}
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"lectern/analysis/syntax"
 	"lectern/interp/bytecode"
 	"lectern/interp/compile"
+	"lectern/interp/native"
 	"lectern/interp/vm"
 )
 
@@ -57,6 +58,19 @@ func Disassemble(w io.Writer, file *analysis.File) error {
 		return err
 	}
 	return unit.List(w, e.Machine)
+}
+
+// ListMachineCode lists the machine code of a file, without running it.
+func ListMachineCode(w io.Writer, file *analysis.File) error {
+	e := New(Options{Language: file.Language, JIT: native.Off})
+	unit, err := e.compileOnly(file, compile.Options{Outermost: true, WholeProgram: true})
+	if err == nil {
+		err = e.Machine.Guard(func() { e.Machine.Load(unit, nil) })
+	}
+	if err != nil {
+		return err
+	}
+	return native.List(w, e.Machine, unit)
 }
 
 func (e *Engine) compileOnly(file *analysis.File, options compile.Options) (unit *bytecode.Unit, err error) {

@@ -27,11 +27,11 @@ const Variable = "LECTERN_JIT"
 func ModeFromEnvironment() (Mode, error) {
 	switch mode := Mode(os.Getenv(Variable)); mode {
 	case "":
-		return Off, nil
+		return On, nil
 	case On, Off, Eager, Stress:
 		return mode, nil
 	default:
-		return Off, fmt.Errorf("%s is %q, but must be %s, %s, %s or %s", Variable, mode, On, Off, Eager, Stress)
+		return On, fmt.Errorf("%s is %q, but must be %s, %s, %s or %s", Variable, mode, On, Off, Eager, Stress)
 	}
 }
 

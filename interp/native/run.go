@@ -2,7 +2,6 @@ package native
 
 import (
 	"errors"
-	"runtime"
 	"sync"
 
 	"lectern/interp/bytecode"
@@ -21,7 +20,7 @@ type stubs struct {
 }
 
 var sharedStubs = sync.OnceValues(func() (*stubs, error) {
-	s := &stubs{processor: codegen.For(runtime.GOARCH)}
+	s := &stubs{processor: codegen.Host()}
 	s.Stubs = s.processor.Stubs()
 	pages, err := cpu.Install(s.Bytes, 0)
 	if err != nil {

@@ -16,6 +16,8 @@
 package native
 
 import (
+	"bufio"
+	"io"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -37,8 +39,8 @@ type Tier struct {
 	policy    policy
 	// Statistics count what it has done so far.
 	Statistics
-	// OnCompile, if set, is told of each piece of code.
-	OnCompile func(*Listing)
+	// Listing, if set, receives each piece of code as it is compiled.
+	Listing io.Writer
 
 	// entries holds the entry that each Prologue or jump leads to, once it has been hot.
 	entries map[*bytecode.Instruction]*entry
@@ -104,18 +106,20 @@ const (
 )
 
 // Attach gives a new machine a tier. It returns nil if the mode or the system allows none.
-func Attach(m *vm.Machine, mode Mode) (t *Tier) {
+func Attach(m *vm.Machine, mode Mode) *Tier {
 	if mode == Off || !cpu.Supported {
 		return nil
 	}
-	m.UseTier(func(core vm.Core) vm.Tier {
-		t = &Tier{
-			core: core, program: build.NewProgram(core), mode: mode, policy: mode.policy(),
-			entries: map[*bytecode.Instruction]*entry{}, compiled: map[uint32]*code{}, constants: map[bytecode.Register]bool{},
-		}
-		return t
-	})
+	t := newTier(m.Core(), mode)
+	m.UseTier(t)
 	return t
+}
+
+func newTier(core vm.Core, mode Mode) *Tier {
+	return &Tier{
+		core: core, program: build.NewProgram(core), mode: mode, policy: mode.policy(),
+		entries: map[*bytecode.Instruction]*entry{}, compiled: map[uint32]*code{}, constants: map[bytecode.Register]bool{},
+	}
 }
 
 // countDown makes an instruction's count run out after some more times.
@@ -193,28 +197,28 @@ func (t *Tier) compile(e *entry) (compiled bool) {
 	}
 	root := e.root
 	root.CompilesUnreached = e.versions >= compileUnreachedFrom || t.mode == Eager
-	root.IsGeneral = e.versions >= generalFrom
+	root.IsGeneral, root.NoInlining = e.versions >= generalFrom, e.versions >= generalFrom
 	c := &code{entry: e, serial: uint32(t.Compiled)}
-	listing, err := t.translate(root, t.stubs.processor, c.serial)
+	made, err := t.translate(root, t.stubs.processor, c.serial)
 	if err == nil {
-		c.pages, err = cpu.Install(listing.code.Bytes, t.Compiled)
+		c.pages, err = cpu.Install(made.code.Bytes, t.Compiled)
 	}
 	if err != nil {
 		e.isRefused = true
 		t.Refused++
 		return false
 	}
-	c.size = c.pages.Size() + len(listing.code.Exits)*bytesPerExit
+	c.size = c.pages.Size() + len(made.code.Exits)*bytesPerExit
 	if !t.core.Account(c.size) {
 		c.pages.Free()
 		return false
 	}
 
-	c.exits = make([]exit, 0, len(listing.code.Exits))
-	for _, x := range listing.code.Exits {
-		c.exits = append(c.exits, exit{Exit: listing.graph.Exits[x.Index], places: x.Exit, retry: c.pages.Start + uintptr(x.Retry)})
+	c.exits = make([]exit, 0, len(made.code.Exits))
+	for _, x := range made.code.Exits {
+		c.exits = append(c.exits, exit{Exit: made.graph.Exits[x.Index], places: x.Exit, retry: c.pages.Start + uintptr(x.Retry)})
 	}
-	c.units, c.shapes, c.globals = listing.graph.Units, listing.graph.Shapes, listing.graph.Globals
+	c.units, c.shapes, c.globals = made.graph.Units, made.graph.Shapes, made.graph.Globals
 	for _, global := range c.globals {
 		t.constants[global] = true
 	}
@@ -223,20 +227,23 @@ func (t *Tier) compile(e *entry) (compiled bool) {
 	if !root.IsLoop {
 		root.Function.Prologue().K = uint64(c.pages.Start)
 	}
-	if t.OnCompile != nil {
-		t.OnCompile(listing)
+	if t.Listing != nil {
+		out := bufio.NewWriter(t.Listing)
+		made.list(out)
+		out.WriteByte('\n')
+		_ = out.Flush() // a listing that cannot be written is no error of the program's
 	}
 	return true
 }
 
 // translate takes bytecode to machine code. Its exits report the serial number in their upper bits.
-func (t *Tier) translate(root build.Root, processor *codegen.Processor, serial uint32) (*Listing, error) {
+func (t *Tier) translate(root build.Root, processor *codegen.Processor, serial uint32) (*compilation, error) {
 	graph, err := t.program.Build(root)
 	if err != nil {
 		return nil, err
 	}
 	code, err := processor.Generate(graph.Graph, &t.allocator, uint64(serial)<<exitBits)
-	return &Listing{root: root, graph: graph, code: code, processor: processor}, err
+	return &compilation{root: root, graph: graph, code: code}, err
 }
 
 // start sets up what running code needs. It fails if the system refuses executable memory.

@@ -47,6 +47,7 @@ func commands() []command {
 		{"tokens", "[CODE]", "show the tokens of the code, or of the last entry", 0, viewer(view.Tokens)},
 		{"ast", "[CODE]", "show its syntax tree", 0, viewer(view.AST)},
 		{"bytecode", "[CODE]", "show its bytecode", 0, viewer(view.Bytecode)},
+		{"asm", "[CODE]", "show its machine code", 0, viewer(view.Asm)},
 		{"ir", "[CODE]", "show its LLVM IR; alone, turn the IR of each entry on or off", 0, (*Session).ir},
 		{"time", "CODE", "run the code, and say how long it took", 0, (*Session).time},
 		{"reset", "", "forget all definitions", ownEngine | notPaused, (*Session).reset},

@@ -16,6 +16,10 @@ import (
 
 func listBytecode(out *bufio.Writer, file *analysis.File) error { return engine.Disassemble(out, file) }
 
+func listMachineCode(out *bufio.Writer, file *analysis.File) error {
+	return engine.ListMachineCode(out, file)
+}
+
 func (v View) listBookBytecode(out *bufio.Writer, file *analysis.File) error {
 	if !file.Language.InBook {
 		return UnavailableError("clox compiles only Lox, and this is " + file.Language.Title)

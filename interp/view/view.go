@@ -25,10 +25,11 @@ const (
 	Scopes   Stage = "scopes"
 	Bytecode Stage = "bytecode"
 	IR       Stage = "ir"
+	Asm      Stage = "asm"
 )
 
 // Stages lists the stages in the pipeline's order.
-var Stages = []Stage{Tokens, AST, Scopes, Bytecode, IR}
+var Stages = []Stage{Tokens, AST, Scopes, Bytecode, IR, Asm}
 
 // Dot is the format of Graphviz. The other formats are named as those of diagnostics.
 const Dot diag.Format = "dot"
@@ -52,6 +53,7 @@ func (v View) writer() writer {
 		Scopes:   {diag.Pretty: prettyScopes, diag.JSON: jsonScopes},
 		Bytecode: {diag.Pretty: listBytecode, diag.Book: v.listBookBytecode},
 		IR:       {diag.Pretty: listIR},
+		Asm:      {diag.Pretty: listMachineCode},
 	}[v.Stage][v.Format]
 }
 

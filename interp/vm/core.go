@@ -11,6 +11,9 @@ import (
 // that machine code runs on, and core_layout.go the part that it is compiled from.
 type Core struct{ m *Machine }
 
+// Core returns the inside of the machine.
+func (m *Machine) Core() Core { return Core{m} }
+
 // These addresses change when Go code runs, so machine code is given them each time that it starts.
 
 // Stack returns the addresses of the current frame, of the first, and of the highest that there is room for.
@@ -195,6 +198,7 @@ func (c Core) Account(bytes int) bool {
 		return false
 	}
 	c.m.otherMemory += bytes
+	c.m.untilSweep -= max(bytes, 0) // a sweep frees it with its unit
 	return true
 }
 

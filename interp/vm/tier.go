@@ -21,8 +21,8 @@ type Tier interface {
 	Discard()
 }
 
-// UseTier gives a machine that has loaded nothing yet the tier that start returns.
-func (m *Machine) UseTier(start func(Core) Tier) { m.tier = start(Core{m}) }
+// UseTier gives a tier to a machine that has loaded nothing yet.
+func (m *Machine) UseTier(t Tier) { m.tier = t }
 
 func (m *Machine) willWriteGlobal(r bytecode.Register) {
 	if m.tier != nil {

@@ -36,7 +36,8 @@ type Root struct {
 	// CompilesUnreached is for code that has never run. Otherwise that is left out.
 	CompilesUnreached bool
 	// IsGeneral treats every check as one that has failed before.
-	IsGeneral bool
+	IsGeneral  bool
+	NoInlining bool
 	// NoGuesses stops a loop from assuming that its variables have the types that they have now.
 	NoGuesses bool
 	// NarrowInts checks after each operation that an int is still small, instead of only when it is stored.
@@ -165,7 +166,7 @@ func (b *builder) attempt(flow *flow) {
 		b.pins[pin].Imm = int64(pin)
 	}
 	entry := b.newBlock(false)
-	b.path = &path{block: entry}
+	b.path = b.newPath(entry)
 	*b.slot(bytecode.OwnClosure) = slot{kind: closureKind, function: b.Function}
 
 	// How high the inlined frames go, and whether there are calls, is known only at the end.
@@ -254,7 +255,7 @@ func (b *builder) goTo(at int32) {
 }
 
 // goOn goes to the next instruction.
-func (b *builder) goOn() { b.goTo(b.frame.function.next(b.frame.at)) }
+func (b *builder) goOn() { b.goTo(b.frame.at + b.instruction().Next()) }
 
 // finish gives the current instruction its result, and goes on.
 func (b *builder) finish(result *ir.Node) {

@@ -288,7 +288,7 @@ func (b *builder) askGo() {
 	}
 	result := b.emitCallNode(ir.CallGo, f.offset)
 	b.forgetAfterCall(f.offset + f.function.FrameSize)
-	f.function.writes(f.at, func(r bytecode.Register) { *b.slot(r) = slot{} })
+	in.Writes(func(r bytecode.Register) { *b.slot(r) = slot{} })
 	switch {
 	case in.Op.Has('J'):
 		b.jumpIf(b.isExactly(result, vm.True))

@@ -64,6 +64,14 @@ const (
 	WrongGuess
 )
 
+func (k ExitKind) String() string {
+	return [...]string{
+		FrameCheck: "the stack must grow", OutOfFuel: "let Go run", HeapFull: "the heap is full",
+		LoopEnded: "the loop has ended", Unsupported: "left to the interpreter", Unreached: "this has never run",
+		Failed: "a check failed", FailedAtRandom: "at random", WideInt: "a big Int", WrongGuess: "a variable has another type",
+	}[k]
+}
+
 // exit records the state of the current path, as it is at the start of the current instruction.
 func (b *builder) exit(why ExitKind) *ir.Exit {
 	words, values := make([]Word, 0, 32), make([]*ir.Node, 0, 32)

@@ -44,7 +44,7 @@ func newFunction(unit *bytecode.Unit, code *bytecode.Function) *Function {
 			f.size++
 		}
 		f.isCompilable = f.isCompilable && unit.Code[at].Op != bytecode.Step
-		f.reads(at, func(r bytecode.Register) { f.usesClosure = f.usesClosure || r == bytecode.OwnClosure })
+		unit.Reads(at, func(r bytecode.Register) { f.usesClosure = f.usesClosure || r == bytecode.OwnClosure })
 	}
 	return f
 }
@@ -64,18 +64,6 @@ func (f *Function) site(at int32) *site {
 	return f.sites[at]
 }
 
-// next returns the instruction that follows one when it does not jump, or -1 if it always does.
-func (f *Function) next(at int32) int32 {
-	switch in := &f.Unit.Code[at]; in.Op {
-	case bytecode.Jump, bytecode.LoadAndJump, bytecode.Return, bytecode.ReturnK:
-		return -1
-	case bytecode.Closure:
-		return at + 1 + in.N
-	default:
-		return at + 1
-	}
-}
-
 // successors appends the instructions that can follow one.
 func (f *Function) successors(all []int32, at int32) []int32 {
 	in := &f.Unit.Code[at]
@@ -85,55 +73,10 @@ func (f *Function) successors(all []int32, at int32) []int32 {
 	if in.Op.Has('J') {
 		all = append(all, at+in.J)
 	}
-	if next := f.next(at); next >= 0 {
-		all = append(all, next)
+	if in.Next() != 0 {
+		all = append(all, at+in.Next())
 	}
 	return all
-}
-
-// reads calls read for each register that an instruction reads. Globals are among them.
-func (f *Function) reads(at int32, read func(bytecode.Register)) {
-	in := &f.Unit.Code[at]
-	switch in.Op {
-	case bytecode.Closure:
-		for _, capture := range f.Unit.Code[at+1 : at+1+in.N] {
-			if capture.Op == bytecode.Capture {
-				read(capture.B)
-			}
-		}
-	case bytecode.CallMethod, bytecode.Bind:
-		read(in.B + bytecode.OwnClosure)
-		read(in.B + bytecode.Receiver)
-	case bytecode.GetMethod, bytecode.GetSuper: // B is the frame that they fill
-	default:
-		if in.Op.Has('B') {
-			read(in.B)
-		}
-	}
-	if in.Op.Has('A') && !in.Op.WritesA() {
-		read(in.A)
-	}
-	if in.Op.Has('C') {
-		read(in.C)
-	}
-	if in.Op.Has('W') {
-		for i := range int32(in.Argc()) {
-			read(in.B + bytecode.FirstArgument + i)
-		}
-	}
-}
-
-// writes calls write for each register that an instruction writes. Globals are among them.
-func (f *Function) writes(at int32, write func(bytecode.Register)) {
-	switch in := &f.Unit.Code[at]; {
-	case in.Op == bytecode.GetMethod || in.Op == bytecode.GetSuper:
-		write(in.B + bytecode.OwnClosure)
-		write(in.B + bytecode.Receiver)
-	case in.Op == bytecode.SetGlobal || in.Op == bytecode.DefineGlobal:
-		write(in.C)
-	case in.Op.WritesA():
-		write(in.A)
-	}
 }
 
 // isLive reports whether the interpreter needs a register, if it is to go on at an instruction.
@@ -180,11 +123,11 @@ func (f *Function) findLiveness() {
 			for _, next := range successors {
 				live.AddAll(f.live[next-f.Start])
 			}
-			f.writes(at, remove)
-			if in.Op.Has('E') { // it goes to its fallback without writing
-				live.AddAll(f.live[at+in.N-f.Start])
+			in.Writes(remove)
+			if in.Fallback() != 0 {
+				live.AddAll(f.live[at+in.Fallback()-f.Start])
 			}
-			f.reads(at, add)
+			f.Unit.Reads(at, add)
 			add(bytecode.ReturnAddress)
 			add(bytecode.OwnClosure)
 			if translatorOf(in.Op) == nil { // so nothing is known about its operands

@@ -30,7 +30,7 @@ func (b *builder) shouldInline(f *Function, offset int32) bool {
 		}
 	}
 	switch {
-	case !f.isCompilable || b.IsGeneral || depth > deepestInlining || offset > highestInlined || b.Graph.Nodes > largestGraph/2:
+	case !f.isCompilable || b.NoInlining || depth > deepestInlining || offset > highestInlined || b.Graph.Nodes > largestGraph/2:
 		return false
 	case copies > 2 || copies*f.size > recursionBudget:
 		return false

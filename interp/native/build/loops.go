@@ -86,7 +86,7 @@ func (b *builder) planOf(l *loop) *loopPlan {
 		plan = &loopPlan{words: map[int32]wordPlan{}, lostFacts: map[factClass]bool{}}
 		b.loopPlans[key] = plan
 		l.each(func(at int32) {
-			b.frame.function.writes(at, func(r bytecode.Register) { plan.words[b.word(r)] = varies | isWritten })
+			b.frame.function.Unit.Code[at].Writes(func(r bytecode.Register) { plan.words[b.word(r)] = varies | isWritten })
 		})
 	}
 	return plan

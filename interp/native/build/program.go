@@ -21,7 +21,7 @@ type Program struct {
 	sparePaths []*path
 }
 
-// NewProgram returns the program of a machine that has loaded nothing yet.
+// NewProgram returns the program of a machine. It takes the globals so far to be defined once.
 func NewProgram(core vm.Core) *Program {
 	p := &Program{core: core, functions: map[*bytecode.Instruction]*Function{}, writes: make([]uint8, 1+core.GlobalCount())}
 	for i := range p.writes {

@@ -1,11 +1,7 @@
 package codegen
 
 import (
-	"fmt"
 	"math"
-	"strings"
-
-	"golang.org/x/arch/x86/x86asm"
 
 	"lectern/interp/native/cpu"
 	"lectern/interp/native/ir"
@@ -25,7 +21,8 @@ const (
 	amd64FloatScratch = 15
 )
 
-func newAMD64() *Processor {
+// AMD64 returns that processor.
+func AMD64() *Processor {
 	return &Processor{
 		registers: regalloc.Registers{
 			General:        []int64{rcx, rsi, rdi, 8, 9, 10, 11, rbp, 12, rdx},
@@ -37,17 +34,6 @@ func newAMD64() *Processor {
 		scratch:    general(rax),
 		fuel:       general(amd64Fuel),
 		newBackend: func(b *buffer) backend { return &amd64{b} },
-		decode: func(code []byte, offset int) (string, int) {
-			in, err := x86asm.Decode(code, 64)
-			if err != nil {
-				return "?", 1
-			}
-			if distance, isJump := in.Args[0].(x86asm.Rel); isJump {
-				mnemonic, _, _ := strings.Cut(x86asm.IntelSyntax(in, 0, nil), " ")
-				return fmt.Sprintf("%s %04x", mnemonic, offset+in.Len+int(distance)), in.Len
-			}
-			return x86asm.IntelSyntax(in, 0, nil), in.Len
-		},
 	}
 }
 

@@ -1,11 +1,6 @@
 package codegen
 
 import (
-	"fmt"
-	"strings"
-
-	"golang.org/x/arch/arm64/arm64asm"
-
 	"lectern/interp/native/cpu"
 	"lectern/interp/native/ir"
 	"lectern/interp/native/regalloc"
@@ -30,7 +25,8 @@ const (
 	arm64NaN = 29
 )
 
-func newARM64() *Processor {
+// ARM64 returns that processor.
+func ARM64() *Processor {
 	registers := regalloc.Registers{
 		General:        []int64{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 19, 20, 21},
 		Pinned:         [...]int64{ir.Frame: arm64Frame, ir.Globals: arm64Globals, ir.Context: arm64Context},
@@ -45,19 +41,6 @@ func newARM64() *Processor {
 		scratch:    general(arm64Scratch),
 		fuel:       general(arm64Fuel),
 		newBackend: func(b *buffer) backend { return &arm64{b} },
-		decode: func(code []byte, offset int) (string, int) {
-			in, err := arm64asm.Decode(code)
-			if err != nil {
-				return "?", 4
-			}
-			text := strings.TrimSpace(arm64asm.GNUSyntax(in))
-			for _, arg := range in.Args {
-				if distance, isRelative := arg.(arm64asm.PCRel); isRelative {
-					text = strings.Replace(text, strings.ToLower(distance.String()), fmt.Sprintf("%04x", offset+int(distance)), 1)
-				}
-			}
-			return text, 4
-		},
 	}
 }
 

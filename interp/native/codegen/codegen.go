@@ -59,20 +59,6 @@ type Processor struct {
 	registers     regalloc.Registers
 	scratch, fuel place
 	newBackend    func(*buffer) backend
-	// decode returns the text and the length of the instruction that code starts with.
-	decode func(code []byte, offset int) (text string, length int)
-}
-
-// For returns the processor with one of Go's names, such as "amd64", or nil.
-func For(architecture string) *Processor {
-	switch architecture {
-	case "amd64":
-		return newAMD64()
-	case "arm64":
-		return newARM64()
-	default:
-		return nil
-	}
 }
 
 // Code is the machine code of a graph. It runs at any address, and starts at its first byte.
@@ -91,8 +77,8 @@ type Exit struct {
 	// Index is that of the [ir.Exit].
 	Index int
 	*regalloc.Exit
-	// Retry is the offset at which to resume.
-	Retry int
+	// Offset is that of its code, and Retry the one at which to resume.
+	Offset, Retry int
 }
 
 // A Source gives the [ir.Node.Source] of the code from an offset on.
@@ -131,6 +117,7 @@ func (p *Processor) Generate(graph *ir.Graph, allocator *regalloc.Allocator, fir
 	g.code.ExitsStart = len(g.bytes)
 	for i, exit := range g.exitLabels {
 		g.bind(exit)
+		g.code.Exits[i].Offset = len(g.bytes)
 		g.move(p.scratch, immediate(int64(firstExit)+int64(i)))
 		g.jumpVia(cpu.ExitStub)
 	}
@@ -242,9 +229,4 @@ func (g *generator) exitOf(in *instruction) label {
 	g.exitLabels = append(g.exitLabels, exit)
 	g.code.Exits = append(g.code.Exits, Exit{Index: in.Node.Exit.Index, Exit: in.Exit, Retry: len(g.bytes)})
 	return exit
-}
-
-// Disassemble returns the text of the instruction at an offset, and its length.
-func (p *Processor) Disassemble(code *Code, offset int) (text string, length int) {
-	return p.decode(code.Bytes[offset:], offset)
 }
