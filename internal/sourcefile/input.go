@@ -2,6 +2,7 @@ package sourcefile
 
 import (
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -33,4 +34,24 @@ func Input(program string) (string, error) {
 		return "", err
 	}
 	return strings.ReplaceAll(file.Text, "\r\n", "\n"), nil
+}
+
+// InputReader is [Input] as a stream. It looks for the file when it is first
+// read, so that a program that takes no input never meets an error of that file.
+func InputReader(program string) io.RuneReader { return &lazyInput{program: program} }
+
+type lazyInput struct {
+	program string
+	text    *strings.Reader
+}
+
+func (l *lazyInput) ReadRune() (rune, int, error) {
+	if l.text == nil {
+		text, err := Input(l.program)
+		if err != nil {
+			return 0, 0, err
+		}
+		l.text = strings.NewReader(text)
+	}
+	return l.text.ReadRune()
 }

@@ -27,6 +27,7 @@ const (
 // Codes of the ends of a run that are not diagnostics.
 const (
 	exitCode     diag.Code = "exit"
+	inputCode    diag.Code = "input"
 	internalCode diag.Code = "internal"
 )
 
@@ -90,7 +91,7 @@ func (r *run) execute(ctx context.Context, items []source.Span, last func() *ana
 	defer cancel()
 	printed := transcript.New(nil)
 	stream := printed.Writer(func(text string) { r.Observer.Tell(Printed, text) })
-	options := engine.RunOptions{Stdout: stream, Stderr: stream, OnOutput: r.recorder.record}
+	options := engine.RunOptions{Stdin: r.interpreter.input, Stdout: stream, Stderr: stream, OnOutput: r.recorder.record}
 
 	var outcome engine.Outcome
 	var end ending
@@ -229,6 +230,8 @@ func (r *run) explain(ctx context.Context, outcome engine.Outcome) *diag.Diagnos
 		return &diag.Diagnostic{Code: exitCode, Message: outcome.Err.Error()}
 	case outcome.Ending == engine.Exited || outcome.Err == nil:
 		return nil
+	case outcome.Ending == engine.StreamError:
+		return &diag.Diagnostic{Code: inputCode, Message: outcome.Err.Error()}
 	case len(outcome.Errors) == 0:
 		return &diag.Diagnostic{Code: internalCode, Message: outcome.Err.Error()}
 	}

@@ -9,6 +9,7 @@ package worksheet
 import (
 	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"sync"
 	"time"
@@ -31,6 +32,8 @@ type interpreter struct {
 	// ranWhole is false if static errors have kept the document from running.
 	ranWhole  bool
 	functions functionSpans
+	// input is shared by a run and the evaluations after it, as the globals are.
+	input io.RuneReader
 }
 
 // A Job is what a run or an evaluation works on, and who follows it.
@@ -42,6 +45,8 @@ type Job struct {
 	MaxMemory int64 // bytes
 	Observer  Observer
 	Log       *slog.Logger
+	// Input, if any, is the standard input of an interpreter that the job makes.
+	Input io.RuneReader
 }
 
 // An Observer follows a job. It may be called from several goroutines.
@@ -128,7 +133,7 @@ func (s *Sheet) Global(name string) (shown string, found bool) {
 }
 
 func newInterpreter(job Job) *interpreter {
-	return &interpreter{Engine: engine.New(engine.Options{Language: job.File.Language, MaxMemory: job.MaxMemory})}
+	return &interpreter{Engine: engine.New(engine.Options{Language: job.File.Language, MaxMemory: job.MaxMemory}), input: job.Input}
 }
 
 // swap replaces the idle interpreter. A job takes it out while it runs, so that

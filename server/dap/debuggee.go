@@ -3,6 +3,7 @@ package dap
 import (
 	"context"
 	"errors"
+	"io"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -11,6 +12,7 @@ import (
 
 	"lectern/analysis"
 	"lectern/analysis/diag"
+	"lectern/internal/sourcefile"
 	"lectern/interp/engine"
 )
 
@@ -27,6 +29,7 @@ type debuggee struct {
 	file    *analysis.File
 	noDebug bool
 	stops   func() (*engine.Stops, error)
+	input   io.RuneReader
 	output  *console
 
 	ctx                 context.Context
@@ -65,6 +68,7 @@ func newDebuggee(s *session, file *analysis.File, args launchArguments) *debugge
 		file:       file,
 		noDebug:    args.NoDebug,
 		stops:      sync.OnceValues(func() (*engine.Stops, error) { return engine.FindStops(file) }),
+		input:      sourcefile.InputReader(file.Source.Name),
 		output:     newConsole(s.connection),
 		ended:      make(chan struct{}),
 		orders:     make(chan order, mostWaiting),
@@ -88,7 +92,7 @@ func (d *debuggee) run() {
 		}
 	}()
 	d.notify("thread", dap.ThreadEventBody{Reason: "started", ThreadId: theThread})
-	options := engine.RunOptions{Stdout: d.output.stdout, Stderr: d.output.stderr}
+	options := engine.RunOptions{Stdin: d.input, Stdout: d.output.stdout, Stderr: d.output.stderr}
 	if !d.noDebug {
 		options.OnStep, options.OnBreakpoint, options.OnError = d.onStep, d.onBreakpointCall, d.onError
 	}
@@ -96,6 +100,9 @@ func (d *debuggee) run() {
 	outcome := d.engine.Run(d.ctx, d.file, options)
 	if outcome.Ending == engine.RuntimeError && d.failure == nil {
 		d.showFailure(&outcome.Errors[0])
+	}
+	if outcome.Ending == engine.StreamError {
+		d.output.say(stderr, outcome.Err.Error()+"\n")
 	}
 	d.finish(outcome.Status)
 }

@@ -55,7 +55,7 @@ func mayHaveEffects(t *syntax.Tree) (found bool) {
 func (d *debuggee) execute(query *engine.Query, frame *engine.Frame) (engine.Value, error) {
 	ctx, cancel := context.WithTimeout(d.ctx, timeLimit)
 	defer cancel()
-	outcome := query.Run(ctx, engine.RunOptions{Stdout: d.output.stdout, Stderr: d.output.stderr, Frame: frame})
+	outcome := query.Run(ctx, engine.RunOptions{Stdin: d.input, Stdout: d.output.stdout, Stderr: d.output.stderr, Frame: frame})
 	switch {
 	case outcome.Code() == diag.Timeout:
 		return engine.Value{}, fmt.Errorf("the evaluation was stopped at its time limit of %v", timeLimit)

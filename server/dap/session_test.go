@@ -2,6 +2,8 @@ package dap_test
 
 import (
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -107,4 +109,11 @@ func TestEveryEndEndsTheProcess(t *testing.T) {
 			c.equal(c.status(), 0)
 		})
 	}
+}
+
+func TestInputLiesBesideTheProgram(t *testing.T) {
+	c := pausedAt(t, "a.lox", "var first = 0;\nfirst = getc();\nprint first;\nprint getc();\nprint getc();", 2)
+	c.check(os.WriteFile(filepath.Join(filepath.Dir(c.path), "a.in"), []byte("abc"), 0o666))
+	c.equal(c.evaluate(0, "getc()").Result, "97")
+	c.equal(c.finish(), "98\n99\n-1\n")
 }

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"io"
 	"sync"
 	"sync/atomic"
 
@@ -10,6 +11,7 @@ import (
 	"lectern/analysis"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
+	"lectern/internal/sourcefile"
 	"lectern/interp/worksheet"
 )
 
@@ -33,6 +35,15 @@ type document struct {
 
 func newDocument(name uri.URI, language *lang.Language) *document {
 	return &document{uri: name, language: language, analysing: make(chan struct{}, analysesAtOnce)}
+}
+
+// input returns the standard input of a run, which a buffer without a file does not have.
+func (d *document) input() io.RuneReader {
+	var name documentURI
+	if name.UnmarshalText([]byte(d.uri)) != nil || !name.canonical.IsFile() {
+		return nil
+	}
+	return sourcefile.InputReader(name.canonical.FsPath())
 }
 
 // A snapshot is one version of a document. Its text never changes.

@@ -55,7 +55,7 @@ func (o *order) job(ctx context.Context) (worksheet.Job, error) {
 	limits := o.server.configuration.settled()
 	return worksheet.Job{
 		Version: &o.snapshot.sheet, File: file, Timeout: limits.timeout, MaxMemory: limits.maxMemory,
-		Observer: o, Log: o.server.Log,
+		Observer: o, Log: o.server.Log, Input: o.snapshot.document.input(),
 	}, nil
 }
 
