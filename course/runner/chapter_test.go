@@ -37,6 +37,12 @@ func TestFirstChapterOfATest(t *testing.T) {
 		{never, 24, "fun f() { f(); } // expect runtime error: Stack overflow.\nf();"},
 		{12, 21, "var a; // chapter: 12"},
 		{never, 22, "class A {} class B < A {} // chapter: 22"},
+		{10, 25, "var a; // chapter: 10, 25"},
+		{10, 25, "var a; // chapter: 25,10"},
+		{12, never, "var a; // chapter: 12 only"},
+		{never, 26, "var a; // chapter: 26 only"},
+		{7, 18, "(1 2 // Error at '2': Expect ')' after expression.\n// chapter: 7, 18"},
+		{8, 21, "print 1; // expect: 1\n// chapter: 7, 17"},
 	} {
 		var java, clox book.Chapter
 		for _, chapter := range []book.Chapter{4, 6, 7, 8, 9, 10, 11, 12, 13, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30} {

@@ -41,7 +41,11 @@ func problemAt(line int, format string, args ...any) []problem {
 func (e *expectations) check(got Observation, d dialect) []problem {
 	stderr := splitLines(got.Stderr)
 	if got.Ending != Exited {
-		return problemAt(0, "%s%s", got.Reason, quoted("; its standard error:", stderr))
+		problems := problemAt(0, "%s%s", got.Reason, quoted("; its standard error:", stderr))
+		if got.Ending == Flooded { // any other has lost the output that was in its buffer
+			problems = append(problems, e.checkOutput(splitLines(got.Stdout))...)
+		}
+		return problems
 	}
 	var problems []problem
 	var status int
@@ -58,7 +62,14 @@ func (e *expectations) check(got Observation, d dialect) []problem {
 	if got.Status != status {
 		problems = append(problems, problemAt(0, "expected exit status %d, but got %d", status, got.Status)...)
 	}
-	return append(e.checkOutput(splitLines(got.Stdout)), problems...)
+	return slices.Concat(e.checkOutput(splitLines(got.Stdout)), problems, e.checkMemory(got))
+}
+
+func (e *expectations) checkMemory(got Observation) []problem {
+	if e.memory == 0 || got.memory <= e.memory {
+		return nil
+	}
+	return problemAt(0, "it used %d MiB of memory, and should need under %.4g", got.memory>>20, float64(e.memory)/(1<<20))
 }
 
 // checkLeniently is check for an interpreter with messages and statuses of its own.
@@ -73,7 +84,7 @@ func (e *expectations) checkLeniently(got Observation, d dialect) []problem {
 		}
 		isAllowed = isAllowed || want.isAllowed(d)
 	}
-	problems := e.checkOutput(splitLines(got.Stdout))
+	problems := append(e.checkOutput(splitLines(got.Stdout)), e.checkMemory(got)...)
 	switch {
 	case required != nil && !got.HadError():
 		return append(problems, problemAt(required.line, "expected an error on line %d, but there was none", required.line)...)

@@ -53,7 +53,9 @@ func staticDepartures(t *Test, got Observation) []departure {
 		return []departure{{eitherDialect, "jlox and clox do not have this error"}}
 	case strings.HasSuffix(first.Book, endOfExpression):
 		return []departure{{javaDialect, "jlox passes over what follows a lone expression"}}
-	case len(got.errors) > 1 || t.kind == program && first.IsSyntaxError() && !t.endsSoonAfter(first):
+	case strings.HasSuffix(first.Book, "after if condition."):
+		return []departure{{cDialect, "clox says \"Expect ')' after condition.\" of an `if`"}}
+	case len(got.errors) > 1 || t.kind == program && !t.endsSoonAfter(first):
 		return []departure{{cDialect, "clox recovers from an error in its own way, so it may report others after the first"}}
 	default:
 		return nil
@@ -67,10 +69,14 @@ func (t *Test) endsSoonAfter(d diag.Diagnostic) bool {
 	for token := range t.file.Language.Scan(t.file.Source.Text) {
 		switch isAfter := token.Span.Start >= d.Span.Start; {
 		case token.Class == syntax.CommentToken:
-		case isAfter && (hasEnded || open > 0 || token.Class == syntax.KeywordToken):
+		case isAfter && (hasEnded || token.Kind == "LEFT_BRACE"):
+			return false
+		case isAfter && token.Span.Start > d.Span.Start && token.Class == syntax.KeywordToken:
 			return false
 		case isAfter:
 			hasEnded = token.Kind == "SEMICOLON"
+		case token.Kind == "FUN", token.Kind == "CLASS": // clox goes on to read a body, even after an error
+			return false
 		case token.Kind == "LEFT_BRACE":
 			open++
 		case token.Kind == "RIGHT_BRACE":
@@ -105,7 +111,8 @@ func numberDepartures(t *Test, got Observation) (found []departure) {
 	var inJava, inC bool
 	for _, line := range splitLines(got.Stdout) {
 		value, err := strconv.ParseFloat(line, 64)
-		if err != nil || strings.Contains(t.file.Source.Text, `"`+line+`"`) {
+		isNumber := err == nil && (!strings.HasPrefix(line, "0") || line == "0" || strings.HasPrefix(line, "0."))
+		if !isNumber || strings.Contains(t.file.Source.Text, `"`+line+`"`) {
 			continue
 		}
 		// Java writes an exponent outside this range, and has its own names for what is not finite.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/docker/go-units"
+
 	"lectern/analysis/source"
 )
 
@@ -18,6 +20,7 @@ const (
 	expectRuntimeError = "expect runtime error: "
 	chapterWord        = "chapter: "
 	hintWord           = "hint: "
+	memoryWord         = "memory: "
 	pointsWord         = "points: "
 )
 
@@ -45,6 +48,8 @@ type expectations struct {
 	chapters     chapters
 	hint, points string
 	notATest     bool
+	// memory is the most that another interpreter may use, in bytes, or 0.
+	memory int64
 	// comments holds, for each line that says anything to the runner, all that follows its comment mark.
 	comments []source.Span
 	// mistakes are what is wrong with the comments themselves.
@@ -134,10 +139,22 @@ func (e *expectations) read(line int, comment string) bool {
 		if e.chapters, err = parseChapters(list); err != nil {
 			e.mistakes = append(e.mistakes, fmt.Sprintf("the comment on line %d names no chapter: %v", line, err))
 		}
+	} else if limit := parseMemory(comment); limit > 0 {
+		e.memory = limit
 	} else if strings.HasPrefix(comment, "nontest") {
 		e.notATest = true
 	} else {
 		return false
 	}
 	return true
+}
+
+// parseMemory returns the size in a comment such as "memory: 128 MiB", and 0 for any other.
+func parseMemory(comment string) int64 {
+	text, ok := strings.CutPrefix(strings.TrimSpace(comment), memoryWord)
+	if !ok || !strings.HasSuffix(text, "B") {
+		return 0
+	}
+	size, _ := units.RAMInBytes(text)
+	return max(size, 0)
 }

@@ -25,8 +25,9 @@ type listingFilter struct {
 	output  io.Writer
 	listing head
 
-	partial []byte // a line that has not ended
-	held    []byte
+	partial  []byte // a line that has not ended
+	held     []byte
+	hasTrace bool
 	// inChunk means that instructions belong to the listing, and not to the trace.
 	inChunk bool
 	// inConstant means that the last instruction's string goes on in the next line.
@@ -79,6 +80,7 @@ func (f *listingFilter) take(line []byte) error {
 	case isInstruction(text):
 		if len(f.held) > 0 {
 			f.inChunk = isHeader(bytes.TrimRight(f.held, "\r\n"))
+			f.hasTrace = f.hasTrace || !f.inChunk
 		}
 		f.list(append(f.held, line...))
 		f.held = f.held[:0]

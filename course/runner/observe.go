@@ -43,8 +43,12 @@ type Observation struct {
 	// LeftChildren means that the interpreter exited with processes still running.
 	LeftChildren bool
 
+	// hasTrace means that DEBUG_TRACE_EXECUTION is on.
+	hasTrace bool
 	// path is that of the text, as the interpreter was given it.
 	path string
+	// memory is the peak of another interpreter's resident memory, in bytes, or 0 if that is not known.
+	memory int64
 	// The rest is known only of lectern's own VM: the static errors or the run-time
 	// error, and for each line of output the line of the program that ended it.
 	errors    []diag.Diagnostic
@@ -71,8 +75,12 @@ func (r Runner) newProgram(file *source.File, input string) *Test {
 	return t
 }
 
-// outputAllowance is how much more than its own size and its input's a test may write to a stream.
-const outputAllowance = 4 << 20
+// How much more than its own size and its input's a text may write to a stream.
+// A test with expectations holds all of its output, so its flood can be stopped sooner.
+const (
+	outputAllowance   = 4 << 20
+	expectedAllowance = 64 << 10
+)
 
 var errFlooded = errors.New("it wrote far more output than expected, and was stopped")
 
@@ -97,8 +105,12 @@ func (r Runner) observe(ctx context.Context, t *Test) Observation {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 
-	limit := len(t.file.Source.Text) + len(t.input) + outputAllowance
+	size := len(t.file.Source.Text) + len(t.input)
+	limit := size + outputAllowance
 	stdout, stderr := &capture{head{limit: limit}, stop}, &capture{head{limit: limit}, stop}
+	if !t.want.isEmpty() {
+		stdout.limit = size + expectedAllowance
+	}
 	var got Observation
 	switch {
 	case r.With == nil:
@@ -106,7 +118,7 @@ func (r Runner) observe(ctx context.Context, t *Test) Observation {
 	case t.file.Language.InBook && !mayPrintInstructions(t.file.Source.Text+t.input):
 		filter := newListingFilter(stdout, limit)
 		got = r.runOther(ctx, t, filter, stderr)
-		got.Listing = filter.finish()
+		got.Listing, got.hasTrace = filter.finish(), filter.hasTrace
 	default:
 		got = r.runOther(ctx, t, stdout, stderr)
 	}
@@ -182,9 +194,11 @@ type capture struct {
 }
 
 func (c *capture) Write(data []byte) (int, error) {
-	if c.text.Len()+len(data) > c.limit {
+	isFull := c.text.Len()+len(data) > c.limit
+	_, _ = c.head.Write(data) // which cannot fail
+	if isFull {
 		c.stop(errFlooded)
 		return 0, errFlooded
 	}
-	return c.head.Write(data)
+	return len(data), nil
 }

@@ -67,7 +67,7 @@ func runProcess(process *exec.Cmd, stdout, stderr io.Writer) Observation {
 	isClosed := wasClosed || closesWithin(allRead, ticksForOutput)
 
 	got := Observation{Status: int(int32(process.ProcessState.ExitCode()))} // on Windows, -1 is unsigned
-	got.LeftChildren = hadChildren || !isClosed
+	got.LeftChildren, got.memory = hadChildren || !isClosed, peakMemory(process.ProcessState)
 	if crash := crashOf(process.ProcessState); crash != "" {
 		got.Ending, got.Reason = Crashed, fmt.Sprintf("the interpreter crashed (%s)", crash)
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"syscall"
 
@@ -33,6 +34,21 @@ func startAsGroup(process *exec.Cmd) (end func() bool, err error) {
 		defer watchdog.remove(process.Process.Pid)
 		return process.Cancel() == nil
 	}, nil
+}
+
+// peakMemory returns the most bytes that a process had resident, or 0 if that is not known.
+func peakMemory(state *os.ProcessState) int64 {
+	child, ok := state.SysUsage().(*syscall.Rusage)
+	// Linux starts a child's peak at its parent's, so only one above ours is surely its own.
+	var own syscall.Rusage
+	if !ok || syscall.Getrusage(syscall.RUSAGE_SELF, &own) != nil || child.Maxrss <= own.Maxrss {
+		return 0
+	}
+	unit := int64(1024)
+	if runtime.GOOS == "darwin" {
+		unit = 1
+	}
+	return unit * int64(child.Maxrss) //nolint:unconvert // it has 32 bits on some systems
 }
 
 var crashSignals = []syscall.Signal{syscall.SIGSEGV, syscall.SIGBUS, syscall.SIGABRT, syscall.SIGFPE, syscall.SIGILL}

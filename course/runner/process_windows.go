@@ -110,6 +110,9 @@ func runAsBatchFile(process *exec.Cmd) {
 	process.SysProcAttr.CmdLine = `cmd.exe /d /v:off /s /c "` + line + ` "%LECTERN_TEST%""`
 }
 
+// peakMemory returns 0, for not known: Windows does not tell it of a process that has ended.
+func peakMemory(*os.ProcessState) int64 { return 0 }
+
 var exceptionNames = map[windows.NTStatus]string{
 	windows.STATUS_ACCESS_VIOLATION:       "access violation",
 	windows.STATUS_STACK_OVERFLOW:         "stack overflow",

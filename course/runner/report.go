@@ -66,3 +66,15 @@ func (r Result) Explanation() string {
 	}
 	return diag.HarmlessLines(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n"))
 }
+
+// Summary is [Result.Explanation] for a reader who may not see the test: how it failed, and the hint.
+func (r Result) Summary() string {
+	summary := map[Ending]string{
+		Exited: "the interpreter did not do what is expected", Crashed: "the interpreter crashed",
+		Hung: "the interpreter ran past the time limit", Flooded: "the interpreter wrote far too much", NotRun: "it was not run",
+	}[r.Ending]
+	if r.wasRun && r.Hint() != "" {
+		summary += "\n" + hintWord + diag.Harmless(r.Hint())
+	}
+	return summary
+}

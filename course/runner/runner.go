@@ -130,7 +130,9 @@ func (r Runner) run(ctx context.Context, t *Test) Result {
 	for _, p := range problems {
 		result.Problems, result.line = append(result.Problems, p.text), cmp.Or(result.line, p.line)
 	}
-	if result.Failed() && got.Listing != "" {
+	if got.Ending == Hung && got.hasTrace {
+		result.Notes = append(result.Notes, "DEBUG_TRACE_EXECUTION makes a long test far slower, so turn it off and try again")
+	} else if result.Failed() && got.Listing != "" {
 		if note := compareBytecode(got.Listing, t.file, r.Chapter); note != "" {
 			result.Notes = append(result.Notes, note)
 		}
