@@ -94,7 +94,7 @@ func TestExamples(t *testing.T) {
 			explanation, _ := diag.Explain(code)
 			_, examples := split(explanation.Body)
 			switch code {
-			case "internal":
+			case "internal", "input":
 				return // no program may cause it
 			case diag.TooLarge:
 				examples = []example{{"lox", strings.Repeat(" ", source.MaxSize+1)}} // no page can hold it
