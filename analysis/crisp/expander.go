@@ -152,6 +152,10 @@ func (x *expander) elements(d *Datum) (items []*Datum, tail *Datum) {
 
 // packedElements is elements for a caller that can do with runs among the items.
 func (x *expander) packedElements(d *Datum) (items []*Datum, tail *Datum) {
+	if d.Kind == List && !d.Dotted && d.Constant == 0 {
+		x.budget -= len(d.Items)
+		return d.Items, nil
+	}
 	for tail = d; tail != nil && tail.Kind == List; {
 		if tail.Constant != 0 && tail.Items == nil {
 			x.host.Open(tail)
@@ -239,14 +243,15 @@ func (x *expander) atom(d *Datum) syntax.NodeID {
 }
 
 func (x *expander) variable(d *Datum) syntax.NodeID {
-	if special := x.word(d).special; special != nil {
+	w := x.word(d)
+	if special := w.special; special != nil {
 		x.report(d, diag.Diagnostic{
 			Message: fmt.Sprintf("`%s` is a special form, not a value", d.Text),
 			Help:    fmt.Sprintf("it stands first in a list, as in `%s`; to pass it on, wrap it in a `lambda`", special.shape),
 		})
 		return x.add(syntax.Error, d)
 	}
-	if x.macroNamed(d) != nil {
+	if w.macro != nil && !x.isLocal(d) {
 		x.report(d, diag.Diagnostic{
 			Message: fmt.Sprintf("`%s` is a macro, not a value", d.Text),
 			Help:    "it stands first in a list; to pass it on, wrap it in a `lambda`",
@@ -258,8 +263,11 @@ func (x *expander) variable(d *Datum) syntax.NodeID {
 
 // name adds the Name or Decl of a symbol, as the scope so far has it.
 func (x *expander) name(kind syntax.Kind, d *Datum) syntax.NodeID {
-	symbol, _ := x.lookup(d)
-	return x.addNode(syntax.Node{Kind: kind, Span: d.Span, Value: uint32(symbol)}, d)
+	symbol := d.symbol
+	if symbol == 0 || d.made != nil {
+		symbol, _ = x.lookup(d)
+	}
+	return x.stamp(x.b.Add(syntax.Node{Kind: kind, Span: d.Span, Value: uint32(symbol)}), d)
 }
 
 // add adds the node that a datum stands for.
@@ -270,13 +278,14 @@ func (x *expander) add(kind syntax.Kind, d *Datum, children ...syntax.NodeID) sy
 // addNode adds a node that is, or is part of, a datum. Its span is widened to
 // hold its children, which a macro may have put in any order.
 func (x *expander) addNode(node syntax.Node, d *Datum, children ...syntax.NodeID) syntax.NodeID {
+	span := node.Span
 	for _, child := range children {
 		if child != syntax.None {
-			span := x.b.Span(child)
-			node.Span = source.Span{Start: min(node.Span.Start, span.Start), End: max(node.Span.End, span.End)}
+			span.Start, span.End = min(span.Start, x.b.Span(child).Start), max(span.End, x.b.Span(child).End)
 		}
 	}
-	return x.stamp(x.b.Add(node, children...), d)
+	// A new Node is cheaper than this one, which Go would copy through memory.
+	return x.stamp(x.b.Add(syntax.Node{Kind: node.Kind, Op: node.Op, Flags: node.Flags, Span: span, Value: node.Value}, children...), d)
 }
 
 // isWritten reports whether a datum has text of its own.

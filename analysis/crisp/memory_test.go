@@ -22,7 +22,7 @@ func allocated(text string) (*analysis.File, int) {
 }
 
 func TestALongListIsLean(t *testing.T) {
-	const items, mostPerItem = 200_000, 64
+	const items, mostPerItem = 200_000, 56
 	for _, start := range []string{"'(", "(list ", "(defun f (a) (list "} {
 		text := start + strings.Repeat("1 a ", items/2) + strings.Repeat(")", strings.Count(start, "(")-strings.Count(start, ")"))
 		if file, bytes := allocated(text); len(file.Errors) > 0 || bytes > items*mostPerItem {

@@ -170,7 +170,7 @@ func (f regionFinder) startsLine(i int) (column int, starts bool) {
 		return f.Indentation(t.span.Start), t.kind != tokenClose
 	}
 	previous := f.tokens[i-1]
-	if t.kind == tokenClose || previous.kind == tokenMark || !f.BreaksLine(previous.span.End, t.span.Start) {
+	if t.kind == tokenClose || previous.kind == tokenMark || previous.span.End == t.span.Start || !f.BreaksLine(previous.span.End, t.span.Start) {
 		return 0, false
 	}
 	return repair.ColumnAfter(0, f.File.Text[previous.span.End:t.span.Start]), true

@@ -14,15 +14,9 @@ import (
 // straight into nodes. Anything else unpacks it first.
 const runLength = 256
 
-// canPack reports whether a token may be part of a run, which never has an error.
-func canPack(text string, t token) bool {
-	switch t.kind {
-	case tokenInt, tokenFloat, tokenBool, tokenSymbol:
-		return true
-	case tokenString:
-		return !strings.ContainsAny(text[t.span.Start:t.span.End], "\\\r\n")
-	}
-	return false
+// isPlainString reports whether a string may be part of a run, which never has an error.
+func isPlainString(text string, t token) bool {
+	return t.kind == tokenString && !strings.ContainsAny(text[t.span.Start:t.span.End], "\\\r\n")
 }
 
 // readRun gives each atom of a run to visit. Unless it is to be kept, the next one takes its memory.

@@ -65,27 +65,31 @@ func scan(text string) iter.Seq[syntax.Token] {
 
 // tokenAt returns the first token at or after an offset.
 func tokenAt(text string, start int) token {
-	start = skipSpace(text, start)
+	for start < len(text) && text[start] == ' ' {
+		start++
+	}
 	if start == len(text) {
 		return token{tokenEnd, source.SpanOf(start, start)}
 	}
 	kind, end := tokenMark, start+1
-	switch text[start] {
-	case '(':
+	switch c := text[start]; {
+	case c == '(':
 		kind = tokenOpen
-	case ')':
+	case c == ')':
 		kind = tokenClose
-	case ';':
+	case c == ';':
 		kind, end = tokenComment, source.LineEnd(text, start)
-	case '"':
+	case c == '"':
 		kind, end = stringEnd(text, end)
-	case '\'', '`':
-	case ',':
-		if strings.HasPrefix(text[end:], "@") {
+	case c == ',' && strings.HasPrefix(text[end:], "@"):
+		end++
+	case c == '\'' || c == '`' || c == ',':
+	case !isPlain(c) && spaceWidth(text, start) > 0:
+		return tokenAt(text, skipSpace(text, start))
+	default:
+		for end < len(text) && (isPlain(text[end]) || text[end] != ' ' && text[end] != ')' && !endsAtom(text, end)) {
 			end++
 		}
-	default:
-		end = atomEnd(text, end)
 		kind = atomKind(text[start:end])
 	}
 	return token{kind, source.SpanOf(start, end)}
@@ -93,14 +97,14 @@ func tokenAt(text string, start int) token {
 
 func skipSpace(text string, at int) int {
 	for at < len(text) {
-		switch c := text[at]; {
-		case c == ' ' || c == '\n':
-			at++
-		case ' ' < c && c < utf8.RuneSelf || spaceWidth(text, at) == 0:
-			return at
-		default:
-			at += spaceWidth(text, at)
+		width := 1
+		if text[at] != ' ' {
+			width = spaceWidth(text, at)
 		}
+		if width == 0 {
+			break
+		}
+		at += width
 	}
 	return at
 }
@@ -118,15 +122,8 @@ func spaceWidth(text string, at int) int {
 	return 0
 }
 
-func atomEnd(text string, at int) int {
-	for at < len(text) && (isLetter(text[at]) || !endsAtom(text, at)) {
-		at++
-	}
-	return at
-}
-
-// isLetter is a quick test for the bytes that most of a name is made of.
-func isLetter(c byte) bool { return 'a' <= c && c <= 'z' }
+// isPlain is a quick test for the bytes that most atoms are made of: letters, digits and signs.
+func isPlain(c byte) bool { return 'a' <= c && c <= '~' || '-' <= c && c <= ':' }
 
 func endsAtom(text string, at int) bool {
 	if at == len(text) {

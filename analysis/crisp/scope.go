@@ -44,7 +44,17 @@ func (x *expander) spelling(d *Datum) syntax.Symbol {
 
 // word returns what is known of a Symbol. It is valid until the next call.
 func (x *expander) word(d *Datum) *word {
+	if d.symbol != 0 && int(d.symbol) < len(x.words) {
+		return &x.words[d.symbol]
+	}
+	return x.findWord(d)
+}
+
+func (x *expander) findWord(d *Datum) *word {
 	symbol := x.spelling(d)
+	if len(x.words) <= int(symbol) {
+		x.words = slices.Grow(x.words, cap(x.b.Names)-len(x.words))
+	}
 	for len(x.words) <= int(symbol) {
 		x.words = append(x.words, x.newWord(x.b.Names[len(x.words)]))
 	}

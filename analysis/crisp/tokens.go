@@ -8,8 +8,8 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// bytesPerToken is about what ordinary programs have.
-const bytesPerToken = 4
+// sampleTokens is how many tell enough of a text to guess how many follow.
+const sampleTokens = 4096
 
 // tokenize returns the tokens and the comments of a text.
 //
@@ -17,7 +17,7 @@ const bytesPerToken = 4
 // out. In text that does not balance, a string that looks like the result is
 // taken to be unclosed, and to end on its own line.
 func tokenize(text string) (tokens []token, comments []source.Span, state balance) {
-	tokens, comments = scanAll(text, make([]token, 0, len(text)/bytesPerToken), neverOverruns)
+	tokens, comments = scanAll(text, make([]token, 0, min(len(text)/2, sampleTokens)), neverOverruns)
 	state = balanceOf(tokens)
 	if state.whole || state.tooDeep {
 		return tokens, comments, state
@@ -45,7 +45,8 @@ func scanAll(text string, tokens []token, isUnclosed func(token) bool) (all []to
 		}
 		depth += t.nesting()
 		atoms++
-		if depth <= 0 || !canPack(text, t) {
+		isAtom := t.kind >= tokenInt && (t.kind < tokenString || isPlainString(text, t))
+		if depth <= 0 || !isAtom {
 			atoms = 0
 		}
 		if atoms > runLength {
@@ -57,7 +58,8 @@ func scanAll(text string, tokens []token, isUnclosed func(token) bool) (all []to
 		}
 		if len(tokens) == cap(tokens) {
 			// The rest is likely to be as dense, and append would copy a large file's tokens many times.
-			tokens = slices.Grow(tokens, 1+int(int64(len(tokens))*int64(len(text)-int(t.span.Start))/int64(t.span.End)))
+			rest := int(int64(len(tokens)) * int64(len(text)-int(t.span.Start)) / int64(t.span.End))
+			tokens = slices.Grow(tokens, rest+rest/16+len(tokens)/4+1)
 		}
 		tokens = append(tokens, t)
 	}

@@ -56,11 +56,13 @@ func (g *grammar) start(tree *syntax.Builder, operators *operators, s stream) {
 }
 
 func (g *grammar) advance() token {
-	g.previous = g.token
-	g.sawDamage = g.sawDamage || g.token.is(damaged)
-	g.end = max(g.end, g.token.span.End)
+	t := g.token
+	g.previous, g.end = t, max(g.end, t.span.End)
+	if t.is(damaged) {
+		g.sawDamage = true
+	}
 	g.token, g.index = g.stream.next()
-	return g.previous
+	return t
 }
 
 func (g *grammar) accept(k kind) bool {

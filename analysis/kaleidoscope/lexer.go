@@ -18,8 +18,7 @@ type lexer struct {
 	*scanner
 	file *source.File
 	// tokens holds those from the start of the current paragraph, at least.
-	tokens   []token
-	previous token // the last one listed
+	tokens []token
 	// everPrefix holds the prefix operators that it has seen declared.
 	everPrefix [128]bool
 
@@ -34,8 +33,8 @@ const batch = 256
 // at returns the token at an index. Past the end, that is the end.
 func (l *lexer) at(index int) token {
 	for index >= len(l.tokens) {
-		if len(l.tokens) > 0 && l.previous.kind == tokenEnd {
-			return l.previous
+		if len(l.tokens) > 0 && l.previous().kind == tokenEnd {
+			return l.previous()
 		}
 		l.listBatch()
 	}
@@ -53,18 +52,32 @@ func (l *lexer) discard(index int) int {
 
 func (l *lexer) listBatch() {
 	for range batch {
-		l.tokens = append(l.tokens, token{})
-		t := &l.tokens[len(l.tokens)-1]
-		l.next(t)
-		for !l.check(t) {
-			l.flags |= t.flags
-			l.next(t)
+		t := l.next()
+		if t.kind < tokenOpen { // punctuation and keywords have no errors
+			t = l.checked(t)
 		}
-		l.previous = *t
+		l.tokens = append(l.tokens, t)
 		if t.kind == tokenEnd {
 			return
 		}
 	}
+}
+
+// previous returns the last token that was listed.
+func (l *lexer) previous() token {
+	if len(l.tokens) == 0 {
+		return token{}
+	}
+	return l.tokens[len(l.tokens)-1]
+}
+
+// checked returns a token as the grammar is to see it, or the first after it that it is to see.
+func (l *lexer) checked(t token) token {
+	for !l.check(&t) {
+		l.flags |= t.flags
+		t = l.next()
+	}
+	return t
 }
 
 // check reports whether a token is one for the grammar, and may change it.
@@ -87,8 +100,8 @@ func (l *lexer) check(t *token) (keep bool) {
 
 func (l *lexer) checkNumber(t *token) (keep bool) {
 	text := l.file.Slice(t.span)
-	dots := strings.Count(text, ".")
-	if dots == 0 || dots == 1 && !strings.HasSuffix(text, ".") {
+	_, fraction, dotted := strings.Cut(text, ".")
+	if !dotted || fraction != "" && !strings.Contains(fraction, ".") {
 		return true
 	}
 	d := diag.Diagnostic{Code: diag.Syntax, Location: l.file.At(t.span)}
@@ -96,7 +109,7 @@ func (l *lexer) checkNumber(t *token) (keep bool) {
 	case text == ".":
 		d.Message, d.Help = "a `.` can only be part of a number", "there are no fields or methods: every value is a number"
 		l.blameNeighbour(t)
-	case dots > 1:
+	case fraction != "":
 		d.Message, d.Help = "this number has more than one dot", "write it as `7`, `7.5` or `.5`"
 	default:
 		d.Message, d.Hint = "a dot in a number needs a digit after it", "add a digit, or remove the dot"
@@ -112,7 +125,7 @@ func (l *lexer) blameNeighbour(dropped *token) {
 	if dropped.is(startsLine) {
 		dropped.flags |= damaged // passed on to the next token
 	} else {
-		l.tokens[len(l.tokens)-2].flags |= damaged // the last is the dropped one
+		l.tokens[len(l.tokens)-1].flags |= damaged
 	}
 }
 
@@ -126,10 +139,10 @@ func (l *lexer) checkName(t *token) {
 // checkOperator skips and reports another language's comment. Its two
 // characters are operators if the program has declared the second as a prefix.
 func (l *lexer) checkOperator(t *token) (keep bool) {
-	if l.previous.kind == tokenUnary {
+	if l.previous().kind == tokenUnary {
 		l.everPrefix[t.char] = true
 	}
-	if t.char != '/' || l.previous.kind == tokenUnary || l.previous.kind == tokenBinary {
+	if t.char != '/' || l.previous().kind == tokenUnary || l.previous().kind == tokenBinary {
 		return true
 	}
 	use, found := foreignAt(l.file, t.span.Start)
@@ -139,7 +152,7 @@ func (l *lexer) checkOperator(t *token) (keep bool) {
 	l.offset = int(use.Span.End)
 	use.Span.End = use.Span.Start + int32(len(use.Spelling))
 	d := explainUse(use)
-	if use.Spelling == "//" && !t.is(startsLine) && l.previous.kind != tokenSemicolon {
+	if use.Spelling == "//" && !t.is(startsLine) && l.previous().kind != tokenSemicolon {
 		// It may as well be a doubled or a whole-number division.
 		d.Help, d.Fixes = d.Help+"; division is a single `/`", nil
 		l.blameNeighbour(t)
@@ -192,6 +205,14 @@ type stream struct {
 
 // next returns a token, and the index of the first of the lexer's that is not before it.
 func (s *stream) next() (t token, index int) {
+	if s.index < len(s.lexer.tokens) && len(s.edits) == 0 && s.limit == 0 {
+		s.index++
+		return s.lexer.tokens[s.index-1], s.index - 1
+	}
+	return s.nextEdited()
+}
+
+func (s *stream) nextEdited() (t token, index int) {
 	t = s.lexer.at(s.index)
 	for len(s.edits) > 0 && s.edits[0].Span.Start <= t.span.Start {
 		e, first := s.edits[0], s.index

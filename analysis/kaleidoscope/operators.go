@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"lectern/analysis/lang"
+	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
@@ -43,7 +44,7 @@ func builtinOperators() operators {
 func operatorsOf(env *lang.Environment) operators {
 	o := builtinOperators()
 	for char := byte('!'); char <= '~'; char++ {
-		if isInName(rune(char)) {
+		if source.IsWordByte(char) {
 			continue
 		}
 		o.prefix[char] = env.Lookup(prefixWord+string(char)) != nil

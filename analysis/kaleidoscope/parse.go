@@ -34,9 +34,9 @@ type parser struct {
 }
 
 func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
-	const bytesPerNode = 6
+	const sample = 2048 // nodes, from which the builder guesses how many follow
 	p := &parser{
-		tree:      syntax.NewBuilder(file, len(file.Text)/bytesPerNode),
+		tree:      syntax.NewBuilder(file, min(len(file.Text)/2, sample)),
 		env:       options.Environment,
 		operators: new(operatorsOf(options.Environment)),
 		budget:    repair.NewBudget(file.Text, options),
@@ -61,7 +61,7 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 
 func (p *parser) finish() *syntax.Tree {
 	lexical := slices.Concat(p.lexer.errors, p.lexer.pasted.Diagnostics())
-	if last := p.lexer.previous; last.kind == tokenEnd && last.is(damaged) {
+	if last := p.lexer.previous(); last.kind == tokenEnd && last.is(damaged) {
 		p.items = append(p.items, p.tree.Add(syntax.Node{Kind: syntax.Error, Span: last.span}))
 	}
 	p.tree.Comments, p.tree.Diagnostics = p.lexer.comments, append(p.tree.Diagnostics, lexical...)

@@ -236,9 +236,9 @@ func (r *recovery) insertion(index int, missing kind) edit {
 	next, previous := r.lexer.at(index), r.lexer.at(max(index-1, r.first))
 	startsCall := missing == tokenOpen && previous.kind == tokenName && !next.is(startsLine)
 	if index == r.first || opensConstruct(missing) && !startsCall {
-		return repair.Insert(next.span.Start, token{kind: missing, indent: next.indent, flags: next.flags & startsLine})
+		return repair.Insert(next.span.Start, token{kind: missing, place: place{next.indent, next.flags & startsLine}})
 	}
-	return repair.Insert(previous.span.End, token{kind: missing, char: '+', indent: previous.indent})
+	return repair.Insert(previous.span.End, token{kind: missing, char: '+', place: place{indent: previous.indent}})
 }
 
 func replacement(t token, meant kind) edit {
@@ -248,13 +248,10 @@ func replacement(t token, meant kind) edit {
 
 // split returns the edits that put a `(` inside a name, as in `sqrtx)`.
 func (r *recovery) split(name token, cut int32) []edit {
-	rest := token{span: source.Span{Start: cut, End: name.span.End}, indent: name.indent}
+	rest := token{span: source.Span{Start: cut, End: name.span.End}, place: place{indent: name.indent}}
+	rest.kind, _ = kindAt(r.tree.File.Text, int(cut))
 	name.span.End = cut
-	return []edit{
-		replacement(name, tokenName),
-		repair.Insert(cut, token{kind: tokenOpen, indent: name.indent}),
-		replacement(rest, newScanner(r.tree.File.Slice(rest.span)).advance()),
-	}
+	return []edit{replacement(name, tokenName), repair.Insert(cut, token{kind: tokenOpen, place: rest.place}), replacement(rest, rest.kind)}
 }
 
 func (c change) isSplit() bool { return len(c.edits) == 3 }

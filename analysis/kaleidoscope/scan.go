@@ -65,12 +65,17 @@ var kinds = [...]struct {
 
 func (k kind) spelling() string { return kinds[k].spelling }
 
+// A token has no more than four fields, so that Go keeps it in registers.
 type token struct {
 	span source.Span
 	kind kind
 	char byte // of an operator
-	// indent is the column at which the token's line starts.
-	indent uint8
+	place
+}
+
+// A place is what a token's surroundings say of it.
+type place struct {
+	indent uint8 // the column at which its line starts
 	flags  tokenFlags
 }
 
@@ -107,72 +112,82 @@ func (t token) touches(next token) bool { return t.span.End == next.span.Start }
 type scanner struct {
 	text   string
 	offset int
-	indent uint8
-	flags  tokenFlags // of the next token
+	place  // of the next token
 }
 
 func newScanner(text string) *scanner {
-	return &scanner{text: text, offset: source.CodeStart(text), flags: startsLine}
+	return &scanner{text: text, offset: source.CodeStart(text), place: place{flags: startsLine}}
 }
 
-// next scans a token into t, which is faster than returning it.
-func (s *scanner) next(t *token) {
-	s.skipSpace()
-	start := s.offset
-	t.kind = s.advance()
-	t.span, t.char, t.indent, t.flags = source.SpanOf(start, s.offset), 0, s.indent, s.flags
-	s.flags = 0
-	if t.kind == tokenOperator {
-		t.char = s.text[start]
+func (s *scanner) next() token {
+	text, start := s.text, s.offset
+	for start < len(text) && text[start] == ' ' {
+		start++
 	}
+	if start < len(text) && text[start] < ' ' || s.flags&startsLine != 0 {
+		start = s.skipLines()
+	}
+	kind, end := kindAt(text, start)
+	t := token{span: source.SpanOf(start, end), kind: kind, place: s.place}
+	if kind == tokenOperator {
+		t.char = text[start]
+	}
+	s.offset, s.flags = end, 0
+	return t
 }
 
-func (s *scanner) skipSpace() {
-	text, at := s.text, s.offset
-	for at < len(text) && (text[at] == ' ' || '\t' <= text[at] && text[at] <= '\r') {
+// skipLines returns the end of white space that may hold line breaks, and notes the place there.
+func (s *scanner) skipLines() int {
+	text, at, lineStart := s.text, s.offset, s.offset
+	for ; at < len(text) && (text[at] == ' ' || '\t' <= text[at] && text[at] <= '\r'); at++ {
 		if text[at] == '\n' || text[at] == '\r' {
-			s.flags |= startsLine
+			s.place, lineStart = place{flags: s.flags | startsLine}, at+1
 		}
-		at++
 	}
-	if s.flags&startsLine != 0 && at > s.offset {
-		s.indent = uint8(min(repair.ColumnAfter(int(s.indent), text[s.offset:at]), math.MaxUint8))
+	if s.flags&startsLine != 0 {
+		s.indent = uint8(min(repair.ColumnAfter(int(s.indent), text[lineStart:at]), math.MaxUint8))
 	}
-	s.offset = at
+	return at
 }
 
-// advance moves past one token.
-func (s *scanner) advance() kind {
-	if s.offset == len(s.text) {
-		return tokenEnd
+// kindAt returns the kind and the end of the token that starts at an offset.
+func kindAt(text string, start int) (k kind, end int) {
+	if start == len(text) {
+		return tokenEnd, start
 	}
-	start := s.offset
-	r, size := utf8.DecodeRuneInString(s.text[start:])
-	s.offset += size
+	c, end := text[start], start+1
 	switch {
-	case isInNumber(r):
-		s.skipWhile(isInNumber)
-		return tokenNumber
-	case isInName(r):
-		s.skipWhile(isInName)
-		return kindSpelled(s.text[start:s.offset], tokenName)
-	case r == '#':
-		s.offset = source.LineEnd(s.text, start)
-		return tokenComment
-	case '!' <= r && r <= '~':
-		return kindSpelled(s.text[start:s.offset], tokenOperator)
+	case isInNumber(c):
+		for end < len(text) && isInNumber(text[end]) {
+			end++
+		}
+		return tokenNumber, end
+	case c == '#':
+		return tokenComment, source.LineEnd(text, start)
+	case '!' <= c && c <= '~' && !source.IsWordByte(c):
+		return kindSpelled(text[start:end], tokenOperator), end
 	}
-	return tokenInvalid
+	if end = nameEnd(text, start); end > start {
+		return kindSpelled(text[start:end], tokenName), end
+	}
+	_, size := utf8.DecodeRuneInString(text[start:])
+	return tokenInvalid, start + size
 }
 
-func (s *scanner) skipWhile(belongs func(rune) bool) {
-	for length, r := range s.text[s.offset:] {
-		if !belongs(r) {
-			s.offset += length
-			return
+// nameEnd accepts any letter, so that a name with an accent is one mistake.
+func nameEnd(text string, at int) int {
+	for at < len(text) {
+		if c := text[at]; 'a' <= c && c <= 'z' || c < utf8.RuneSelf && source.IsWordByte(c) {
+			at++
+			continue
 		}
+		r, size := utf8.DecodeRuneInString(text[at:])
+		if r < utf8.RuneSelf || !unicode.IsLetter(r) {
+			break
+		}
+		at += size
 	}
-	s.offset = len(s.text)
+	return at
 }
 
 func kindSpelled(text string, otherwise kind) kind {
@@ -209,21 +224,12 @@ func kindSpelled(text string, otherwise kind) kind {
 	return otherwise
 }
 
-func isInNumber(r rune) bool { return '0' <= r && r <= '9' || r == '.' }
-
-// isInName accepts any letter, so that a name with an accent is one mistake.
-func isInName(r rune) bool {
-	if r < utf8.RuneSelf {
-		return source.IsWordByte(byte(r))
-	}
-	return unicode.IsLetter(r)
-}
+func isInNumber(c byte) bool { return '0' <= c && c <= '9' || c == '.' }
 
 func scan(text string) iter.Seq[syntax.Token] {
 	return func(yield func(syntax.Token) bool) {
 		s := newScanner(text)
-		var t token
-		for s.next(&t); t.kind != tokenEnd; s.next(&t) {
+		for t := s.next(); t.kind != tokenEnd; t = s.next() {
 			if !yield(syntax.Token{Class: kinds[t.kind].class, Span: t.span, Kind: kinds[t.kind].name}) {
 				return
 			}
