@@ -7,8 +7,9 @@ import (
 	"lectern/analysis/source"
 )
 
-// The ways to read a row for which nothing is Meant. With neither, it is skipped.
+// The ways to read a row for which nothing is Meant.
 const (
+	nothing    = ""
 	anOperand  = "0"
 	anOperator = "+"
 	// unreadable ends the reading of its paragraph.
@@ -68,8 +69,8 @@ var foreignSyntax = foreign.Table{
 	{Role: foreign.Syntax, Written: []string{"foreach", "loop"}, Meant: "for"},
 	{Role: foreign.Syntax, Written: []string{"operator", "infix"}, Meant: "binary"},
 	{Role: foreign.Syntax, Written: []string{"prefix"}, Meant: "unary"},
-	{Role: foreign.Syntax, Written: []string{"return"}, Help: returnHelp},
-	{Role: foreign.Syntax, Written: []string{"end", "endif"}, Help: "an `if`, `for` or `def` ends where its last expression does"},
+	{Role: foreign.Syntax, Written: []string{"return"}, Certain: true, Help: returnHelp},
+	{Role: foreign.Syntax, Written: []string{"end", "endif"}, Certain: true, Help: "an `if`, `for` or `def` ends where its last expression does"},
 	{Role: foreign.Syntax, Written: []string{"while", "until"}, ReadAs: unreadable,
 		Help: "the only loop is `for i = start, test, step in body`, which runs its body before the test"},
 	{Role: foreign.Syntax, Written: []string{"class", "new", "extends"}, ReadAs: unreadable, Help: "there are no objects: " + onlyNumbers},

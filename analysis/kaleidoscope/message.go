@@ -1,7 +1,6 @@
 package kaleidoscope
 
 import (
-	"cmp"
 	"fmt"
 
 	"lectern/analysis/diag"
@@ -66,7 +65,7 @@ func (r *recovery) explain(broken *grammar, c change) diag.Diagnostic {
 		d.Span, d.Message, d.Hint = c.edits[1].Span, "a `(` is missing here", "add `(` here"
 		fix = diag.Fix{Title: "Add `(`", Edits: []source.Edit{source.Insert(d.Span.Start, "(")}}
 	case e.Removes:
-		d.Message, d.Hint, d.Help = fmt.Sprintf("this `%s` does not belong here", text), "remove it", ""
+		d.Message, d.Hint = fmt.Sprintf("this `%s` does not belong here", text), "remove it"
 		if at.kind == tokenOperator && c.index > r.first && r.lexer.at(c.index-1).kind == tokenOperator {
 			d.Help = "an operator is one character"
 		}
@@ -92,15 +91,18 @@ func (r *recovery) explain(broken *grammar, c change) diag.Diagnostic {
 func (r *recovery) explainInsertion(f *failure, c change) (d diag.Diagnostic, fix diag.Fix) {
 	e := c.edits[0]
 	missing, text := e.Kind.kind, e.Kind.kind.spelling()
+	what := "`" + text + "`"
 	switch {
 	case e.Kind.isOperator('='):
-		text = "="
+		text, what = "=", "`=`"
 	case len(c.edits) == 2:
-		text = "else 0"
-	}
-	what := cmp.Or(map[kind]string{tokenName: "a name", tokenNumber: "an expression", tokenOperator: "an operator"}[missing], "`"+text+"`")
-	if text == "=" {
-		what = "`=`"
+		text, what = "else 0", "`else 0`"
+	case missing == tokenName:
+		what = "a name"
+	case missing == tokenNumber:
+		what = "an expression"
+	case missing == tokenOperator:
+		what = "an operator"
 	}
 
 	asExpected := f != nil && f.wanted == missing && c.index == f.index

@@ -3,7 +3,6 @@ package kaleidoscope
 import (
 	"slices"
 
-	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/repair"
 	"lectern/analysis/source"
@@ -155,5 +154,3 @@ func (g *grammar) isParameter(name string) bool {
 	parameters := g.tree.Children(g.items[0].parameters)
 	return slices.ContainsFunc(parameters[:min(len(parameters), most)], func(n syntax.NodeID) bool { return g.tree.Name(n) == name })
 }
-
-func (p *parser) report(d diag.Diagnostic) { p.tree.Diagnostics = append(p.tree.Diagnostics, d) }

@@ -49,6 +49,8 @@ func TestMistakes(t *testing.T) {
 		{"var a = 1‸;", "syntax", "needs an `in`", ""},
 		{"def half‸n) n / 2;\nhalf(4);", "syntax", "add `(`", "def half(n) n / 2;\nhalf(4);"},
 		{"def half(n) n / 2;\nhalf‸4);", "syntax", "add `(`", "def half(n) n / 2;\nhalf(4);"},
+		{"extern printd‸char);", "syntax", "add `(`", "extern printd(char);"},
+		{"def nan‸) 1;\nnan();", "syntax", "add `(`", "def nan() 1;\nnan();"},
 		{"def half(x‸\n0.5 * x;", "syntax", "needs a `)`", "def half(x)\n0.5 * x;"},
 		{"def f(a b‸\n  a + b;\nf(1, 2);", "syntax", "never closed", "def f(a b)\n  a + b;\nf(1, 2);"},
 		{"def f(a‸\n  2 * a;\nf(1, 2);", "syntax", "needs a `)`", ""},
@@ -143,7 +145,7 @@ func TestTheRestOfAChainThatIsTooLongIsNotRead(t *testing.T) {
 
 func TestUnfinished(t *testing.T) {
 	for text, want := range map[string]bool{
-		"def f(a)": true, "def": true, "if 1 then 2": true, "(1 +": true, "var a = 1 in": true, "def binary|": true,
+		"def f(a)": true, "def": true, "if 1 then 2": true, "(1 +": true, "var a = 1 in": true, "def binary|": true, "def f(a) if a then\n\nf(1) +": true,
 		"1 + 2": false, "(1;": false, "1)": false, "7. +": false, "-1 +": false, "": false,
 	} {
 		if got := analyze(text).Tree.Unfinished; got != want {

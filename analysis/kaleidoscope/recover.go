@@ -3,7 +3,6 @@ package kaleidoscope
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
@@ -41,41 +40,51 @@ type recovery struct {
 func (p *parser) recover(first int) (next int) {
 	r := &recovery{parser: p, layout: repair.Layout{File: p.tree.File}, first: first}
 	g := r.read(nil)
-	if g.failure != nil && g.failure.found.kind == tokenEnd {
-		p.tree.Unfinished = !diag.HasErrors(p.tree.Diagnostics) && !diag.HasErrors(g.tree.Diagnostics)
+	if g.failure != nil && g.failure.found.kind == tokenEnd && !diag.HasErrors(p.tree.Diagnostics) && !diag.HasErrors(g.tree.Diagnostics) {
+		p.tree.Unfinished = true
 	}
 	if g.sawDamage || g.failure != nil && g.failure.found.is(damaged) {
-		return r.finish(g)
+		return r.finish(g) // the lexer has reported the mistake
 	}
 	r.limit = r.swallowedParagraph(g)
 	if r.limit > 0 {
 		g = r.read(nil)
 	}
-	for r.isWrong(g) {
-		t, found := r.translate(g)
-		if !t.isSure && r.repair(g) {
-			return r.finish(r.read(nil))
-		}
-		if !found {
-			r.giveUp(g)
-			break
-		}
-		r.edits = repair.Add(r.edits, t.edits...)
-		if !t.isSilent {
-			r.errors = append(r.errors, t.Diagnostic)
-		}
-		if t.edits == nil {
-			break
-		}
-		g = r.read(nil)
-	}
+	g = r.explainAll(g)
 	if len(r.errors)+len(r.edits) > 0 {
 		return r.finish(g)
 	}
+	// Its items were meant as they stand.
 	g.start(p.tree, p.operators, stream{lexer: p.lexer, index: first})
 	g.paragraph()
 	p.add(g)
 	return g.index
+}
+
+// explainAll settles on edits for a reading's mistakes, one by one, and returns the last reading.
+func (r *recovery) explainAll(g *grammar) *grammar {
+	for r.isWrong(g) {
+		t := r.translate(g)
+		if t == nil || !t.isSure {
+			repaired := r.repair(g)
+			if repaired {
+				return r.read(nil)
+			}
+		}
+		if t == nil {
+			r.giveUp(g)
+			return g
+		}
+		if !t.isSilent {
+			r.errors = append(r.errors, t.Diagnostic)
+		}
+		if t.edits == nil {
+			return g
+		}
+		r.edits = repair.Add(r.edits, t.edits...)
+		g = r.read(nil)
+	}
+	return g
 }
 
 // swallowedParagraph returns the index of one that a failed reading ran into, or 0.
@@ -163,7 +172,8 @@ func (r *recovery) undeclaredNames(g *grammar) (indexes []int) {
 	declared := g.declaredNames()
 	for i := r.lowest(g); i <= g.last(); i++ {
 		t := r.lexer.at(i)
-		if name := g.textOf(t); t.kind == tokenName && !declared[name] && r.functionsSoFar().Lookup(name) == nil && !slices.Contains(r.env.Locals, name) {
+		name := g.textOf(t)
+		if t.kind == tokenName && !declared[name] && r.functionsSoFar().Lookup(name) == nil && !slices.Contains(r.env.Locals, name) {
 			indexes = append(indexes, i)
 		}
 	}
@@ -217,34 +227,48 @@ func (r *recovery) giveUp(g *grammar) {
 // finish reads the broken paragraph into the file's tree. If it still fails, this
 // is panic-mode recovery: it reads whatever expressions it can, up to the next paragraph.
 func (r *recovery) finish(last *grammar) (next int) {
-	s := stream{lexer: r.lexer, index: r.first, edits: r.edits, limit: r.limit}
-	if f := last.failure; f != nil {
-		s.limit = max(f.index, r.first+1)
-		for !last.startsParagraph(r.lexer.at(s.limit-1), r.lexer.at(s.limit)) {
-			s.limit++
+	if last.failure != nil {
+		r.limit = max(last.failure.index, r.first+1)
+		for !last.startsParagraph(r.lexer.at(r.limit-1), r.lexer.at(r.limit)) {
+			r.limit++
 		}
-		r.brokenHead = r.brokenHead || last.declares() && f.previous.span.End <= last.tree.Span(last.items[0].parameters).End && f.wanted != tokenNumber && f.wanted != tokenEnd
 	}
 	g, reported := &grammar{}, len(r.tree.Diagnostics)
-	g.start(r.tree, r.operators, s)
+	g.start(r.tree, r.operators, stream{lexer: r.lexer, index: r.first, edits: r.edits, limit: r.limit})
 	g.paragraph()
 	for last.failure != nil && g.token.kind != tokenEnd && !r.tree.TooDeep() {
 		g.item()
 		g.accept(tokenSemicolon)
 	}
 	if !r.tree.TooDeep() {
-		r.tree.Diagnostics = r.tree.Diagnostics[:reported] // the mistake may be their cause
+		r.tree.Diagnostics = r.tree.Diagnostics[:reported] // the mistake may be the cause of the grammar's own
 	}
 	r.tree.Diagnostics = append(r.tree.Diagnostics, r.errors...)
 
-	span := source.Span{Start: min(g.first.span.Start, r.lexer.at(r.first).span.Start), End: max(g.end, r.lexer.at(max(g.index-1, r.first)).span.End)}
 	if g.declares() {
-		head := g.items[0]
-		r.brokenHead = r.brokenHead || head.miscounted
-		// A name that was cut short or split off may as well be `binary` or `unary`.
-		name := r.tree.Name(head.name)
-		r.lostOperator = r.lostOperator || r.brokenHead && (name == "" || head.operator != 0 || last.failure != nil || strings.HasPrefix(binaryWord, name) || strings.HasPrefix(prefixWord, name))
+		r.noteBrokenHead(g)
 	}
-	r.addBroken(g, span, r.brokenHead)
-	return max(g.index, r.first+1)
+	next = max(g.index, r.first+1)
+	// The span takes in a token that was removed at either end.
+	start, end := r.lexer.at(r.first).span.Start, max(g.end, r.lexer.at(next-1).span.End)
+	r.addBroken(g, source.Span{Start: start, End: end}, r.brokenHead)
+	return next
+}
+
+// noteBrokenHead decides how far the declaration in a broken paragraph can be trusted.
+func (r *recovery) noteBrokenHead(g *grammar) {
+	it := g.items[0]
+	r.brokenHead = r.brokenHead || g.failsInHead() || it.miscounted
+	// A head that does not parse may have been an operator's, whose keyword is misspelt or cut short.
+	mayBeOperator := g.failsInHead() || it.operator != 0 || r.tree.Name(it.name) == ""
+	r.lostOperator = r.lostOperator || r.brokenHead && mayBeOperator
+}
+
+func (g *grammar) failsInHead() bool {
+	return g.failure != nil && g.failsAfterHead() && g.failure.wanted != tokenNumber && g.failure.wanted != tokenEnd
+}
+
+// failsAfterHead reports whether nothing but a function's head, or a part of it, is before the failure.
+func (g *grammar) failsAfterHead() bool {
+	return g.declares() && g.failure.previous.span.End <= g.tree.Span(g.items[0].parameters).End
 }

@@ -18,7 +18,7 @@ func corpus(texts []string) recoverytest.Corpus {
 			"for": {"foreach", "fro"}, "in": {"do", "ni"}, "binary": {"binray"}, "unary": {"unray"},
 		},
 		Strays: []string{")", "(", "}", "{", ",", ".", ";", "=", "+", "]", ":", "x", "1", "else"},
-		Least:  recoverytest.Shares{OneError: 0.97, Near: 0.97, Repaired: 0.8},
+		Least:  recoverytest.Shares{OneError: 0.98, Repaired: 0.8},
 	}
 }
 

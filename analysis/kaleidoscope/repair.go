@@ -2,6 +2,7 @@ package kaleidoscope
 
 import (
 	"slices"
+	"strings"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
@@ -15,11 +16,16 @@ const (
 	misspeltKeyword = 10
 	missingExpected = 20 // the token that the grammar asked for
 	missingClose    = 22
+	missingBranch   = 25
 	otherMistake    = 30
-	guessMargin     = 5
+	missingOpener   = 35
+	missingUnknown  = 40 // a token whose text only the author knows
 
 	oddLayout = 25
 	nameError = 100
+
+	// guessMargin is how far behind the best repair another may be, and still be offered.
+	guessMargin = 5
 )
 
 // nearReach is how many tokens from a failure most mistakes can be. Brackets and keywords act from afar.
@@ -62,7 +68,7 @@ func (r *recovery) repair(broken *grammar) bool {
 	if best.changesHead {
 		r.brokenHead = true
 		r.checkAgainstCallers(&d)
-		if best.edits[0].Removes && r.lexer.at(best.index).kind == tokenOperator && r.lexer.at(r.first+1).kind != tokenName {
+		if best.edits[0].Removes && r.lexer.at(best.index).kind == tokenOperator && r.lexer.at(best.index-1).kind == tokenOperator {
 			d.Fixes = nil // of two characters, either may be the operator
 		}
 	}
@@ -126,73 +132,101 @@ func (r *recovery) oddities(g *grammar) int {
 	return count
 }
 
-// candidates lists the changes that are worth a try. Of equal cost, the nearer to the failure is first.
-func (r *recovery) candidates(g *grammar) (list []repair.Candidate[change]) {
-	offer := func(cost, index int, edits ...edit) {
-		list = append(list, repair.Candidate[change]{Repair: change{index: index, edits: edits}, Cost: cost})
-	}
+// A candidateList collects the changes that are worth a try.
+type candidateList []repair.Candidate[change]
+
+func (l *candidateList) add(cost, index int, edits ...edit) {
+	*l = append(*l, repair.Candidate[change]{Repair: change{index: index, edits: edits}, Cost: cost})
+}
+
+// candidates lists them so that, of equal cost, the nearer to the failure is first.
+func (r *recovery) candidates(g *grammar) (list candidateList) {
 	f := g.failure
 	for _, i := range slices.Backward(r.undeclaredNames(g)) {
-		t := r.lexer.at(i)
-		if keyword := keywordNear(g.textOf(t)); keyword != tokenEnd {
-			offer(misspeltKeyword, i, replacement(t, keyword))
-		}
-		if f != nil && (f.wanted == tokenOpen || f.found.kind == tokenClose || f.found.kind == tokenComma) {
-			const longestName = 40
-			for cut := min(t.span.End-1, t.span.Start+longestName); cut > t.span.Start; cut-- {
-				offer(missingExpected, i, r.split(t, cut)...)
-			}
-		}
+		r.addForName(&list, g, i)
 	}
 	if f != nil && f.wanted != tokenEnd {
-		offer(missingExpected, f.index, r.insertion(f.index, f.wanted))
-		if f.wanted == tokenElse {
-			offer(missingExpected+guessMargin, f.index, r.insertion(f.index, tokenElse), r.insertion(f.index, tokenNumber))
+		list.add(missingExpected, f.index, r.insertion(f.index, f.wanted))
+	}
+	if f != nil && f.wanted == tokenElse {
+		list.add(missingBranch, f.index, r.insertion(f.index, tokenElse), r.insertion(f.index, tokenNumber))
+	}
+	for i, lowest := g.last(), r.lowest(g); i >= lowest; i-- {
+		nearFailure := f != nil && f.index-i <= nearReach
+		nearEarlyEnd := len(g.items) > 1 && r.isNear(i, g.items[1].span.Start)
+		r.addFar(&list, f, i, nearFailure || nearEarlyEnd)
+		if f != nil && i > r.first && (nearFailure || nearEarlyEnd) {
+			r.addNear(&list, i)
 		}
 	}
-	for i := g.last(); i >= r.lowest(g); i-- {
-		t, previous := r.lexer.at(i), r.lexer.at(max(i-1, 0))
-		near := f != nil && f.index-i <= nearReach || len(g.items) > 1 && r.isNear(i, g.items[1].span.Start)
-		if t.kind != tokenEnd && !(t.startsDeclaration() && t.is(startsLine)) && (near || t.kind != tokenName && t.kind != tokenNumber) {
-			offer(otherMistake, i, repair.Remove[token](t.span))
-		}
-		splitsCall := previous.kind == tokenName && t.kind == tokenOpen && previous.touches(t)
-		if splitsCall {
-			continue
-		}
-		if i > r.first && previous.endsOperand() && (f == nil || i != f.index || f.wanted != tokenClose) {
-			offer(missingClose, i, r.insertion(i, tokenClose))
-		}
-		if t.mayStartOperand() || t.kind == tokenClose {
-			for _, k := range []kind{tokenOpen, tokenIf, tokenFor, tokenVar} {
-				offer(otherMistake+guessMargin, i, r.insertion(i, k))
-			}
-		}
-		if i == r.first {
-			offer(otherMistake+guessMargin, i, r.insertion(i, tokenDef))
-		}
-		if f == nil || !near || i == r.first {
-			continue
-		}
-		for _, k := range confusedWith(t) {
-			offer(otherMistake, i, replacement(t, k))
-		}
-		for _, k := range []kind{tokenComma, tokenThen, tokenElse, tokenIn, tokenNumber, tokenName, tokenOperator} {
-			offer(otherMistake+2*guessMargin*rarity(k), i, r.insertion(i, k))
-		}
-		assign := r.insertion(i, tokenOperator)
-		assign.Kind.char = '='
-		offer(otherMistake+2*guessMargin, i, assign)
-	}
+	list.add(missingOpener, r.first, r.insertion(r.first, tokenDef))
 	return list
 }
 
-// rarity is 1 for a token whose text only the author knows, so that no fix can add it.
-func rarity(k kind) int {
-	if k.spelling() == "" {
-		return 1
+// addForName is for an undeclared name: a misspelt keyword, or two words that have lost the `(` between them.
+func (r *recovery) addForName(list *candidateList, g *grammar, index int) {
+	const longestName = 40
+	t, f := r.lexer.at(index), g.failure
+	if keyword := keywordNear(g.textOf(t)); keyword != tokenEnd {
+		list.add(misspeltKeyword, index, replacement(t, keyword))
 	}
-	return 0
+	if f != nil && (f.wanted == tokenOpen || f.found.kind == tokenClose || f.found.kind == tokenComma) {
+		for cut := min(t.span.End-1, t.span.Start+longestName); cut > t.span.Start; cut-- {
+			cost, name := missingExpected, r.tree.File.Text[t.span.Start:cut]
+			// In a head, most cuts parse. The library or the calls say which is right.
+			if f.wanted == tokenOpen && r.functionsSoFar().Lookup(name) == nil && !isCalled(r.tree.File.Text, name) {
+				cost = otherMistake
+			}
+			list.add(cost, index, r.split(t, cut)...)
+		}
+	}
+}
+
+func isCalled(text, name string) bool {
+	for {
+		before, after, found := strings.Cut(text, name+"(")
+		if !found || before == "" || !source.IsWordByte(before[len(before)-1]) {
+			return found
+		}
+		text = after
+	}
+}
+
+// addFar is for the brackets and keywords, whose mistakes may show only much later.
+func (r *recovery) addFar(list *candidateList, f *failure, index int, mayRemoveOperand bool) {
+	t, previous := r.lexer.at(index), r.lexer.at(max(index-1, r.first))
+	if t.kind != tokenEnd && !t.startsDeclaration() && (mayRemoveOperand || t.kind != tokenName && t.kind != tokenNumber) {
+		list.add(otherMistake, index, repair.Remove[token](t.span))
+	}
+	if previous.kind == tokenName && t.kind == tokenOpen && previous.touches(t) {
+		return // nothing is missing in the middle of `f(`
+	}
+	isListed := f != nil && f.index == index && f.wanted == tokenClose
+	if index > r.first && previous.endsOperand() && !isListed {
+		list.add(missingClose, index, r.insertion(index, tokenClose))
+	}
+	if t.mayStartOperand() || t.kind == tokenClose {
+		for _, k := range []kind{tokenOpen, tokenIf, tokenFor, tokenVar} {
+			list.add(missingOpener, index, r.insertion(index, k))
+		}
+	}
+}
+
+// addNear is for the other tokens, whose mistakes stop the grammar almost at once.
+func (r *recovery) addNear(list *candidateList, index int) {
+	t := r.lexer.at(index)
+	for _, k := range confusedWith(t) {
+		list.add(otherMistake, index, replacement(t, k))
+	}
+	for _, k := range []kind{tokenComma, tokenThen, tokenElse, tokenIn} {
+		list.add(otherMistake, index, r.insertion(index, k))
+	}
+	for _, k := range []kind{tokenNumber, tokenName, tokenOperator} {
+		list.add(missingUnknown, index, r.insertion(index, k))
+	}
+	assign := r.insertion(index, tokenOperator)
+	assign.Kind.char = '='
+	list.add(missingUnknown, index, assign)
 }
 
 // isNear reports whether the token at an index is a few from an offset.
