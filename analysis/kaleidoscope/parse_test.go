@@ -51,6 +51,7 @@ func TestMistakes(t *testing.T) {
 		{"def half(n) n / 2;\nhalf‸4);", "syntax", "add `(`", "def half(n) n / 2;\nhalf(4);"},
 		{"extern printd‸char);", "syntax", "add `(`", "extern printd(char);"},
 		{"def nan‸) 1;\nnan();", "syntax", "add `(`", "def nan() 1;\nnan();"},
+		{"2\n\n‸*", "syntax", "does not belong", "2\n\n"},
 		{"def half(x‸\n0.5 * x;", "syntax", "needs a `)`", "def half(x)\n0.5 * x;"},
 		{"def f(a b‸\n  a + b;\nf(1, 2);", "syntax", "never closed", "def f(a b)\n  a + b;\nf(1, 2);"},
 		{"def f(a‸\n  2 * a;\nf(1, 2);", "syntax", "needs a `)`", ""},

@@ -46,11 +46,7 @@ func (p *parser) recover(first int) (next int) {
 	if g.sawDamage || g.failure != nil && g.failure.found.is(damaged) {
 		return r.finish(g) // the lexer has reported the mistake
 	}
-	r.limit = r.swallowedParagraph(g)
-	if r.limit > 0 {
-		g = r.read(nil)
-	}
-	g = r.explainAll(g)
+	g = r.explainAll(r.withoutNextParagraph(g))
 	if len(r.errors)+len(r.edits) > 0 {
 		return r.finish(g)
 	}
@@ -87,16 +83,22 @@ func (r *recovery) explainAll(g *grammar) *grammar {
 	return g
 }
 
-// swallowedParagraph returns the index of one that a failed reading ran into, or 0.
-// A line that is not finished yet takes in what follows, even after a blank line.
-func (r *recovery) swallowedParagraph(g *grammar) int {
+// withoutNextParagraph reads again if a failed reading ran into one. A line that
+// is not finished yet takes in what follows, even after a blank line.
+func (r *recovery) withoutNextParagraph(g *grammar) *grammar {
 	for i := r.first + 1; g.failure != nil && i < g.failure.index; i++ {
 		previous, t := r.lexer.at(i-1), r.lexer.at(i)
-		if g.startsParagraph(previous, t) && r.layout.BlankLines(previous.span.End, t.span.Start) > 0 {
-			return i
+		if !g.startsParagraph(previous, t) || r.layout.BlankLines(previous.span.End, t.span.Start) == 0 {
+			continue
 		}
+		r.limit = i
+		if shorter := r.read(nil); shorter.failure != nil {
+			return shorter
+		}
+		break
 	}
-	return 0
+	r.limit = 0
+	return g
 }
 
 // read reads the paragraph into a tree of its own, with the settled edits and some more.
@@ -206,7 +208,12 @@ func (r *recovery) isEdited(t token) bool {
 // a parameter in a later item, which shows that its function ended too soon.
 func (r *recovery) giveUp(g *grammar) {
 	if g.failure != nil {
-		r.errors = append(r.errors, r.explainFailure(g.failure))
+		// An error of the grammar's own, if there is one, is nearer to the mistake.
+		errors := append(slices.Clone(g.tree.Diagnostics), r.explainFailure(g.failure))
+		isFirst := func(d diag.Diagnostic) bool {
+			return d.Severity == diag.Error && d.Span.Start <= g.failure.found.span.Start
+		}
+		r.errors = append(r.errors, errors[slices.IndexFunc(errors, isFirst)])
 		return
 	}
 	for _, d := range r.errorsOf(g) {
