@@ -1,7 +1,7 @@
 // Package crisp is the front end of crisp.
 //
 // It works in two stages. The reader turns text into data with spans, a
-// [Datum] for each form, after unbalanced text has been mended. The expander
+// [Datum] for each form, after unbalanced text has been repaired. The expander
 // turns data into the shared tree: special forms become nodes, and macro uses
 // their templates. `eval` enters at the second stage, through [Expand].
 package crisp

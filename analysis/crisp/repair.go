@@ -71,6 +71,9 @@ func (p *parser) repairRegion(r region, functions map[string]arity) {
 	p.read(applied(r.tokens, ranking[0].Repair.edits), m)
 	if !m.isExplained && !p.x.b.TooDeep() {
 		d := repair.Explain(ranking, func(c rebalancing) diag.Diagnostic { return p.explain(r.tokens, c) })
+		if len(d.Fixes) > 1 && d.Help == "" {
+			d.Help = "this place is a guess: the mistake could also be elsewhere on this line"
+		}
 		if len(p.x.macros) > macros {
 			p.checkFixes(&d, r.span(), true)
 		}
