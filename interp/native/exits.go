@@ -39,6 +39,7 @@ func (t *Tier) takeExit() (stub uintptr, err error) {
 		return t.stubs.start, nil
 	case build.OutOfFuel:
 		t.refuel()
+		t.noteLongRun(c)
 	case build.HeapFull:
 		t.refill(x)
 	case build.LoopEnded, build.Unsupported:
@@ -142,5 +143,14 @@ func (t *Tier) learn(c *code, x *exit) {
 		t.discard(c)
 		e.versions++
 		e.isRefused = e.versions >= refuseFrom
+	}
+}
+
+// noteLongRun throws away code that has run long enough to deserve more inlining.
+func (t *Tier) noteLongRun(c *code) {
+	c.refuels++
+	if c.isOverBudget && (c.refuels >= refuelsForSecondBudget || t.mode == Stress) {
+		c.entry.root.Budget = secondBudget
+		t.discard(c)
 	}
 }

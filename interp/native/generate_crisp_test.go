@@ -96,7 +96,8 @@ func (g crispGenerator) expand(template string, depth int) string {
 			if g.functions > 0 && g.oneIn(2) {
 				return deeper("(" + g.function() + " $n $i $l)")
 			}
-			return deeper("($c $n)", "(depth 3 $n)", "(ping 3 $n)", "(swap 3 $n $n)", "(sum $n $n)", "(fold-left + $n (map $c '(1 2)))")
+			return deeper("($c $n)", "(depth 3 $n)", "(ping 3 $n)", "(swap 3 $n $n)", "(sum $n $n)", "(fold-left + $n (map $c '(1 2)))",
+				"(fold-left - (length $l) (filter small? (list $N $N)))", "(fold-right * 1 (map car (list (cons $N 0))))", "(sum)", "(- $n)")
 		case letter == 'n' && g.oneIn(6):
 			return g.loop(depth - 1)
 		case letter == 'n' && g.oneIn(8):

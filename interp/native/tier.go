@@ -91,6 +91,9 @@ type code struct {
 	exits []exit
 	// failures counts the exits that say that it could be compiled better.
 	failures int
+	// refuels counts the exits for fuel.
+	refuels      int
+	isOverBudget bool
 
 	// What it relies on: see [build.Result].
 	units   []*bytecode.Unit
@@ -103,6 +106,13 @@ const (
 	compileUnreachedFrom = 6
 	generalFrom          = 12
 	refuseFrom           = 16
+)
+
+// Code is first compiled with little inlining. If it then runs for some milliseconds,
+// as the exits for fuel show, it has paid for being compiled again with more.
+const (
+	firstBudget, secondBudget = 400, 2000
+	refuelsForSecondBudget    = 100
 )
 
 // Attach gives a new machine a tier. It returns nil if the mode or the system allows none.
@@ -158,7 +168,7 @@ func (t *Tier) entryOf(counter *bytecode.Instruction) *entry {
 	if isLoop && !build.IsLoopJump(f.Unit, at) {
 		return nil
 	}
-	e := &entry{root: build.Root{Function: f, At: at + counter.J, IsLoop: isLoop, FailsAtRandom: t.mode == Stress}}
+	e := &entry{root: build.Root{Function: f, At: at + counter.J, IsLoop: isLoop, Budget: firstBudget, FailsAtRandom: t.mode == Stress}}
 	for other := e.root.At; isLoop && other < f.End; other++ {
 		// The jumps back to one loop share its code.
 		if in := &f.Unit.Code[other]; other+in.J == e.root.At && t.entries[in] != nil {
@@ -197,7 +207,9 @@ func (t *Tier) compile(e *entry) (compiled bool) {
 	}
 	root := e.root
 	root.CompilesUnreached = e.versions >= compileUnreachedFrom || t.mode == Eager
-	root.IsGeneral, root.NoInlining = e.versions >= generalFrom, e.versions >= generalFrom
+	if e.versions >= generalFrom {
+		root.IsGeneral, root.Budget = true, 0
+	}
 	c := &code{entry: e, serial: uint32(t.Compiled)}
 	made, err := t.translate(root, t.stubs.processor, c.serial)
 	if err == nil {
@@ -219,6 +231,7 @@ func (t *Tier) compile(e *entry) (compiled bool) {
 		c.exits = append(c.exits, exit{Exit: made.graph.Exits[x.Index], places: x.Exit, retry: c.pages.Start + uintptr(x.Retry)})
 	}
 	c.units, c.shapes, c.globals = made.graph.Units, made.graph.Shapes, made.graph.Globals
+	c.isOverBudget = made.graph.IsOverBudget && root.Budget == firstBudget
 	for _, global := range c.globals {
 		t.constants[global] = true
 	}

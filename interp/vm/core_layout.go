@@ -55,8 +55,8 @@ func (c Core) Locate(address uint64) (*bytecode.Unit, int32) {
 	return u.Unit, at
 }
 
-// Primitive returns the meaning of a native.
-func (c Core) Primitive(native Value) Primitive { return c.m.natives.entries[uint32(native)].Primitive }
+// Native returns the description of a native.
+func (c Core) Native(v Value) *Native { return &c.m.natives.entries[uint32(v)].Native }
 
 // A Shape is the low half of the header that the instances of one shape have.
 type Shape int32

@@ -28,6 +28,11 @@ const (
 	PrimitiveMin
 	PrimitiveMax
 
+	// These take a proper list of pairs. The second may reuse its pairs.
+
+	PrimitiveLength
+	PrimitiveReverseInPlace
+
 	// These give a Bool. The first two take a small int, the next two also a double,
 	// and the rest anything but an object whose header says what it is.
 

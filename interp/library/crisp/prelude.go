@@ -6,7 +6,7 @@ import "lectern/interp/vm"
 // the builtin to blame.
 var privateNatives = []vm.Native{
 	{Name: "%not-a-list", Run: refuseList, Private: true},
-	{Name: "%reverse!", Run: reverseInPlace, Private: true},
+	{Name: "%reverse!", Run: reverseInPlace, Primitive: vm.PrimitiveReverseInPlace, Private: true},
 	{Name: "%reverse", Run: reverseFor, Private: true},
 	{Name: "%cars", Run: cars, Private: true},
 	{Name: "%cdrs", Run: cdrs, Private: true},

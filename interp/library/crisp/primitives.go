@@ -19,6 +19,7 @@ var primitives = []struct {
 	{"sqrt", vm.PrimitiveSqrt}, {"float", vm.PrimitiveFloat},
 	{"floor", vm.PrimitiveFloor}, {"ceiling", vm.PrimitiveCeil}, {"truncate", vm.PrimitiveTruncate},
 	{"abs", vm.PrimitiveAbs}, {"min", vm.PrimitiveMin}, {"max", vm.PrimitiveMax},
+	{"length", vm.PrimitiveLength},
 	{"even?", vm.PrimitiveIsEven}, {"odd?", vm.PrimitiveIsOdd},
 	{"positive?", vm.PrimitiveIsPositive}, {"negative?", vm.PrimitiveIsNegative},
 	{"int?", vm.PrimitiveIsInt}, {"float?", vm.PrimitiveIsFloat}, {"number?", vm.PrimitiveIsNumber},

@@ -33,11 +33,12 @@ type Root struct {
 	At     int32
 	IsLoop bool
 
+	// Budget is the size of the graph, in nodes, up to which calls are inlined. With 0, none is.
+	Budget int
 	// CompilesUnreached is for code that has never run. Otherwise that is left out.
 	CompilesUnreached bool
 	// IsGeneral treats every check as one that has failed before.
-	IsGeneral  bool
-	NoInlining bool
+	IsGeneral bool
 	// NoGuesses stops a loop from assuming that its variables have the types that they have now.
 	NoGuesses bool
 	// NarrowInts checks after each operation that an int is still small, instead of only when it is stored.
@@ -52,6 +53,8 @@ type Result struct {
 	// Exits is indexed by [ir.Exit.Index], and Sources by [ir.Node.Source].
 	Exits   []Exit
 	Sources []Source
+	// IsOverBudget means that a larger budget would have inlined more.
+	IsOverBudget bool
 
 	// The code is wrong once one of these is freed, or one of the globals written.
 	Units   []*bytecode.Unit
@@ -68,8 +71,11 @@ type Source struct {
 // ErrNotCompilable is the error for code that is too large, or is made for the debugger.
 var ErrNotCompilable = errors.New("this code is left to the interpreter")
 
-// largestGraph bounds the time and the memory that compiling takes.
-const largestGraph = 20_000
+// These bound the time and the memory that compiling takes.
+const (
+	largestGraph = 20_000
+	mostAttempts = 20
+)
 
 type builder struct {
 	*Program
@@ -100,9 +106,12 @@ type builder struct {
 
 	// lastIndex is the greatest index of a block so far.
 	lastIndex int
-	// inlined counts the instructions of inlined calls, loops the loops, and calls the calls that are not cold.
-	inlined, loops, calls int
-	callsMachineCode      bool
+	// peeledNodes counts those in the first rounds of loops, which are outside the budget.
+	peeledNodes int
+	// loops counts the loops so far, and calls the calls that are not cold.
+	loops, calls       int
+	callsMachineCode   bool
+	inlinesOnlyTrivial bool
 }
 
 // A frame is a call that is being translated: that of the root, or an inlined one.
@@ -139,16 +148,17 @@ func (p *Program) Build(root Root) (*Result, error) {
 	if flow == nil {
 		return nil, ErrNotCompilable
 	}
-	for {
+	for range mostAttempts {
 		b.attempt(flow)
-		switch {
-		case b.Graph.Nodes > largestGraph:
-			return nil, ErrNotCompilable
-		case !b.mustRetry:
+		if b.Graph.Nodes > largestGraph {
+			break
+		}
+		if !b.mustRetry {
 			b.orderBlocks()
 			return &b.Result, nil
 		}
 	}
+	return nil, ErrNotCompilable
 }
 
 func (b *builder) attempt(flow *flow) {

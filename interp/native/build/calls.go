@@ -69,7 +69,7 @@ func (b *builder) callValue(callee *ir.Node) {
 	}
 	switch expected := b.lastCallee(); {
 	case isKnown && v.IsNative():
-		b.callNative(b.core.Primitive(v))
+		b.callNative(b.core.Native(v))
 	case isClass && b.failures() <= mostShapeFailures:
 		b.callKnownClass(callee, v)
 	case b.functionOf(callee) != nil:
@@ -178,6 +178,11 @@ func (b *builder) callClosure(closure, receiver *ir.Node, expected *Function) {
 		return
 	}
 	b.narrowAll()
+	argc := int32(in.Argc())
+	if f != nil && f.Variadic {
+		b.gatherRest(in, f)
+		argc = f.Parameters
+	}
 
 	caller, offset := b.frame, b.word(in.B)
 	if in.Op.IsTailCall() {
@@ -187,21 +192,30 @@ func (b *builder) callClosure(closure, receiver *ir.Node, expected *Function) {
 	if isLoop && !f.usesClosure {
 		closure = nil // the one that is there keeps the function's code alive just as well
 	}
-	b.fillFrame(in, offset-b.frame.offset, closure, receiver)
+	b.fillFrame(in, offset-b.frame.offset, argc, closure, receiver)
 	switch {
 	case isLoop:
 		b.goTo(f.Start)
 	case f != nil && b.shouldInline(f, offset):
 		b.inline(f, caller, offset)
 	default:
-		b.callMachineCode(f, closure, offset)
+		b.callMachineCode(f, closure, offset, argc)
 	}
 }
 
+// gatherRest puts a list of the extra arguments in the place of the first of them.
+func (b *builder) gatherRest(in *bytecode.Instruction, f *Function) {
+	first, rest := in.B+bytecode.FirstArgument+f.Parameters-1, b.value(vm.Nil)
+	for r := in.B + bytecode.FirstArgument + int32(in.Argc()) - 1; r >= first; r-- {
+		rest = b.newObject(pairKind, immutable, b.get(r), rest)
+	}
+	b.set(first, rest)
+}
+
 // fillFrame sets the registers of a callee's frame, which for a tail call is the current one.
-func (b *builder) fillFrame(in *bytecode.Instruction, start bytecode.Register, closure, receiver *ir.Node) {
+func (b *builder) fillFrame(in *bytecode.Instruction, start bytecode.Register, argc int32, closure, receiver *ir.Node) {
 	if in.Op.IsTailCall() {
-		for i := range int32(in.Argc()) {
+		for i := range argc {
 			b.set(bytecode.FirstArgument+i, b.get(in.B+bytecode.FirstArgument+i))
 		}
 	} else {
@@ -219,14 +233,13 @@ func (b *builder) fillFrame(in *bytecode.Instruction, start bytecode.Register, c
 
 // callMachineCode calls through the word in the callee's Prologue, which leads to
 // its machine code or to a stub that goes to the interpreter. So no code is ever patched.
-func (b *builder) callMachineCode(f *Function, closure *ir.Node, offset int32) {
-	in := b.instruction()
+func (b *builder) callMachineCode(f *Function, closure *ir.Node, offset, argc int32) {
 	b.callsMachineCode = true
 	b.storeAll(func(word int32) bool {
 		if word < offset {
 			return b.isLive(word)
 		}
-		return word < offset+bytecode.FirstArgument+int32(in.Argc())
+		return word < offset+bytecode.FirstArgument+argc
 	})
 	switch {
 	case f == nil:

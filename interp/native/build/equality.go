@@ -34,23 +34,17 @@ func (b *builder) compareStrings(x, y *ir.Node) {
 	for _, header := range []*ir.Node{first, second} {
 		b.require(test{unsigned(ir.Greater | ir.Equal), header, b.bits(vm.StringHeader)}, b.askGo) // not a rope
 	}
-	if b.path.hasEnded {
-		return
-	}
 
 	// Both are padded with zeros, so whole words can be compared, from the last down to the header.
 	length := b.emit(ir.And, ir.Raw, first, b.raw(vm.LengthMask))
 	last := b.emit(ir.And, ir.Raw, b.emit(ir.Add, ir.Raw, length, b.raw(vm.WordSize-1)), b.raw(-vm.WordSize))
-	loop := b.newBlock(b.path.block.Cold)
-	inside := b.fork(b.path, loop)
-	offset := b.newPhi(loop, kind{rep: ir.Raw})
-	b.jump(loop)
-	b.resume(inside)
-	b.when(same(offset, b.raw(0)), b.match)
-	wordOf := func(s *ir.Node) *ir.Node { return b.emitLoad(ir.Raw, b.emit(ir.Add, ir.Raw, s, offset), 0) }
-	b.when(same(wordOf(x), wordOf(y)).not(), b.mismatch)
-	offset.Args = append(offset.Args, last, b.emit(ir.Subtract, ir.Raw, offset, b.raw(vm.WordSize)))
-	b.jump(loop)
+	b.repeat([]*ir.Node{last}, func(variables []*ir.Node) []*ir.Node {
+		offset := variables[0]
+		wordOf := func(s *ir.Node) *ir.Node { return b.emitLoad(ir.Raw, b.emit(ir.Add, ir.Raw, s, offset), 0) }
+		b.when(same(offset, b.raw(0)), b.match)
+		b.when(same(wordOf(x), wordOf(y)).not(), b.mismatch)
+		return []*ir.Node{b.emit(ir.Subtract, ir.Raw, offset, b.raw(vm.WordSize))}
+	})
 }
 
 // sameness decides crisp's eq? and equal? if one side needs no memory, or both are one object.

@@ -14,6 +14,8 @@ type Function struct {
 
 	// size counts its instructions, without the fallbacks.
 	size int
+	// hasCalls is not true of those in fallbacks.
+	hasCalls bool
 	// usesClosure means that it needs its own closure: for its captures, or to call itself.
 	usesClosure bool
 	// isCompilable is false of code for the debugger, and of a function that is too large to analyse.
@@ -42,6 +44,7 @@ func newFunction(unit *bytecode.Unit, code *bytecode.Function) *Function {
 	for at := f.Start; at < f.End; at++ {
 		if unit.InlinePosition(at) == at {
 			f.size++
+			f.hasCalls = f.hasCalls || unit.Code[at].Op.IsCall()
 		}
 		f.isCompilable = f.isCompilable && unit.Code[at].Op != bytecode.Step
 		unit.Reads(at, func(r bytecode.Register) { f.usesClosure = f.usesClosure || r == bytecode.OwnClosure })
@@ -55,7 +58,9 @@ func (f *Function) Prologue() *bytecode.Instruction { return f.Unit.Prologue(f.F
 func (f *Function) isMethod() bool      { return f.Unit.Tree.Kind(f.Node) == syntax.Method }
 func (f *Function) isInitializer() bool { return f.Unit.Tree.Op(f.Node) == syntax.Initializer }
 
-func (f *Function) takes(argc int) bool { return !f.Variadic && int(f.Parameters) == argc }
+func (f *Function) takes(argc int) bool {
+	return argc == int(f.Parameters) || f.Variadic && argc >= int(f.Parameters)-1
+}
 
 func (f *Function) site(at int32) *site {
 	if f.sites[at] == nil {

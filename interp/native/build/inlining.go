@@ -3,23 +3,28 @@ package build
 import "lectern/interp/bytecode"
 
 // Inlining saves the call, but mostly it pays because the callee then works on its
-// caller's unboxed values and facts. It costs time to compile, so there is a budget.
+// caller's unboxed values and facts. It costs about a microsecond for each node to
+// compile, so it stops when the graph has reached the root's budget.
 
 // The limits, in instructions.
 const (
-	// A tinyFunction is hardly more code than its call, and is inlined whatever the budget.
+	// A tinyFunction is hardly more code than its call.
 	tinyFunction   = 12
 	largestInlined = 120
-	inliningBudget = 500
 	// A function is inlined into itself while its size times the copies around it stays within this.
 	recursionBudget = 50
 )
 
 const (
-	deepestInlining = 12
+	deepestInlining = 8
 	// highestInlined is an offset in words. The collector leaves that much room above the running frame.
 	highestInlined = 250
+	// nodesPerInstruction is a rough average.
+	nodesPerInstruction = 4
 )
+
+// isTrivial reports whether a function is inlined whatever the budget.
+func (f *Function) isTrivial() bool { return f.size <= tinyFunction && !f.hasCalls }
 
 func (b *builder) shouldInline(f *Function, offset int32) bool {
 	depth, copies := 0, 0
@@ -30,15 +35,16 @@ func (b *builder) shouldInline(f *Function, offset int32) bool {
 		}
 	}
 	switch {
-	case !f.isCompilable || b.NoInlining || depth > deepestInlining || offset > highestInlined || b.Graph.Nodes > largestGraph/2:
+	case !f.isCompilable || b.Budget == 0 || offset > highestInlined || b.Graph.Nodes > largestGraph/4:
 		return false
-	case copies > 2 || copies*f.size > recursionBudget:
+	case f.isTrivial():
+	case b.path.block.Cold || b.inlinesOnlyTrivial || f.size > largestInlined || depth > deepestInlining || copies > 2 || copies*f.size > recursionBudget:
 		return false
-	case copies == 0 && f.size <= tinyFunction:
-		return b.flowOf(f) != nil
-	default:
-		return !b.path.block.Cold && f.size <= largestInlined && b.inlined+f.size <= inliningBudget && b.flowOf(f) != nil
+	case b.Graph.Nodes-b.peeledNodes+f.size*nodesPerInstruction > b.Budget:
+		b.IsOverBudget = true
+		return false
 	}
+	return b.flowOf(f) != nil
 }
 
 func (b *builder) flowOf(f *Function) *flow {
@@ -57,9 +63,6 @@ func (b *builder) inline(f *Function, caller *frame, offset int32) {
 	key := frameKey{parent.id, parent.at, f}
 	if b.frameIDs[key] == 0 {
 		b.frameIDs[key] = len(b.frameIDs) + 1
-	}
-	if f.size > tinyFunction {
-		b.inlined += f.size
 	}
 	b.highestFrame = max(b.highestFrame, offset)
 	b.frame = &frame{

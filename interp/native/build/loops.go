@@ -93,9 +93,9 @@ func (b *builder) planOf(l *loop) *loopPlan {
 }
 
 func (b *builder) peel(l *loop, plan *loopPlan) {
-	inlined, loops, calls, nodes := b.inlined, b.loops, b.calls, b.Graph.Nodes
+	loops, calls, nodes, peeled := b.loops, b.calls, b.Graph.Nodes, b.peeledNodes
 	b.walk(l.steps)
-	b.inlined = inlined // the loop itself may inline as much
+	b.peeledNodes = peeled + b.Graph.Nodes - nodes
 	if b.loops > loops || b.calls > calls || b.Graph.Nodes-nodes > largestPeeledNodes {
 		plan.isUnpeeled, b.mustRetry = true, true
 	}
@@ -197,4 +197,24 @@ func (b *builder) guessTypes() {
 			b.assume(v, k)
 		}
 	}
+}
+
+// repeat emits a loop within one instruction. The body gets the loop's variables,
+// leaves by a branch, and returns their values for the next round. It changes no slot.
+func (b *builder) repeat(start []*ir.Node, body func(variables []*ir.Node) (next []*ir.Node)) {
+	if b.path.hasEnded {
+		return
+	}
+	header := b.newBlock(b.path.block.Cold)
+	inside := b.fork(b.path, header)
+	for _, v := range start {
+		phi := b.newPhi(header, kind{rep: v.Rep})
+		phi.Args = append(phi.Args, v)
+	}
+	b.jump(header)
+	b.resume(inside)
+	for i, v := range body(header.Phis) {
+		header.Phis[i].Args = append(header.Phis[i].Args, v)
+	}
+	b.jump(header)
 }

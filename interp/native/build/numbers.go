@@ -150,23 +150,31 @@ func (b *builder) toFloat(n *ir.Node) *ir.Node {
 
 func (b *builder) exactArithmetic(in *bytecode.Instruction) {
 	b.withOperands(in, func(x, y *ir.Node) {
-		switch {
-		case in.Op == bytecode.Ratio:
+		switch in.Op {
+		case bytecode.Ratio:
 			b.ratio(x, y)
-		case x.Rep == ir.Int && y.Rep == ir.Int && in.Op == bytecode.Product:
-			b.finish(b.intOperation(ir.Multiply, x, y, b.fallBack))
-		case x.Rep == ir.Int && y.Rep == ir.Int && in.Op == bytecode.Difference:
-			b.finish(b.intOperation(ir.Subtract, x, y, b.fallBack))
-		case x.Rep == ir.Int && y.Rep == ir.Int:
-			b.finish(b.intOperation(ir.Add, x, y, b.fallBack))
-		case in.Op == bytecode.Product:
-			b.finish(b.multiply(b.toFloat(x), b.toFloat(y)))
-		case in.Op == bytecode.Difference:
-			b.finish(b.compute(ir.FloatSubtract, ir.Float, b.toFloat(x), b.toFloat(y)))
+		case bytecode.Product:
+			b.finish(b.exactOperation(ir.Multiply, x, y, b.fallBack))
+		case bytecode.Difference:
+			b.finish(b.exactOperation(ir.Subtract, x, y, b.fallBack))
 		default:
-			b.finish(b.compute(ir.FloatAdd, ir.Float, b.toFloat(x), b.toFloat(y)))
+			b.finish(b.exactOperation(ir.Add, x, y, b.fallBack))
 		}
 	})
+}
+
+// exactOperation is intOperation for any two numbers.
+func (b *builder) exactOperation(op ir.Op, x, y *ir.Node, otherwise func()) *ir.Node {
+	switch {
+	case x.Rep == ir.Int && y.Rep == ir.Int:
+		return b.intOperation(op, x, y, otherwise)
+	case op == ir.Multiply:
+		return b.multiply(b.toFloat(x), b.toFloat(y))
+	case op == ir.Subtract:
+		return b.compute(ir.FloatSubtract, ir.Float, b.toFloat(x), b.toFloat(y))
+	default:
+		return b.compute(ir.FloatAdd, ir.Float, b.toFloat(x), b.toFloat(y))
+	}
 }
 
 // intOperation adds, subtracts or multiplies. It checks for overflow only if the

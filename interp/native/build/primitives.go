@@ -1,14 +1,17 @@
 package build
 
 import (
+	"slices"
+
 	"lectern/interp/bytecode"
 	"lectern/interp/native/ir"
 	"lectern/interp/vm"
 )
 
 // callNative translates a call of a constant native. It does the common cases of a primitive in line.
-func (b *builder) callNative(p vm.Primitive) {
-	in, argc := b.instruction(), 1
+func (b *builder) callNative(native *vm.Native) {
+	b.callIntrinsic(native.Intrinsic)
+	in, p, argc := b.instruction(), native.Primitive, 1
 	if p == vm.PrimitiveMin || p == vm.PrimitiveMax {
 		argc = 2
 	}
@@ -17,6 +20,10 @@ func (b *builder) callNative(p vm.Primitive) {
 		return
 	}
 	v := b.get(in.B + bytecode.FirstArgument)
+	if p == vm.PrimitiveLength || p == vm.PrimitiveReverseInPlace {
+		b.walkList(p, v)
+		return
+	}
 	if p >= vm.PrimitiveIsInt {
 		b.typePredicate(p, v)
 		return
@@ -34,6 +41,67 @@ func (b *builder) callNative(p vm.Primitive) {
 		default:
 			b.numberPredicate(p, x)
 		}
+	})
+}
+
+// callIntrinsic is for a builtin that has an instruction, but was passed as a value, as in
+// (fold-left + 0 xs). It ends the path if it knows the builtin.
+func (b *builder) callIntrinsic(intrinsic vm.Intrinsic) {
+	in := b.instruction()
+	argument := func(i int32) *ir.Node { return b.get(in.B + bytecode.FirstArgument + i) }
+	withNumbers := func(then func(x, y *ir.Node)) {
+		b.withNumber(argument(0), false, b.askGo, func(x *ir.Node) {
+			b.withNumber(argument(1), x.Rep == ir.Float, b.askGo, func(y *ir.Node) { then(x, y) })
+		})
+	}
+	arithmetic := func(op ir.Op) { withNumbers(func(x, y *ir.Node) { b.finish(b.exactOperation(op, x, y, b.askGo)) }) }
+	comparison := func(o ir.Outcomes) { withNumbers(func(x, y *ir.Node) { b.finishWithBool(b.compareNumbers(o, x, y)) }) }
+	switch argc := in.Argc(); {
+	case argc == 1 && intrinsic == vm.IntrinsicCar:
+		b.finish(b.load(b.expect(argument(0), pairKind), vm.CarWord, immutable))
+	case argc == 1 && intrinsic == vm.IntrinsicCdr:
+		b.finish(b.load(b.expect(argument(0), pairKind), vm.CdrWord, immutable))
+	case argc == 1 && intrinsic == vm.IntrinsicSubtract: // -0.0 is not 0 - 0.0
+		b.withNumber(argument(0), false, b.askGo, func(x *ir.Node) { b.finish(b.exactOperation(ir.Multiply, x, b.integer(-1), b.askGo)) })
+	case argc != 2:
+	case intrinsic == vm.IntrinsicCons:
+		b.finish(b.newObject(pairKind, immutable, argument(0), argument(1)))
+	case intrinsic == vm.IntrinsicAdd:
+		arithmetic(ir.Add)
+	case intrinsic == vm.IntrinsicSubtract:
+		arithmetic(ir.Subtract)
+	case intrinsic == vm.IntrinsicMultiply:
+		arithmetic(ir.Multiply)
+	case intrinsic == vm.IntrinsicLess:
+		comparison(ir.Less)
+	case intrinsic == vm.IntrinsicGreater:
+		comparison(ir.Greater)
+	}
+}
+
+// walkList counts the pairs of a list, or turns them round. Pairs are never in a cycle, so it need not poll.
+func (b *builder) walkList(p vm.Primitive, list *ir.Node) {
+	start := b.integer(0)
+	if p == vm.PrimitiveReverseInPlace {
+		start = b.value(vm.Nil)
+		b.path.facts = slices.DeleteFunc(b.path.facts, func(f fact) bool { return f.op == ir.Load && f.a.Tag == pairKind.tag })
+	}
+	b.repeat([]*ir.Node{b.box(list), start}, func(variables []*ir.Node) []*ir.Node {
+		rest, result := variables[0], variables[1]
+		b.when(b.is(rest, pairKind).not(), func() {
+			if p == vm.PrimitiveLength {
+				b.guard(b.isExactly(rest, vm.Nil))
+				result.Bits = smallBits
+			}
+			b.finish(result)
+		})
+		pair := b.unbox(rest, pairKind)
+		next := b.emitLoad(ir.Tagged, pair, vm.CdrWord*vm.WordSize)
+		if p == vm.PrimitiveLength {
+			return []*ir.Node{next, b.emit(ir.Add, ir.Int, result, b.integer(1))}
+		}
+		b.emit(ir.Store, ir.NoValue, pair, result).Imm = vm.CdrWord * vm.WordSize
+		return []*ir.Node{next, rest}
 	})
 }
 

@@ -45,6 +45,10 @@ func (b *builder) property(in *bytecode.Instruction) {
 	}
 
 	groups := b.groupShapes(in, seen)
+	if len(groups) > 2 { // so many callees would use up the budget, and each is seldom the one
+		defer func(old bool) { b.inlinesOnlyTrivial = old }(b.inlinesOnlyTrivial)
+		b.inlinesOnlyTrivial = true
+	}
 	for i, group := range groups {
 		var paths []*path
 		for j, s := range group {
@@ -68,7 +72,7 @@ func (b *builder) property(in *bytecode.Instruction) {
 }
 
 // groupShapes puts together the shapes for which an instruction has the same code.
-// A tiny method is still inlined for each, as it gains most from knowing the shape.
+// A trivial method is still inlined for each, as it gains most from knowing the shape.
 func (b *builder) groupShapes(in *bytecode.Instruction, all []vm.Shape) (groups [][]vm.Shape) {
 	areAlike := func(s, t vm.Shape) bool {
 		m, found := b.core.FindMember(s, in)
@@ -78,7 +82,7 @@ func (b *builder) groupShapes(in *bytecode.Instruction, all []vm.Shape) (groups 
 			return false
 		case m.Kind == vm.InClass:
 			f := b.functionAt(b.core.MethodEntry(s, in))
-			return m == n && f != nil && f == b.functionAt(b.core.MethodEntry(t, in)) && f.size > tinyFunction
+			return m == n && f != nil && f == b.functionAt(b.core.MethodEntry(t, in)) && !f.isTrivial()
 		default:
 			return m.Kind == vm.InInstance && vm.Shape(m.Detail) == s && vm.Shape(n.Detail) == t
 		}
