@@ -45,6 +45,16 @@ test('an unnamed buffer takes the name of the file that it is first written to',
   equal(vim.fn.readfile(vim.fs.joinpath(editor.folder, 'a b.lox')), { 'print 6 * 8;' })
 end)
 
+test(':wq keeps an unnamed buffer that it could not write', function(editor)
+  open_unnamed(editor, 'lox', 'print 1;')
+  editor:type(':wq<CR>')
+  editor:expect('messages', 'E32: ')
+  editor:type(':wq missing/a.lox<CR>')
+  editor:expect('messages', 'E212: ')
+  equal(editor:eval('&modified'), 1)
+  editor:type(':let v:errmsg = ""<CR>')
+end)
+
 test('a renamed buffer keeps its diagnostics and its view', function(editor)
   editor:open('a.lox', { 'print "first";' })
   editor:type(':Lectern tokens<CR>')

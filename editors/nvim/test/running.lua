@@ -33,16 +33,13 @@ test('results are drawn though the screen is redrawn before they arrive', functi
 end)
 
 test('evaluating a selection, a motion, lines, an item and typed code', function(editor)
-  editor:open(
-    'a.lox',
-    {
-      '1 + 2;',
-      '3 + 4;',
-      '',
-      'fun twice(n) { return n * 2; }',
-      'var owl = "🦉"; print twice(20 + 1);',
-    }
-  )
+  editor:open('a.lox', {
+    '1 + 2;',
+    '3 + 4;',
+    '',
+    'fun twice(n) { return n * 2; }',
+    'var owl = "🦉"; print twice(20 + 1);',
+  })
   editor:type(':map e <lt>Plug>(lectern-eval)<CR>:nmap s <lt>Plug>(lectern-operator)<CR>')
   editor:type('Gf(vi(e')
   editor:expect('hints', '5: [^\n]*21')
@@ -108,4 +105,14 @@ test('in the output window, commands act on the program', function(editor)
   editor:open('a.lox', { 'var answer = 42;' })
   editor:type(':Lectern output<CR><C-W>j:Lectern eval answer<CR>')
   editor:expect('text', '\n> answer\n⇒ 42\n')
+end)
+
+test('a definition, a reset and an exit each say what happened', function(editor)
+  editor:open('a.lox', { 'fun f() {}', 'exit(3);' })
+  editor:type(':Lectern eval<CR>')
+  editor:expect('screen', 'defined f')
+  editor:type(':Lectern reset<CR>')
+  editor:expect('screen', 'is reset')
+  editor:type(':write<CR>')
+  editor:expect('hints', '2: exit status 3')
 end)

@@ -2,7 +2,7 @@
 -- `file://`. So each gets a stand-in name, and keeps it until it is first written.
 local M = {}
 
-local prefix = 'untitled://'
+local prefix = 'untitled:///Untitled-'
 
 ---@param name string
 ---@return boolean
@@ -10,18 +10,26 @@ local function is_stand_in(name)
   return vim.startswith(name, prefix)
 end
 
+---Shows an error as `:write` would, without naming the autocommand that met it.
+---@param message string
+local function report(message)
+  vim.schedule(function()
+    vim.api.nvim_echo({ { message } }, true, { err = true })
+  end)
+end
+
 ---Does what `:write {file}` does in an unnamed buffer: the file becomes the buffer's own.
 ---@param event vim.api.keyset.create_autocmd.callback_args
 local function write(event)
   if is_stand_in(event.match) then
-    vim.api.nvim_echo({ { 'E32: No file name' } }, true, { err = true })
+    report('E32: No file name')
     return
   end
   -- `:write` has already refused to overwrite a file without `!`.
   local command = ('keepalt saveas! %s %s'):format(vim.v.cmdarg, vim.fn.fnameescape(event.file))
   local written, failure = pcall(vim.api.nvim_command, command)
   if not written then
-    vim.api.nvim_echo({ { tostring(failure):match('E%d+:.*') or failure } }, true, { err = true })
+    report(tostring(failure):match('E%d+:.*') or tostring(failure))
   end
 end
 
