@@ -56,8 +56,7 @@ describe("debugging", () => {
 
   test("starting the debugger from the palette ends the run of a save", async () => {
     await vscode.open("menu.lox");
-    await vscode.save();
-    await vscode.expect(status, /running/);
+    await vscode.saveAndExpect(status, /running/);
     await vscode.command("Debug: Start Debugging");
     await vscode.expect(stack, /menu\.lox/);
     await vscode.expect(status, idle);

@@ -73,8 +73,7 @@ describe("running", () => {
     test(`results appear after a save and go at an edit: ${name}`, async () => {
       await vscode.open(name);
       await vscode.press("Control+End", "Enter");
-      await vscode.save();
-      await vscode.expect(code, /42/);
+      await vscode.saveAndExpect(code, /42/);
       await vscode.press("Enter");
       await vscode.expect(code, /^(?!.*42)/s);
     });
@@ -149,8 +148,7 @@ describe("running", () => {
 
   test("a changed function and a reset each say what happened", async () => {
     await vscode.open("changed.lox");
-    await vscode.save();
-    await vscode.expect(code, /f\(\);.*1/);
+    await vscode.saveAndExpect(code, /f\(\);.*1/);
     await vscode.moveTo(1, 19);
     await vscode.press("0", "Control+Enter");
     await vscode.expect(code, /return 10; \}.*defined/);
@@ -160,8 +158,7 @@ describe("running", () => {
 
   test("an exit status is shown", async () => {
     await vscode.open("exit.lox");
-    await vscode.save();
-    await vscode.expect(code, /exit\(3\);.*3/);
+    await vscode.saveAndExpect(code, /exit\(3\);.*3/);
   });
 
   test("after a click in the output, Stop ends an endless loop", async () => {
@@ -214,7 +211,7 @@ describe("running", () => {
     await vscode.expect(view, /1234/);
     await vscode.press("End", "ArrowLeft", "5");
     await vscode.expect(view, /12345/);
-    await vscode.save();
+    await vscode.expectSaved("view.lox", "print 12345;");
 
     await vscode.command("File: Reveal Active File in Explorer View");
     await vscode.page.locator(".explorer-folders-view .monaco-list:focus").waitFor();

@@ -100,8 +100,8 @@ describe("an untrusted workspace", () => {
 
   test("cannot choose the program, and saving runs nothing", async () => {
     await vscode.open("save.lox");
-    await vscode.press("Control+End", "Enter");
-    await vscode.save();
+    await vscode.press("Control+End", "Enter", "Control+s");
+    await vscode.expectSaved("save.lox", "print 6 * 7;\n\n");
     await vscode.press("Control+Shift+Enter");
     await vscode.expect(output, /42/);
     assert.equal((await vscode.text(output)).match(/save\.lox/g).length, 1, "runs");

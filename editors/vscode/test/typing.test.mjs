@@ -13,7 +13,7 @@ const programs = Object.fromEntries(
 // Text that is not as the formatter would write it, but must stay as it is.
 const fragments = {
   "fib.ks": "def fib(x)\n  if x < 3 then\n    1\n  else\n    fib(x-1)+fib(x-2);\n",
-  "quote.crisp": "(print (list 'a\n             'b))\n(cond\n  (true 1))\n",
+  "quote.crisp": "(print (list 'a\n             'b))\n(cond\n (true 1))\n",
   "square.crisp": "(defun sq (n)\n  (* n n))\n(print (sq 2))\n",
   "and.lox": "var order;\nvar ab;\nprint order and\n    ab;\n",
   "else.lox": 'if (true)\n  print "a";\nelse\n  print "b";\nprint "always";\n',
@@ -23,13 +23,13 @@ const fragments = {
 const startsWith = (text) => new RegExp(`^${text.replace(/[^\w\s]/g, "\\$&")}`);
 
 describe("typing", () => {
-  const blank = (folder, texts) => Object.keys(texts).map((name) => [`${folder}/${name}`, ""]);
+  const blank = (kind, texts) => Object.keys(texts).map((name) => [`${kind}-${name}`, ""]);
   const vscode = workbench({
     files: {
       ...Object.fromEntries([
-        ...blank("programs", programs),
+        ...blank("program", programs),
         ...blank("fast", programs),
-        ...blank("fragments", fragments),
+        ...blank("fragment", fragments),
       ]),
       "arrows.lox": "",
       "missing.lox": "if (true) {\n  if (true) {\n    print 1;\n}\n",
@@ -67,22 +67,21 @@ describe("typing", () => {
 
   for (const [name, text] of Object.entries(programs)) {
     test(`a program comes out formatted, and runs: ${name}`, async () => {
-      const path = `programs/${name}`;
+      const path = `program-${name}`;
       await vscode.open(path);
       await typeLines(text);
       await vscode.expectCursor(text.split("\n").length, 1);
       await vscode.expectSaved(path, text);
-      await vscode.save();
       vscode.lectern("fmt", "--check", path);
       vscode.lectern("test", path);
-      // The save has run it, and the last statement's result stands after its comment.
-      await vscode.expect(code, new RegExp(`^(?!${startsWith(text).source}$)`));
+      // A save runs it, which adds results to the lines.
+      await vscode.saveAndExpect(code, new RegExp(`^(?!${startsWith(text).source}$)`));
     });
   }
 
   for (const [name, text] of Object.entries(fragments)) {
     test(`Enter accepts no suggestion: ${name}`, async () => {
-      await vscode.open(`fragments/${name}`);
+      await vscode.open(`fragment-${name}`);
       await typeLines(text);
       await vscode.expect(code, new RegExp(`${startsWith(text).source}$`));
     });
@@ -90,7 +89,7 @@ describe("typing", () => {
 
   for (const name of ["counter.lox", "root.ks", "leaves.crisp"]) {
     test(`typing faster than the server answers loses nothing: ${name}`, async () => {
-      await vscode.open(`fast/${name}`);
+      await vscode.open(`fast-${name}`);
       await vscode.page.keyboard.type(programs[name].replace(/^ +/gm, ""));
       await vscode.expect(code, new RegExp(`${startsWith(programs[name]).source}$`));
     });

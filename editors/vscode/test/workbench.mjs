@@ -199,10 +199,9 @@ export class Workbench {
     await this.page.keyboard.type(text, { delay: 15 });
   }
 
-  /** Presses Ctrl+S after Auto Save has ended, since VS Code ignores it during a save. */
-  async save() {
-    await this.expectCount(".tab.dirty", 0);
-    await this.press("Control+s");
+  /** Saves, and waits as `expect` does. VS Code ignores Ctrl+S while Auto Save is at work. */
+  saveAndExpect(selector, pattern) {
+    return this.expect(selector, pattern, ["Control+s"]);
   }
 
   /** Runs the command of this title from the palette. */
