@@ -7,7 +7,7 @@ import type { Server } from "./server";
 const scheme = "lectern-view";
 const refreshDelayMs = 200;
 
-const views = ["tokens", "ast", "scopes", "bytecode", "clox", "ir"];
+const views = ["tokens", "ast", "scopes", "bytecode", "clox", "ir", "asm"];
 
 /** Returns the fields of `lectern.show` that ask for a view. */
 function fieldsOf(view: string): object {

@@ -5,7 +5,7 @@ local server = require('lectern.server')
 
 local M = {}
 
-M.names = { 'tokens', 'ast', 'scopes', 'bytecode', 'ir' }
+M.names = { 'tokens', 'ast', 'scopes', 'bytecode', 'ir', 'asm' }
 
 ---@param buffer integer
 ---@param text string
