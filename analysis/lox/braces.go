@@ -71,24 +71,18 @@ func (p *parser) hastyOptions() lang.ParseOptions {
 
 func (p *parser) repairBraces() {
 	scanner := &braceScanner{parser: p}
-	unpaired, misaligned := scanner.unpairedBraces()
+	unpaired, disputes := scanner.unpairedBraces()
 	for _, offset := range unpaired[:min(len(unpaired), maxBraceRepairs)] {
 		if p.budget.IsSpent() {
 			return
 		}
-		// In a long block, the count blames a brace that is out of the mistake's reach.
-		// The first pair that the indentation disagrees with is then the better suspect.
-		isOpen, floor := p.text[offset] == '{', p.beforeCode().end
-		if i := slices.IndexFunc(misaligned, func(pair bracePair) bool { return (pair.open > offset) == isOpen }); i >= 0 {
-			pair := misaligned[i]
-			if isOpen && pair.open > offset+braceReach {
-				offset = pair.open
-			} else if !isOpen && pair.close < offset-braceReach && p.Indentation(pair.close) > p.Indentation(pair.open) {
-				offset, floor = pair.close, pair.open+1
-			}
-			misaligned = slices.Delete(misaligned, i, i+1)
+		r := &region{braceScanner: scanner, brace: p.scan(offset), floor: p.beforeCode().end, reach: braceReach}
+		if i := slices.IndexFunc(disputes, r.mayExplain); i >= 0 {
+			r.follow(disputes[i])
+			disputes = slices.Delete(disputes, i, i+1)
 		}
-		newRegion(scanner, offset, floor).repair()
+		r.placeTokens()
+		r.repair()
 	}
 }
 
@@ -210,7 +204,7 @@ func (r *region) unopenedBlock(c braceRepair) diag.Diagnostic {
 	d := r.errorAt(codeUnmatchedBrace, c.Span, "this block needs a `{` at its start")
 	d.Hint, d.Labels = "it seems to start here", r.label(end.span(), "this `}` has no `{`")
 	d.Fixes = r.fixOf("Add `{`", c.edit)
-	if previous, first := r.tokens[c.index], r.tokens[c.index+1]; previous.endsStatement && first.startsLine {
+	if previous, first := r.tokens[c.index], r.tokens[c.index+1]; previous.endsStatement && !first.isInserted() && r.Tree.File.StartsLine(first.start) {
 		// A block with no head starts on a line of its own, after the last blank one.
 		start := first.start
 		for t := r.scan(previous.end); t.start < first.start; t = r.scan(t.end) {

@@ -11,6 +11,7 @@ const (
 	costCloseBlock     = 60
 	costOpenAfterHead  = 45
 	costOpenBareBlock  = 70
+	costRemoveExtraEnd = 56 // an unpaired `}` after another
 	costRemoveUnpaired = 68
 	costRemoveBrace    = 85
 	costRemoveOddOne   = 12 // a brace that stands where braces seldom do
@@ -151,19 +152,13 @@ func (r *region) proposeOpening(propose func(braceRepair, int)) {
 		case t.endsStatement || next.kind == leftBrace && !c.fitsIndentation:
 		case next.startsLine:
 			propose(c, costOpenAfterHead)
-		case r.mayEndHead(i) && r.Line(closer.start) == r.Line(t.start):
+		case !r.mayEndHead(i) || !next.mayFollowBrace():
+		case r.Line(closer.start) == r.Line(t.start):
 			propose(c, costOpenAfterHead-bonusOneLiner)
-		case r.mayEndHead(i):
+		default:
 			propose(c, costOpenAfterHead+2*costInsideLine)
 		}
 	}
-}
-
-// mayEndHead reports whether a block could follow the token at an index, as far as that token and the next tell.
-func (r *region) mayEndHead(i int) bool {
-	t, next := r.tokens[i], r.tokens[i+1]
-	endsHead := t.kind == rightParen && t.parentheses == 0 || t.kind == elseWord || t.kind == identifier && r.tokens[t.first].kind == classWord
-	return endsHead && (next.kind == rightBrace || next.kind.startsStatement() || next.kind.startsExpression())
 }
 
 // isIndentedAfter reports whether the indentation enters a block right after the token
@@ -178,31 +173,43 @@ func (r *region) isIndentedAfter(i int, closer token) bool {
 
 // removal returns the repair that removes the brace at an index, and its cost.
 func (r *region) removal(i int) (braceRepair, int) {
-	previous, t, next := r.tokens[i-1], r.tokens[i], r.tokens[i+1]
+	previous, t := r.tokens[i-1], r.tokens[i]
 	c := braceRepair{edit: edit{Span: t.span(), Kind: t.kind, Removes: true}, index: i}
-	isDoubled := previous.kind == t.kind && !t.startsLine
-	if t.kind == leftBrace {
-		followsHead := !previous.endsStatement && r.mayEndHead(i-1) || previous.kind == rightParen && previous.parentheses == 0
-		if isDoubled || !next.startsLine && (t.startsLine || !followsHead || !r.mayStartStatement(next)) {
-			return c, costRemoveOddOne
-		}
-		return c, costRemoveBrace
-	}
-	opener := r.tokens[previous.opener]
-	c.fitsIndentation = t.startsLine && previous.opener > 0 && t.indentation > opener.indentation
-	isOneLiner := previous.opener > 0 && r.Line(opener.start) == r.Line(t.start)
+	c.fitsIndentation = t.kind == rightBrace && t.startsLine && previous.opener > 0 && t.indentation > r.tokens[previous.opener].indentation
 	switch {
-	case !previous.endsStatement && !t.startsLine && !next.startsLine, !next.startsLine && next.kind != elseWord && !isOneLiner:
+	case r.isOddBrace(i):
 		return c, costRemoveOddOne
-	case previous.kind == rightBrace && t.start == r.brace.start:
-		return c, costRemoveUnpaired - bonusBlankLine
-	case t.start == r.brace.start:
-		return c, costRemoveUnpaired
-	default:
+	case t.kind == leftBrace || t.start != r.brace.start:
 		return c, costRemoveBrace
+	case previous.kind == rightBrace:
+		return c, costRemoveExtraEnd
+	default:
+		return c, costRemoveUnpaired
 	}
 }
 
-func (r *region) mayStartStatement(t placedToken) bool {
+// isOddBrace reports whether the brace at an index stands where people do not put one.
+func (r *region) isOddBrace(i int) bool {
+	previous, t, next := r.tokens[i-1], r.tokens[i], r.tokens[i+1]
+	switch {
+	case next.startsLine:
+		return t.kind == leftBrace && previous.kind == leftBrace && !t.startsLine // as in `fun f() { {`
+	case t.kind == leftBrace:
+		// Code follows a `{` on its line only as in `if (a) { b; }`.
+		return t.startsLine || !r.mayEndHead(i-1) || !next.mayFollowBrace()
+	default:
+		// Code follows a `}` on its line only in `} else`, or after a block of one line.
+		isOneLiner := previous.opener > 0 && previous.endsStatement && r.Line(r.tokens[previous.opener].start) == r.Line(t.start)
+		return next.kind != elseWord && !isOneLiner
+	}
+}
+
+// mayEndHead reports whether the token at an index may be the last before a block.
+func (r *region) mayEndHead(i int) bool {
+	t := r.tokens[i]
+	return t.kind == rightParen && t.parentheses == 0 || t.kind == elseWord || t.kind == identifier && r.tokens[t.first].kind == classWord
+}
+
+func (t placedToken) mayFollowBrace() bool {
 	return t.kind == rightBrace || t.kind.startsStatement() || t.kind.startsExpression()
 }

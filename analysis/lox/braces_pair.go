@@ -18,31 +18,51 @@ type braceScanner struct {
 	lacksQuote bool
 }
 
-// A bracePair is the offsets of two braces that a plain count pairs up.
-type bracePair struct{ open, close int32 }
+// An openBrace is a `{` whose `}` has not come yet.
+type openBrace struct {
+	offset int32
+	margin int // of its statement's first line
+	// isDisputed means that it has a dispute already.
+	isDisputed bool
+}
+
+// A dispute is the first line of a block whose indentation disagrees with a plain count
+// of braces: it is not indented under the block, or is a `}` that is not lined up with it.
+type dispute struct {
+	open, at int32 // the offsets of the `{`, and of that line's code
+	// isDeeper means that the line is a `}` that is indented too far, so a `{` seems to be missing.
+	isDeeper bool
+}
 
 // unpairedBraces returns the offsets of the `}`s that close nothing, and then those
-// of the `{`s that are never closed, innermost first. It also returns the pairs
-// whose `}` is not lined up with the line of its `{`.
-func (b *braceScanner) unpairedBraces() (unpaired []int32, misaligned []bracePair) {
-	var open, openMargins []int32
-	text, lineStart := b.text, b.beforeCode().end
-	for i := lineStart; int(i) < len(text); i++ {
+// of the `{`s that are never closed, innermost first. It also returns the disputes.
+func (b *braceScanner) unpairedBraces() (unpaired []int32, disputes []dispute) {
+	var open []openBrace
+	text, margin, parentheses := b.text, 0, 0
+	for i := b.beforeCode().end; int(i) < len(text); i++ {
 		switch text[i] {
 		case '\n', '\r':
-			lineStart = i + 1
-		case '{':
-			open, openMargins = append(open, i), append(openMargins, marginAt(text, lineStart))
-		case '}':
-			last := len(open) - 1
-			if last < 0 {
-				unpaired = append(unpaired, i)
+			code := strings.TrimLeft(text[i+1:], " \t")
+			if code == "" || isSpace(code[0]) || code[0] == '/' || parentheses > 0 {
 				continue
 			}
-			if margin := marginAt(text, lineStart); lineStart+margin == i && margin != openMargins[last] {
-				misaligned = append(misaligned, bracePair{open[last], i})
+			margin = len(text[i+1:]) - len(code)
+			i += int32(margin)
+			if n := len(open); n > 0 && open[n-1].disagreesWith(margin, code[0]) {
+				open[n-1].isDisputed = true
+				disputes = append(disputes, dispute{open[n-1].offset, i + 1, margin > open[n-1].margin})
 			}
-			open, openMargins = open[:last], openMargins[:last]
+		case '(':
+			parentheses++
+		case ')':
+			parentheses--
+		case '{':
+			open, parentheses = append(open, openBrace{offset: i, margin: margin}), 0
+		case '}':
+			if len(open) == 0 {
+				unpaired = append(unpaired, i)
+			}
+			open, parentheses = open[:max(len(open)-1, 0)], 0
 		case '"', '\'', '/':
 			length := b.hiddenLength(i)
 			if length == 0 && text[i] == '"' && !b.lacksQuote {
@@ -52,16 +72,17 @@ func (b *braceScanner) unpairedBraces() (unpaired []int32, misaligned []bracePai
 			i += max(length-1, 0)
 		}
 	}
-	slices.Reverse(open)
-	return append(unpaired, open...), misaligned
+	for _, brace := range slices.Backward(open) {
+		unpaired = append(unpaired, brace.offset)
+	}
+	return unpaired, disputes
 }
 
-// marginAt counts the blanks at the start of a line.
-func marginAt(text string, lineStart int32) (count int32) {
-	for count < longestHead && (text[lineStart+count] == ' ' || text[lineStart+count] == '\t') {
-		count++
+func (b openBrace) disagreesWith(margin int, first byte) bool {
+	if first == '}' {
+		return !b.isDisputed && margin != b.margin
 	}
-	return count
+	return !b.isDisputed && margin <= b.margin
 }
 
 // hiddenLength returns the length of the string or the comment at an offset, whose

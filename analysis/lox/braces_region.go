@@ -1,8 +1,6 @@
 package lox
 
 import (
-	"math"
-
 	"lectern/analysis/source"
 )
 
@@ -10,7 +8,9 @@ import (
 type region struct {
 	*braceScanner
 	brace token
-	span  source.Span
+	// The mistake is looked for this many bytes from the brace, and not before floor.
+	reach, floor int32
+	span         source.Span
 	// tokens starts with an empty one, and ends with the first after the region.
 	tokens []placedToken
 	// firstFailure is the offset at which parsing the region first fails.
@@ -33,12 +33,30 @@ type placedToken struct {
 	parentheses int
 }
 
-// newRegion returns the region of the brace at an offset. It starts no earlier than floor.
-func newRegion(scanner *braceScanner, brace, floor int32) *region {
-	r := &region{braceScanner: scanner, brace: scan(scanner.text, brace), firstFailure: math.MaxInt32}
-	start := r.findStart(floor)
+// mayExplain reports whether a dispute could come from the mistake that left the region's brace unpaired.
+func (r *region) mayExplain(d dispute) bool {
+	if r.brace.kind == leftBrace {
+		return !d.isDeeper && d.open >= r.brace.start
+	}
+	return d.isDeeper && d.at < r.brace.start
+}
+
+// follow moves the region to a dispute that is out of its reach. In a very long
+// block, the brace that a count leaves unpaired may be far from the mistake.
+func (r *region) follow(d dispute) {
+	switch {
+	case r.brace.kind == leftBrace && d.at > r.brace.start+r.reach:
+		r.brace, r.reach = r.scan(d.open), max(r.reach, d.at-d.open)
+	case r.brace.kind == rightBrace && d.at < r.brace.start-r.reach:
+		r.brace, r.floor = r.scan(d.at), d.open+1
+	}
+}
+
+// placeTokens reads the region's tokens, as the earlier repairs leave them.
+func (r *region) placeTokens() {
+	start := r.findStart()
 	r.tokens = []placedToken{{token: token{start: start, end: start}, endsStatement: true}}
-	edits := r.edits // of earlier repairs, which only add and remove braces
+	edits := r.edits // which only add and remove braces
 	for len(r.tokens) == 1 || !r.isComplete() {
 		t := r.tokenAfter(r.tokens[len(r.tokens)-1].end)
 		for ; len(edits) > 0 && edits[0].Span.Start <= t.start; edits = edits[1:] {
@@ -51,39 +69,42 @@ func newRegion(scanner *braceScanner, brace, floor int32) *region {
 		r.place(t)
 	}
 	r.span = source.Span{Start: start, End: r.tokens[len(r.tokens)-1].start}
-	return r
 }
 
 // findStart returns the start of a line above all that may hold the mistake. So that
 // the region parses by itself, it takes one that begins a statement at the brace's level.
-func (r *region) findStart(floor int32) int32 {
-	from, indentation := r.brace.start, r.Indentation(r.brace.start)
+func (r *region) findStart() int32 {
+	from, floor, indentation := r.brace.start, r.floor, r.Indentation(r.brace.start)
 	if r.brace.kind == rightBrace {
-		from -= braceReach
+		from -= r.reach
+	} else {
+		floor = max(floor, from-braceReach)
 	}
-	floor = max(floor, from-braceReach)
 	for line := r.Line(max(from, floor)); line >= 0 && r.Tree.File.LineSpan(line).Start > floor; line-- {
-		start := r.Tree.File.LineSpan(line).Start
-		if r.scan(start).kind.startsStatement() && r.Indentation(r.scan(start).start) <= indentation {
-			return start
+		first := r.scan(r.Tree.File.LineSpan(line).Start)
+		if first.kind.startsStatement() && r.Indentation(first.start) <= indentation && first.start <= r.brace.start {
+			return r.Tree.File.LineSpan(line).Start
 		}
+	}
+	if floor > r.floor {
+		return r.brace.start
 	}
 	return floor
 }
 
 // isComplete reports whether the last token lies past the region. That of a `}` ends
-// with its line. That of a `{` goes on for braceReach, and ends between two statements.
+// with its line. That of a `{` goes on for its reach, and ends between two statements.
 func (r *region) isComplete() bool {
 	previous, last := r.tokens[len(r.tokens)-2], r.tokens[len(r.tokens)-1]
 	switch distance := last.start - r.brace.start; {
-	case last.kind == endOfFile || distance > 2*braceReach:
+	case last.kind == endOfFile || distance > r.reach+braceReach:
 		return true
 	case distance <= 0 || !previous.endsStatement || last.kind == elseWord:
 		return false
 	case r.brace.kind == rightBrace:
 		return previous.opener == 0 && (last.startsLine || last.kind == rightBrace)
 	default:
-		return r.tokens[previous.opener].start == r.brace.start && (distance > braceReach || last.kind == rightBrace)
+		return r.tokens[previous.opener].start == r.brace.start && (distance > r.reach || last.kind == rightBrace)
 	}
 }
 

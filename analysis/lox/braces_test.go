@@ -75,3 +75,13 @@ func TestABraceIsPlacedInAVeryLongBlock(t *testing.T) {
 		}
 	}
 }
+
+func TestALongClassCanLoseEitherBrace(t *testing.T) {
+	methods := strings.Repeat("  m(a) {\n    if (a and\n        a) {\n      print 1;\n    }\n  }\n", 1000)
+	after := "class B {\n" + methods + "}\n"
+	for text, want := range map[string]int{"class A {\n" + methods + after: 6001, after + "class A\n" + methods + "}\n": 6003} {
+		if line := onlyError(t, text).LineNumber(); line != want {
+			t.Errorf("the error is on line %d, want %d", line, want)
+		}
+	}
+}

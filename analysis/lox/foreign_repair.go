@@ -143,28 +143,32 @@ func safe(fixes []diag.Fix) []diag.Fix {
 // compoundFix spells out the `a += b` whose operator is at an index, with parentheses if `b` needs them.
 func (s *search) compoundFix(i int) []diag.Fix {
 	operator, target := s.tokens[i], s.pathBefore(i)
-	from := operator.end // the `=`
-	needsGroup, last, depth := false, token{}, 0
-	end := findInGroup(s.text[from:], func(t token) bool {
-		binds := infix[t.kind].precedence
-		needsGroup = needsGroup || t.start > scanCode(s.text[from:], 1).start && (t.kind == equal || binds > 0 && binds <= infix[operator.kind].precedence)
-		return t.kind == semicolon || t.kind == rightParen || t.kind == comma
-	})
-	for t := s.scanCode(from + 1); t.start < from+end.start; t = s.scanCode(t.end) {
-		if t.kind == badCharacter || depth == 0 && last.end > 0 && s.startsLine(last, t) {
-			return nil // the value may not end where it seems to
-		}
-		last, depth = t, depth+t.parenthesisStep()
-	}
-	if target.Len() == 0 || last.end == 0 {
+	span := source.Span{Start: operator.start, End: operator.end + int32(len("="))}
+	value, needsGroup := s.operandAfter(span.End, infix[operator.kind].precedence)
+	if target.Len() == 0 || value.Len() == 0 {
 		return nil
 	}
 	text := fmt.Sprintf("= %s %s", s.text[target.Start:target.End], s.spelling(operator))
-	edits := []source.Edit{{Span: source.Span{Start: operator.start, End: from + 1}, Text: text}}
+	edits := []source.Edit{{Span: span, Text: text}}
 	if needsGroup {
-		edits = append(edits, source.Insert(s.scanCode(from+1).start, "("), source.Insert(last.end, ")"))
+		edits = append(edits, source.Insert(value.Start, "("), source.Insert(value.End, ")"))
 	}
 	return safe(fix(fmt.Sprintf("Change to `%s …`", text), edits...))
+}
+
+// operandAfter returns the span of the expression after an offset, which is empty if its
+// end is not sure. It needs a group if it has an operator that binds no tighter than one given.
+func (s *search) operandAfter(offset int32, outer precedence) (span source.Span, needsGroup bool) {
+	span, depth := point(s.scanCode(offset).start), 0
+	for t := s.scanCode(offset); depth > 0 || t.kind != semicolon && t.kind != rightParen && t.kind != comma; t = s.scanCode(t.end) {
+		if t.kind <= openString || t.isBrace() || span.Len() > longestHead || depth == 0 && s.BreaksLine(span.End, t.start) {
+			return source.Span{}, false
+		}
+		bindsTighter := t.kind.isOperand() || t.kind == dot || t.kind == leftParen || infix[t.kind].precedence > outer
+		needsGroup = needsGroup || depth == 0 && t.start > span.Start && !bindsTighter
+		span.End, depth = t.end, depth+t.parenthesisStep()
+	}
+	return span, needsGroup
 }
 
 // stepFix spells out the `n++` or `++n` whose operator is at an index. It must be a whole

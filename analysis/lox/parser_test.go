@@ -185,6 +185,8 @@ func FuzzParse(f *testing.F) {
 		f.Add(unmarked(m.text))
 	}
 	f.Add("f(funnt a (a) { ret{}ura") // a repair that a later one must take back
+	f.Add(" 0\n}\n}")                 // two `{`s go before the first line
+	f.Add("class {")
 	f.Fuzz(checkAnyText)
 }
 

@@ -167,8 +167,9 @@ func (p *parser) bodyOf(first token) syntax.NodeID {
 		return p.block(wantFunctionBody)
 	}
 	start, base := p.token.start, len(p.stack)
-	p.push(p.emptyError()) // its name
-	p.push(p.emptyError()) // its superclass
+	for range 2 { // its name and its superclass
+		p.push(p.Add(syntax.Node{Kind: syntax.Error, Span: point(start)}))
+	}
 	p.braced(methodRule, wantClassBody, wantClassEnd)
 	return p.collect(syntax.Class, start, base)
 }

@@ -265,7 +265,7 @@ func TestManyErrorsAreEachReported(t *testing.T) {
 }
 
 func TestTokenSoupGivesSoundTrees(t *testing.T) {
-	words := append(strings.Fields(`( ) { } { } , . ; ; = + ++ += ! a b 1 "s" " ' [ ] # /* */ // : ? && é elif new def switch in
+	words := append(strings.Fields(`( ) { } { } , . ; ; = + ++ += ! a b ab 1 .5 × let static "s" " ' [ ] # /* */ // : ? && é elif new def switch in
 		class else for fun if print return super this var while`), "\n", "\n", "\n  ", "\n    ", "\u00A0")
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 2000 {

@@ -132,8 +132,8 @@ func (t *trial) count(next token) token {
 	return next
 }
 
-// readWith starts a trial, and reads the statement with some edits.
-func (s *search) readWith(after token, edits []edit) {
+// readWith starts a trial, and reads the statement with some edits. It returns its failure, if any.
+func (s *search) readWith(after token, edits []edit) failure {
 	s.install(after, edits)
 	from := edits[len(edits)-1].Span.End
 	if edits[0].Kind != stringLiteral { // closing a string changes all the tokens after it
@@ -141,39 +141,46 @@ func (s *search) readWith(after token, edits []edit) {
 	}
 	s.trial = trial{active: true, from: from, progress: -1} // the token that fails is counted too
 	s.reread(s.start)
+	return s.parser.failure
 }
 
-// try is the trial of a candidate. If it fails again, there must be a second
-// mistake, which is the less likely the nearer it is to the first.
+// try is the trial of a candidate: it reads the statement, and goes on in its block up to the horizon.
 func (s *search) try(c *candidate) repair.Trial {
 	defer func() { s.trial = trial{} }()
 	if c.finishes && !s.finish(c) {
 		return repair.Trial{Rejected: true}
 	}
-	s.readWith(c.after, c.edits)
-	isWhole := s.parser.failure.want == nil || s.trial.leftStatement
+	isWhole := s.readWith(c.after, c.edits).want == nil || s.trial.leftStatement
 	if s.start.rule == methodRule {
 		s.items(methodRule)
 	} else if s.start.rule == declarationRule || s.token.kind != elseWord {
 		s.items(declarationRule)
 	}
-
-	again, progress := s.parser.failure, s.trial.progress
-	result := repair.Trial{Bytes: int(s.previousEnd() - s.start.previous.end)}
-	switch {
-	case again.want == nil && !s.TooDeep():
-	case c.row != nil && progress >= 0 && again.found.start > s.found.start && s.isForeign(again):
-	case progress >= 1 && (isWhole || c.row != nil):
-		result.Penalty = costSecondMistake + horizon - progress
-	case progress >= leastProgress || isWhole || c.row != nil && progress == 0 && again.found.start > s.found.start && s.startsLine(again.previous, again.found):
-		result.Penalty = 2*costSecondMistake + horizon - progress
-	default:
-		result.Rejected = true
+	result := repair.Trial{Bytes: int(s.token.end - s.start.previous.end)}
+	if again := s.parser.failure; again.want != nil || s.TooDeep() {
+		result.Penalty, result.Rejected = s.penalty(c, again, isWhole)
 	}
 	return result
 }
 
-func (s *search) previousEnd() int32 { return s.parser.previous.end }
+// penalty judges a trial that failed again. The candidate can then be right only if
+// there is a second mistake, which is the less likely the nearer it is to the first.
+func (s *search) penalty(c *candidate, again failure, isWhole bool) (penalty int, rejected bool) {
+	progress := s.trial.progress
+	nearness := horizon - progress
+	// Foreign syntax is seldom matched by chance, so it is enough to get just past it.
+	passedForeign := c.row != nil && progress >= 0 && again.found.start > s.found.start
+	switch {
+	case passedForeign && s.isForeign(again):
+		return 0, false // as in `g[0][1]`: who writes it once writes it again
+	case progress >= 1 && (isWhole || passedForeign):
+		return costSecondMistake + nearness, false
+	case progress >= leastProgress, isWhole, passedForeign && s.startsLine(again.previous, again.found):
+		return 2*costSecondMistake + nearness, false
+	default:
+		return 0, true
+	}
+}
 
 // finish adds to a candidate what its statement lacks. It puts a token that no rule
 // accepts at the cut, and supplies what the parser wants there, until it wants no more:
@@ -187,11 +194,11 @@ func (s *search) finish(c *candidate) bool {
 	next := s.scanCode(cut)
 	isIndented := s.Indentation(next.start) > s.Indentation(s.tokens[1].start)
 	for range mostSupplied {
-		s.readWith(c.after, append(slices.Clip(c.edits), repair.Insert(cut, cutOff)))
+		stop := s.readWith(c.after, append(slices.Clip(c.edits), repair.Insert(cut, cutOff)))
 		s.budget.Spend(int(cut - s.start.previous.end))
-		want := s.parser.failure.want
+		want := stop.want
 		switch {
-		case want == nil || s.parser.failure.found.kind != cutOff:
+		case want == nil || stop.found.kind != cutOff:
 			return want == nil && len(c.supplied) > 0
 		case want == wantStatement && isIndented, (want == wantStatement || want.kind == leftBrace) && s.isBraceAt(cut):
 			return len(c.supplied) > 0 // what follows is the body

@@ -17,7 +17,7 @@ type Evidence struct {
 	Errors int // the resolver's
 	// OutOfScope counts the undefined names that an earlier scope declares.
 	OutOfScope int
-	// Unreachable counts the blocks that go on after a `return`.
+	// Unreachable counts the blocks with code that no run can reach.
 	Unreachable int
 	// EndlessRecursions counts the functions that would always call themselves.
 	EndlessRecursions int
@@ -30,10 +30,10 @@ func Examine(t *syntax.Tree, names *resolve.Result) (e Evidence) {
 			e.Errors++
 		}
 	}
-	// Nodes are in the order of the text, so a declaration is met before the uses that follow it.
+	// The walk follows the text, so it meets a declaration before the uses after it.
 	isDeclared := make([]bool, len(t.Names))
-	for i := range t.Nodes {
-		switch n := syntax.NodeID(i); t.Kind(n) {
+	t.Walk(t.Root, func(n syntax.NodeID) bool {
+		switch t.Kind(n) {
 		case syntax.Decl:
 			isDeclared[t.Symbol(n)] = true
 		case syntax.Name:
@@ -42,7 +42,7 @@ func Examine(t *syntax.Tree, names *resolve.Result) (e Evidence) {
 				isDeclared[t.Symbol(n)] = false // count each name once
 			}
 		case syntax.Block:
-			if goesOnAfterReturn(t, n) {
+			if hasUnreachableCode(t, n) {
 				e.Unreachable++
 			}
 		case syntax.Function:
@@ -51,14 +51,15 @@ func Examine(t *syntax.Tree, names *resolve.Result) (e Evidence) {
 				e.EndlessRecursions++
 			}
 		}
-	}
+		return t.Kind(n) != syntax.Error // the scopes in broken text say nothing
+	})
 	return e
 }
 
-func goesOnAfterReturn(t *syntax.Tree, block syntax.NodeID) bool {
+func hasUnreachableCode(t *syntax.Tree, block syntax.NodeID) bool {
 	statements := t.Children(block)
 	for _, statement := range statements[:max(len(statements)-1, 0)] {
-		if t.Kind(statement) == syntax.Return {
+		if !exits(t, statement).CanComplete() {
 			return true
 		}
 	}
@@ -82,17 +83,13 @@ func alwaysCalls(t *syntax.Tree, names *resolve.Result, n syntax.NodeID, functio
 		if alwaysCalls(t, names, part, function) {
 			return true
 		}
-		if t.Kind(n) == syntax.Block && mayReturn(t, part) {
+		if t.Kind(n) == syntax.Block && exits(t, part).CanJump() {
 			return false
 		}
 	}
 	return false
 }
 
-func mayReturn(t *syntax.Tree, statement syntax.NodeID) (found bool) {
-	t.Walk(statement, func(n syntax.NodeID) bool {
-		found = found || t.Kind(n) == syntax.Return
-		return !found && t.Kind(n) != syntax.Function && t.Kind(n) != syntax.Class
-	})
-	return found
+func exits(t *syntax.Tree, statement syntax.NodeID) syntax.Exits {
+	return t.Exits(statement, func(syntax.NodeID) {})
 }
