@@ -94,8 +94,8 @@ func TestExamples(t *testing.T) {
 			explanation, _ := diag.Explain(code)
 			_, examples := split(explanation.Body)
 			switch code {
-			case "internal", "input":
-				return // no program may cause it
+			case "internal", "input", "interpreter-differs":
+				return // no program causes it by itself
 			case diag.TooLarge:
 				examples = []example{{"lox", strings.Repeat(" ", source.MaxSize+1)}} // no page can hold it
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lectern/course/compare"
 	"lectern/server/lsp"
 )
 
@@ -23,7 +24,7 @@ Editors start this themselves.`,
 	}
 	return asServer(command, func(c connection) error {
 		defer runtime.KeepAlive(make([]byte, ballast))
-		err := lsp.Serve(command.Context(), c.in, c.out, lsp.Options{Version: buildVersion(), Log: c.log, OnLongRun: addProcessor})
+		err := lsp.Serve(command.Context(), c.in, c.out, lsp.Options{Version: buildVersion(), Log: c.log, Compare: compare.Mark, OnLongRun: addProcessor})
 		if errors.Is(err, lsp.ErrNoShutdown) {
 			return statusFailed
 		}

@@ -48,6 +48,7 @@ Given a file and no command, it runs the file. Given neither, it starts the REPL
 		newCheckCommand(),
 		newFmtCommand(),
 		newTestCommand(),
+		newCompareCommand(),
 		newGradeCommand(),
 		newShowCommand(),
 		newExplainCommand(),

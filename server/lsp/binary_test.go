@@ -69,3 +69,26 @@ func TestAProgramCannotReachTheProtocolsStreams(t *testing.T) {
 	e.HangUp()
 	equal(t, command.Wait(), nil)
 }
+
+func TestSavingComparesWithTheUsersInterpreter(t *testing.T) {
+	e, _ := startBinary(t)
+	configure := func(command string) {
+		e.Notify("workspace/didChangeConfiguration", object{"settings": object{"lectern": object{"compareWith": command, "timeout": 60}}})
+	}
+	// This stands for an interpreter with a bug: it prints tokens, whatever the program does.
+	configure("'" + testenv.Binary(t) + "' show tokens")
+	d := e.Open("untitled:1", "lox", "var a = 1;\nprint a;")
+	d.Save()
+	var found []lsptest.Diagnostic
+	for len(found) == 0 {
+		found = d.Diagnostics()
+	}
+	equal(t, found[0].Range, span(1, 0, 1, 8))
+	contains(t, found[0].Message, "your interpreter differs here: it should print 1, but prints")
+	d.Edit(span(0, 8, 0, 9), "2")
+	equal(t, len(d.Diagnostics()), 0)
+
+	configure("./no-such-interpreter")
+	d.Save()
+	contains(t, string(e.Await("window/showMessage").Params), "lectern.compareWith does not work")
+}

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"fmt"
+	"slices"
 
 	"go.lsp.dev/protocol"
 
@@ -27,6 +28,9 @@ func (s *server) publish(of *snapshot) {
 	d := of.document
 	d.publishing.Lock()
 	defer d.publishing.Unlock()
+	if difference := of.difference.Load(); difference != nil {
+		found = append(slices.Clone(found), *difference)
+	}
 	if of.fresh.Err() == nil {
 		s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{
 			URI:         d.uri,

@@ -9,6 +9,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"lectern/analysis"
+	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/internal/sourcefile"
@@ -59,6 +60,8 @@ type snapshot struct {
 	analyseOnce func() *analysis.File
 
 	sheet worksheet.Version
+	// difference marks where the user's own interpreter went wrong on this version.
+	difference atomic.Pointer[diag.Diagnostic]
 	// hinted is the results that the client was last sent as hints.
 	hinted atomic.Pointer[worksheet.Results]
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 
+	"go.lsp.dev/uri"
+
 	"lectern/analysis/diag"
 	"lectern/analysis/ide"
 	"lectern/analysis/source"
@@ -32,15 +34,17 @@ func toWire(report worksheet.Report) wireReport {
 }
 
 // runOnSave runs the buffer unless it has a static error.
-func (s *server) runOnSave(d *document) {
+func (s *server) runOnSave(d *document, name uri.URI) {
 	if current, pending := s.configuration.get(); !current.runOnSave && pending == nil {
 		return
 	}
 	o := &order{server: s, snapshot: d.current.Load()}
 	d.queue.stop(worksheet.ErrSuperseded)
+	folder, path := s.placeOf(name)
+	wanted := d.queue.untilStop(s.ctx)
 	s.enqueue(s.ctx, &d.queue, func(ctx context.Context) (any, error) {
 		if job, err := o.job(ctx); err == nil && len(job.File.Errors) == 0 && s.configuration.settled().runOnSave {
-			d.sheet.Run(ctx, job)
+			o.compare(wanted, job, d.sheet.Run(ctx, job), folder, path)
 		}
 		return nil, nil
 	})

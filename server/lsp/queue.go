@@ -25,6 +25,14 @@ func (q *queue) stop(reason error) {
 	}
 }
 
+// untilStop returns a context that the next stop ends.
+func (q *queue) untilStop(parent context.Context) context.Context {
+	if q.wanted == nil {
+		q.wanted, q.cancel = context.WithCancelCause(parent)
+	}
+	return q.wanted
+}
+
 func (q *queue) isIdle() bool {
 	select {
 	case <-q.last:
@@ -41,10 +49,7 @@ type job func(ctx context.Context) (any, error)
 // enqueue, on the read loop, has a job done after those before it. The work
 // returned waits for its answer, and cancels it if asker ends first.
 func (s *server) enqueue(asker context.Context, q *queue, do job) work {
-	if q.wanted == nil {
-		q.wanted, q.cancel = context.WithCancelCause(s.ctx)
-	}
-	ctx, cancel := context.WithCancelCause(q.wanted)
+	ctx, cancel := context.WithCancelCause(q.untilStop(s.ctx))
 	previous, done := q.last, make(chan struct{})
 	q.last = done
 

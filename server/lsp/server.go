@@ -31,6 +31,8 @@ var ErrNoShutdown = errors.New("the client exited without a shutdown request")
 type Options struct {
 	Version string
 	Log     *slog.Logger
+	// Compare, if set, serves the setting `compareWith`.
+	Compare Comparer
 	// OnLongRun, if set, is called when a run has kept a processor busy for a
 	// while. What it returns is called when that run ends.
 	OnLongRun func() (ended func())

@@ -15,6 +15,7 @@ const section = "lectern"
 type settings struct {
 	runOnSave      bool
 	parameterHints bool
+	compareWith    string // a command
 	timeout        time.Duration
 	maxMemory      int64 // bytes
 }
@@ -129,30 +130,34 @@ func (s *server) readSettings(base settings, raw protocol.LSPAny) settings {
 		var wanted string
 		switch name {
 		case "runOnSave":
-			wanted = readFlag(value, &base.runOnSave)
+			wanted = readAs(value, &base.runOnSave, "true or false")
 		case "parameterHints":
-			wanted = readFlag(value, &base.parameterHints)
+			wanted = readAs(value, &base.parameterHints, "true or false")
+		case "compareWith":
+			wanted = readAs(value, &base.compareWith, "a command, as a string")
 		case "timeout":
 			wanted = readAmount(value, time.Second, &base.timeout)
 		case "maxMemory":
 			wanted = readAmount(value, 1<<20, &base.maxMemory)
 		}
 		if wanted != "" {
-			s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{
-				Type:    protocol.MessageTypeWarning,
-				Message: fmt.Sprintf("The setting %s.%s is ignored: it must be %s.", section, name, wanted),
-			})
+			s.warn(fmt.Sprintf("The setting %s.%s is ignored: it must be %s.", section, name, wanted))
 		}
 	}
 	return base
 }
 
-func readFlag(raw protocol.LSPAny, flag *bool) (wanted string) {
-	value, err := decode[bool](raw)
+func (s *server) warn(message string) {
+	s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: message})
+}
+
+// readAs reads a value, or else returns what it should have been.
+func readAs[T any](raw protocol.LSPAny, setting *T, kind string) (wanted string) {
+	value, err := decode[T](raw)
 	if err != nil {
-		return "true or false"
+		return kind
 	}
-	*flag = *value
+	*setting = *value
 	return ""
 }
 

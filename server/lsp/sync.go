@@ -77,7 +77,7 @@ func (s *server) didSave(params *documentParams) error {
 	if err != nil {
 		return err
 	}
-	s.runOnSave(d)
+	s.runOnSave(d, params.TextDocument.URI.canonical)
 	s.publishSoon(d.current.Load())
 	return nil
 }

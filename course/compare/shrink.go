@@ -1,0 +1,158 @@
+package compare
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"lectern/analysis"
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+	"lectern/course/runner"
+	"lectern/interp/engine"
+	"lectern/interp/view"
+)
+
+// Shrink returns the smallest program that it can make of a trial's, on which the
+// interpreters still differ. It tries one simplification after another, and keeps
+// each that works, until none does or ctx is done. It tells of each smaller size.
+func Shrink(ctx context.Context, r runner.Runner, found Trial, onSmaller func(tokens int)) Trial {
+	s := &shrinker{runner: r, best: found, tried: map[string]bool{}, onSmaller: onSmaller}
+	s.language, _ = analysis.LanguageOf(found.File.Name)
+	if r.Language != nil {
+		s.language = r.Language
+	}
+	s.runner.Timeout = s.patience(ctx, r)
+	s.analyze()
+	s.adopt(ctx, withoutComments(s.file))
+	for ctx.Err() == nil && s.pass(ctx) {
+	}
+
+	// Whatever has ended the shrinking, the last steps get their time. A short
+	// time limit may have taken a slow run for a hang, so they have the whole one.
+	ctx, s.runner, s.tried = context.WithoutCancel(ctx), r, map[string]bool{}
+	if s.adopt(ctx, s.polished()) || s.best.Theirs.Ending != runner.Hung || s.adopt(ctx, s.best.File.Text) {
+		return s.best
+	}
+	return found
+}
+
+// polished returns the best program in its language's style, with something for a test to expect.
+func (s *shrinker) polished() string {
+	text, err := s.file.Format()
+	if err != nil {
+		return strings.TrimSpace(s.best.File.Text) + "\n"
+	}
+	if s.language.InBook && s.best.Ours.Stdout == "" && !s.best.Ours.HadError() {
+		text += "print \"end\";\n"
+	}
+	return text
+}
+
+type shrinker struct {
+	runner    runner.Runner
+	language  *lang.Language
+	onSmaller func(tokens int)
+
+	best Trial
+	file *analysis.File // the best's
+	// tried holds the texts that have been run.
+	tried map[string]bool
+}
+
+// patience returns a time limit that lets the interpreter start and do as much as
+// in the trial that was found. If that hung, most of the shrinking is waiting.
+func (s *shrinker) patience(ctx context.Context, r runner.Runner) time.Duration {
+	usual := s.best.Elapsed
+	if s.best.Theirs.Ending != runner.Exited {
+		start := time.Now()
+		r.Observe(ctx, source.NewFile(s.best.File.Name, "\n"), "")
+		usual = time.Since(start)
+	}
+	return 200*time.Millisecond + 4*usual
+}
+
+func (s *shrinker) analyze() { s.file = view.Analyze(s.language, s.best.File, diag.Pretty) }
+
+// pass tries each simplification once, and reports whether any worked. After one
+// that works the tree is new, so it goes on at the same place in the new list.
+func (s *shrinker) pass(ctx context.Context) (shrank bool) {
+	list, size := simplifications(s.file), s.sizeOf(s.best.File.Text)
+	for i := 0; i < len(list) && ctx.Err() == nil; {
+		text := source.Apply(s.best.File.Text, list[i])
+		if smaller := s.sizeOf(text); smaller.isBelow(size) && s.adopt(ctx, text) {
+			list, size, shrank = simplifications(s.file), smaller, true
+			s.onSmaller(size.tokens)
+		} else {
+			i++
+		}
+	}
+	return shrank
+}
+
+// adopt makes a text the best if the interpreters differ on it.
+func (s *shrinker) adopt(ctx context.Context, text string) bool {
+	if s.tried[text] {
+		return false
+	}
+	s.tried[text] = true
+	p := Program{source.NewFile(s.best.File.Name, text), s.best.Input}
+	ours := observeBriefly(ctx, s.runner, p)
+	// Most simplifications only break the program, which lectern finds far sooner than a process starts.
+	if ours.Status != 0 && ours.Status != s.best.Ours.Status && (ours.Status == engine.StatusStaticError || s.best.Theirs.Ending == runner.Exited) {
+		return false
+	}
+	trial := tryWith(ctx, s.runner, p, ours)
+	if trial.Differs() {
+		s.best = trial
+		s.analyze()
+	}
+	return trial.Differs()
+}
+
+// A size orders programs: by their tokens, then their names, then their bytes.
+// So a name may become a literal, which frees its declaration.
+type size struct{ tokens, names, bytes int }
+
+func (a size) isBelow(b size) bool {
+	switch {
+	case a.tokens != b.tokens:
+		return 0 < a.tokens && a.tokens < b.tokens
+	case a.names != b.names:
+		return a.names < b.names
+	default:
+		return a.bytes < b.bytes
+	}
+}
+
+func (s *shrinker) sizeOf(text string) (z size) {
+	for token := range s.file.Language.Scan(text) {
+		if token.Class == syntax.CommentToken {
+			continue
+		}
+		z.tokens, z.bytes = z.tokens+1, z.bytes+token.Span.Len()
+		if token.Class == syntax.NameToken {
+			z.names++
+		}
+	}
+	return z
+}
+
+// withoutComments drops old expectations with the rest, but keeps what turns extensions on.
+func withoutComments(file *analysis.File) string {
+	var edits []source.Edit
+	for _, comment := range file.Tree.Comments {
+		if !strings.Contains(file.Source.Slice(comment), "lectern:enable") {
+			edits = append(edits, source.Edit{Span: comment})
+		}
+	}
+	var text strings.Builder
+	for line := range strings.Lines(source.Apply(file.Source.Text, edits)) {
+		if strings.TrimSpace(line) != "" {
+			text.WriteString(line)
+		}
+	}
+	return text.String()
+}

@@ -1,0 +1,225 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"lectern/analysis/book"
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+	"lectern/interp/clox"
+)
+
+// A Comparison says whether another interpreter did with a text what lectern did.
+type Comparison struct {
+	Ours, Theirs Observation
+	// Difference says in a sentence how they differ, or is empty.
+	Difference string
+	// Line is that of the text, from 1, where the difference first shows, or 0.
+	Line int
+	// Open says why the book does not settle what the text does, if that hides a difference.
+	Open string
+}
+
+// ObserveOwn is [Runner.Observe] with lectern as the interpreter.
+func (r Runner) ObserveOwn(ctx context.Context, file *source.File, input string) Observation {
+	r.With = nil
+	return r.Observe(ctx, file, input)
+}
+
+// Compare runs the other interpreter on a text, for which ours is from [Runner.ObserveOwn].
+// What the book's own interpreters do differently is no difference.
+func (r Runner) Compare(ctx context.Context, file *source.File, input string, ours Observation) Comparison {
+	c := Comparison{Ours: ours}
+	if ours.Ending != Exited {
+		c.Open = "in lectern, " + ours.Reason
+		return c
+	}
+	c.Theirs = r.Observe(ctx, file, input)
+	if c.Theirs.Ending == NotRun {
+		c.Open = c.Theirs.Reason
+		return c
+	}
+	if difference, _ := r.firstDifference(ours, c.Theirs, leeway{}); difference == "" {
+		return c // as nearly always, so the leeway is not worked out
+	}
+	r.With = nil
+	t := r.newProgram(file, input)
+	c.Open = r.whyOpen(ctx, t, ours)
+	if c.Open == "" {
+		c.Difference, c.Line = r.firstDifference(ours, c.Theirs, r.leewayOf(ctx, t, ours))
+	}
+	if ctx.Err() != nil {
+		return Comparison{Ours: ours, Theirs: c.Theirs, Open: context.Cause(ctx).Error()}
+	}
+	return c
+}
+
+// leeway holds the parts of a run that may differ from lectern's.
+type leeway struct {
+	lines map[int]bool // of the output, by index
+	// ending covers the status, and all that is printed after lectern's last line.
+	ending bool
+	// wording covers the message and the line of a run-time error, and what is printed just before it.
+	wording bool
+}
+
+func (r Runner) firstDifference(ours, theirs Observation, may leeway) (difference string, line int) {
+	want, got := splitLines(ours.Stdout), splitLines(theirs.Stdout)
+	for i := range want {
+		switch {
+		case may.lines[i]:
+		case i >= len(got):
+			return fmt.Sprintf("it should print %s, but %s", visible(want[i]), theirs.howItEnded()), ours.lineThatPrinted(i)
+		case !isSameValue(want[i], got[i], r.Chapter):
+			return fmt.Sprintf("it should print %s, but prints %s", visible(want[i]), visible(got[i])), ours.lineThatPrinted(i)
+		}
+	}
+	line = cmp.Or(lineNamedIn(ours.Stderr), lineNamedIn(theirs.Stderr), ours.lineThatPrinted(len(want)-1))
+	switch {
+	case may.ending:
+		return "", 0
+	case len(got) > len(want) && !may.wording:
+		return fmt.Sprintf("it should print no more, but prints %s", visible(got[len(want)])), line
+	case r.endsAlike(ours, theirs, may):
+		return "", 0
+	default:
+		return fmt.Sprintf("%s, where lectern's %s", theirs.howItEnded(), strings.TrimPrefix(ours.howItEnded(), "the ")), line
+	}
+}
+
+func (o Observation) lineThatPrinted(index int) int {
+	if index < 0 || index >= len(o.printedOn) {
+		return 0
+	}
+	return max(o.printedOn[index], 0)
+}
+
+// endsAlike leaves the words of static errors alone, since jlox and clox find
+// them in different orders. The built-in tests check those.
+func (r Runner) endsAlike(ours, theirs Observation, may leeway) bool {
+	switch {
+	case theirs.Ending != Exited:
+		return false
+	case r.Lenient:
+		return ours.HadError() == theirs.HadError()
+	case ours.Status != theirs.Status:
+		return false
+	case ours.Status != runtimeErrorStatus || may.wording || len(ours.errors) == 0 || ours.errors[0].Book == "":
+		return true
+	default:
+		return firstLine(ours.Stderr) == firstLine(theirs.Stderr) && lineNamedIn(ours.Stderr) == lineNamedIn(theirs.Stderr)
+	}
+}
+
+func firstLine(text string) string { return text[:source.LineEnd(text, 0)] }
+
+func (o Observation) howItEnded() string {
+	switch {
+	case o.Ending != Exited:
+		return o.Reason
+	case !o.HadError():
+		return "the run ends with no error"
+	case o.Status == runtimeErrorStatus && lineNamedIn(o.Stderr) > 0:
+		return fmt.Sprintf("the run ends with `%s` on line %d", visible(firstLine(o.Stderr)), lineNamedIn(o.Stderr))
+	case o.Stderr == "":
+		return fmt.Sprintf("the run ends with status %d", o.Status)
+	default:
+		return fmt.Sprintf("the run ends with status %d and `%s`", o.Status, visible(firstLine(o.Stderr)))
+	}
+}
+
+// Describe returns what a run wrote and how it ended, under a heading.
+func (o Observation) Describe(heading string) string {
+	ending := fmt.Sprint("exit status ", o.Status)
+	if o.Ending != Exited {
+		ending = o.Reason
+	}
+	output := cmp.Or(quoted("\nstandard output:", splitLines(o.Stdout)), "\nno output")
+	return heading + strings.ReplaceAll(output+quoted("\nstandard error:", splitLines(o.Stderr))+"\n"+ending, "\n", "\n  ") + "\n"
+}
+
+// isSameValue allows for the ways in which the book's interpreters write a number:
+// clox keeps six digits, and jlox has its own exponents and names. Neither ends one in ".0".
+func isSameValue(want, got string, chapter book.Chapter) bool {
+	if want == got {
+		return true
+	}
+	wanted, notNumber := strconv.ParseFloat(want, 64)
+	value, alsoNot := strconv.ParseFloat(strings.Replace(got, "-nan", "nan", 1), 64)
+	if notNumber != nil || alsoNot != nil || strings.HasSuffix(got, ".0") {
+		return false
+	}
+	isEqual := math.Float64bits(wanted) == math.Float64bits(value) || math.IsNaN(wanted) && math.IsNaN(value)
+	return isEqual || dialectOf(chapter) != javaDialect && clox.Number(wanted) == got
+}
+
+// applies reports whether a departure is one of the interpreter that is tested.
+func (r Runner) applies(d departure) bool {
+	tested := dialectOf(r.Chapter)
+	return d.of == eitherDialect || tested == eitherDialect || d.of == tested
+}
+
+// whyOpen returns why nothing of a run can be relied on, or "".
+func (r Runner) whyOpen(ctx context.Context, t *Test, ours Observation) string {
+	if !t.file.Language.InBook || t.kind == tokenDump {
+		return ""
+	}
+	for _, d := range ours.errors {
+		t.want.bookErrors = append(t.want.bookErrors, bookError{expectation: expectation{text: d.Book}})
+	}
+	if ours.Status != staticErrorStatus {
+		t.want.bookErrors = nil
+	}
+	if needs := t.needs(); r.Chapter != 0 && t.kind != treeDump && !r.Chapter.Has(needs) {
+		return fmt.Sprintf("it needs more of Lox than chapter %d has", r.Chapter)
+	}
+	var found []departure
+	switch {
+	case t.kind != kindOf(r.Chapter):
+		return fmt.Sprintf("chapter %d takes one expression", r.Chapter)
+	case len(ours.errors) > 0 && ours.errors[0].Code == diag.StackOverflow:
+		return "the book does not say how deep calls may nest"
+	case len(t.file.Errors) > 0:
+		// Errors after the first are not compared, so how clox recovers does not matter.
+		found = slices.DeleteFunc(staticDepartures(t, ours), func(d departure) bool { return d.of == cDialect })
+	case t.kind == treeDump:
+	case t.file.Language.Enabled != 0: // its author has said that the interpreter has more than the book's
+		found = r.limitDepartures(ctx, t, ours)
+	default:
+		found = slices.Concat(codeDepartures(t), r.limitDepartures(ctx, t, ours))
+	}
+	if i := slices.IndexFunc(found, r.applies); i >= 0 {
+		return found[i].note
+	}
+	return ""
+}
+
+func (r Runner) leewayOf(ctx context.Context, t *Test, ours Observation) leeway {
+	may := leeway{lines: map[int]bool{}}
+	if !t.file.Language.InBook || len(t.file.Errors) > 0 || t.kind == tokenDump || t.kind == treeDump {
+		return may
+	}
+	want := splitLines(ours.Stdout)
+	for _, variant := range variantsOf(t, dialectOf(r.Chapter)) {
+		other := Runner{Timeout: r.Timeout}.Observe(ctx, variant, t.input)
+		got := splitLines(other.Stdout)
+		for i := range want {
+			may.lines[i] = may.lines[i] || i >= len(got) || got[i] != want[i]
+		}
+		may.ending = may.ending || len(got) != len(want) || other.Status != ours.Status || firstLine(other.Stderr) != firstLine(ours.Stderr)
+	}
+	may.wording = slices.ContainsFunc(errorDepartures(t, ours), r.applies) || r.Chapter.IsC() && !r.Chapter.Has(book.Strings)
+
+	// clox never counts the arguments of a native, nor those of a class before it has initializers.
+	isLax := strings.Contains(t.file.Source.Text, "clock") || r.Chapter.IsC() && r.Chapter.Has(book.Classes) && !r.Chapter.Has(book.Methods)
+	if isLax && dialectOf(r.Chapter) != javaDialect && strings.HasPrefix(ours.Stderr, "Expected 0 arguments") {
+		may.ending = true
+	}
+	return may
+}
