@@ -112,13 +112,14 @@ func (t *Tier) refuel() {
 func (t *Tier) run() (err error) {
 	context, generation := t.context, t.generation
 	for stub := t.stubs.start; stub != 0; {
-		context[cpu.Frame], context[cpu.Globals], context[cpu.FrameLimit] = t.core.Stack()
-		context[cpu.Frame] += uint64(t.frame) * vm.WordSize
-		context[cpu.HeapNext], context[cpu.HeapEnd] = t.core.Heap()
-		context[cpu.Members], context[cpu.MemberMask] = t.core.MemberCache()
-		if t.core.DeepestCall()+slack > len(t.returns) {
+		frame, globals, limit := t.core.Stack()
+		if globals != context[cpu.Globals] || limit != context[cpu.FrameLimit] {
+			context[cpu.Globals], context[cpu.FrameLimit] = globals, limit
 			t.growReturns()
 		}
+		context[cpu.Frame] = frame + uint64(t.frame)*vm.WordSize
+		context[cpu.HeapNext], context[cpu.HeapEnd] = t.core.Heap()
+		context[cpu.Members], context[cpu.MemberMask] = t.core.MemberCache()
 
 		cpu.Enter(stub, context)
 
@@ -126,7 +127,14 @@ func (t *Tier) run() (err error) {
 		stub, t.frame = 0, 0
 		switch cpu.Reason(context[cpu.Why]) {
 		case cpu.NeedsGo:
-			stub, err = t.step()
+			// To the code this is a call. It is by far the most frequent stop, so it has no function of its own.
+			var stepped vm.Stepped
+			stepped, context[cpu.Result], t.frame, err = t.core.Step(context[cpu.Instruction])
+			if stepped == vm.Finished {
+				stub = t.stubs.ret
+			} else if stepped == vm.Entered {
+				stub = t.enterCallee()
+			}
 		case cpu.Exited:
 			stub, err = t.takeExit()
 		case cpu.Uncompiled:
@@ -143,26 +151,6 @@ func (t *Tier) run() (err error) {
 }
 
 // The functions that deal with a stop return the stub by which to go on, or 0.
-
-// step carries out the instruction that machine code has asked for, as if in a call.
-func (t *Tier) step() (stub uintptr, err error) {
-	pc := t.core.InstructionAt(t.context[cpu.Instruction])
-	stepped, result, err := t.core.Step(pc)
-	switch stepped {
-	case vm.Finished:
-		if pc.Op.IsCall() && !pc.Op.IsTailCall() {
-			t.frame = pc.B
-		}
-		t.context[cpu.Result] = uint64(result)
-	case vm.Jumped:
-		t.context[cpu.Result] = uint64(vm.True)
-	case vm.Entered:
-		return t.enterCallee(), nil
-	default:
-		return 0, err
-	}
-	return t.stubs.ret, nil
-}
 
 // enterCallee goes on in the function that machine code has called. If that has no
 // machine code, the caller too falls back to the interpreter. So it is compiled soon.
@@ -184,15 +172,18 @@ func (r *runner) stackBottom() uint64 {
 	return uint64(cpu.AddressOf(&r.returns[len(r.returns)-1])) + vm.WordSize
 }
 
-// slack is the words that a debugger or the system may write below the stack pointer.
-const slack = 1 << 10
-
 // growReturns keeps the stack of return addresses as deep as the interpreter's
 // stack can be, since machine code checks only that one.
 func (t *Tier) growReturns() {
+	// A debugger or the system may write a little below the stack pointer.
+	const slack = 1 << 10
+	needed := t.core.DeepestCall() + slack
+	if needed <= len(t.returns) {
+		return
+	}
 	bytes := t.stackBottom() - t.context[cpu.Stack]
 	inUse := t.returns[len(t.returns)-int(bytes/vm.WordSize):]
-	t.returns = make([]uint64, 2*(t.core.DeepestCall()+slack))
+	t.returns = make([]uint64, 2*needed)
 	copy(t.returns[len(t.returns)-len(inUse):], inUse)
 	t.context[cpu.Stack] = t.stackBottom() - bytes
 }

@@ -50,9 +50,6 @@ func (c Core) GoTo(pc *bytecode.Instruction, words int32) {
 	c.m.base += Value(int(words) * wordSize)
 }
 
-// InstructionAt returns the instruction at an address.
-func (Core) InstructionAt(address uint64) *bytecode.Instruction { return instructionAt(Value(address)) }
-
 // EnterCallee starts the function in a frame that a call has filled, and returns its Prologue.
 func (c Core) EnterCallee() *bytecode.Instruction {
 	c.m.pc = *c.m.register(bytecode.OwnClosure).word(entryWord)
@@ -111,48 +108,45 @@ type Stepped uint8
 const (
 	// Elsewhere is any case but those below.
 	Elsewhere Stepped = iota
-	// Finished is the next instruction.
+	// Finished is the next instruction, or the one that it jumps to.
 	Finished
-	// Jumped is the instruction's target.
-	Jumped
 	// Entered is the start of a closure that it has called.
 	Entered
 )
 
 // Step carries out an instruction that the loop leaves to the slow path, or a call,
-// or one that names a property. The current frame is the one that machine code
-// made for it: for a call that returns, the callee's. The result is what the
-// instruction leaves in register A.
-func (c Core) Step(pc *bytecode.Instruction) (_ Stepped, result Value, err error) {
-	m := c.m
+// or one that names a property. The result is what that leaves in register A, or
+// True if it jumps.
+//
+// For a call that returns, machine code has already moved up to the callee's frame.
+// Step moves down, and if the call has finished it returns the words to move up again.
+func (c Core) Step(address uint64) (_ Stepped, result uint64, frame int32, err error) {
+	m, pc := c.m, instructionAt(Value(address))
 	if pc.Op.IsCall() && !pc.Op.IsTailCall() {
-		c.GoTo(pc, -pc.B)
+		frame = pc.B
 	}
-	m.pc = codeAddress(pc)
-	offset := m.offset()
+	c.GoTo(pc, -frame)
 	for {
 		if err := m.slowPath(pc); err != nil {
-			return Elsewhere, Nil, err
+			return Elsewhere, 0, 0, err
 		}
+		if m.pc == Value(address) && pc.Op.NamesProperty() && !pc.Op.IsCall() {
+			m.finishMember(pc)
+		}
+		m.CollectIfDue()
 		if m.spread == noSpread {
 			break
 		}
-		m.CollectIfDue()
 	}
-	if m.pc == codeAddress(pc) && pc.Op.NamesProperty() && !pc.Op.IsCall() {
-		m.finishMember(pc)
-	}
-	m.CollectIfDue()
-
 	switch {
-	case m.pc == codeAddress(skip(pc, 1)) && m.offset() == offset:
-		return Finished, *m.register(pc.A), nil
+	case m.pc == codeAddress(skip(pc, 1)):
+		return Finished, uint64(*m.register(pc.A)), frame, nil
 	case m.hasEntered(pc):
-		return Entered, Nil, nil
+		return Entered, 0, 0, nil
 	case m.pc == codeAddress(skip(pc, pc.J)) && pc.Op.Has('J'):
-		return Jumped, Nil, nil
+		return Finished, uint64(True), 0, nil
 	default:
-		return Elsewhere, Nil, nil
+		return Elsewhere, 0, 0, nil
 	}
 }
 
