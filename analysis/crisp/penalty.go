@@ -30,7 +30,7 @@ func (p *parser) try(tokens []token, extent source.Span, functions map[string]ar
 	works = true
 	for _, d := range slices.Concat(t.Diagnostics, s.names.Diagnostics) {
 		if d.Severity == diag.Error {
-			penalty += s.unlessCutShort(d.Span, 2*veryWrong)
+			penalty += s.errorPenalty(d.Span)
 			works = works && !extent.Touches(int(d.Span.Start))
 		}
 	}
@@ -181,20 +181,26 @@ func (s scorer) builtinPenalty(builtin *lang.Global, arguments []syntax.NodeID) 
 
 // wrongCount is the penalty for a call that has too many or too few arguments.
 func (s scorer) wrongCount(arguments []syntax.NodeID) int {
-	if len(arguments) == 0 {
-		return veryWrong
+	if len(arguments) > 0 && s.isCutShort(s.Span(arguments[len(arguments)-1])) {
+		return unlikely
 	}
-	return s.unlessCutShort(s.Span(arguments[len(arguments)-1]), veryWrong)
+	return veryWrong
 }
 
-// unlessCutShort halves the penalty for a list that only the repair closes, since
-// the rest of its line may not be typed yet.
-func (s scorer) unlessCutShort(span source.Span, penalty int) int {
-	text, rest := s.File.Slice(span), s.File.Text[span.End:]
-	if strings.HasPrefix(text, "(") && !strings.HasSuffix(text, ")") && source.LineEnd(rest[:min(len(rest), 1)], 0) == 0 {
-		return penalty / 2
+// errorPenalty is high because a malformed form is not expanded, which hides all its other penalties.
+func (s scorer) errorPenalty(at source.Span) int {
+	if s.isCutShort(at) {
+		return veryWrong
 	}
-	return penalty
+	return 20 * veryWrong
+}
+
+// isCutShort reports whether a list is closed only by the repair, at the end of
+// its line. The rest of that line may not be typed yet.
+func (s scorer) isCutShort(span source.Span) bool {
+	text, rest := s.File.Slice(span), s.File.Text[span.End:]
+	endsLine := rest == "" || rest[0] == '\n' || rest[0] == '\r'
+	return endsLine && strings.HasPrefix(text, "(") && !strings.HasSuffix(text, ")")
 }
 
 // typesOf returns the types that an expression can have, as far as it shows at a glance.

@@ -155,3 +155,9 @@ func TestUnfinished(t *testing.T) {
 		}
 	}
 }
+
+// A malformed form is not expanded, so it must not win by hiding the penalties of a long body.
+func TestARepairWithAnErrorLoses(t *testing.T) {
+	text := "(define (f r)\n  (let ((a r))\n    «»display a)\n" + strings.Repeat("    (g (h a))\n", 12) + "    (g a)))"
+	mistake{text, "a `(` is missing", strings.Replace(text, "«»", "(", 1)}.holds(t, diag.Syntax)
+}

@@ -142,7 +142,7 @@ func (p *parser) repairsAt(tokens []token, at, surplus int, offer func(cost int,
 	case surplus < 0:
 		extra = tokenClose
 		if after.kind != tokenEnd && before.kind != tokenOpen {
-			offer(missingOpenCost(after, touches && before.kind != tokenMark), slices.Repeat([]edit{repair.Insert(after.span.Start, tokenOpen)}, count))
+			offer(missingOpenCost(before, after, touches), slices.Repeat([]edit{repair.Insert(after.span.Start, tokenOpen)}, count))
 		}
 	case at == 0 || before.kind == tokenMark || !endsLine && (after.kind == tokenClose || before.kind == tokenOpen && touches):
 	default:
@@ -162,8 +162,11 @@ func (p *parser) repairsAt(tokens []token, at, surplus int, offer func(cost int,
 	offer(extraCost(p.layout.File.Text, before, endsLine), removals)
 }
 
-func missingOpenCost(after token, touchesPrevious bool) int {
-	if touchesPrevious || after.kind != tokenSymbol && after.kind != tokenOpen {
+func missingOpenCost(before, after token, touch bool) int {
+	switch {
+	case before.kind == tokenMark:
+		return unlikely + odd // what follows would be quoted, and so escape all penalties
+	case touch || after.kind != tokenSymbol && after.kind != tokenOpen:
 		return unlikely
 	}
 	return odd
