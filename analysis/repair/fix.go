@@ -17,18 +17,16 @@ const mostRivals = 4
 // its own. If one of them is on another line, the help says so.
 func Explain[R any](ranking []Candidate[R], explain func(R) diag.Diagnostic) diag.Diagnostic {
 	d := explain(ranking[0].Repair)
-	var otherLines []string
+	var otherLines []int
 	for _, candidate := range ranking[1:min(len(ranking), 1+mostRivals)] {
 		rival := explain(candidate.Repair)
 		if len(rival.Fixes) == 0 {
 			continue
 		}
 		fix := rival.Fixes[0]
-		if line := fmt.Sprint(rival.LineNumber()); rival.LineNumber() != d.LineNumber() {
-			fix.Title += " at line " + line
-			if !slices.Contains(otherLines, line) {
-				otherLines = append(otherLines, line)
-			}
+		if line := rival.LineNumber(); line != d.LineNumber() {
+			fix.Title += fmt.Sprint(" at line ", line)
+			otherLines = append(otherLines, line)
 		}
 		// Two fixes with one title could not be told apart in a menu.
 		if !slices.ContainsFunc(d.Fixes, func(f diag.Fix) bool { return f.Title == fix.Title }) {
@@ -39,9 +37,24 @@ func Explain[R any](ranking []Candidate[R], explain func(R) diag.Diagnostic) dia
 		d.Fixes[i].Safe = d.Fixes[i].Safe && len(ranking) == 1
 	}
 	if len(otherLines) > 0 {
-		d.Help = "this place is a guess: the mistake could also be at line " + strings.Join(otherLines, " or ")
+		d.Help = "this place is a guess: the mistake could also be at line " + listOf(otherLines)
 	}
 	return d
+}
+
+// listOf writes lines in order, as in "2, 4 or 7".
+func listOf(lines []int) string {
+	slices.Sort(lines)
+	lines = slices.Compact(lines)
+	list := fmt.Sprint(lines[0])
+	for i, line := range lines[1:] {
+		separator := ", "
+		if i == len(lines)-2 {
+			separator = " or "
+		}
+		list += fmt.Sprint(separator, line)
+	}
+	return list
 }
 
 // CheckFixes drops those fixes of an error that only trade it for another. It
