@@ -24,6 +24,9 @@ type File struct {
 	// Errors holds the static errors, in order. The file can run if there are none.
 	Errors []diag.Diagnostic
 
+	// assumed is the environment with the extensions that are off, but that the text
+	// is written with. Each has its one error, and the later passes take it to be on.
+	assumed *lang.Environment
 	checked checked
 }
 
@@ -44,10 +47,11 @@ func Analyze(language *lang.Language, file *source.File, options lang.ParseOptio
 
 // Resolve is [Analyze] for a tree that has been built already.
 func Resolve(language *lang.Language, tree *syntax.Tree, env *lang.Environment) *File {
-	names := resolve.Resolve(tree, env)
+	assumed := env.With(assumedIn(tree, language))
+	names := resolve.Resolve(tree, assumed)
 	errors := slices.DeleteFunc(slices.Concat(tree.Diagnostics, names.Diagnostics), func(d diag.Diagnostic) bool {
 		return d.Severity != diag.Error
 	})
 	diag.Sort(errors)
-	return &File{Language: language, Source: tree.File, Environment: env, Tree: tree, Names: names, Errors: errors}
+	return &File{Language: language, Source: tree.File, Environment: env, Tree: tree, Names: names, Errors: errors, assumed: assumed}
 }

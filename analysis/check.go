@@ -19,7 +19,7 @@ type checked struct {
 // Types returns what the file's expressions can be.
 func (f *File) Types() *infer.Result {
 	c := &f.checked
-	c.typesOnce.Do(func() { c.types = infer.Infer(f.Language, f.Tree, f.Names, f.Environment) })
+	c.typesOnce.Do(func() { c.types = infer.Infer(f.assumed.Language, f.Tree, f.Names, f.assumed) })
 	return c.types
 }
 
@@ -28,7 +28,7 @@ func (f *File) Diagnostics() []diag.Diagnostic {
 	c := &f.checked
 	c.diagnosticsOnce.Do(func() {
 		c.diagnostics = lint.Check(lint.Facts{
-			Language: f.Language, Environment: f.Environment, Tree: f.Tree, Names: f.Names, Types: f.Types(),
+			Language: f.assumed.Language, Environment: f.assumed, Tree: f.Tree, Names: f.Names, Types: f.Types(),
 		})
 	})
 	return c.diagnostics

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"lectern/analysis/lang"
+	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
@@ -80,10 +81,26 @@ func (f *File) Doc(declaration syntax.NodeID) string {
 		if gap != "\n" && gap != "\r\n" && gap != "\r" || !f.Source.StartsLine(comment.Start) {
 			break
 		}
-		line := strings.TrimLeft(f.Source.Slice(comment), f.Language.LineComment)
-		lines = append(lines, strings.TrimPrefix(line, " "))
+		if strings.Contains(f.Source.Slice(comment), lang.EnableDirective) {
+			break
+		}
+		lines = append(lines, f.commentText(comment))
 		below = comment.Start
 	}
 	slices.Reverse(lines)
 	return strings.Join(lines, "\n")
+}
+
+// commentText returns a comment without its marks, also the `*` that may start each line of a block comment.
+func (f *File) commentText(comment source.Span) string {
+	text := f.Source.Slice(comment)
+	inner, isBlock := strings.CutPrefix(text, "/*")
+	if !isBlock {
+		return strings.TrimPrefix(strings.TrimLeft(text, f.Language.LineComment), " ")
+	}
+	var lines []string
+	for line := range strings.Lines(source.NormalizeNewlines(strings.TrimSuffix(inner, "*/"))) {
+		lines = append(lines, strings.Trim(line, "* \t\n"))
+	}
+	return strings.TrimSpace(strings.Join(lines, "\n"))
 }

@@ -189,6 +189,12 @@ func (in *indenter) indent(text string, line source.Span) (layout.Indent, bool) 
 	if indent, ok := in.measure(above+"x ", len(above)); ok {
 		return indent, true
 	}
+	// Only a case can start the body of a `switch`.
+	if i := slices.IndexFunc(in.language.Keywords, func(k lang.Keyword) bool { return k.Places&lang.InSwitch != 0 }); i >= 0 {
+		if indent, ok := in.measure(above+in.language.Keywords[i].Word+" ", len(above)); ok {
+			return indent, true
+		}
+	}
 	return in.measure(above, len(above))
 }
 

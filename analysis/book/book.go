@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
@@ -83,6 +84,9 @@ func (f Feature) And(other Feature) Feature {
 
 // FeatureOf returns the feature that a node's own syntax belongs to.
 func FeatureOf(t *syntax.Tree, n syntax.NodeID) Feature {
+	if isExtended(t, n) {
+		return Challenges
+	}
 	switch t.Kind(n) {
 	case syntax.Missing, syntax.Error, syntax.Program, syntax.List, syntax.Decl, syntax.Property, syntax.Statement:
 		return Feature{} // these only hold or name others
@@ -115,6 +119,20 @@ func FeatureOf(t *syntax.Tree, n syntax.NodeID) Feature {
 		return Inheritance
 	default:
 		return Challenges
+	}
+}
+
+// isExtended reports whether an extension has changed a node of a kind that the book has too.
+func isExtended(t *syntax.Tree, n syntax.NodeID) bool {
+	switch t.Kind(n) {
+	case syntax.Assign, syntax.If, syntax.Var:
+		return t.Op(n) != syntax.NoOp
+	case syntax.Method:
+		return t.Op(n) == syntax.Getter || t.Has(n, syntax.Static)
+	case syntax.String: // with an escape
+		return source.NormalizeNewlines(t.File.Slice(t.Span(n))) != `"`+t.Text(n)+`"`
+	default:
+		return false
 	}
 }
 

@@ -62,6 +62,16 @@ func Respell(span source.Span, word string) Fix {
 	return Fix{Title: fmt.Sprintf("Change to `%s`", word), Edits: []source.Edit{{Span: span, Text: word}}}
 }
 
+// Removal returns the fix that deletes a span, and its lines if nothing else is on them.
+func Removal(title string, at source.Location) Fix {
+	text, span := at.File.Text, at.Span
+	before := strings.TrimRight(text[:span.Start], " \t")
+	if after := strings.TrimLeft(text[span.End:], " \t"); after == "" || after[0] == '\n' || after[0] == '\r' {
+		span = source.SpanOf(len(strings.TrimSuffix(strings.TrimSuffix(before, "\n"), "\r")), len(text)-len(after))
+	}
+	return Fix{Title: title, Edits: []source.Edit{{Span: span}}}
+}
+
 // FileTooLarge returns the error for a file of more than [source.MaxSize] bytes.
 func FileTooLarge(file *source.File) *Diagnostic {
 	return &Diagnostic{

@@ -73,7 +73,7 @@ func (d document) calledMethod(callee syntax.NodeID) (function *lang.Global, sur
 	if class := types.Receiver(callee); class != nil && types.Method(class, name) != nil {
 		member, sure = types.Method(class, name), true
 	}
-	if !member.IsMethod {
+	if !member.IsMethod || d.tree.Op(member.Definition) == syntax.Getter {
 		return nil, false
 	}
 	function = d.Describe(member.Definition)

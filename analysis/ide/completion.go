@@ -3,6 +3,7 @@ package ide
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"lectern/analysis"
 	"lectern/analysis/infer"
@@ -63,13 +64,14 @@ func Completion(f *analysis.File, offset int) Completions {
 	case anExternName:
 		c.offerGlobals((*lang.Global).IsPredefined)
 	}
+	c.inExpression = !g.mayStartStatement()
 	return c.finish(g.keywords(c.typed))
 }
 
 // typedWord returns the part of a word before an offset, and false where no word can stand.
 func (d document) typedWord(offset int32) (source.Span, bool) {
 	typed := source.Span{Start: offset, End: offset}
-	if _, inComment := d.commentAt(int(offset)); inComment {
+	if comment, inComment := d.commentAt(int(offset)); inComment && !d.isClosedAt(comment, offset) {
 		return typed, false
 	}
 	if start := source.CodeStart(d.Source.Text); int(offset) <= start && start > len(source.ByteOrderMark) {
@@ -81,9 +83,16 @@ func (d document) typedWord(offset int32) (source.Span, bool) {
 		return typed, true
 	case isWord(token):
 		return source.Span{Start: token.Span.Start, End: offset}, true
+	case token.Class == syntax.StringToken:
+		return typed, token.Span.End == offset && d.tree.Kind(d.pathTo(token.Span).up(1)) == syntax.Interpolation && d.Source.Text[offset-1] == '{'
 	default:
-		return typed, token.Class != syntax.StringToken && token.Class != syntax.NumberToken
+		return typed, token.Class != syntax.NumberToken
 	}
+}
+
+// isClosedAt reports whether a comment has a closing mark, which ends at an offset.
+func (d document) isClosedAt(comment source.Span, offset int32) bool {
+	return comment.End == offset && !strings.HasPrefix(d.Source.Slice(comment), d.Language.LineComment)
 }
 
 // A completer gathers candidates. It describes only those that are shown.
@@ -92,6 +101,8 @@ type completer struct {
 	cursor
 	typed  string
 	result Completions
+	// inExpression means that no statement can start here, and atMember that the word is a property.
+	inExpression, atMember bool
 
 	// prefixed holds the names that start with what is typed, and scattered those
 	// that only have its letters in order. Both have the nearest first.
@@ -118,7 +129,7 @@ func (c *completer) wants(name offered) bool {
 	case len(c.prefixed) > MaxCompletions, quality == ScatteredFit && len(c.scattered) > MaxCompletions:
 		return false
 	default:
-		return c.isName(name.label)
+		return c.atMember || c.isName(name.label)
 	}
 }
 
@@ -205,7 +216,7 @@ func (c *completer) mayHaveMembers(holder syntax.NodeID) bool {
 		return false
 	}
 	// A variable that is only ever nil may get its instance in code that is not written yet.
-	return c.Types().Of(object).CanBe(lang.InstanceType | lang.NilType)
+	return c.Types().Of(object).CanBe(c.Language.WithMembers() | lang.NilType)
 }
 
 func (c *completer) offerMembers(holder syntax.NodeID) {
@@ -236,7 +247,11 @@ func (c *completer) offerMembers(holder syntax.NodeID) {
 
 // offerOverrides offers the inherited methods that the class at the cursor does not declare yet.
 func (c *completer) offerOverrides() {
-	if class := c.Types().Class(c.innermost(c.around, syntax.Class)); class != nil && class.Super != nil {
+	class := c.Types().Class(c.innermost(c.around, syntax.Class))
+	if class != nil && c.tree.Has(c.behind.up(0), syntax.Static) {
+		class = class.Meta
+	}
+	if class != nil && class.Super != nil {
 		for _, m := range c.nearestFirst(class) {
 			if m.IsMethod && m.Class != class {
 				c.offerMember(m)
@@ -250,6 +265,7 @@ func (c *completer) offerMember(m *infer.Member) {
 	if c.tree.Span(m.Name).Start == c.offset {
 		return
 	}
+	c.atMember = true
 	c.offer(offered{label: c.tree.Name(m.Name)}, func() Description { return c.describeMember(m) })
 }
 
@@ -262,7 +278,11 @@ func (c *completer) finish(keywords []*lang.Keyword) Completions {
 		items = append(items, Item{Label: candidate.label, Description: candidate.describe()})
 	}
 	for _, keyword := range keywords {
-		items = append(items, Item{keyword.Word, describeKeyword(keyword), keyword.Snippet})
+		item := Item{keyword.Word, describeKeyword(keyword), keyword.Snippet}
+		if c.inExpression {
+			item.Snippet = cmp.Or(keyword.OperandSnippet, keyword.Snippet)
+		}
+		items = append(items, item)
 	}
 	slices.SortStableFunc(items, func(a, b Item) int {
 		return cmp.Or(cmp.Compare(fit(c.typed, b.Label), fit(c.typed, a.Label)), cmp.Compare(c.rank(a), c.rank(b)))

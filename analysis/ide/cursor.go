@@ -36,7 +36,20 @@ func (d document) cursorAt(offset int32) cursor {
 	}); ended >= 0 {
 		c.around = c.behind[:1+ended+d.countUnfinished(c.behind[1+ended:], c.previous)]
 	}
+	// The body of a case has no brace to end it, so it goes on up to the next case.
+	if next := len(c.around); next < len(c.behind) && d.tree.Kind(c.behind[next]) == syntax.Case {
+		c.around = c.behind[:next+1]
+	}
+	if last := c.around.up(0); d.tree.Kind(last) == syntax.Case && d.tree.Span(d.tree.Child(last, 1)).Start <= offset && d.hasColon(last) {
+		c.around = append(slices.Clip(c.around), d.tree.Child(last, 1))
+	}
 	return c
+}
+
+// hasColon reports whether the head of a Case is finished. Its Block starts right after the colon.
+func (d document) hasColon(n syntax.NodeID) bool {
+	start := d.tree.Span(d.tree.Child(n, 1)).Start
+	return start > 0 && d.Source.Text[start-1] == ':'
 }
 
 // countUnfinished is given a chain of nodes, outermost first, whose last token is the
@@ -88,6 +101,8 @@ func (d document) statementStart(c cursor) int32 {
 	from := int32(source.CodeStart(d.Source.Text))
 	if earlier := d.countEndingBefore(items, c.previous.Span.End); earlier > 0 {
 		from = d.tree.Span(items[earlier-1]).End
+	} else if d.tree.Child(d.innermost(c.around, syntax.Case), 1) == list {
+		from = d.tree.Span(list).Start
 	} else if opening := d.tokenFrom(d.tree.Span(list).Start); list != d.tree.Root {
 		from = opening.Span.Start
 		if opening.Class == syntax.OpenToken {

@@ -22,6 +22,8 @@ type Description struct {
 	Predefined bool
 }
 
+const constant = "constant"
+
 // declaredAt returns a copy of a binding that points at its last declaration above an
 // offset. The resolver's points at the first, so they differ after `var a; fun a() {}`.
 func (d document) declaredAt(id resolve.BindingID, offset int32) *resolve.Binding {
@@ -63,10 +65,13 @@ func (d document) describeBinding(id resolve.BindingID, b *resolve.Binding) Desc
 		description.Signature = d.classHead(b.Owner)
 	default:
 		description.Type = types.Describe(types.OfBinding(id))
+		if b.Is(resolve.Constant) {
+			description.Detail = constant
+		}
 		if b.Kind == lang.Variable && b.IsGlobal() {
-			description.Detail = "global variable"
+			description.Detail = "global " + description.Detail
 		} else if b.Kind == lang.Variable {
-			description.Detail = "local variable"
+			description.Detail = "local " + description.Detail
 		}
 	}
 	return description
@@ -112,6 +117,9 @@ func (d document) describeGlobal(g *lang.Global) Description {
 		description.Signature = d.Language.Signature(g)
 	}
 	description.Detail = description.Kind.String()
+	if g.Constant {
+		description.Detail = constant
+	}
 	if g.IsPredefined() {
 		description.Detail = "library " + description.Detail
 	}
@@ -129,6 +137,12 @@ func (d document) describeMember(m *infer.Member) Description {
 		description.Signature = d.signature(description.Signature, m.Definition)
 		description.Type = types.Describe(types.ResultOf(m.Definition))
 	}
+	if d.tree.Op(m.Definition) == syntax.Getter {
+		description.Detail = "getter"
+	}
+	if m.Class != nil && m.Class.IsMeta {
+		description.Detail = "static " + description.Detail
+	}
 	return description
 }
 
@@ -140,10 +154,14 @@ func (d document) kindOfMember(m *infer.Member) Kind {
 }
 
 func (d document) kindOfMethod(method syntax.NodeID) Kind {
-	if d.tree.Op(method) == syntax.Initializer {
+	switch d.tree.Op(method) {
+	case syntax.Initializer:
 		return Constructor
+	case syntax.Getter:
+		return Field // it is used as one
+	default:
+		return Method
 	}
-	return Method
 }
 
 func (d document) qualifiedName(m *infer.Member) string {
@@ -159,6 +177,9 @@ func (d document) declaredName(declaration syntax.NodeID) string {
 
 // signature writes the head of a function under a name.
 func (d document) signature(name string, function syntax.NodeID) string {
+	if d.tree.Op(function) == syntax.Getter {
+		return name
+	}
 	g := d.Head(function)
 	g.Name = name
 	return d.Language.Signature(g)

@@ -63,12 +63,14 @@ func (d document) startsWithClosingBracket(line int) bool {
 	return false
 }
 
-// commentFolds returns the runs of comments that have their lines to themselves.
+// commentFolds returns the runs of comments that have their lines to themselves, and the comments of several lines.
 func (d document) commentFolds() []Fold {
-	var runs []Fold
+	var runs, blocks []Fold
 	for _, comment := range d.tree.Comments {
-		line := d.Source.Line(int(comment.Start))
+		line, end := d.Source.Line(int(comment.Start)), d.Source.Line(int(comment.End))
 		switch last := len(runs) - 1; {
+		case end > line:
+			blocks = append(blocks, Fold{FirstLine: line, LastLine: end, IsComment: true})
 		case !d.Source.StartsLine(comment.Start):
 		case last >= 0 && runs[last].LastLine == line-1:
 			runs[last].LastLine = line
@@ -76,5 +78,5 @@ func (d document) commentFolds() []Fold {
 			runs = append(runs, Fold{FirstLine: line, LastLine: line, IsComment: true})
 		}
 	}
-	return slices.DeleteFunc(runs, func(f Fold) bool { return f.FirstLine == f.LastLine })
+	return append(slices.DeleteFunc(runs, func(f Fold) bool { return f.FirstLine == f.LastLine }), blocks...)
 }

@@ -41,7 +41,7 @@ const longestPrefix = 4 << 10
 
 func (d document) grammarAt(c cursor, typed source.Span) grammar {
 	g := grammar{document: d, cursor: c}
-	prefix := d.Source.Text[d.statementStart(c):c.offset]
+	prefix := d.prefixAt(c)
 	if len(prefix) <= longestPrefix && g.parse(prefix) != nil {
 		g.prefixes = []string{prefix}
 		// A statement that only lacks its terminator does not go on in the next line.
@@ -66,6 +66,18 @@ func (d document) grammarAt(c cursor, typed source.Span) grammar {
 		g.expects = g.expectationInWholeForms(prefix)
 	}
 	return g
+}
+
+// prefixAt returns the text of the statement up to a cursor. Inside a string, which
+// would take in any word, it returns the expression so far, after a `(`.
+func (d document) prefixAt(c cursor) string {
+	if holder := d.innermost(c.around, syntax.Block, syntax.Interpolation); d.tree.Kind(holder) == syntax.Interpolation {
+		parts := d.tree.Children(holder)
+		// The texts are at the even places, with an expression after each but the last.
+		text := parts[max(d.countEndingBefore(parts, c.offset+1)-1, 0)&^1]
+		return "(" + d.Source.Text[min(d.tree.Span(text).End, c.offset):c.offset]
+	}
+	return d.Source.Text[d.statementStart(c):c.offset]
 }
 
 // expectationAfter returns what the x is in the tree of a prefix, " x" and perhaps more.
@@ -131,6 +143,12 @@ func (g grammar) allows(keyword *lang.Keyword) bool {
 		return false
 	case keyword.Places&lang.InMethod != 0 && !inMethod, keyword.Places&lang.InFunction != 0 && !inFunction:
 		return false
+	case keyword.Places&lang.InLoop != 0 && !g.isInLoop():
+		return false
+	case keyword.Places&lang.InSwitch != 0:
+		return g.mayStartCase()
+	case keyword.Places == lang.AtMember:
+		return g.expects == aMethodName && g.previous.Class != syntax.NameToken && g.previous.Class != syntax.KeywordToken
 	case keyword.Places == 0 && g.expects == aUse:
 		return false // such a word, as `binary` is, stands only where a new name can
 	case keyword.Places&(lang.AtOperand|lang.AtHead) != 0 && g.expects != aUse:
@@ -142,6 +160,28 @@ func (g grammar) allows(keyword *lang.Keyword) bool {
 	default:
 		return slices.ContainsFunc(g.prefixes, func(prefix string) bool { return g.parse(prefix+" "+keyword.Word+" ") != nil })
 	}
+}
+
+// isInLoop reports whether the cursor is in a loop of its own function.
+func (g grammar) isInLoop() bool {
+	kind := g.tree.Kind(g.innermost(g.around, syntax.While, syntax.For, syntax.Function, syntax.Lambda, syntax.Method))
+	return kind == syntax.While || kind == syntax.For
+}
+
+// mayStartCase reports whether the cursor is directly in a `switch`, after a whole statement.
+func (g grammar) mayStartCase() bool {
+	i := len(g.around) - 1
+	for i > 0 && !g.holdsItems(g.around[i]) && g.tree.Kind(g.around[i]) != syntax.Switch {
+		i--
+	}
+	inSwitch := g.tree.Kind(g.around[i]) == syntax.Switch || i > 0 && g.tree.Kind(g.around[i-1]) == syntax.Case
+	return inSwitch && slices.Contains([]string{"{", "}", ":", g.Language.Terminator}, g.Source.Slice(g.previous.Span))
+}
+
+// mayStartStatement reports whether the word at the cursor could be the first of a statement.
+func (g grammar) mayStartStatement() bool {
+	return slices.ContainsFunc(g.prefixes, func(prefix string) bool { return strings.TrimSpace(prefix) == "" }) ||
+		len(g.prefixes) == 0 && g.guessPlace()&lang.AtItem != 0
 }
 
 // allowsAtHead goes by the brackets. The parser is no help here, since in a language of

@@ -64,9 +64,14 @@ func (d document) hoverProperty(t target) (HoverInfo, bool) {
 
 func (d document) hoverKeyword(offset int) (HoverInfo, bool) {
 	for _, token := range d.tokensAt(offset) {
-		if keyword := d.Language.Keyword(d.Source.Slice(token.Span)); keyword != nil && token.Class == syntax.KeywordToken {
+		if keyword := d.Language.Keyword(d.Source.Slice(token.Span)); keyword != nil && d.isKeyword(token) {
 			return HoverInfo{Description: describeKeyword(keyword), Span: token.Span}, true
 		}
 	}
 	return HoverInfo{}, false
+}
+
+// isKeyword reports whether a token is a reserved word, or the word that makes a method static.
+func (d document) isKeyword(token syntax.Token) bool {
+	return token.Class == syntax.KeywordToken || d.tree.Has(d.pathTo(token.Span).up(0), syntax.Static)
 }

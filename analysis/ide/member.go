@@ -12,7 +12,11 @@ import (
 // declared or looked up, or nil if that is not known.
 func (d document) classOf(p path) *infer.Class {
 	if d.tree.Kind(p.up(1)) == syntax.Method {
-		return d.Types().Class(d.innermost(p, syntax.Class))
+		class := d.Types().Class(d.innermost(p, syntax.Class))
+		if class != nil && d.tree.Has(p.up(1), syntax.Static) {
+			return class.Meta
+		}
+		return class
 	}
 	return d.Types().Receiver(p.up(1))
 }

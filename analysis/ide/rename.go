@@ -118,8 +118,11 @@ func (d document) checkBinding(r renaming) error {
 
 func (d document) checkNewName(r renaming, newName string) error {
 	class := d.Language.ClassOf(d.Source.Slice(r.span))
-	switch {
-	case d.Language.Keyword(newName) != nil:
+	if d.isProperty(r.target) {
+		class = syntax.NameToken // though it may be spelled like a keyword of an extension
+	}
+	switch keyword := d.Language.Keyword(newName); {
+	case keyword != nil && !keyword.Contextual:
 		return fmt.Errorf("`%s` is a keyword", newName)
 	case d.Language.ClassOf(newName) != class && class == syntax.OperatorToken:
 		return fmt.Errorf("`%s` is not an operator character", newName)

@@ -33,7 +33,8 @@ func SemanticTokens(f *analysis.File, span source.Span) iter.Seq[Token] {
 				names = names[1:]
 			}
 			token, ok := plainToken(scanned)
-			if !ok && len(names) > 0 && names[0].Span.Covers(scanned.Span) {
+			// A property may be spelled like a keyword of an extension.
+			if len(names) > 0 && names[0].Span.Covers(scanned.Span) && (!ok || names[0].Kind == Method || names[0].Kind == Field) {
 				token, ok = names[0], true
 				token.Span = scanned.Span
 			}
@@ -61,9 +62,9 @@ func plainToken(scanned syntax.Token) (Token, bool) {
 	return token, true
 }
 
-// yieldLines cuts a string at its line breaks, since not all editors take a token that has any.
+// yieldLines cuts a string or a comment at its line breaks, since not all editors take a token that has any.
 func (d document) yieldLines(token Token, yield func(Token) bool) bool {
-	if token.Kind != String {
+	if token.Kind != String && token.Kind != Comment {
 		return yield(token)
 	}
 	text := d.Source.Text[:token.Span.End]
@@ -82,6 +83,9 @@ func (d document) namesIn(span source.Span) []Token {
 	names := make([]Token, 0, span.Len()/bytesPerName)
 	d.walkTouching(span, func(p path) bool {
 		n := p.up(0)
+		if d.tree.Has(n, syntax.Static) {
+			names = append(names, Token{Span: d.tokenFrom(d.tree.Span(n).Start).Span, Kind: Keyword})
+		}
 		if d.tree.Symbol(n) == 0 || !d.isWritten(n) {
 			return true
 		}

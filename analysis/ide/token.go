@@ -59,6 +59,9 @@ func (d document) boundaryBefore(offset int32) int32 {
 			count := d.countStartingBefore(children, offset)
 			children = children[max(count-2, 0):count]
 		}
+		if d.tree.Kind(n) == syntax.Interpolation {
+			break // only a scanner that has seen its start can tell its `}` from a brace
+		}
 		n = syntax.None
 		for _, child := range children {
 			if s := d.tree.Span(child); d.isWritten(child) && s.Len() > 0 && boundary <= s.Start && s.Start < offset {

@@ -20,9 +20,13 @@ import (
 //
 // Box inherits from Polygon because its rank is from 1 and under 3. Circle's is not.
 
-// A Class is a class declaration.
+// A Class is a class declaration. Where classes have members of their own, each
+// has a second Class for those: its metaclass, whose only instance is the class.
 type Class struct {
 	Node syntax.NodeID
+	// Meta is nil for a metaclass, and in a language that has none.
+	Meta   *Class
+	IsMeta bool
 	// Super is nil if there is no superclass, or if it is not known.
 	Super *Class
 	// MayHaveMore means that it may have members besides those that are listed: it, or
@@ -45,20 +49,23 @@ func (r *Result) Class(n syntax.NodeID) *Class { return r.classes[n] }
 // Receiver returns the class in which a Get or a Super looks for its property,
 // or nil if that is not known. It needs no Property, so it serves half-typed text.
 func (r *Result) Receiver(n syntax.NodeID) *Class {
-	if r.tree.Kind(n) != syntax.Super {
-		return r.classOfInstance(r.Of(r.tree.Child(n, 0)))
-	}
-	if class := r.Class(r.names.Bindings[r.names.Of[n]].Owner); class != nil {
+	class := r.ClassOf(r.Of(r.tree.Child(n, 0)))
+	if class != nil && r.tree.Kind(n) == syntax.Super {
 		return class.Super
 	}
-	return nil
+	return class
 }
 
-func (r *Result) classOfInstance(t Type) *Class {
-	if t.Decl == syntax.None || !t.CanBe(lang.InstanceType) {
+// ClassOf returns the class that has the members of a value, or nil if that is not known.
+func (r *Result) ClassOf(t Type) *Class {
+	if t.Decl == syntax.None || !t.CanBe(lang.InstanceType|lang.ClassType) {
 		return nil
 	}
-	return r.Class(t.Decl)
+	class := r.Class(t.Decl)
+	if class != nil && t.CanBe(lang.ClassType) {
+		return class.Meta
+	}
+	return class
 }
 
 // MembersOf yields what [Result.Lookup] finds in a class for each name that it has.
@@ -77,6 +84,10 @@ func (in *inferrer) linkClasses() {
 	in.classes = make(map[syntax.NodeID]*Class, len(in.Classes))
 	for i := range in.Classes {
 		class := &in.Classes[i]
+		if class.IsMeta {
+			in.Classes[i-1].linkMeta(class)
+			continue
+		}
 		class.MayHaveMore = in.tree.Has(class.Node, syntax.Damaged)
 		if _, superclass, _ := in.tree.Class(class.Node); superclass != syntax.None {
 			// The map holds only the classes further up the text, which rules out cycles.
@@ -84,6 +95,14 @@ func (in *inferrer) linkClasses() {
 			class.MayHaveMore = class.MayHaveMore || class.Super == nil || class.Super.MayHaveMore
 		}
 		in.classes[class.Node] = class
+	}
+}
+
+// linkMeta gives a class its metaclass, which inherits from that of the superclass.
+func (c *Class) linkMeta(meta *Class) {
+	c.Meta, meta.MayHaveMore = meta, c.MayHaveMore
+	if c.Super != nil {
+		meta.Super = c.Super.Meta
 	}
 }
 

@@ -18,7 +18,7 @@ func (in *inferrer) call(callee syntax.NodeID) Type {
 		return in.unknown
 	case t.CanBe(lang.ClassType):
 		instance := declared(lang.InstanceType, t.Decl)
-		instance.Exact = true
+		instance.Exact = t.Exact
 		return instance
 	case in.Native(t) != nil:
 		return in.yields(in.Native(t))

@@ -124,7 +124,7 @@ func (in *inferrer) compute(n syntax.NodeID) Type {
 		return ofKinds(lang.FloatType)
 	case syntax.Integer:
 		return ofKinds(lang.IntType)
-	case syntax.String:
+	case syntax.String, syntax.Interpolation:
 		return ofKinds(lang.StringType)
 	case syntax.Quoted:
 		return ofKinds(lang.SymbolType)
@@ -132,6 +132,13 @@ func (in *inferrer) compute(n syntax.NodeID) Type {
 		return in.unknown
 	case syntax.ListOf:
 		return in.list(n)
+	case syntax.Array:
+		return ofKinds(lang.ArrayType)
+	case syntax.Index:
+		if in.of(t.Child(n, 0)).Kinds == lang.StringType {
+			return ofKinds(lang.StringType)
+		}
+		return in.unknown
 
 	case syntax.Name:
 		return in.name(n)
@@ -155,7 +162,12 @@ func (in *inferrer) compute(n syntax.NodeID) Type {
 		return in.call(t.Child(n, 0))
 	case syntax.If:
 		return in.conditional(n)
-	case syntax.Group, syntax.Assign, syntax.Sequence, syntax.Body, syntax.Let, syntax.NamedLet, syntax.MacroUse:
+	case syntax.Assign:
+		if t.Op(n) != syntax.NoOp {
+			return in.binary(n)
+		}
+		return in.of(t.LastChild(n))
+	case syntax.Group, syntax.Sequence, syntax.Body, syntax.Let, syntax.NamedLet, syntax.MacroUse:
 		return in.of(t.LastChild(n))
 
 	case syntax.Lambda, syntax.Function, syntax.Method:
@@ -205,6 +217,7 @@ func (in *inferrer) unary(n syntax.NodeID) Type {
 	}
 }
 
+// binary returns the type of a Binary, or of an Assign that applies an operator.
 func (in *inferrer) binary(n syntax.NodeID) Type {
 	left, right := in.tree.Pair(n)
 	switch in.tree.Op(n) {
@@ -213,6 +226,8 @@ func (in *inferrer) binary(n syntax.NodeID) Type {
 			return ofKinds(kinds)
 		}
 		return in.unknown // it fails, and one warning is enough
+	case syntax.Concat:
+		return in.concatenation(in.of(left), in.of(right))
 	case syntax.Equal:
 		return equal(in.of(left), in.of(right))
 	case syntax.NotEqual:
@@ -222,6 +237,14 @@ func (in *inferrer) binary(n syntax.NodeID) Type {
 	default:
 		return ofKinds(lang.FloatType)
 	}
+}
+
+// concatenation returns the type of a `+` that yields a string if either operand is one.
+func (in *inferrer) concatenation(a, b Type) Type {
+	if kinds := a.Kinds&b.Kinds&lang.FloatType | (a.Kinds|b.Kinds)&lang.StringType; kinds != 0 {
+		return ofKinds(kinds)
+	}
+	return in.unknown // it fails
 }
 
 // Addable holds the kinds of which [syntax.Add] takes two alike.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sort"
 
-	"lectern/analysis/lang"
 	"lectern/analysis/syntax"
 )
 
@@ -63,6 +62,7 @@ type property struct {
 	// inUncertainClass means that a class has one whose superclasses are not all
 	// known. That class may then be below any other.
 	inUncertainClass bool
+	hasGetter        bool
 	// external is the union of what the external members hold, and all that of every member.
 	external, all Type
 }
@@ -156,6 +156,7 @@ func (r *Result) indexMembers(sites []memberSite) {
 	for _, s := range sites {
 		m := Member{Name: s.name, Definition: s.definition, IsMethod: s.isMethod, External: s.class == noClass}
 		p := &r.properties[s.symbol]
+		p.hasGetter = p.hasGetter || r.tree.Op(s.definition) == syntax.Getter
 		if m.External {
 			p.internal++
 		} else {
@@ -209,7 +210,7 @@ func (in *inferrer) finishMembers() {
 	for i := range in.Members {
 		m := &in.Members[i]
 		if m.IsMethod {
-			in.types[m.Name] = declared(lang.FunctionType, m.Definition)
+			in.types[m.Name] = in.valueOf(m.Definition)
 		} else if m.External {
 			m.Class = in.Receiver(in.tree.Unwrap(in.tree.Child(m.Definition, 0)))
 		}

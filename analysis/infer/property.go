@@ -3,7 +3,6 @@ package infer
 import (
 	"slices"
 
-	"lectern/analysis/lang"
 	"lectern/analysis/syntax"
 )
 
@@ -39,7 +38,7 @@ func (r *Result) lookupOf(n syntax.NodeID, object Type) lookup {
 		return lookup{finds: anything}
 	}
 	isSuper := r.tree.Kind(n) == syntax.Super
-	class := r.classOfInstance(object)
+	class := r.ClassOf(object)
 	if isSuper {
 		class = r.Receiver(n)
 	}
@@ -73,6 +72,11 @@ func (r *Result) IsMissing(n syntax.NodeID) bool {
 	}
 }
 
+// MayRunGetter reports whether a Get or a Super may run code.
+func (r *Result) MayRunGetter(n syntax.NodeID) bool {
+	return r.properties[r.tree.Symbol(r.tree.Child(n, 1))].hasGetter
+}
+
 // mayBeSetOn reports whether any of some external members may be a field of a class's instance.
 func mayBeSetOn(class *Class, external []Member) bool {
 	const mostCompared = 16 // keeps the time linear
@@ -94,7 +98,7 @@ func (in *inferrer) property(n syntax.NodeID) Type {
 	}
 	var t Type
 	if l.nearest != nil && l.nearest.method != nil {
-		t = declared(lang.FunctionType, l.nearest.method.Definition)
+		t = in.valueOf(l.nearest.method.Definition)
 	}
 	if l.finds == methodOrFields {
 		t = join(t, in.ofFields(l.nearest))

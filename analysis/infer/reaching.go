@@ -109,7 +109,7 @@ func (w *walker) node(n syntax.NodeID) {
 		w.all(children)
 		w.declare(n)
 
-	case syntax.If, syntax.And, syntax.Or:
+	case syntax.If, syntax.And, syntax.Or, syntax.Switch:
 		w.each(children[0]) // it always runs
 		for _, child := range children[1:] {
 			w.branch(child)
@@ -236,8 +236,11 @@ func (w *walker) assign(n syntax.NodeID) {
 	target, value := t.Pair(n)
 	target = t.Unwrap(target)
 	if t.Kind(target) == syntax.Name {
-		w.each(value)
-		w.use(target)
+		if t.Op(n) == syntax.NoOp {
+			w.each(value, target)
+		} else {
+			w.each(target, value) // `x += v` reads x first
+		}
 		w.define(w.names.Of[target], n)
 		return
 	}
@@ -267,17 +270,29 @@ func (w *walker) define(id resolve.BindingID, n syntax.NodeID) {
 	v.assignedElsewhere = v.assignedElsewhere || !w.owns(&w.names.Bindings[id])
 }
 
-// addsTo reports whether a definition of x has the form `x = x + ...`.
+// addsTo reports whether a definition of x has the form `x = x + ...` or `x += ...`.
 func (w *walker) addsTo(n syntax.NodeID, x resolve.BindingID) bool {
 	t := w.tree
-	sum := t.Child(n, 1)
-	if t.Kind(n) != syntax.Assign || t.Op(sum) != syntax.Add {
+	if t.Kind(n) != syntax.Assign {
 		return false
 	}
-	for t.Op(sum) == syntax.Add {
+	sum := n
+	if t.Op(n) == syntax.NoOp {
+		sum = t.Child(n, 1)
+	}
+	if !w.keepsType(sum) {
+		return false
+	}
+	for w.keepsType(sum) {
 		sum = t.Child(sum, 0)
 	}
 	return w.names.Of[sum] == x
+}
+
+// keepsType reports whether a node is a sum that has the type of its left operand, unless it fails.
+func (w *walker) keepsType(n syntax.NodeID) bool {
+	t := w.tree
+	return t.Op(n) == syntax.Add || t.Op(n) == syntax.Concat && t.Kind(t.Child(n, 1)) == syntax.Number
 }
 
 func (w *walker) addSite(definition, name syntax.NodeID, class int32) {
@@ -291,8 +306,17 @@ func (w *walker) declareClass(n syntax.NodeID) {
 	w.each(superclass)
 	w.declare(n)
 	outer := w.class
-	w.class = int32(len(w.Classes))
+	class := int32(len(w.Classes))
 	w.Classes = append(w.Classes, Class{Node: n})
-	w.all(methods)
+	if w.language.Rules.StaticMembers {
+		w.Classes = append(w.Classes, Class{Node: n, IsMeta: true})
+	}
+	for _, method := range methods {
+		w.class = class
+		if w.language.Rules.StaticMembers && w.tree.Has(method, syntax.Static) {
+			w.class = class + 1
+		}
+		w.each(method)
+	}
 	w.class = outer
 }

@@ -11,7 +11,7 @@ import (
 // A Result holds what is known of one tree's values. It never changes, so
 // goroutines share it freely.
 type Result struct {
-	// Classes are in the order of the text.
+	// Classes are in the order of the text. A metaclass follows its class.
 	Classes []Class
 	// Members holds every method and every assignment to a field. Those of one
 	// name stand together.

@@ -19,7 +19,7 @@ type Type struct {
 	// Kinds holds the run-time types that the value can have.
 	Kinds lang.Types
 	truth truth
-	// Exact means that an instance's class is Decl itself, never a subclass.
+	// Exact means that a class, or an instance's class, is Decl itself, never a subclass.
 	Exact bool
 	// Decl says which function or class, or an instance of which class, if that
 	// is known. It is a Function, Lambda, Method, NamedLet, Extern or Class, or

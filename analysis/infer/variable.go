@@ -82,10 +82,14 @@ func (in *inferrer) initially(b *resolve.Binding) Type {
 // receiver returns the type of `this`. Its scope is the method's, inside that of the class.
 func (in *inferrer) receiver(this *resolve.Binding) Type {
 	scopes := in.names.Scopes
-	if class := scopes[scopes[this.Scope].Parent].Node; in.tree.Kind(class) == syntax.Class {
+	switch class := scopes[scopes[this.Scope].Parent].Node; {
+	case in.tree.Kind(class) != syntax.Class:
+		return in.unknown
+	case in.tree.Has(this.Owner, syntax.Static):
+		return declared(lang.ClassType, class)
+	default:
 		return declared(lang.InstanceType, class)
 	}
-	return in.unknown
 }
 
 // valueOf returns the type of the value that a definition stores.
@@ -93,10 +97,17 @@ func (in *inferrer) valueOf(definition syntax.NodeID) Type {
 	t := in.tree
 	switch t.Kind(definition) {
 	case syntax.Class:
-		return declared(lang.ClassType, definition)
+		class := declared(lang.ClassType, definition)
+		class.Exact = true
+		return class
 	case syntax.Function, syntax.Method, syntax.NamedLet:
+		if t.Op(definition) == syntax.Getter {
+			return in.result(definition)
+		}
 		return declared(lang.FunctionType, definition)
-	case syntax.Var, syntax.Assign:
+	case syntax.Assign:
+		return in.of(definition)
+	case syntax.Var:
 		value := t.Child(definition, 1)
 		if value == syntax.None && !t.Has(definition, syntax.Damaged) && in.unknown.CanBe(lang.NilType) {
 			return ofKinds(lang.NilType) // as in `var x;`

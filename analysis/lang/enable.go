@@ -117,10 +117,10 @@ func (l *Language) unknownNames(file *source.File, list source.Span) (found []di
 	return found
 }
 
-// AskFor makes a diagnostic ask for an extension that is off. It names it in the
-// help, and puts first the fix that turns it on for the file.
+// AskFor makes a diagnostic ask for an extension that is off. Its help then starts
+// with how to turn that on for the file, and so do its fixes.
 func (l *Language) AskFor(extension string, d *diag.Diagnostic) {
-	advice := fmt.Sprintf("turn on the `%s` extension, with `%s %s %[1]s` at the top of the file", extension, l.LineComment, EnableDirective)
+	advice := fmt.Sprintf("turn it on with `%s %s %s` at the top of the file", l.LineComment, EnableDirective, extension)
 	if d.Help != "" {
 		advice += "; or " + d.Help
 	}

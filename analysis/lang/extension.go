@@ -17,6 +17,9 @@ type Extension struct {
 	// Example is a few tokens that it allows, and Doc says what they mean.
 	Example, Doc string
 
+	// Hints are texts in a string that suggest it, though the string is legal without it.
+	Hints []string
+
 	// Keywords, Library and Types are added to the language's own.
 	Keywords []Keyword
 	Library  []Global
@@ -76,6 +79,17 @@ func (l *Language) ExtensionsIn(set ExtensionSet) iter.Seq[*Extension] {
 			}
 		}
 	}
+}
+
+// ExtensionWith returns the extension that is off, and has a name in its library, or nil.
+// One that adds a type does not count, since its functions are of no use without its syntax.
+func (l *Language) ExtensionWith(name string) *Extension {
+	for extension := range l.ExtensionsIn(^l.Enabled) {
+		if extension.Types == 0 && slices.ContainsFunc(extension.Library, func(g Global) bool { return g.Name == name }) {
+			return extension
+		}
+	}
+	return nil
 }
 
 // ExtensionNames returns the names of the extensions in a set.

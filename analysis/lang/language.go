@@ -92,6 +92,7 @@ type Help struct {
 	FunctionBelow      string // for a call above its function's definition
 	UnresolvedExtern   string // for a call of a function that is declared but never defined
 	UnknownVariable    string // for a name that is no local, where there are no global variables
+	Concatenation      string // the name of the extension that lets `+` join a string and any value
 	SiblingInLet       string // for the value in a Let that names another of its variables
 }
 
@@ -125,6 +126,8 @@ type Rules struct {
 	// HoistFunctions means that a top-level Function is defined from the start of
 	// its file, and not only once the run has passed it.
 	HoistFunctions bool
+	// StaticMembers means that a class can have methods and fields of its own.
+	StaticMembers bool
 	// TailCalls means that a call in tail position uses no stack.
 	TailCalls bool
 	// DuplicateParameter is the code for a name that is twice in one list.
@@ -143,14 +146,16 @@ type Keyword struct {
 	Places         Place
 	// Within is the keyword that must head the list around this one's own, if any.
 	Within string
+	// Contextual means that the word is an ordinary name anywhere else.
+	Contextual bool
 	// IsValue means that the word is an expression by itself, as `true` is.
 	IsValue bool
 }
 
 // A Place is a set of spots in a program where a keyword may stand.
-type Place uint8
+type Place uint16
 
-// The places. The first three say where; the others add a condition.
+// The places. Those that start with In add a condition to the others.
 const (
 	AtItem       Place = 1 << iota // where a top-level item, statement or definition starts
 	AtOperand                      // where an expression starts
@@ -159,7 +164,8 @@ const (
 	InMethod
 	InLoop
 	InSwitch
-	AtHead // first in a list, as the name of a special form is
+	AtMember // where a method starts
+	AtHead   // first in a list, as the name of a special form is
 )
 
 // Keyword returns the keyword that a word is, or nil.

@@ -8,6 +8,14 @@ import (
 // Values returns the run-time types that the language's values can have.
 func (l *Language) Values() Types { return cmp.Or(l.Types, AnyType) }
 
+// WithMembers returns the types of the values that can have properties.
+func (l *Language) WithMembers() Types {
+	if l.Rules.StaticMembers {
+		return InstanceType | ClassType
+	}
+	return InstanceType
+}
+
 // TypeWords yields the fewest words that name a set of types, each with the types that it names.
 func (l *Language) TypeWords(types Types) iter.Seq2[Types, string] {
 	emptyWord := "nil"

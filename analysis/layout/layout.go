@@ -26,6 +26,8 @@ type token struct {
 	class syntax.TokenClass
 	// pinned means that the line breaks before the token stay as they are: see [Printer.Pin].
 	pinned bool
+	// inline marks a comment that stays in front of the token after it, as in `f(/* size */ 3)`.
+	inline bool
 }
 
 // A Printer lays out the tokens of one text.
@@ -49,7 +51,21 @@ func New(text string, tokens iter.Seq[syntax.Token]) *Printer {
 		p.tokens = append(p.tokens, token{span: t.Span, class: t.Class})
 	}
 	p.tokens = append(p.tokens, token{span: source.SpanOf(len(text), len(text))})
+	p.findInlineComments()
 	return p
+}
+
+// findInlineComments marks the comments of one line that have code after them on it.
+// One at the end of a block belongs with the statement before it, not with the `}`.
+func (p *Printer) findInlineComments() {
+	for i := len(p.tokens) - 3; i >= 0; i-- {
+		comment, next := &p.tokens[i], p.tokens[i+1]
+		if comment.class != syntax.CommentToken || next.class == syntax.CommentToken && !next.inline {
+			continue
+		}
+		endsBlock := p.text[next.span.Start] == '}' && i > 0 && p.tokens[i-1].class != syntax.OpenToken
+		comment.inline = !endsBlock && !strings.ContainsAny(p.text[comment.span.Start:next.span.Start], "\r\n")
+	}
 }
 
 // Format returns the text as a formatter lays it out. It keeps the text's line
@@ -95,8 +111,10 @@ func (p *Printer) Peek() string {
 	return p.text[t.span.Start:t.span.End]
 }
 
-// AtComment reports whether a comment comes before the next token.
-func (p *Printer) AtComment() bool { return p.tokens[p.next].class == syntax.CommentToken }
+// AtComment reports whether a comment that ends its line comes before the next token.
+func (p *Printer) AtComment() bool {
+	return p.tokens[p.next].class == syntax.CommentToken && !p.tokens[p.next].inline
+}
 
 func (p *Printer) skipComments() int {
 	i := p.next
@@ -111,8 +129,29 @@ func (p *Printer) Token() {
 	if p.AtComment() || p.pinnedBreaks() > 0 && p.brokenAt != p.next {
 		p.interrupt()
 	}
+	for p.tokens[p.next].inline {
+		p.keepSpace()
+		p.write(stepText)
+		p.keepSpace()
+	}
 	if p.next < len(p.tokens)-1 {
 		p.write(stepText)
+	}
+}
+
+// keepSpace adds a space if the text has one before the next token, on its line.
+func (p *Printer) keepSpace() {
+	if gap := p.gap(p.next); gap != "" && p.next > 0 && !strings.ContainsAny(gap, "\r\n") {
+		p.Space()
+	}
+}
+
+// Verbatim writes the next token, and those after it up to an offset, as they are in the text.
+func (p *Printer) Verbatim(end int32) {
+	p.Token()
+	p.steps[len(p.steps)-1].span.End = end
+	for p.tokens[p.next].span.Start < end {
+		p.next++
 	}
 }
 
@@ -258,6 +297,9 @@ func (p *Printer) Comments() {
 			p.add(step{kind: stepBreak})
 		}
 		p.write(stepComment)
+		if p.AtComment() && !strings.ContainsAny(p.gap(p.next), "\r\n") {
+			continue // two comments share this line
+		}
 		p.add(step{kind: stepBreak})
 		p.brokenAt = p.next
 	}

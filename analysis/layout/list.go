@@ -24,6 +24,9 @@ func (p *Printer) Arguments(tree *syntax.Tree, elements []syntax.NodeID, element
 		p.Indent(Step, func() {
 			p.SoftLine()
 			p.series(elements, filled, element, p.Token)
+			if p.Peek() == "," {
+				p.Token() // one after the last element
+			}
 			p.Comments()
 		})
 		p.SoftLine()
@@ -36,6 +39,13 @@ func (p *Printer) Arguments(tree *syntax.Tree, elements []syntax.NodeID, element
 func (p *Printer) Operands(operands []syntax.NodeID, indent int, filled bool, operand func(syntax.NodeID)) {
 	p.Group(func() {
 		p.Indent(indent, func() { p.series(operands, filled, operand, p.Infix) })
+	})
+}
+
+// Commas writes a run of operands with commas between them, on one line or else each on its own.
+func (p *Printer) Commas(operands []syntax.NodeID, indent int, operand func(syntax.NodeID)) {
+	p.Group(func() {
+		p.Indent(indent, func() { p.series(operands, false, operand, p.Token) })
 	})
 }
 

@@ -23,6 +23,11 @@ func (c *checker) call(n syntax.NodeID) exits {
 			return completes
 		}
 	}
+	if c.loops > 0 && c.Types.Native(c.Types.Of(callee)) == nil {
+		for _, part := range t.Children(n) {
+			c.noteLambda(part, 0)
+		}
+	}
 	c.node(callee)
 	c.all(arguments)
 	e := c.checkCall(n)
@@ -47,7 +52,9 @@ func (c *checker) checkCall(n syntax.NodeID) exits {
 	case target.Decl == syntax.None:
 		c.checkAnyMethod(n)
 	case target.CanBe(lang.ClassType):
-		c.checkConstruction(n, c.Types.Class(target.Decl))
+		if target.Exact { // a subclass may have another initializer
+			c.checkConstruction(n, c.Types.Class(target.Decl))
+		}
 	case c.Types.Native(target) != nil:
 		return c.checkNativeCall(n, c.Types.Native(target))
 	default:
@@ -64,6 +71,9 @@ func (c *checker) helpForValue(call syntax.NodeID) string {
 		if outside := c.Environment.Lookup(t.Name(callee)); outside != nil && outside.Kind == lang.Function {
 			return fmt.Sprintf("this variable hides the function `%s`: give it another name", outside.Name)
 		}
+	}
+	if t.Kind(callee) == syntax.Get && c.Types.MayRunGetter(callee) {
+		return "a getter runs when it is read: leave out the parentheses"
 	}
 	switch second := t.Child(call, 1); {
 	case !c.isPrefixCall(call):
@@ -159,7 +169,7 @@ func (c *checker) checkAnyMethod(n syntax.NodeID) {
 	const mostMethods = 16
 	t := c.Tree
 	callee, arguments := t.Call(n)
-	if t.Kind(callee) != syntax.Get || c.Types.Of(callee).Kinds != lang.FunctionType {
+	if t.Kind(callee) != syntax.Get || c.Types.Of(callee).Kinds != lang.FunctionType || c.Types.MayRunGetter(callee) {
 		return
 	}
 	members := c.Types.Named(t.Symbol(t.Child(callee, 1)))

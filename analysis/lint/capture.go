@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 
 	"lectern/analysis/diag"
@@ -24,6 +25,16 @@ func (c *checker) noteCapture(name syntax.NodeID, b *resolve.Binding) {
 	}
 }
 
+// noteLambda notes what becomes of an expression, if it is a lambda: see [checker.lambdas].
+func (c *checker) noteLambda(n syntax.NodeID, variable resolve.BindingID) {
+	if c.loops == 0 {
+		return
+	}
+	if n = c.Tree.Unwrap(n); c.Tree.Kind(n) == syntax.Lambda {
+		c.lambdas[n] = variable
+	}
+}
+
 // checkCaptures warns where the function may outlive its pass through the loop.
 func (c *checker) checkCaptures() {
 	type key struct {
@@ -40,7 +51,7 @@ func (c *checker) checkCaptures() {
 		if b := c.Names.Binding(use.name); c.mayEscape(use.function, c.Names.Scopes[b.Scope].Function) {
 			c.warn(t.Span(use.name), diag.Diagnostic{
 				Code:    codeLoopCapture,
-				Message: fmt.Sprintf("`%s` captures the loop variable `%s`, which all passes share", c.nameOf(use.function), t.Name(use.name)),
+				Message: fmt.Sprintf("%s captures the loop variable `%s`, which all passes share", c.subject(t.Child(use.function, 0)), t.Name(use.name)),
 				Hint:    "a later call sees its latest value",
 				Labels:  c.label(b.Decl, "one variable for the whole loop"),
 				Help:    "copy it to a variable declared in the loop's body, and use that",
@@ -52,7 +63,11 @@ func (c *checker) checkCaptures() {
 // mayEscape reports whether a function, or one around it below outermost, is used other than by calling it.
 func (c *checker) mayEscape(function, outermost syntax.NodeID) bool {
 	for function != outermost {
-		id := c.Names.Of[c.Tree.Child(function, 0)]
+		id, isKnown := c.lambdas[function]
+		if isKnown && id == 0 {
+			return false // a function such as `each` calls it at once, more often than it keeps it
+		}
+		id = cmp.Or(id, c.Names.Of[c.Tree.Child(function, 0)])
 		b := &c.Names.Bindings[id]
 		if id == 0 || b.Reads > c.usages[id].calls {
 			return true

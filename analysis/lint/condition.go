@@ -12,7 +12,7 @@ func (c *checker) checkCondition(n syntax.NodeID) {
 	if t.Op(n) == syntax.NonZero {
 		n = t.Child(n, 0)
 	}
-	if t.Kind(n) != syntax.Assign || c.inMacro > 0 {
+	if t.Kind(n) != syntax.Assign || t.Op(n) != syntax.NoOp || c.inMacro > 0 {
 		return
 	}
 	target, value := t.Pair(n)

@@ -24,7 +24,7 @@ func (c *checker) checkEffect(n syntax.NodeID) {
 			d.Help = "to store it in a field, assign to `this." + t.Name(left) + "`"
 			d.Fixes = []diag.Fix{diag.Respell(t.Span(left), "this."+t.Name(left))}
 		}
-	case t.Op(n) == syntax.Equal && (t.Kind(left) == syntax.Name || t.Kind(left) == syntax.Get):
+	case t.Op(n) == syntax.Equal && (t.Kind(left) == syntax.Name || t.Kind(left) == syntax.Get || t.Kind(left) == syntax.Index):
 		d.Help = "`" + c.Language.Equality + "` compares; to assign, write `=`"
 		if t.Kind(right) != syntax.Name || t.Symbol(left) != t.Symbol(right) {
 			operator := int(t.Nodes[n].Value)
@@ -64,8 +64,10 @@ func (c *checker) isIdle(n syntax.NodeID) bool {
 		return c.isIdle(t.LastChild(n))
 	case syntax.Assign:
 		target, value := t.Pair(n)
-		return t.Kind(target) == syntax.Name && t.Kind(value) == syntax.Name && c.Names.Of[target] == c.Names.Of[value]
-	case syntax.Unary, syntax.Binary, syntax.Get, syntax.Super, syntax.Lambda:
+		return t.Op(n) == syntax.NoOp && t.Kind(target) == syntax.Name && t.Kind(value) == syntax.Name && c.Names.Of[target] == c.Names.Of[value]
+	case syntax.Get, syntax.Super:
+		return !c.Types.MayRunGetter(n)
+	case syntax.Unary, syntax.Binary, syntax.Lambda, syntax.Index, syntax.Array, syntax.Interpolation:
 		return true
 	case syntax.ListOf:
 		return t.Has(n, syntax.Literal)

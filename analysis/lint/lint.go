@@ -66,6 +66,9 @@ type checker struct {
 	item, statement syntax.NodeID
 
 	captures []capture
+	// lambdas holds, for the lambdas in loops, the variable that each is the value of.
+	// That is 0 for one that is only called, or given to a function of the program.
+	lambdas map[syntax.NodeID]resolve.BindingID
 	// steps holds, for each function in turn, the globals and functions that it is sure to reach.
 	steps []step
 	// searched counts the names that were read in looking for near ones.
@@ -81,6 +84,8 @@ type frame struct {
 	method syntax.NodeID
 	// unconditional means that no branch is around this point, and no jump before it.
 	unconditional bool
+	// loops counts those around this point.
+	loops int
 	// called means that the function has a call before this point.
 	called bool
 }
@@ -106,6 +111,7 @@ func Check(facts Facts) []diag.Diagnostic {
 		Facts:           facts,
 		found:           slices.Concat(facts.Tree.Diagnostics, facts.Names.Diagnostics),
 		usages:          make([]usage, len(facts.Names.Bindings)),
+		lambdas:         map[syntax.NodeID]resolve.BindingID{},
 		inBrokenText:    map[string]bool{},
 		testedArguments: map[source.Span]bool{},
 		frame:           frame{unconditional: true},
@@ -120,6 +126,7 @@ func Check(facts Facts) []diag.Diagnostic {
 	c.checkCaptures()
 	c.checkDuplicateMethods()
 	c.silence()
+	c.countRepeatedRequests()
 	diag.Sort(c.found)
 	return withoutRepeats(c.found)
 }

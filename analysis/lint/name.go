@@ -61,7 +61,7 @@ func (c *checker) reportUndefined(n syntax.NodeID, as role) {
 		d.Help = "an assignment does not declare a variable: declare it first"
 	}
 	// The first explanation that fits is the one to give.
-	for _, advise := range []func(*diag.Diagnostic, syntax.NodeID, role) bool{c.adviseForeign, c.adviseMember, c.adviseScope, c.adviseInfix} {
+	for _, advise := range []func(*diag.Diagnostic, syntax.NodeID, role) bool{c.adviseExtension, c.adviseForeign, c.adviseMember, c.adviseScope, c.adviseInfix} {
 		explained := advise(&d, n, as)
 		if explained {
 			break
@@ -76,7 +76,7 @@ func (c *checker) adviseMember(d *diag.Diagnostic, n syntax.NodeID, as role) boo
 		return false
 	}
 	t := c.Tree
-	class := c.Types.Class(c.Types.OfBinding(c.Names.Of[c.method]).Decl)
+	class := c.Types.ClassOf(c.Types.OfBinding(c.Names.Of[c.method]))
 	if class == nil || !c.maySearch(len(c.Types.Named(t.Symbol(n)))) {
 		return false
 	}

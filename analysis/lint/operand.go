@@ -22,6 +22,8 @@ func (c *checker) allows(operand syntax.NodeID, kinds lang.Types) bool {
 func (c *checker) checkOperator(n syntax.NodeID) {
 	t := c.Tree
 	switch op := t.Op(n); op {
+	case syntax.Concat:
+		c.checkConcatenation(n)
 	case syntax.Not, syntax.NonZero, syntax.Equal, syntax.NotEqual:
 	case syntax.Add:
 		c.checkAddition(n)
@@ -53,19 +55,22 @@ func (c *checker) checkAddition(n syntax.NodeID) {
 		return
 	}
 	d := diag.Diagnostic{Code: diag.Type, Message: "`+` needs two numbers or two strings, but "}
+	at, causes := n, []syntax.NodeID{left, right}
 	if a.CanBe(infer.Addable) && b.CanBe(infer.Addable) {
 		d.Message += fmt.Sprintf("these are %s and %s", c.noun(a), c.noun(b))
-		d.Help = c.Language.Title + " never turns a number into a string: to show both, print each by itself"
-		c.reportWillFail(n, d, left, right)
-		return
+	} else {
+		at = left
+		if a.CanBe(infer.Addable) {
+			at = right
+		}
+		d.Message, d.Labels, causes = d.Message+c.describe(at), c.sourceOf(at), []syntax.NodeID{at}
 	}
-	wrong := left
-	if a.CanBe(infer.Addable) {
-		wrong = right
+	if extension := c.Language.Help.Concatenation; extension != "" && (a.Kinds == lang.StringType || b.Kinds == lang.StringType) {
+		d.File, d.Help = c.Tree.File, "print each value by itself"
+		d.Message += fmt.Sprintf(", and the `%s` extension is off", extension)
+		c.Language.AskFor(extension, &d)
 	}
-	d.Message += c.describe(wrong)
-	d.Labels = c.sourceOf(wrong)
-	c.reportWillFail(wrong, d, wrong)
+	c.reportWillFail(at, d, causes...)
 }
 
 func (c *checker) checkSplice(n syntax.NodeID) {

@@ -13,7 +13,7 @@ import (
 // requireInstance reports whether the object of a Get may be an instance, and warns if not.
 func (c *checker) requireInstance(get syntax.NodeID, what string) bool {
 	object := c.Tree.Child(get, 0)
-	if c.allows(object, lang.InstanceType) {
+	if c.allows(object, c.Language.WithMembers()) {
 		return true
 	}
 	d := diag.Diagnostic{
@@ -33,6 +33,9 @@ func (c *checker) checkProperty(n syntax.NodeID) {
 	t := c.Tree
 	isSuper := t.Kind(n) == syntax.Super
 	mayBeInstance := isSuper || c.requireInstance(n, "properties")
+	if c.Types.MayRunGetter(n) {
+		c.checkGetter(n)
+	}
 	if !mayBeInstance || !c.Types.IsMissing(n) {
 		return
 	}
@@ -51,6 +54,12 @@ func (c *checker) checkProperty(n syntax.NodeID) {
 	if class != nil {
 		d.Message = fmt.Sprintf("an instance of `%s` has no property `%s`", c.nameOf(class.Node), t.Name(name))
 		d.Help = "declare a method of this name, or assign the field, best in `init`"
+		if class.IsMeta {
+			d.Message = fmt.Sprintf("the class `%s` itself has no property `%s`", c.nameOf(class.Node), t.Name(name))
+			d.Help = "declare a static method of this name, or call the class to make an instance"
+		} else if class.Meta != nil && c.Types.Lookup(class.Meta, t.Symbol(name)) != nil {
+			d.Help = fmt.Sprintf("it belongs to the class, not to its instances: write `%s.%s`", c.nameOf(class.Node), t.Name(name))
+		}
 		if isSuper {
 			d.Message = fmt.Sprintf("the superclass `%s` has no method `%s`", c.nameOf(class.Node), t.Name(name))
 			d.Help = "`super` finds only methods; fields belong to `this`"

@@ -23,7 +23,7 @@ func (c *checker) findNamesInBrokenText() {
 	for i := range c.found {
 		if d := &c.found[i]; d.Code == diag.TooDeep {
 			c.nameIsLost = true // the rest of the text was not read
-		} else if d.Severity == diag.Error && d.File == file && d.Span.Start > done && d.Code != diag.TooLarge {
+		} else if d.Severity == diag.Error && d.File == file && d.Span.Start > done && d.Code != diag.TooLarge && d.Extension == "" {
 			line := file.LineSpan(file.Line(int(d.Span.Start)))
 			c.addNamesInBrokenText(line)
 			errorLines, done = append(errorLines, line), line.End
@@ -56,7 +56,7 @@ func (c *checker) lacksName(n syntax.NodeID, errorLines []source.Span) bool {
 		return t.Symbol(t.Child(n, 0)) == 0
 	case syntax.Function:
 		return t.Symbol(t.Child(n, 0)) == 0 || isBroken(t.Child(n, 1))
-	case syntax.Method:
+	case syntax.Method, syntax.Lambda:
 		return isBroken(t.Child(n, 1))
 	default:
 		return false
@@ -90,7 +90,7 @@ func (c *checker) isUnreliable(n syntax.NodeID) bool {
 			if c.isInBrokenText(t.Child(n, 1)) {
 				return true
 			}
-		case syntax.Call:
+		case syntax.Call, syntax.Index:
 		default:
 			return false
 		}
@@ -106,6 +106,11 @@ func (c *checker) noteTests(condition syntax.NodeID) {
 	switch t.Kind(condition) {
 	case syntax.Unary:
 		c.noteTests(t.Child(condition, 0))
+	case syntax.Binary:
+		// As in `type(x) == "list"`.
+		if left := t.Child(condition, 0); t.Kind(left) == syntax.Call && t.Kind(t.Child(condition, 1)) == syntax.String {
+			c.noteTests(left)
+		}
 	case syntax.Call:
 		callee, arguments := t.Call(condition)
 		native := c.Types.Native(c.Types.Of(callee))

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"lectern/analysis/diag"
+	"lectern/analysis/lang"
 	"lectern/analysis/syntax"
 )
 
@@ -25,6 +26,7 @@ type exits struct {
 var (
 	completes   = exits{syntax.ToNext, syntax.ToNext}
 	returns     = exits{syntax.ByReturn, syntax.ByReturn}
+	mayBreak    = exits{syntax.ToNext | syntax.ByBreak, syntax.ToNext | syntax.ByBreak}
 	endsProgram = exits{}
 )
 
@@ -34,6 +36,9 @@ func (c *checker) node(n syntax.NodeID) exits {
 	kind := t.Kind(n)
 	if kind == syntax.Name {
 		c.checkName(n, asValue)
+	}
+	if kind == syntax.Break || kind == syntax.Continue {
+		return c.jump(n)
 	}
 	if kind.IsLeaf() {
 		return completes
@@ -52,6 +57,8 @@ func (c *checker) node(n syntax.NodeID) exits {
 		c.shortCircuit(children, kind == syntax.Or)
 	case syntax.While, syntax.For:
 		return c.loop(n)
+	case syntax.Switch:
+		return c.switchStatement(n)
 	case syntax.Repeat:
 		c.all(children)
 		c.checkCondition(children[1])
@@ -61,6 +68,10 @@ func (c *checker) node(n syntax.NodeID) exits {
 		return returns
 	case syntax.Statement:
 		c.statement = children[0]
+		if c.isMeantAsJump(children[0]) {
+			c.checkName(children[0], asValue)
+			return mayBreak // or the code after `while (true)` would seem unreachable
+		}
 		if t.Span(n) == t.Span(children[0]) {
 			return c.node(children[0]) // an entry's last expression, whose value is shown
 		}
@@ -74,6 +85,12 @@ func (c *checker) node(n syntax.NodeID) exits {
 	case syntax.Get, syntax.Super:
 		c.node(children[0])
 		c.checkProperty(n)
+	case syntax.Index:
+		c.all(children)
+		c.checkIndex(n, lang.ArrayType|lang.StringType)
+	case syntax.Var:
+		c.noteLambda(children[1], c.Names.Of[children[0]])
+		c.all(children)
 	case syntax.Assign:
 		c.assign(n)
 	case syntax.Splice:
@@ -122,9 +139,12 @@ func (c *checker) damaged(n syntax.NodeID) {
 		c.method = n
 		fallthrough
 	case syntax.Function:
-		c.function = n
+		c.function, c.loops = n, 0
 		fallthrough
-	case syntax.Program, syntax.Block, syntax.Class, syntax.If, syntax.While, syntax.For:
+	case syntax.Program, syntax.Block, syntax.Class, syntax.If, syntax.While, syntax.For, syntax.Switch, syntax.Case:
+		if t.Kind(n) == syntax.While || t.Kind(n) == syntax.For {
+			c.loops++
+		}
 		previous := syntax.None
 		for _, child := range t.Children(n) {
 			if n == t.Root {
@@ -138,10 +158,32 @@ func (c *checker) damaged(n syntax.NodeID) {
 			previous = child
 		}
 	default:
+		c.lambdasIn(n)
 	}
 	c.frame = outer
 	// A broken statement may hold a jump, but a declaration runs nothing.
 	c.unconditional = c.unconditional && (t.Kind(n) == syntax.Function || t.Kind(n) == syntax.Class)
+}
+
+// lambdasIn checks the statements of the lambdas in a broken statement.
+func (c *checker) lambdasIn(n syntax.NodeID) {
+	t := c.Tree
+	t.Walk(n, func(inner syntax.NodeID) bool {
+		if t.Kind(inner) == syntax.Lambda && t.Kind(t.Child(inner, 2)) == syntax.Block {
+			c.body(inner)
+			return false
+		}
+		return t.Kind(inner) != syntax.Error
+	})
+}
+
+func (c *checker) jump(n syntax.NodeID) exits {
+	c.unconditional = false
+	if c.loops == 0 || c.Tree.Has(n, syntax.Damaged) {
+		return completes // it has an error, and may not be meant
+	}
+	e := c.Tree.Exits(n, func(syntax.NodeID) {})
+	return exits{e, e}
 }
 
 func (c *checker) sequence(n syntax.NodeID) exits {
@@ -234,7 +276,9 @@ func (c *checker) loop(n syntax.NodeID) exits {
 	c.node(initializer)
 	c.condition(condition)
 	test := c.Types.Of(condition)
+	c.loops++
 	pass := c.branch(body, test.IsAlways(false))
+	c.loops--
 
 	before := len(c.found)
 	c.branch(step, test.IsAlways(false) || !pass.asInferred.CanRepeat())
@@ -249,6 +293,20 @@ func (c *checker) assign(n syntax.NodeID) {
 	t := c.Tree
 	target, value := t.Pair(n)
 	target = t.Unwrap(target)
+	if t.Kind(target) == syntax.Index {
+		c.all(t.Children(target))
+		c.node(value)
+		c.checkIndex(target, lang.ArrayType)
+		if t.Op(n) != syntax.NoOp && !c.hasFailed(target) {
+			c.checkOperator(n)
+		}
+		return
+	}
+	if t.Op(n) != syntax.NoOp {
+		c.all(t.Children(n)) // the target is read too
+		c.checkOperator(n)
+		return
+	}
 	if t.Kind(target) == syntax.Get {
 		object := t.Child(target, 0)
 		c.node(object)

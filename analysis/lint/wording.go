@@ -76,12 +76,6 @@ func (c *checker) sourceOf(n syntax.NodeID) []diag.Label {
 	return nil
 }
 
-// removal returns the fix that deletes a span, and its lines if nothing else is on them.
 func (c *checker) removal(title string, span source.Span) diag.Fix {
-	text := c.Tree.File.Text
-	before := strings.TrimRight(text[:span.Start], " \t")
-	if after := strings.TrimLeft(text[span.End:], " \t"); after == "" || after[0] == '\n' || after[0] == '\r' {
-		span = source.SpanOf(len(strings.TrimSuffix(strings.TrimSuffix(before, "\n"), "\r")), len(text)-len(after))
-	}
-	return diag.Fix{Title: title, Edits: []source.Edit{{Span: span}}}
+	return diag.Removal(title, c.Tree.File.At(span))
 }

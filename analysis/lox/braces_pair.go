@@ -97,9 +97,9 @@ func (b *braceScanner) hiddenLength(offset int32) int32 {
 	case strings.HasPrefix(text, "'"):
 		return int32(foreign.Quoted(text))
 	case strings.HasPrefix(text, `"`):
-		inside, _, isClosed := strings.Cut(text[1:], `"`)
-		if isClosed && (!b.lacksQuote || !strings.ContainsAny(inside, "\r\n")) {
-			return int32(len(inside) + len(`""`))
+		t := b.wholeString(offset)
+		if t.kind == stringLiteral && (!b.lacksQuote || !strings.ContainsAny(b.spelling(t), "\r\n")) {
+			return t.end - t.start
 		}
 	}
 	return 0

@@ -82,7 +82,8 @@ func (r *region) findStart() int32 {
 	}
 	for line := r.Line(max(from, floor)); line >= 0 && r.Tree.File.LineSpan(line).Start > floor; line-- {
 		first := r.scan(r.Tree.File.LineSpan(line).Start)
-		if first.kind.startsStatement() && r.Indentation(first.start) <= indentation && first.start <= r.brace.start {
+		startsCase := first.kind == caseWord || first.kind == defaultWord
+		if first.kind.startsStatement() && !startsCase && r.Indentation(first.start) <= indentation && first.start <= r.brace.start {
 			return r.Tree.File.LineSpan(line).Start
 		}
 	}
@@ -123,6 +124,9 @@ func (r *region) place(t token) {
 	}
 	placed.parentheses += t.parenthesisStep()
 	placed.endsStatement = t.isBrace() || t.kind == semicolon && (placed.parentheses <= 0 || r.tokens[min(placed.first, index-1)].kind != forWord)
+	if first := r.tokens[min(placed.first, index-1)].kind; t.kind == colon && (first == caseWord || first == defaultWord) {
+		placed.endsStatement = true
+	}
 	if t.kind == leftBrace {
 		placed.opener = index
 	} else if t.kind == rightBrace && previous.opener > 0 {

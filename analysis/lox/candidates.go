@@ -55,7 +55,7 @@ func (s *search) proposeTokenEdits() {
 		switch {
 		case t.kind == openString:
 			s.proposeQuotes(i)
-		case t.isInserted() || t.kind == endOfFile:
+		case t.isInserted() || t.kind == endOfFile || t.kind.isStringPart():
 		case t.isBrace() && (t.kind == leftBrace || s.nesting > 0): // it has a partner
 		default:
 			s.proposeRemoval(i, distance+layoutCost)
@@ -84,6 +84,7 @@ func (s *search) proposeInsertions(i, cost int) {
 	before, previous, t := s.tokens[i-2], s.tokens[i-1], s.tokens[i]
 	s.insert(i, rightParen, costPunctuation+cost)
 	s.insert(i, comma, costPunctuation+cost)
+	s.proposeExtensionMarks(i, cost)
 	if previous.kind == identifier && (t.kind != rightParen || !before.kind.isOperator()) || s.want.kind == leftParen {
 		s.insert(i, leftParen, costPunctuation+cost)
 	} else {
@@ -129,7 +130,7 @@ func (s *search) proposeEnding(i, cost int, followsLine bool) {
 
 // proposeParentheses proposes a pair around a condition that has none.
 func (s *search) proposeParentheses() {
-	if s.want != wantIfStart && s.want != wantWhileStart && s.want != wantForStart {
+	if s.want != wantIfStart && s.want != wantWhileStart && s.want != wantForStart && s.want != wantSwitchStart {
 		return
 	}
 	last := s.found
@@ -214,11 +215,11 @@ func (s *search) proposeReplacements(i, cost int) {
 func (s *search) proposeKeywords(i, cost int) {
 	t := s.tokens[i]
 	word := s.spelling(t)
-	if len(word) < 2 || len(word) > len("return")+1 {
+	if len(word) < 2 || len(word) > len("continue")+1 {
 		return
 	}
-	for k := andWord; k <= whileWord; k++ {
-		if k.isOperand() || !strings.EqualFold(word, k.text()) && edlib.OSADamerauLevenshteinDistance(word, k.text()) > 1 {
+	for k := andWord; k <= switchWord; k++ {
+		if k.isOperand() || k.isExtensionKeyword() && !s.allows(k) || !strings.EqualFold(word, k.text()) && edlib.OSADamerauLevenshteinDistance(word, k.text()) > 1 {
 			continue
 		}
 		base := costKeyword

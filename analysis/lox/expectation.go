@@ -58,11 +58,8 @@ var (
 	wantIndexEnd         = &expectation{rightBracket, "`]`", "index", "Expect ']' after index."}
 	wantInterpolationEnd = &expectation{stringTail, "`}`", "string", "Expect '}' after interpolated expression."}
 
-	wantBreakEnd      = &expectation{semicolon, "`;`", "`break` statement", "Expect ';' after 'break'."}
-	wantContinueEnd   = &expectation{semicolon, "`;`", "`continue` statement", "Expect ';' after 'continue'."}
-	wantConstantName  = &expectation{identifier, "a constant's name", "`const` declaration", "Expect constant name."}
-	wantConstantValue = &expectation{equal, "`=` and a value", "`const` declaration", "Expect '=' after constant name."}
-	wantConstantEnd   = &expectation{semicolon, "`;`", "`const` declaration", "Expect ';' after constant declaration."}
+	wantBreakEnd    = &expectation{semicolon, "`;`", "`break` statement", "Expect ';' after 'break'."}
+	wantContinueEnd = &expectation{semicolon, "`;`", "`continue` statement", "Expect ';' after 'continue'."}
 
 	wantSwitchStart    = &expectation{leftParen, "`(`", "`switch` value", "Expect '(' after 'switch'."}
 	wantSwitchValueEnd = &expectation{rightParen, "`)`", "`switch` value", "Expect ')' after value."}

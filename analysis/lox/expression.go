@@ -23,6 +23,7 @@ const (
 	comparisonPrecedence
 	termPrecedence
 	factorPrecedence
+	unaryPrecedence // and tighter
 )
 
 var infix = [kindCount]struct {
@@ -43,6 +44,23 @@ var infix = [kindCount]struct {
 	star:         {factorPrecedence, syntax.Binary, syntax.Multiply},
 	slash:        {factorPrecedence, syntax.Binary, syntax.Divide},
 	percent:      {factorPrecedence, syntax.Binary, syntax.Modulo},
+}
+
+// precedenceOf returns how tightly the outermost operator of an expression binds.
+func precedenceOf(t *syntax.Tree, n syntax.NodeID) precedence {
+	switch t.Kind(n) {
+	case syntax.Sequence, syntax.Assign, syntax.If:
+		return 0
+	case syntax.Or:
+		return orPrecedence
+	case syntax.And:
+		return andPrecedence
+	case syntax.Binary:
+		s := scanner{text: t.File.Text, enabled: moduloExtension}
+		return infix[s.scan(int32(t.Nodes[n].Value)).kind].precedence
+	default:
+		return unaryPrecedence
+	}
 }
 
 func (p *parser) expression() syntax.NodeID { return p.commas(p.assignment(), (*parser).assignment) }

@@ -43,9 +43,11 @@ var extensions = []lang.Extension{
 			Doc: "Declares a function, which keeps the variables around it alive. Without a name it is an expression: `fun (a) { ... }`.",
 		},
 	}},
-	{Name: "static", Set: staticExtension, Example: "static f() { ... }", Doc: "Methods that are called on the class, and fields of a class."},
+	{Name: "static", Set: staticExtension, Example: "static f() { ... }", Doc: "Methods that are called on the class, and fields of a class.", Keywords: []lang.Keyword{
+		{Word: "static", Contextual: true, Places: lang.AtMember, Doc: "Makes a method one of the class itself, which is then `this`.", Snippet: "static ${1:name}($2) {\n\t$0\n}"},
+	}},
 	{Name: "getters", Set: gettersExtension, Example: "area { ... }", Doc: "Methods without a parameter list, which run when they are read."},
-	{Name: "interpolation", Set: interpolationExtension, Example: `"${a + b}"`, Doc: "Expressions in strings, written as `print` would."},
+	{Name: "interpolation", Set: interpolationExtension, Hints: []string{"${"}, Example: `"${a + b}"`, Doc: "Expressions in strings, written as `print` would."},
 	{Name: "const", Set: constExtension, Example: "const x = 1;", Doc: "Variables that cannot be assigned.", Keywords: []lang.Keyword{
 		{Word: "const", Places: lang.AtItem, Doc: "Declares a variable that cannot be assigned.", Snippet: "const ${1:name} = $0"},
 	}},
@@ -54,7 +56,7 @@ var extensions = []lang.Extension{
 		{Word: "case", Places: lang.AtItem | lang.InSwitch, Doc: "Begins what a `switch` runs if its value is `==` to this one.", Snippet: "case $0"},
 		{Word: "default", Places: lang.AtItem | lang.InSwitch, Doc: "Begins what a `switch` runs if no case fits. It comes last."},
 	}},
-	{Name: "escapes", Set: escapesExtension, Example: `"a\n"`, Doc: "`\\n`, `\\t`, `\\r`, `\\0`, `\\\"`, `\\\\` and `\\$` in strings."},
+	{Name: "escapes", Set: escapesExtension, Hints: []string{`\n`, `\t`}, Example: `"a\n"`, Doc: "`\\n`, `\\t`, `\\r`, `\\0`, `\\\"`, `\\\\` and `\\$` in strings."},
 	{Name: "modulo", Set: moduloExtension, Example: "a % b", Doc: "The remainder of a division, with the sign of `a`."},
 	{Name: "compound", Set: compoundExtension, Example: "n += 1", Doc: "`+=`, `-=`, `*=` and `/=`, and the statements `n++` and `n--`."},
 	{Name: "lists", Set: listsExtension, Example: "[1, 2][i]", Doc: "Lists that can grow, indexing, and functions for them.", Library: listLibrary, Types: lang.ArrayType},
@@ -65,5 +67,6 @@ var extensions = []lang.Extension{
 func adapt(dialect *lang.Language) {
 	enabled := dialect.Enabled
 	dialect.Scan = func(text string) tokens { return scanWith(enabled, text) }
+	dialect.Rules.StaticMembers = enabled.Has(staticExtension)
 	dialect.Fillers = fillersWith(enabled)
 }

@@ -100,7 +100,9 @@ func (p *parser) extensionPrimary() syntax.NodeID {
 	case p.token.kind == funWord && p.enabled.Has(lambdaExtension):
 		start := p.token.start
 		p.advance()
-		return p.function(syntax.Lambda, start, syntax.None, wantLambdaParameters, wantFunctionBody)
+		parameters := p.parameters(wantLambdaParameters)
+		body := p.lambdaBody()
+		return p.node(syntax.Lambda, start, syntax.None, parameters, body)
 	default:
 		return p.missing(wantExpression)
 	}

@@ -166,6 +166,19 @@ func (s *scanner) stringPart(start int32, last, more kind) token {
 	return token{kind: openString, start: start, end: int32(len(s.text))}
 }
 
+// wholeString returns the string at an offset as one token, with the expressions in it.
+func (s *scanner) wholeString(offset int32) token {
+	t := s.scan(offset)
+	for t.kind == stringHead || t.kind == stringMiddle {
+		t = s.scan(s.closerOf[t.end])
+	}
+	if t.kind == stringTail {
+		t.kind = stringLiteral
+	}
+	t.start = offset
+	return t
+}
+
 // closer returns the offset of the `}` that ends the expression at an offset.
 func (s *scanner) closer(expression int32) int32 {
 	if s.closerOf == nil {
@@ -195,8 +208,8 @@ func (s *scanner) findCloser(expression int32) int32 {
 			braces--
 		case t.kind == endOfFile || t.kind == openString || t.kind == semicolon && braces == 0:
 			return noCloser
-		case t.kind == stringLiteral && t.start == expression && s.text[t.start+1:t.end] != `"` && strings.ContainsAny(s.text[t.start:t.end], "\r\n"):
-			return noCloser // in `"${"`, the quote is the string's own end
+		case t.kind == stringLiteral && braces == 0 && strings.ContainsAny(s.text[t.start:t.end], "\r\n"):
+			return noCloser // in `"${a"`, the last quote ends the string, and starts none
 		}
 	}
 	return noCloser

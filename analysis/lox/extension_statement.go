@@ -4,17 +4,6 @@ import "lectern/analysis/syntax"
 
 // This file has the rules for the statements and the members that extensions add.
 
-// constant reads a `const` declaration.
-func (p *parser) constant() syntax.NodeID {
-	start := p.token.start
-	p.advance()
-	name := p.name(syntax.Decl, wantConstantName)
-	p.expect(wantConstantValue)
-	value := p.initializer()
-	p.expect(wantConstantEnd)
-	return p.withOp(syntax.Const, p.node(syntax.Var, start, name, value))
-}
-
 // jump reads a `break` or a `continue`.
 func (p *parser) jump(k syntax.Kind, end *expectation) syntax.NodeID {
 	start := p.token.start
@@ -39,11 +28,17 @@ func (p *parser) switchCase() syntax.NodeID {
 	}
 	p.expect(wantCaseColon)
 	bodyStart, base := p.previous.end, len(p.stack)
-	for !p.token.kind.endsItems() && p.token.kind != caseWord && p.token.kind != defaultWord {
-		p.recoverable(declarationRule)
-	}
+	outer := p.caseNesting
+	p.caseNesting = p.nesting
+	p.items(declarationRule)
+	p.caseNesting = outer
 	body := p.collect(syntax.Block, bodyStart, base)
 	return p.node(syntax.Case, start, value, body)
+}
+
+// atNextCase reports whether the current token ends the statements of a case.
+func (p *parser) atNextCase() bool {
+	return (p.token.kind == caseWord || p.token.kind == defaultWord) && p.caseNesting == p.nesting && p.nesting > 0
 }
 
 // member reads a method, which extensions allow to be static, a getter, or both.

@@ -46,11 +46,11 @@ func (p *parser) stringValue(content source.Span) string {
 			if which := strings.IndexByte(escaped, text[i+1]); which >= 0 {
 				value.WriteString(source.NormalizeNewlines(text[plainFrom:i]) + meant[which:which+1])
 				plainFrom = i + 2
-			} else {
+			} else if !p.isAssumed(escapesExtension) {
 				p.reportBadEscape(at)
 			}
 			i++
-		case text[i:i+2] == "${" && p.enabled.Has(interpolationExtension):
+		case text[i:i+2] == "${" && p.enabled.Has(interpolationExtension) && !p.isAssumed(interpolationExtension):
 			p.reportOpenInterpolation(source.SpanOf(at, at+2), content.End)
 			return text
 		}

@@ -7,7 +7,8 @@ import "lectern/analysis/foreign"
 // The parser reads a Syntax row as its Meant or its ReadAs, which are Lox in which `…`
 // stands for a name or an operand that nothing is known about. The row applies only if
 // that lets it read on, so `let` stays an ordinary name in `let = 1;`. In is the keyword
-// that the statement must start with, or "method".
+// that the statement must start with, or "method". A row with an Extension is first
+// read with that turned on (extension_off.go), and does not apply once it is on.
 var foreignSyntax = foreign.Table{
 	// Operators.
 	{Role: foreign.Syntax, Written: []string{"&&"}, Meant: "and", Certain: true},
@@ -22,9 +23,12 @@ var foreignSyntax = foreign.Table{
 	{Role: foreign.Syntax, Written: []string{"~"}, ReadAs: "-", Message: "Lox has no bitwise operators, such as `%s`", Help: "a condition is negated with `!`"},
 	{Role: foreign.Syntax, Written: []string{"**", "^"}, ReadAs: "*", Message: noOperator, Help: "for a power, multiply in a loop"},
 	{Role: foreign.Syntax, Written: []string{"%="}, ReadAs: "=", Message: noOperator, Help: remainderHelp, Extension: "modulo"},
+	{Role: foreign.Syntax, Written: []string{"%="}, ReadAs: "=", Message: noOperator, Help: updateHelp, Extension: "compound"},
 	{Role: foreign.Syntax, Written: []string{"%"}, ReadAs: "*", Message: noOperator, Help: remainderHelp, Extension: "modulo"},
 	{Role: foreign.Syntax, Written: []string{"+=", "-=", "*=", "/="}, ReadAs: "=", Message: noOperator, Help: updateHelp, Extension: "compound"},
 	{Role: foreign.Syntax, Written: []string{"++", "--"}, Extent: step, Message: noOperator, Help: updateHelp, Extension: "compound"},
+	{Role: foreign.Syntax, Written: []string{"++", "--"}, Extent: step, Message: "`%s` can only follow a variable, as a whole statement", Help: "write the assignment out, as in `n += 1`"},
+	{Role: foreign.Syntax, Written: []string{","}, ReadAs: "or", Message: noOperator, Help: "make each part a statement of its own", Extension: "comma"},
 	{Role: foreign.Syntax, Written: []string{"?"}, Extent: throughColon, ReadAs: "and … or", Extension: "ternary",
 		Message: "Lox has no `?:` operator", Help: "use `if` and `else`, or `condition and a or b` if `a` is never `false` or `nil`"},
 	{Role: foreign.Syntax, Written: []string{"new"}, Extent: wordBeforeCall, Certain: true, Help: "calling a class makes an instance"},
@@ -36,7 +40,9 @@ var foreignSyntax = foreign.Table{
 	{Role: foreign.Syntax, Written: []string{"'", "`"}, Extent: foreign.Quoted, ReadAs: "…", Message: "Lox strings take double quotes"},
 	{Role: foreign.Syntax, Written: foreign.CurlyQuotes, Extent: foreign.Quoted, ReadAs: "…", Message: "Lox strings take straight quotes, not curly ones"},
 	{Role: foreign.Syntax, Extent: escapedString, ReadAs: "…", Extension: "escapes",
-		Message: "Lox strings have no escapes, so `\\\"` ends this one", Help: "join a quote in with `+ chr(34) +`"},
+		Message: "a `\\\"` ends a string in Lox", Help: "join a quote in with `+ chr(34) +`"},
+	{Role: foreign.Syntax, Extent: interpolatedString, ReadAs: "…", Extension: "interpolation",
+		Message: "Lox has no `${ }` in strings", Help: "join the parts with `+`"},
 	{Role: foreign.Syntax, Written: []string{"["}, Extent: foreign.Bracketed, ReadAs: "…", Message: "Lox has no lists", Help: listHelp, Extension: "lists"},
 	{Role: foreign.Syntax, Written: []string{"["}, Extent: foreign.Bracketed, ReadAs: ".…", Message: "Lox has no indexing with `[ ]`", Help: listHelp, Extension: "lists"},
 	{Role: foreign.Syntax, Written: []string{"{", ".{"}, Extent: mapLiteral, ReadAs: "…",
@@ -53,12 +59,13 @@ var foreignSyntax = foreign.Table{
 	// Declarations.
 	{Role: foreign.Syntax, In: "method", Written: []string{"fun", "function", "def", "fn", "func", "void", "public", "private"}, Certain: true, Message: "a method starts with its name, without `%s`"},
 	{Role: foreign.Syntax, In: "method", Written: []string{"static", "class"}, Message: "Lox has no static methods", Help: "use a function outside the class", Extension: "static"},
-	{Role: foreign.Syntax, In: "method", Written: []string{"get", "set"}, Message: "Lox has no getters or setters", Help: "write a plain method, and call it"},
-	{Role: foreign.Syntax, In: "method", Written: []string{"{"}, Meant: "() {", Message: "Lox has no getters: a method needs a parameter list", Extension: "getters"},
+	{Role: foreign.Syntax, In: "method", Written: []string{"get", "set"}, Message: "`%s` does not start a method in Lox", Help: "write a plain method, and call it"},
+	{Role: foreign.Syntax, In: "method", Written: []string{"{"}, Meant: "() {", Message: "Lox has no getters", Help: "give the method a parameter list", Extension: "getters"},
+	{Role: foreign.Syntax, In: "method", Written: []string{"{"}, Meant: "() {", Message: "this method needs a parameter list"}, // `init` is no getter
 	{Role: foreign.Syntax, Written: []string{"function", "def", "fn", "func"}, Meant: "fun", Certain: true},
 	{Role: foreign.Syntax, Written: []string{"let", "auto", "local"}, Meant: "var", Certain: true},
-	{Role: foreign.Syntax, Written: []string{"const"}, Meant: "var", Message: noConstants, Extension: "const"},
-	{Role: foreign.Syntax, Written: []string{"final", "val"}, Meant: "var", Message: noConstants},
+	{Role: foreign.Syntax, Written: []string{"const"}, Meant: "var", Message: "Lox has no constants", Help: "declare a variable with `var`", Extension: "const"},
+	{Role: foreign.Syntax, Written: []string{"final", "val"}, Meant: "var", Message: "`%s` is not a keyword in Lox", Help: "declare a variable with `var`"},
 	{Role: foreign.Syntax, Written: typeNames, Meant: "var", Certain: true, Message: noTypes},
 	{Role: foreign.Syntax, Written: typeNames, Meant: "fun", Certain: true, Message: noTypes},
 	{Role: foreign.Syntax, In: "fun", Written: typeNames, Message: noTypes},
@@ -95,19 +102,18 @@ var foreignSyntax = foreign.Table{
 		Written: []string{"console", "System", "println", "printf", "puts", "echo", "Print"},
 		Meant:   "print", Help: "Lox writes output with a statement: `print value;`",
 	},
-	{Written: []string{"break"}, Help: "Lox has no `break`: end the loop through its condition, or `return` from a function around it", Extension: "break"},
-	{Written: []string{"continue"}, Help: "Lox has no `continue`: put the rest of the loop's body in an `if`", Extension: "continue"},
+	{Written: []string{"break"}, Help: "end the loop through its condition, or `return` from a function around it", Extension: "break"},
+	{Written: []string{"continue"}, Help: "put the rest of the loop's body in an `if`", Extension: "continue"},
 	{Written: []string{"pass"}, Help: "Lox has no `pass`: a block may be empty, as in `{}`"},
-	{Written: []string{"str", "toString", "tostring", "String"}, Help: "Lox cannot turn other values into strings: `print` each by itself"},
-	{Written: []string{"input", "readLine", "prompt"}, Help: "Lox reads its input a character at a time, with `getc()`"},
-	{Written: []string{"len", "Math", "Array", "List", "range"}, Help: "Lox has no arrays and almost no library: define it yourself"},
+	{Written: []string{"toString", "tostring", "String"}, Help: "`print` each value by itself, or use `str` from the `library` extension"},
+	{Written: []string{"readLine", "prompt"}, Help: "read a character with `getc()`, or a line with `input()` from the `library` extension"},
+	{Written: []string{"Math", "Array", "List", "range"}, Help: "define it yourself, or see the `lists` and `library` extensions"},
 }
 
 var typeNames = []string{"int", "float", "double", "bool", "boolean", "string", "String", "char", "void"}
 
 const (
 	noOperator    = "Lox has no `%s` operator"
-	noConstants   = "Lox has no constants, so `%s` is not a keyword"
 	noTypes       = "a declaration in Lox names no type"
 	remainderHelp = "for a remainder, subtract in a loop: `while (a >= b) a = a - b;`"
 	updateHelp    = "write the assignment out, as in `n = n + 1`"

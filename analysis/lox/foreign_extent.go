@@ -131,6 +131,19 @@ func escapedString(text string) int {
 	return len(inside) + len(`""`)
 }
 
+// interpolatedString takes a string that Lox ends at a quote inside a `${ }`.
+func interpolatedString(text string) int {
+	plain := scan(text, 0)
+	if plain.kind != stringLiteral || !strings.Contains(text[:plain.end], "${") {
+		return 0
+	}
+	s := scanner{text: text[:min(len(text), longestHead)], enabled: interpolationExtension}
+	if whole := s.wholeString(0); whole.kind == stringLiteral && whole.end > plain.end {
+		return int(whole.end)
+	}
+	return 0
+}
+
 // bareFraction takes `.5`.
 func bareFraction(text string) int {
 	if end := digitsEnd(text, 1); end > 1 {

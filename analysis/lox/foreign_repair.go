@@ -15,7 +15,10 @@ import (
 // proposeForeignSyntax proposes a repair for each row of the table that matches near
 // the failure, or at the statement's start. That is the likeliest mistake, so it costs nothing.
 func (s *search) proposeForeignSyntax() {
-	const reach = 3 // `a--;` fails two tokens after its start
+	reach := 3 // `a--;` fails two tokens after its start
+	if s.found.kind == leftBrace {
+		reach = lookBack // and `function (a, b) {` at its body
+	}
 	statement := ""
 	if s.start.rule == methodRule {
 		statement = "method"
@@ -44,7 +47,7 @@ func (s *search) isEdited(t token) bool {
 func (s *search) fits(i int, use foreign.Use, statement string) bool {
 	t := s.tokens[i]
 	switch {
-	case use.In != "" && use.In != statement:
+	case use.In != "" && use.In != statement, s.enabled.Has(extensionFor(use.Row)):
 		return false
 	case len(use.Written) == 0:
 		return true
@@ -63,15 +66,36 @@ func (s *search) proposeUse(i int, use foreign.Use) {
 	} else if s.followsLongString(i) {
 		cost = costLayout // if a quote is missing, this is the inside of the next string
 	}
+	if use.Extension == "comma" {
+		cost = s.commaCost(i)
+	}
 	explain := func(*candidate) diag.Diagnostic {
-		d := use.Diagnostic(title, s.Rewrite)
-		d.Span.End = min(d.Span.End, s.LineSpan(d.Span.Start).End) // a whole block would be too much to underline
+		d := s.foreignError(use)
 		if d.Fixes == nil {
 			d.Fixes = s.foreignFix(i, use)
 		}
 		return d
 	}
+	// A function that is all of its lines more likely lacks its name than is a lambda.
+	isDeclaration := use.Extension == "lambda" && i == 1 && s.endsLine(token{end: use.Span.End})
+	if use.Extension != "" && !isDeclaration {
+		s.propose(i, cost, explain).assumed = &use
+	}
 	s.propose(i, cost, explain, readAs(use.Span, cmp.Or(use.Meant, use.ReadAs))...).row = use.Row
+}
+
+// commaCost says how unlikely the `,` at an index is to be an operator, and not a wrong key.
+func (s *search) commaCost(i int) int {
+	if t := s.tokens[i]; !s.endsLine(t) && s.scanCode(t.end).start > t.end && s.tokens[i-1].end == t.start {
+		return costExtraMark - margin
+	}
+	return costMidLine
+}
+
+func (s *search) foreignError(use foreign.Use) diag.Diagnostic {
+	d := use.Diagnostic(title, s.Rewrite)
+	d.Span.End = min(d.Span.End, s.LineSpan(d.Span.Start).End) // a whole block would be too much to underline
+	return d
 }
 
 // readAs returns the edits that make the parser see some Lox in place of a span.
@@ -101,7 +125,7 @@ func (s *search) isForeign(f failure) bool {
 	}
 	for _, t := range []token{f.found, f.previous} {
 		for use := range foreignSyntax.At(s.Tree.File, t.start) {
-			if t.start > s.found.start && (use.In == "" || use.In == "method" && s.start.rule == methodRule || use.Extent != nil) {
+			if t.start > s.found.start && use.Extension != "comma" && (use.In == "" || use.In == "method" && s.start.rule == methodRule || use.Extent != nil) {
 				return true
 			}
 		}
@@ -113,9 +137,7 @@ func (s *search) isForeign(f failure) bool {
 func (s *search) foreignFix(i int, use foreign.Use) []diag.Fix {
 	span, text := use.Span, use.File.Slice(use.Span)
 	switch {
-	case use.Extension == "compound" && use.ReadAs == "=":
-		return s.compoundFix(i)
-	case use.Extension == "compound":
+	case use.Spelling == "++" || use.Spelling == "--":
 		return s.stepFix(i)
 	case slices.Contains([]string{"**", "<<", ">>"}, use.Spelling):
 		return fix("Change to `"+text[1:]+"`", source.Edit{Span: span, Text: text[1:]}) // the key may have bounced
@@ -140,64 +162,16 @@ func safe(fixes []diag.Fix) []diag.Fix {
 	return fixes
 }
 
-// compoundFix spells out the `a += b` whose operator is at an index, with parentheses if `b` needs them.
-func (s *search) compoundFix(i int) []diag.Fix {
-	operator, target := s.tokens[i], s.pathBefore(i)
-	span := source.Span{Start: operator.start, End: operator.end + int32(len("="))}
-	value, needsGroup := s.operandAfter(span.End, infix[operator.kind].precedence)
-	if target.Len() == 0 || value.Len() == 0 {
-		return nil
-	}
-	text := fmt.Sprintf("= %s %s", s.text[target.Start:target.End], s.spelling(operator))
-	edits := []source.Edit{{Span: span, Text: text}}
-	if needsGroup {
-		edits = append(edits, source.Insert(value.Start, "("), source.Insert(value.End, ")"))
-	}
-	return safe(fix(fmt.Sprintf("Change to `%s …`", text), edits...))
-}
-
-// operandAfter returns the span of the expression after an offset, which is empty if its
-// end is not sure. It needs a group if it has an operator that binds no tighter than one given.
-func (s *search) operandAfter(offset int32, outer precedence) (span source.Span, needsGroup bool) {
-	span, depth := point(s.scanCode(offset).start), 0
-	for t := s.scanCode(offset); depth > 0 || t.kind != semicolon && t.kind != rightParen && t.kind != comma; t = s.scanCode(t.end) {
-		if t.kind <= openString || t.isBrace() || span.Len() > longestHead || depth == 0 && s.BreaksLine(span.End, t.start) {
-			return source.Span{}, false
-		}
-		bindsTighter := t.kind.isOperand() || t.kind == dot || t.kind == leftParen || infix[t.kind].precedence > outer
-		needsGroup = needsGroup || depth == 0 && t.start > span.Start && !bindsTighter
-		span.End, depth = t.end, depth+t.parenthesisStep()
-	}
-	return span, needsGroup
-}
-
-// stepFix spells out the `n++` or `++n` whose operator is at an index. It must be a whole
-// statement or a `for`'s increment, since the value of `n++` is not that of the assignment.
+// stepFix spells out the `++n` whose operator is at an index, if it is a whole statement or a `for`'s increment.
 func (s *search) stepFix(i int) []diag.Fix {
-	operator := source.Span{Start: s.tokens[i].start, End: s.tokens[i].end + 1}
-	target := s.pathBefore(i)
-	whole := target.To(operator)
-	if target.Len() == 0 {
-		target = s.pathAfter(operator.End)
-		whole = operator.To(target)
-	}
-	first := slices.IndexFunc(s.tokens[1:], func(t token) bool { return t.start == whole.Start })
-	before, after := s.tokens[first].kind, s.scanCode(whole.End).kind
+	operator := source.Span{Start: s.tokens[i].start, End: s.tokens[i].start + int32(len("++"))}
+	target := s.pathAfter(operator.End)
+	before, after := s.tokens[i-1].kind, s.scanCode(target.End).kind
 	if target.Len() == 0 || !before.endsStatement() && before != rightParen && before != elseWord || after != semicolon && after != rightParen {
 		return nil
 	}
-	text := fmt.Sprintf("%s = %[1]s %s 1", s.text[target.Start:target.End], s.spelling(s.tokens[i]))
-	return safe(fix("Change to `"+text+"`", s.Rewrite(whole, text)))
-}
-
-// pathBefore returns the span of a plain `a.b.c` that ends before the token at an index. It is empty if there is none.
-func (s *search) pathBefore(i int) source.Span {
-	for first := i - 1; first >= 1 && (s.tokens[first].kind == identifier || s.tokens[first].kind == thisWord); first -= 2 {
-		if s.tokens[first-1].kind != dot {
-			return s.tokens[first].span().To(s.tokens[i-1].span())
-		}
-	}
-	return point(s.tokens[i].start)
+	text := fmt.Sprintf("%s = %[1]s %c 1", s.text[target.Start:target.End], s.text[operator.Start])
+	return safe(fix("Change to `"+text+"`", s.Rewrite(operator.To(target), text)))
 }
 
 // pathAfter returns the span of a plain `a.b.c` after an offset.
@@ -216,8 +190,8 @@ func (s *search) pathAfter(offset int32) source.Span {
 }
 
 // lineCommentFix rewrites a block comment. One that is never closed has no sure end, and so no fix.
-func (s *search) lineCommentFix(span source.Span) []diag.Fix {
-	inner, isClosed := strings.CutSuffix(s.text[span.Start+2:span.End], "*/")
+func (p *parser) lineCommentFix(span source.Span) []diag.Fix {
+	inner, isClosed := strings.CutSuffix(p.text[span.Start+2:span.End], "*/")
 	if !isClosed {
 		return nil
 	}
@@ -225,11 +199,11 @@ func (s *search) lineCommentFix(span source.Span) []diag.Fix {
 	for line := range strings.Lines(source.NormalizeNewlines(strings.TrimSpace(strings.Trim(inner, "*")))) {
 		lines = append(lines, strings.TrimSpace("// "+strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line), "* "))))
 	}
-	if !s.BreaksLine(span.End, s.scan(span.End).start) {
+	if !p.BreaksLine(span.End, p.scan(span.End).start) {
 		lines = append(lines, "") // the code after it goes on a new line
 	}
-	text := strings.Join(lines, source.LineBreak(s.text)+s.Margin(span.Start))
-	if span.Start > 0 && !isSpace(s.text[span.Start-1]) {
+	text := strings.Join(lines, source.LineBreak(p.text)+p.Margin(span.Start))
+	if span.Start > 0 && !isSpace(p.text[span.Start-1]) {
 		text = " " + text
 	}
 	return fix("Change to `//` comments", source.Edit{Span: span, Text: text})

@@ -3,7 +3,6 @@ package lox
 import (
 	"slices"
 
-	"lectern/analysis/lang"
 	"lectern/analysis/layout"
 	"lectern/analysis/syntax"
 )
@@ -24,13 +23,6 @@ type formatter struct {
 
 // fillers are for [lang.Language.Fillers].
 var fillers = []string{";", "x", "{", "(", "."}
-
-func fillersWith(enabled lang.ExtensionSet) []string {
-	if enabled.Has(ternaryExtension | switchExtension | constExtension) {
-		return slices.Concat(fillers, []string{":", "="})
-	}
-	return fillers
-}
 
 func format(tree *syntax.Tree, p *layout.Printer) {
 	formatter{p, tree}.statements(tree.Children(tree.Root))
@@ -54,7 +46,14 @@ func (f formatter) statement(n syntax.NodeID) {
 		f.Word()
 		f.function(n)
 	case syntax.Method:
+		if t.Has(n, syntax.Static) {
+			f.Word()
+		}
 		f.function(n)
+	case syntax.Switch:
+		f.switchStatement(n)
+	case syntax.Case:
+		f.switchCase(n)
 	case syntax.If:
 		f.Nest(func() { f.ifChain(n) })
 	case syntax.While:
@@ -68,7 +67,7 @@ func (f formatter) statement(n syntax.NodeID) {
 			f.assigned(t.Child(n, 1))
 		}
 		f.Token()
-	case syntax.Print, syntax.Return:
+	case syntax.Print, syntax.Return, syntax.Break, syntax.Continue:
 		f.Token()
 		if t.Child(n, 0) != syntax.None {
 			f.Space()
@@ -108,7 +107,9 @@ func (f formatter) class(n syntax.NodeID) {
 func (f formatter) function(n syntax.NodeID) {
 	_, parameters, body := f.tree.Function(n)
 	f.Token()
-	f.Arguments(f.tree, parameters, f.expression)
+	if f.tree.Op(n) != syntax.Getter {
+		f.Arguments(f.tree, parameters, f.expression)
+	}
 	f.Join()
 	f.statement(body)
 }
@@ -144,7 +145,7 @@ func (f formatter) governed(body syntax.NodeID, head func()) {
 		f.Join()
 		f.statement(body)
 		return
-	case syntax.If, syntax.While, syntax.For:
+	case syntax.If, syntax.While, syntax.For, syntax.Switch:
 		line = f.Break
 	}
 	f.Group(func() {
@@ -192,7 +193,11 @@ func (f formatter) expression(n syntax.NodeID) {
 	switch t.Kind(n) {
 	case syntax.Group:
 		f.Token()
-		f.Align(func() { f.operation(t.Child(n, 0), 0) })
+		if inner := t.Child(n, 0); t.Kind(inner) == syntax.Lambda {
+			f.lambda(inner)
+		} else {
+			f.Align(func() { f.operation(inner, 0) })
+		}
 		f.Token()
 	case syntax.Unary:
 		f.Token()
@@ -200,13 +205,23 @@ func (f formatter) expression(n syntax.NodeID) {
 			f.Space() // `--x` would look like a decrement
 		}
 		f.expression(t.Child(n, 0))
-	case syntax.Binary, syntax.And, syntax.Or:
+	case syntax.Binary, syntax.And, syntax.Or, syntax.If, syntax.Sequence:
 		f.operation(n, continued)
 	case syntax.Assign:
 		f.expression(t.Child(n, 0))
-		f.assigned(t.Child(n, 1))
-	case syntax.Call, syntax.Get:
+		if value := t.Child(n, 1); t.Has(value, syntax.Generated) {
+			f.Token() // `++` or `--`
+		} else {
+			f.assigned(value)
+		}
+	case syntax.Call, syntax.Get, syntax.Index:
 		f.chain(n)
+	case syntax.Lambda:
+		f.lambda(n)
+	case syntax.Array:
+		f.Arguments(t, t.Children(n), f.nested)
+	case syntax.Interpolation:
+		f.Verbatim(t.Span(n).End) // a line break or a space there would look like part of the string
 	case syntax.Super:
 		f.Token()
 		f.Token()
@@ -241,12 +256,16 @@ func (f formatter) assigned(value syntax.NodeID) {
 // operation writes operands joined by operators of one precedence, with any
 // further lines indented by this much. Conditions get a line each; sums fill their lines.
 func (f formatter) operation(n syntax.NodeID, indent int) {
-	operands := f.operands(n)
-	if operands == nil {
+	switch kind := f.tree.Kind(n); kind {
+	case syntax.Binary, syntax.And, syntax.Or:
+		f.Operands(f.operands(n), indent, kind == syntax.Binary, f.nested)
+	case syntax.If:
+		f.conditional(n, max(indent, layout.Step))
+	case syntax.Sequence:
+		f.Commas(f.tree.Children(n), indent, f.nested)
+	default:
 		f.expression(n)
-		return
 	}
-	f.Operands(operands, indent, f.tree.Kind(n) == syntax.Binary, f.nested)
 }
 
 // nested writes an operand or an argument.
@@ -258,7 +277,7 @@ func (f formatter) operands(n syntax.NodeID) (operands []syntax.NodeID) {
 	case syntax.And, syntax.Or:
 		return t.Children(n)
 	case syntax.Binary:
-		for level := f.precedence(n); f.precedence(n) == level; n = t.Child(n, 0) {
+		for level := precedenceOf(t, n); precedenceOf(t, n) == level; n = t.Child(n, 0) {
 			operands = append(operands, t.Child(n, 1))
 		}
 		operands = append(operands, n)
@@ -267,18 +286,11 @@ func (f formatter) operands(n syntax.NodeID) (operands []syntax.NodeID) {
 	return operands
 }
 
-func (f formatter) precedence(n syntax.NodeID) precedence {
-	if f.tree.Kind(n) != syntax.Binary {
-		return 0
-	}
-	return infix[scan(f.tree.File.Text, int32(f.tree.Nodes[n].Value)).kind].precedence
-}
-
 // chain writes a run of calls and properties, such as `a.b(c).d`.
 func (f formatter) chain(n syntax.NodeID) {
 	t := f.tree
 	links, calls := make([]syntax.NodeID, 0, manyLinks), 0
-	for ; t.Kind(n) == syntax.Call || t.Kind(n) == syntax.Get; n = t.Child(n, 0) {
+	for ; t.Kind(n) == syntax.Call || t.Kind(n) == syntax.Get || t.Kind(n) == syntax.Index; n = t.Child(n, 0) {
 		links = append(links, n)
 		if t.Kind(n) == syntax.Call && t.Kind(t.Child(n, 0)) == syntax.Get {
 			calls++
@@ -297,7 +309,7 @@ func (f formatter) chain(n syntax.NodeID) {
 		f.Indent(continued, func() {
 			for i, link := range links {
 				switch {
-				case t.Kind(link) == syntax.Call || i == 0 && t.Span(n).Len() <= continued: // a break would save no room
+				case t.Kind(link) != syntax.Get || i == 0 && t.Span(n).Len() <= continued: // a break would save no room
 				case calls >= manyCalls && (i+1 < len(links) && t.Kind(links[i+1]) == syntax.Call || i > 0 && t.Kind(links[i-1]) == syntax.Call):
 					f.SoftLine()
 				default:
@@ -314,11 +326,15 @@ func (f formatter) chain(n syntax.NodeID) {
 }
 
 func (f formatter) link(n syntax.NodeID) {
-	if f.tree.Kind(n) == syntax.Call {
-		_, arguments := f.tree.Call(n)
+	switch _, arguments := f.tree.Call(n); {
+	case f.tree.Kind(n) == syntax.Get:
+		f.Token()
+		f.Token()
+	case f.tree.Kind(n) == syntax.Index:
+		f.index(n)
+	case f.hasLambda(arguments):
+		f.aroundLambda(arguments)
+	default:
 		f.Arguments(f.tree, arguments, f.nested)
-		return
 	}
-	f.Token()
-	f.Token()
 }

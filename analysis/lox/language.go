@@ -37,6 +37,7 @@ var Language = &lang.Language{
 	Signature:      signature,
 	ClassHead:      classHead,
 	Rules:          lang.Rules{DuplicateParameter: diag.DuplicateVariable},
+	Help:           lang.Help{Concatenation: "concat"},
 	Library:        library,
 	Types:          lang.AnyType &^ (lang.IntType | lang.SymbolType | lang.PairType | lang.ArrayType),
 }

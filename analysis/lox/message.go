@@ -48,7 +48,10 @@ func (p *parser) unexpected(f failure) diag.Diagnostic {
 	switch {
 	case f.want == wantTarget:
 		d.Code, d.Message = diag.BadAssignment, "only a variable or a property can be assigned to"
-		d.Labels, d.Help = p.label(f.assignee, "this is neither"), "to compare two values, write `==`"
+		d.Labels = p.label(f.assignee, "this is neither")
+		if f.found.kind == equal {
+			d.Help = "to compare two values, write `==`"
+		}
 	case f.want.kind == rightBrace:
 		d = p.errorAt(codeUnmatchedBrace, point(f.previous.end), "this block needs a `}` at its end")
 	case f.want.kind == semicolon && p.startsLine(f.previous, f.found):
@@ -77,7 +80,7 @@ func (p *parser) meaningless(t token) diag.Diagnostic {
 
 func (s *search) notAssignable(c *candidate) diag.Diagnostic {
 	d := s.unexpected(s.failure)
-	if slices.ContainsFunc(s.tokens, func(t token) bool { return t.kind == ifWord || t.kind == whileWord }) {
+	if s.found.kind == equal && slices.ContainsFunc(s.tokens, func(t token) bool { return t.kind == ifWord || t.kind == whileWord }) {
 		d.Fixes = s.fixOf("Change to `==`", c.edits...)
 	}
 	return d

@@ -21,6 +21,8 @@ type parser struct {
 	// stack holds the nodes of the lists that are being read.
 	stack   []syntax.NodeID
 	nesting int
+	// caseNesting is the nesting of the statements of the innermost case.
+	caseNesting int
 
 	// failure says where the parser has halted, until recovery clears it.
 	failure failure

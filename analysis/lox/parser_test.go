@@ -40,6 +40,9 @@ func shape(tree *syntax.Tree, n syntax.NodeID) string {
 		return tree.File.Slice(tree.Span(n))
 	}
 	parts := []string{strings.TrimSpace(tree.Kind(n).String() + " " + tree.Op(n).String())}
+	if tree.Has(n, syntax.Static) {
+		parts = append(parts, "static")
+	}
 	for _, child := range tree.Children(n) {
 		parts = append(parts, shape(tree, child))
 	}
@@ -168,7 +171,13 @@ func checkTree(t *testing.T, tree *syntax.Tree) {
 }
 
 // checkAnyText checks that both policies give sound trees, and agree on what is valid.
+// It reads the text as plain Lox, and with every extension on.
 func checkAnyText(t *testing.T, text string) {
+	checkBothPolicies(t, text)
+	checkBothPolicies(t, enableAll+text)
+}
+
+func checkBothPolicies(t *testing.T, text string) {
 	ours, book := analyze(text, lang.ParseOptions{}), analyze(text, lang.ParseOptions{Book: true})
 	checkTree(t, ours.Tree)
 	checkTree(t, book.Tree)
@@ -183,6 +192,12 @@ func FuzzParse(f *testing.F) {
 	}
 	for _, m := range mistakes {
 		f.Add(unmarked(m.text))
+	}
+	for _, m := range extensionMistakes {
+		f.Add(unmarked(m.text))
+	}
+	for text := range extensionTrees {
+		f.Add(text)
 	}
 	f.Add("f(funnt a (a) { ret{}ura") // a repair that a later one must take back
 	f.Add(" 0\n}\n}")                 // two `{`s go before the first line

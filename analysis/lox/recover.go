@@ -19,14 +19,18 @@ type recovery struct {
 	budget *repair.Budget
 	trial  trial
 
+	// bodyEnds holds the `}` of each lambda that has been read, by the offset of its `{`.
+	bodyEnds map[int32]token
+
 	failures int
-	// mistakes and braceMistakes become errors at the end, as do the foreignUses.
+	// mistakes and braceMistakes become errors at the end, as do the assumptions and the foreignUses.
 	mistakes, braceMistakes []mistake
+	assumptions             []assumption
 	foreignUses             foreign.Tally
 }
 
-// A rule names a piece of the grammar that recovery can read again. A rule cannot
-// fail after a block inside it, so a repair never costs the reading of a block.
+// A rule names a piece of the grammar that recovery can read again. A rule can fail
+// after a block only if that is a lambda's, which a trial skips. So no trial reads a long block.
 type rule uint8
 
 const (
@@ -71,7 +75,7 @@ func (p *parser) read(r rule) {
 		p.clause()
 	case r == branchRule:
 		p.push(p.body())
-	case p.token.kind == endOfFile || p.token.kind == rightBrace && p.nesting > 0:
+	case p.token.kind == endOfFile || p.token.kind == rightBrace && p.nesting > 0 || r != caseRule && p.atNextCase():
 		// A repair has removed the whole statement.
 	case r == methodRule:
 		p.push(p.member())
@@ -120,15 +124,17 @@ func (p *parser) recover(start checkpoint) {
 // noteFailure decides, at the first failure, whether the text only ends too soon.
 func (p *parser) noteFailure(f failure) {
 	if p.failures == 0 && len(p.Diagnostics) == 0 && p.lookAlikesEnd == 0 {
-		p.Unfinished = f.found.kind == endOfFile || f.found.kind == openString && f.want.kind == placeholder
+		p.Unfinished = f.found.kind == endOfFile || f.found.kind == openString && (f.want.kind == placeholder || f.want.kind == stringTail)
 	}
 	p.failures++
 }
 
 // reread goes back to a checkpoint, and reads its rule with the edits that are now in place.
-func (p *parser) reread(start checkpoint) {
+func (p *parser) reread(start checkpoint) { p.rereadAs(syntax.Damaged, start) }
+
+func (p *parser) rereadAs(damage syntax.Flags, start checkpoint) {
 	p.Rewind(start.built)
-	p.stack, p.damage = p.stack[:start.stack], syntax.Damaged
+	p.stack, p.damage = p.stack[:start.stack], damage
 	p.resumeAfter(start.previous)
 	p.read(start.rule)
 }
@@ -152,6 +158,9 @@ func (p *parser) synchronize(start checkpoint) {
 	}
 	if p.token.kind == leftBrace && (!p.startsLine(p.previous, p.token) || f.want.kind != semicolon) {
 		p.push(p.bodyOf(first))
+		for p.followsLambda() || p.previous.kind != rightBrace && p.continuesStatement(first) {
+			p.skipToken()
+		}
 	}
 	if p.previous != f.previous {
 		p.push(p.collect(syntax.Error, skippedFrom, base))
@@ -163,10 +172,15 @@ func (p *parser) synchronize(start checkpoint) {
 
 // bodyOf reads the braces after a head that is past repair, which began with first.
 func (p *parser) bodyOf(first token) syntax.NodeID {
+	start, base := p.token.start, len(p.stack)
+	if first.kind == switchWord {
+		p.push(p.Add(syntax.Node{Kind: syntax.Error, Span: point(start)})) // its value
+		p.braced(caseRule, wantSwitchBody, wantSwitchEnd)
+		return p.collect(syntax.Switch, start, base)
+	}
 	if first.kind != classWord {
 		return p.block(wantFunctionBody)
 	}
-	start, base := p.token.start, len(p.stack)
 	for range 2 { // its name and its superclass
 		p.push(p.Add(syntax.Node{Kind: syntax.Error, Span: point(start)}))
 	}
@@ -174,10 +188,35 @@ func (p *parser) bodyOf(first token) syntax.NodeID {
 	return p.collect(syntax.Class, start, base)
 }
 
+// followsLambda reports whether the current token shows that the block before it was part of an expression.
+func (p *parser) followsLambda() bool {
+	k := p.token.kind
+	return p.enabled.Has(lambdaExtension) && p.previous.kind == rightBrace && (k == semicolon || k == comma || k == rightParen || k == rightBracket)
+}
+
+// lambdaBody reads the block of a lambda. A trial skips one that was read before the failure.
+func (p *parser) lambdaBody() syntax.NodeID {
+	open := p.token
+	if end, known := p.bodyEnds[open.start]; known && p.trial.active && open.kind == leftBrace && end.end <= p.trial.from {
+		p.trial.skipped += end.start - open.end
+		end.nextEdit = open.nextEdit // the stream drops the edits in between
+		p.token = end
+		return p.leaf(syntax.Block)
+	}
+	body := p.block(wantFunctionBody)
+	if p.token.kind != halt && !p.trial.active && !open.isInserted() && !p.previous.isInserted() {
+		if p.bodyEnds == nil {
+			p.bodyEnds = map[int32]token{}
+		}
+		p.bodyEnds[open.start] = p.previous
+	}
+	return body
+}
+
 // continuesStatement reports whether the current token seems to be part of the statement that began with first.
 func (p *parser) continuesStatement(first token) bool {
 	switch t := p.token; {
-	case t.kind == endOfFile || t.isBrace():
+	case t.kind == endOfFile || t.isBrace() || p.atNextCase():
 		return false
 	case p.previous.kind == semicolon && first.kind != forWord:
 		return false

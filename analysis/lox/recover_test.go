@@ -14,8 +14,10 @@ import (
 	"lectern/internal/test/recoverytest"
 )
 
-// mistakes each give one error, whose span is between « and ».
-var mistakes = []struct{ text, message, fixed string }{
+// A markedMistake gives one error, whose span is between « and ».
+type markedMistake struct{ text, message, fixed string }
+
+var mistakes = []markedMistake{
 	{"print 1«»\nprint 2;", "this `print` statement needs a `;`", "print 1;\nprint 2;"},
 	{"print (1 + 2«»;", "this expression needs a `)`", "print (1 + 2);"},
 	{"print 1 + 2«)»;", "this `)` has no `(`", "print 1 + 2;"},
@@ -78,16 +80,16 @@ var mistakes = []struct{ text, message, fixed string }{
 	{"print s «&» 255;", "no bitwise operators", ""},
 	{"print s «|» 1;", "no bitwise operators", ""},
 	{"print «~»s;", "no bitwise operators", ""},
-	{"«final» a = 10;", "no constants", "var a = 10;"},
-	{"«const» a = 1; a = 2;", "no constants", "var a = 1; a = 2;"},
+	{"«final» a = 10;", "not a keyword", "var a = 10;"},
+	{"«const» a = 1; const b = 2;", "no constants without the `const` extension (and in 1 more place)", "var a = 1; var b = 2;"},
 	{"«Point» p = q;", "`Point` is not a keyword", "var p = q;"},
 	{"«proc» f() {}", "`proc` is not a keyword", "fun f() {}"},
 	{"fun f(«int» a) {}", "names no type", "fun f(a) {}"},
-	{"class A { «get» size() {} }", "no getters", ""},
+	{"class A { «get» size() {} }", "does not start a method", ""},
 	{"class A { «override» m() {} }", "`override` does not belong", "class A { m() {} }"},
-	{"class A { size «{» return 1; } }", "needs a parameter list", "class A { size () { return 1; } }"},
-	{"print g«[0]»[1];", "no indexing with `[ ]` (and in 1 more place)", ""},
-	{"g«[0]»[1].a[2] = f([3]);", "no indexing", ""},
+	{"class A { size «{» return 1; } }", "no getters", "class A { size() { return 1; } }"},
+	{"print g«[0]»[1];", "no lists without the `lists` extension (and in 1 more place)", ""},
+	{"g«[0]»[1].a[2] = f([3]);", "no lists", ""},
 	{"var p = «.{»\n  a: 1,\n};", "no maps", ""},
 	{"var p = Point «{a: 1}»;", "no maps", ""},
 	{"«/* off:»\n/* note */\nprint 1;\n*/", "no `/* */`", "// off:\n// /* note */\n// print 1;"},
@@ -102,7 +104,7 @@ var mistakes = []struct{ text, message, fixed string }{
 	{"class A «extends» B { m() { super.m(); } }", "as `<`", "class A < B { m() { super.m(); } }"},
 	{"class A { «fun» m() {} }", "starts with its name", "class A { m() {} }"},
 	{"var a = «[1,»\n  [2]];", "no lists", ""},
-	{"a«[0]» = 1;", "no indexing", ""},
+	{"a«[0]» = 1;", "no lists", ""},
 	{"var a = «{b: 1}»;", "no maps", ""},
 	{"f(«fun (a) { return a; }»);", "no anonymous functions", ""},
 	{"for (var a «in b») {}", "no loop over", ""},
@@ -114,7 +116,11 @@ var mistakes = []struct{ text, message, fixed string }{
 	{"«# a note»\na;", "does not start a comment", "// a note\na;"},
 	{"print «'a b'»;", "double quotes", `print "a b";`},
 	{"print «“a b”»;", "not curly", `print "a b";`},
-	{`print «"a \"b\""»;`, "no escapes", ""},
+	{`print «"a \"b\""»;`, "`escapes` extension", ""},
+	{`print «"a ${f("b")}"»;`, "`interpolation` extension", ""},
+	{"for (;; a = 1«,» b = 2) {}", "`comma` extension", ""},
+	{"class A { «class» m() {} static n() {} }", "`static` extension (and in 1 more place)", ""},
+	{"print a«[1:2]»;", "no indexing", ""},
 	{"print «.5»;", "digit before", "print 0.5;"},
 	{"var «café»;", "only ASCII", ""},
 	{"var«\u00A0»a =\u00A0\u00A01;", "non-breaking space", "var a =  1;"},
@@ -122,7 +128,9 @@ var mistakes = []struct{ text, message, fixed string }{
 
 func unmarked(text string) string { return strings.NewReplacer("«", "", "»", "").Replace(text) }
 
-func TestMistakes(t *testing.T) {
+func TestMistakes(t *testing.T) { checkMistakes(t, mistakes) }
+
+func checkMistakes(t *testing.T, mistakes []markedMistake) {
 	for _, m := range mistakes {
 		before, rest, _ := strings.Cut(m.text, "«")
 		marked, after, _ := strings.Cut(rest, "»")
@@ -133,6 +141,13 @@ func TestMistakes(t *testing.T) {
 			continue
 		}
 		d, fixed := errors[0], ""
+		if d.Extension != "" {
+			// The first fix turns the extension on, and any other does without it.
+			if left := errorsOf(source.Apply(text, d.Fixes[0].Edits)); len(left) > 0 {
+				t.Errorf("with `%s` on, %q has an error: %s", d.Extension, m.text, left[0].Message)
+			}
+			d.Fixes = d.Fixes[1:]
+		}
 		if len(d.Fixes) > 0 {
 			fixed = source.Apply(text, d.Fixes[0].Edits)
 		}
@@ -282,11 +297,12 @@ func TestTokenSoupGivesSoundTrees(t *testing.T) {
 func TestOnlyACertainFixIsSafe(t *testing.T) {
 	for text, want := range map[string]bool{
 		"print 1\nprint 2;": true, "let a = 1;": true, "var a = new A();": true, "a += 1;": true, "fun f() {};": true,
-		"var c = a // b;\nprint c;": false, "var c = a\n  b;": false, "const a = 1; a = 2;": false, "var a = new A;": false,
+		"var c = a // b;\nprint c;": false, "var c = a\n  b;": false, "const a = 1;": false, "var a = new A;": false,
 		"retrun 1;": false, "print not a == b;": false, "/* a /* b */ c; */": false, "print 'a\\n';": false,
 	} {
-		if d := onlyError(t, text); (len(d.Fixes) > 0 && d.Fixes[0].Safe) != want {
-			t.Errorf("%q has the fixes %v, and the first should be safe: %v", text, d.Fixes, want)
+		d := onlyError(t, text)
+		if _, isSafe := d.SafeFix(); isSafe != want {
+			t.Errorf("%q has the fixes %v, and one should be safe: %v", text, d.Fixes, want)
 		}
 	}
 }
@@ -298,8 +314,9 @@ func TestCodeAroundForeignSyntaxIsAnalysed(t *testing.T) {
 		got = append(got, fmt.Sprint(d.LineNumber(), " ", d.Message))
 	}
 	want := []string{
-		"1 Lox writes `let` as `var` (and in 1 more place)", "1 Lox has no lists (and in 2 more places)",
-		"2 Lox has no `%` operator", "3 `this` is used outside a class", "4 Lox has no `?:` operator",
+		"1 Lox writes `let` as `var` (and in 1 more place)", "1 Lox has no lists without the `lists` extension (and in 2 more places)",
+		"2 Lox has no `%` operator without the `modulo` extension", "3 `this` is used outside a class",
+		"4 Lox has no `?:` operator without the `ternary` extension",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

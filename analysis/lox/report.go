@@ -65,6 +65,11 @@ func (p *parser) record(start checkpoint, f failure, d diag.Diagnostic, isSettle
 	d.Book = p.bookMessage(f.found, f.want.book)
 	m := mistake{d, p.Line(d.Span.Start), start.previous, f.found, isSettled}
 	if len(p.mistakes) > 0 {
+		// A lambda's body is read again with each repair of the statement around it.
+		if recent := p.mistakes[max(len(p.mistakes)-diag.MaxShown, 0):]; len(p.bodyEnds) > 0 &&
+			slices.ContainsFunc(recent, func(earlier mistake) bool { return earlier.found.span() == m.found.span() && m.found.kind != endOfFile }) {
+			return
+		}
 		last := &p.mistakes[len(p.mistakes)-1]
 		if last.statement == m.statement || !last.isSettled && (last.line == m.line || last.found == m.found) {
 			last.absorb(m)
@@ -103,6 +108,7 @@ func (p *parser) reportMistakes() {
 		return
 	}
 	p.reportOpenComment()
+	p.reportAssumptions()
 	for _, brace := range p.braceMistakes {
 		i := slices.IndexFunc(p.mistakes, func(m mistake) bool { return m.line == brace.line })
 		if i >= 0 && !brace.isSettled {
@@ -126,6 +132,9 @@ func (p *parser) reportOpenComment() {
 	p.Unfinished = p.Unfinished || p.failures == 0 && len(p.Diagnostics) == 0
 	p.braceMistakes = nil
 	p.mistakes = slices.DeleteFunc(p.mistakes, func(m mistake) bool { return m.found.kind == endOfFile })
+	if p.isAssumed(blockCommentsExtension) {
+		return // one error is enough
+	}
 	p.Report(p.openComment, diag.Diagnostic{
 		Code: codeUnterminatedComment, Message: "this comment needs a `*/` at its end",
 		Help: "comments nest, so each `/*` inside it needs a `*/` too", Book: "Error: Unterminated comment.",

@@ -32,6 +32,8 @@ type candidate struct {
 	explain func(*candidate) diag.Diagnostic
 	// row is set if the mistake is foreign syntax.
 	row *foreign.Row
+	// assumed is set, in place of any edits, if the repair is to turn on the extension of this use.
+	assumed *foreign.Use
 	// finishes means that the statement is cut short after the edits. Its trial
 	// adds the tokens that it lacks, and lists in supplied what they stand for.
 	finishes bool
@@ -71,6 +73,10 @@ func (p *parser) repair(start checkpoint) bool {
 	s.install(start.previous, nil)
 	p.Rewind(start.built)
 	p.stack = p.stack[:start.stack]
+	if best.assumed != nil {
+		s.assume(*best.assumed)
+		return true
+	}
 	d := repair.Explain(ranking, func(c candidate) diag.Diagnostic { return c.explain(&c) })
 	if best.row != nil {
 		d.Book = p.bookMessage(s.found, s.want.book)
@@ -119,6 +125,8 @@ type trial struct {
 	progress int
 	// leftStatement means that another statement has begun, so the first one is whole.
 	leftStatement bool
+	// skipped counts the bytes of the functions' bodies that it has passed over.
+	skipped int32
 }
 
 // count notes the next token, and halts the trial at the horizon.
@@ -147,21 +155,27 @@ func (s *search) readWith(after token, edits []edit) failure {
 // try is the trial of a candidate: it reads the statement, and goes on in its block up to the horizon.
 func (s *search) try(c *candidate) repair.Trial {
 	defer func() { s.trial = trial{} }()
+	if c.assumed != nil {
+		return s.tryAssuming(c)
+	}
 	if c.finishes && !s.finish(c) {
 		return repair.Trial{Rejected: true}
 	}
 	isWhole := s.readWith(c.after, c.edits).want == nil || s.trial.leftStatement
-	if s.start.rule == methodRule {
-		s.items(methodRule)
+	if s.start.rule == methodRule || s.start.rule == caseRule {
+		s.items(s.start.rule)
 	} else if s.start.rule == declarationRule || s.token.kind != elseWord {
 		s.items(declarationRule)
 	}
-	result := repair.Trial{Bytes: int(s.token.end - s.start.previous.end)}
+	result := repair.Trial{Bytes: s.bytesRead()}
 	if again := s.parser.failure; again.want != nil || s.TooDeep() {
 		result.Penalty, result.Rejected = s.penalty(c, again, isWhole)
 	}
 	return result
 }
+
+// bytesRead returns how much text the last trial parsed.
+func (s *search) bytesRead() int { return int(s.token.end - s.start.previous.end - s.trial.skipped) }
 
 // penalty judges a trial that failed again. The candidate can then be right only if
 // there is a second mistake, which is the less likely the nearer it is to the first.
@@ -195,13 +209,15 @@ func (s *search) finish(c *candidate) bool {
 	isIndented := s.Indentation(next.start) > s.Indentation(s.tokens[1].start)
 	for range mostSupplied {
 		stop := s.readWith(c.after, append(slices.Clip(c.edits), repair.Insert(cut, cutOff)))
-		s.budget.Spend(int(cut - s.start.previous.end))
+		s.budget.Spend(s.bytesRead())
 		want := stop.want
 		switch {
 		case want == nil || stop.found.kind != cutOff:
 			return want == nil && len(c.supplied) > 0
 		case want == wantStatement && isIndented, (want == wantStatement || want.kind == leftBrace) && s.isBraceAt(cut):
 			return len(c.supplied) > 0 // what follows is the body
+		case want.kind == stringTail:
+			return false
 		case want.kind == leftBrace:
 			c.edits = append(c.edits, repair.Insert(cut, leftBrace), repair.Insert(s.indentedEnd(cut), rightBrace))
 			c.supplied = append(c.supplied, want)

@@ -18,7 +18,7 @@ func (p *parser) declaration() syntax.NodeID {
 	case p.token.kind == varWord:
 		return p.variable()
 	case p.token.kind == constWord:
-		return p.constant()
+		return p.withOp(syntax.Const, p.variable())
 	case !p.atLambda() && p.accept(funWord):
 		name := p.name(syntax.Decl, wantFunctionName)
 		return p.function(syntax.Function, start, name, wantFunctionParameters, wantFunctionBody)
@@ -42,12 +42,16 @@ func (p *parser) variable() syntax.NodeID {
 
 // function reads what follows the name of a function or a method.
 func (p *parser) function(k syntax.Kind, start int32, name syntax.NodeID, wantParameters, wantBody *expectation) syntax.NodeID {
-	listStart, base := p.token.start, len(p.stack)
-	p.expect(wantParameters)
-	p.commaSeparated((*parser).parameter, "parameters", wantParametersEnd)
-	parameters := p.collect(syntax.List, listStart, base)
+	parameters := p.parameters(wantParameters)
 	body := p.block(wantBody)
 	return p.node(k, start, name, parameters, body)
+}
+
+func (p *parser) parameters(open *expectation) syntax.NodeID {
+	start, base := p.token.start, len(p.stack)
+	p.expect(open)
+	p.commaSeparated((*parser).parameter, "parameters", wantParametersEnd)
+	return p.collect(syntax.List, start, base)
 }
 
 func (p *parser) parameter() syntax.NodeID { return p.name(syntax.Decl, wantParameter) }
@@ -66,7 +70,7 @@ func (p *parser) class(start int32) syntax.NodeID {
 
 func (p *parser) method(start int32) syntax.NodeID {
 	name := p.name(syntax.Property, wantMethodName)
-	if p.token.kind == leftBrace && p.enabled.Has(gettersExtension) {
+	if p.token.kind == leftBrace && p.enabled.Has(gettersExtension) && p.Name(name) != "init" {
 		return p.getter(start, name)
 	}
 	method := p.function(syntax.Method, start, name, wantMethodParameters, wantMethodBody)
@@ -93,7 +97,7 @@ func (p *parser) braced(item rule, open, end *expectation) {
 
 // items pushes declarations, methods or cases, up to a `}`.
 func (p *parser) items(item rule) {
-	for !p.token.kind.endsItems() {
+	for !p.token.kind.endsItems() && (item == caseRule || !p.atNextCase()) {
 		p.recoverable(item)
 	}
 }

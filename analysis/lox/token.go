@@ -202,6 +202,8 @@ func (k kind) isKeyword() bool { return andWord <= k && k <= switchWord }
 
 func (k kind) isExtensionKeyword() bool { return breakWord <= k && k <= switchWord }
 
+func (k kind) isStringPart() bool { return stringHead <= k && k <= stringTail }
+
 // assigns reports whether k is `=`, or a compound assignment such as `+=`.
 func (k kind) assigns() bool { return k == equal || plusEqual <= k && k <= percentEqual }
 

@@ -22,6 +22,9 @@ type resolver struct {
 	scope       ScopeID
 	function    syntax.NodeID
 	this, super BindingID
+	around      surroundings
+	// hasConstants means that the text declares or names a constant.
+	hasConstants bool
 	// inError counts the Errors and macro templates around the current node.
 	inError int
 	// suggestions counts the searches for a near name, each of which reads every name.
@@ -50,6 +53,9 @@ func Resolve(tree *syntax.Tree, env *lang.Environment) *Result {
 	}
 	r.bindPausedLocals()
 	r.children(tree.Root)
+	if r.hasConstants {
+		r.checkConstants()
+	}
 	return r.Result
 }
 
@@ -80,7 +86,20 @@ func (r *resolver) node(n syntax.NodeID) {
 		r.checkReturn(n)
 		r.children(n)
 
-	case syntax.Block, syntax.For:
+	case syntax.Break:
+		r.checkJump(n, "break")
+	case syntax.Continue:
+		r.checkJump(n, "continue")
+	case syntax.While:
+		r.loop(n)
+	case syntax.Switch:
+		r.switchStatement(n)
+
+	case syntax.For:
+		outer := r.enter(n)
+		r.loop(n)
+		r.leave(outer)
+	case syntax.Block:
 		outer := r.enter(n)
 		r.children(n)
 		r.leave(outer)
@@ -158,6 +177,9 @@ func (r *resolver) assign(n syntax.NodeID) {
 
 func (r *resolver) variable(n syntax.NodeID) {
 	id := r.declare(n, lang.Variable)
+	if r.tree.Op(n) == syntax.Const {
+		r.declareConstant(n, id)
+	}
 	initializer := r.tree.Child(n, 1)
 	if r.tree.Kind(initializer) == syntax.Lambda {
 		r.define(id) // its body cannot run before the variable is set
@@ -222,7 +244,8 @@ func (r *resolver) repeat(n syntax.NodeID) {
 
 func (r *resolver) functionBody(n syntax.NodeID) {
 	t := r.tree
-	outer := r.enterFunction(n)
+	outer, around := r.enterFunction(n), r.around
+	r.around = surroundings{inOuterLoop: around.inLoop || around.inOuterLoop}
 	if t.Kind(n) == syntax.Method {
 		r.this = r.bindReceiver(n)
 	}
@@ -240,6 +263,7 @@ func (r *resolver) functionBody(n syntax.NodeID) {
 	default:
 		r.node(body)
 	}
+	r.around = around
 	r.leave(outer)
 }
 

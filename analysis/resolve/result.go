@@ -86,6 +86,8 @@ const (
 	UsedEarly
 	// Paused means that it is one of the environment's Locals.
 	Paused
+	// Constant means that it is declared as one.
+	Constant
 
 	pending // declared, but its initializer is not over
 )

@@ -123,6 +123,8 @@ func (r *resolver) declare(declaration syntax.NodeID, kind lang.NameKind) Bindin
 		id := r.global(SpaceOf(r.env.Language, kind), r.tree.Symbol(name))
 		if b := &r.Bindings[id]; b.Decl == syntax.None {
 			b.Decl, b.Owner, b.Kind = name, declaration, kind
+		} else if b.Is(Constant) || r.tree.Op(declaration) == syntax.Const {
+			r.reportDuplicate(diag.DuplicateVariable, name, id)
 		} else {
 			b.Flags |= Assigned
 		}
@@ -146,6 +148,7 @@ func (r *resolver) global(space NameSpace, symbol syntax.Symbol) BindingID {
 		id := r.add(Binding{Name: symbol, Kind: lang.Variable, Space: space})
 		if outside := r.env.Lookup(r.tree.Names[symbol]); outside != nil {
 			r.Outside[id], r.Bindings[id].Kind = outside, outside.Kind
+			r.hasConstants = r.hasConstants || outside.Constant
 		}
 		globals[symbol] = id
 	}
@@ -169,7 +172,8 @@ func (r *resolver) read(n syntax.NodeID, id BindingID) {
 	r.use(n, id)
 	if b := &r.Bindings[id]; id != 0 {
 		b.Reads++
-		if b.Is(pending) && r.tree.Kind(r.Scopes[b.Scope].Node) != syntax.Body {
+		// A function in the initializer may read it: that most often runs later.
+		if scope := &r.Scopes[b.Scope]; b.Is(pending) && r.tree.Kind(scope.Node) != syntax.Body && scope.Function == r.function {
 			r.reportOwnInitializer(n)
 		}
 	}

@@ -89,6 +89,14 @@ func (t *Tree) Exits(statement NodeID, visit func(jump NodeID)) Exits {
 	}
 }
 
+// LastStatement returns the statement with which a Block ends, inside any further Blocks. It is None for an empty one.
+func (t *Tree) LastStatement(block NodeID) NodeID {
+	for t.Kind(block) == Block {
+		block = t.LastChild(block)
+	}
+	return block
+}
+
 // IsEndless reports whether a While or a For has no condition, or a plain True.
 func (t *Tree) IsEndless(loop NodeID) bool {
 	_, condition, _, _ := t.Loop(loop)

@@ -42,6 +42,9 @@ func bookTokens(out *bufio.Writer, file *analysis.File) error {
 		switch token.Class {
 		case syntax.StringToken:
 			literal = text[1 : len(text)-1]
+			if strings.HasSuffix(text, "${") {
+				literal = strings.TrimSuffix(literal, "$")
+			}
 		case syntax.NumberToken:
 			value, _ := strconv.ParseFloat(text, 64) // out of range is infinite, as in Java
 			literal = javaNumber(value)
@@ -74,11 +77,12 @@ func javaNumber(value float64) string {
 }
 
 func isMalformed(file *analysis.File, token syntax.Token) bool {
-	if token.Class == syntax.StringToken {
+	// A part of a string that has expressions in it is never left open.
+	if token.Class == syntax.StringToken && !strings.HasPrefix(token.Kind, "STRING_") {
 		text := file.Source.Slice(token.Span)
-		return len(text) < 2 || text[len(text)-1] != text[0]
+		return len(text) < 2 || text[len(text)-1] != text[0] || token.Kind == "ERROR"
 	}
-	return token.Class == syntax.InvalidToken
+	return token.Class == syntax.InvalidToken || token.Kind == "ERROR"
 }
 
 // scanningErrors returns the errors that start in a malformed token.

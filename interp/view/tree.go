@@ -20,6 +20,19 @@ func detail(t *syntax.Tree, n syntax.NodeID) string {
 		return t.Integer(n).String()
 	case syntax.String:
 		return t.Text(n)
+	case syntax.Assign:
+		if t.Op(n) == syntax.NoOp {
+			return ""
+		}
+		if value := t.Child(n, 1); t.Has(value, syntax.Generated) && t.Kind(value) == syntax.Number {
+			return t.File.Slice(t.Span(value)) // `++` or `--`
+		}
+		return t.Op(n).String() + "="
+	case syntax.Method:
+		if t.Has(n, syntax.Static) {
+			return strings.TrimSpace("static " + t.Op(n).String())
+		}
+		return t.Op(n).String()
 	default:
 		return t.Name(n) + t.Op(n).String()
 	}
