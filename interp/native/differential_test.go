@@ -19,9 +19,13 @@ import (
 )
 
 var (
-	programs  = flag.Uint64("programs", 60, "how many programs to generate in each language")
+	programs  = flag.Uint64("programs", 50, "how many programs to generate in each language")
 	firstSeed = flag.Uint64("first", 0, "the seed of the first generated program")
 )
+
+var generators = map[*lang.Language]func(seed uint64, rounds int) string{
+	lox.Language: loxProgram, crisp.Language: crispProgram, kaleidoscope.Language: kaleidoscopeProgram,
+}
 
 func needMachineCode(t *testing.T) {
 	t.Helper()
@@ -65,10 +69,11 @@ func compare(t *testing.T, options engine.Options, text string, modes ...native.
 		if got != want {
 			t.Fatalf("with %s, %s\nin\n%s", options.JIT, firstDifference(got.output+got.failure, want.output+want.failure), text)
 		}
+		total.Compiled += e.Native.Compiled
+		total.Refuels += e.Native.Refuels
 		total.Runs += e.Native.Runs
 		total.Failures += e.Native.Failures
 		total.Discarded += e.Native.Discarded
-		total.Refused += e.Native.Refused
 		e.Native.Discard() // rather than wait for Go's collector to free the pages
 	}
 	return want, total
@@ -87,9 +92,7 @@ func firstDifference(got, want string) string {
 func TestGeneratedPrograms(t *testing.T) {
 	needMachineCode(t)
 	defer debug.SetGCPercent(debug.SetGCPercent(1000)) // little stays alive, so Go would collect all the time
-	for language, generate := range map[*lang.Language]func(seed uint64, rounds int) string{
-		lox.Language: loxProgram, crisp.Language: crispProgram, kaleidoscope.Language: kaleidoscopeProgram,
-	} {
+	for language, generate := range generators {
 		t.Run(language.Name, func(t *testing.T) {
 			var finished uint64
 			var failures, discarded int

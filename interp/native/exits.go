@@ -38,6 +38,7 @@ func (t *Tier) takeExit() (stub uintptr, err error) {
 		t.context[cpu.Target] = uint64(c.pages.Start) // which loads the new limit
 		return t.stubs.start, nil
 	case build.OutOfFuel:
+		t.Refuels++
 		t.refuel()
 		t.noteLongRun(c)
 	case build.HeapFull:

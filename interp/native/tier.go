@@ -62,6 +62,8 @@ type Statistics struct {
 	Refused int
 	// Runs counts the times that the interpreter has handed over to machine code.
 	Runs int
+	// Refuels counts the times that it has used up its fuel.
+	Refuels int
 	// Failures counts the checks that have failed.
 	Failures int
 }

@@ -1,0 +1,112 @@
+package native_test
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"lectern/analysis/crisp"
+	"lectern/analysis/diag"
+	"lectern/analysis/lang"
+	"lectern/analysis/lox"
+	"lectern/analysis/source"
+	"lectern/interp/engine"
+	"lectern/interp/native"
+	"lectern/interp/native/codegen"
+	"lectern/interp/vm"
+)
+
+func run(ctx context.Context, e *engine.Engine, text string, options engine.RunOptions) engine.Outcome {
+	return e.Run(ctx, e.Analyze(source.NewFile("test", text), lang.ParseOptions{Interactive: true}), options)
+}
+
+func wantValue(t *testing.T, e *engine.Engine, text, want string) {
+	t.Helper()
+	if outcome := run(t.Context(), e, text, engine.RunOptions{}); outcome.Err != nil || outcome.Value.String() != want {
+		t.Fatalf("%s gives %v and %v, want %s", text, outcome.Value, outcome.Err, want)
+	}
+}
+
+// With one thread, the timer and Go's collector run only if machine code lets them. Otherwise this hangs.
+func TestEndlessCodeStopsWithOneThread(t *testing.T) {
+	needMachineCode(t)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	for text, language := range map[string]*lang.Language{
+		"while (true) {}": lox.Language,
+		"fun f(n) { if (n < 1) return 1; return f(n - 1) + f(n - 1); } f(200);":          lox.Language,
+		"(defun a (n) (b n)) (defun b (n) (next n)) (define next b) (set! next a) (a 1)": crisp.Language,
+	} {
+		e := engine.New(engine.Options{Language: language, JIT: native.On})
+		ctx, cancel := context.WithCancel(t.Context())
+		time.AfterFunc(30*time.Millisecond, func() {
+			runtime.GC()
+			cancel()
+		})
+		if outcome := run(ctx, e, text, engine.RunOptions{}); outcome.Code() != diag.Interrupted || e.Native.Refuels == 0 {
+			t.Errorf("%s ended with %v, and %+v", text, outcome.Err, e.Native.Statistics)
+		}
+	}
+}
+
+func TestLaterEntriesAndTheHostChangeConstants(t *testing.T) {
+	needMachineCode(t)
+	e := engine.New(engine.Options{Language: lox.Language, JIT: native.On})
+	wantValue(t, e, `var scale = 2; fun one() { return 1; }
+		fun sum() { var s = 0; for (var i = 0; i < 5000; i = i + 1) s = s + one() * scale; return s; } sum()`, "10000")
+	wantValue(t, e, "fun one() { return 3; } sum()", "30000")
+	e.SetGlobal("scale", engine.Value{Raw: vm.Float(1)})
+	wantValue(t, e, "sum()", "15000")
+	if e.Native.Discarded < 2 {
+		t.Errorf("the code did not take them as constants: %+v", e.Native.Statistics)
+	}
+}
+
+func TestBreakpointSeesAndChangesTheVariablesOfMachineCode(t *testing.T) {
+	needMachineCode(t)
+	for _, mode := range allModes {
+		e := engine.New(engine.Options{Language: lox.Language, JIT: mode})
+		var seen []string
+		outcome := run(t.Context(), e, `
+			fun pause(i) { var half = i / 2; if (i == 7000) breakpoint(); }
+			fun main() { var last = 0; var label = 1; for (var i = 0; i < 8000; i = i + 1) { last = i; pause(i); } return label; }
+			main()`, engine.RunOptions{OnBreakpoint: func(p engine.Pause) {
+			for depth, text := range []string{"half", "last", `label = "changed"`} {
+				frame := p.Frame(min(depth, 1))
+				seen = append(seen, e.Run(t.Context(), e.AnalyzeIn(frame, source.NewFile("entry", text)), engine.RunOptions{Frame: frame}).Value.String())
+			}
+		}})
+		if got := fmt.Sprint(seen, outcome.Value); got != `[3500 7000 "changed"] "changed"` || e.Native.Runs == 0 {
+			t.Errorf("with %s, got %s and %+v", mode, got, e.Native.Statistics)
+		}
+	}
+}
+
+func TestCodeIsFreedWithItsUnit(t *testing.T) {
+	needMachineCode(t)
+	e := engine.New(engine.Options{Language: crisp.Language, JIT: native.On, MaxMemory: 4 << 20})
+	wantValue(t, e, `
+		(let again ((n 0) (sum 0))
+		  (if (= n 1000) sum (again (+ n 1) (+ sum (eval '(let loop ((i 0)) (if (< i 2100) (loop (+ i 1)) i)))))))`, "2100000")
+	if s := e.Native.Statistics; s.Compiled < 500 || s.Compiled-s.Discarded > s.Compiled/2 {
+		t.Errorf("got %+v", s)
+	}
+}
+
+// Go's decoder is the independent check of our encoder.
+func TestAllCodeCanBeListed(t *testing.T) {
+	needMachineCode(t)
+	var listing strings.Builder
+	for seed := range uint64(4) {
+		for language, generate := range generators {
+			e := engine.New(engine.Options{Language: language, JIT: native.Stress})
+			e.Native.Listing = &listing
+			run(t.Context(), e, generate(seed, 8), engine.RunOptions{})
+		}
+	}
+	if text := listing.String(); !strings.Contains(text, "; exit: a check failed") || strings.Contains(text, codegen.Undecodable) {
+		t.Errorf("got\n%s", text)
+	}
+}

@@ -1,0 +1,153 @@
+package native_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"lectern/analysis/crisp"
+	"lectern/analysis/kaleidoscope"
+	"lectern/analysis/lang"
+	"lectern/analysis/lox"
+	"lectern/interp/engine"
+	"lectern/interp/native"
+)
+
+var allModes = []native.Mode{native.On, native.Eager, native.Stress}
+
+// Only machine code runs out of fuel. A million rounds use it up about 120 times.
+func TestMachineCodeRuns(t *testing.T) {
+	needMachineCode(t)
+	for _, c := range []struct {
+		language   *lang.Language
+		text, want string
+	}{
+		{lox.Language, "var sum = 0; for (var i = 0; i < 1000000; i = i + 1) sum = sum + i; print sum;", "499999500000\n"},
+		{crisp.Language, "(defun sum (i s) (if (= i 1000000) s (sum (+ i 1) (+ s i)))) (print (sum 0 0))", "499999500000\n"},
+		{kaleidoscope.Language, "var s in (for i = 0, i < 999999 in s = s + i) + s;", "Evaluated to 499999500000.000000\n"},
+	} {
+		want, statistics := compare(t, engine.Options{Language: c.language}, c.text, native.On)
+		if want.output != c.want || statistics.Refuels < 100 || statistics.Failures > 0 {
+			t.Errorf("%s printed %q, with %+v", c.language.Name, want.output, statistics)
+		}
+	}
+}
+
+func TestShortProgramsAreNotCompiled(t *testing.T) {
+	needMachineCode(t)
+	text := "fun fib(n) { if (n < 2) return n; return fib(n - 1) + fib(n - 2); } for (var i = 0; i < 10; i = i + 1) print fib(i);"
+	if _, statistics := compare(t, engine.Options{Language: lox.Language}, text, native.On); statistics.Compiled > 0 {
+		t.Errorf("got %+v", statistics)
+	}
+}
+
+func TestChangesAndErrorsInHotCode(t *testing.T) {
+	needMachineCode(t)
+	for _, c := range []struct {
+		name     string
+		language *lang.Language
+		text     string
+		// The output, and something that the error or its trace has.
+		output, failure string
+	}{
+		{"an error in an inlined call", lox.Language, `
+			fun inner(x) { return x * 2; }
+			fun outer(x) { return inner(x) + 1; }
+			var sum = 0;
+			for (var i = 0; i < 9000; i = i + 1) sum = sum + outer(i < 8000 and i or "text");`,
+			"", "inner {"},
+		{"a suggestion that names a dead variable", lox.Language, `
+			fun f(i) { var counter = i + 1; if (i == 8000) print countr; }
+			for (var i = 0; i < 9000; i = i + 1) f(i);`,
+			"", "did you mean `counter`?"},
+		{"a stack overflow", lox.Language, "fun down(n) { return down(n + 1) + 1; } down(0);", "", "stack overflow"},
+		{"a stack overflow that allocates", crisp.Language, "(defun down (n) (cons (list n n) (down (+ n 1)))) (down 0)", "", "stack overflow"},
+		{"the deepest recursion", crisp.Language, "(defun down (n) (if (= n 0) 0 (+ 1 (down (- n 1))))) (print (down 490000))", "490000\n", ""},
+		{"tail calls between functions", crisp.Language, `
+			(defun ping (n) (if (= n 0) 'done (pong (- n 1))))
+			(defun pong (n) (if (= (modulo n 1000) 0) (apply ping (list n)) (ping n)))
+			(print (ping 1000000))`, "done\n", ""},
+		{"a function that is declared again", lox.Language, `
+			fun f() { return 1; }
+			fun sum() { var s = 0; for (var i = 0; i < 5000; i = i + 1) s = s + f(); return s; }
+			print sum();
+			fun f() { return 2; }
+			print sum();`, "5000\n10000\n", ""},
+		{"a builtin that is defined later", crisp.Language, `
+			(defun sum () (let loop ((i 0) (s 0)) (if (= i 5000) s (loop (+ i 1) (+ s (abs -1))))))
+			(print (sum))
+			(defun abs (x) 2)
+			(print (sum))`, "5000\n10000\n", ""},
+		{"a constant that eval changes under a running call", crisp.Language, `
+			(define step 1)
+			(defun poke (i) (when (= i 6000) (eval '(set! step 10))))
+			(print (let loop ((i 0) (s 0)) (if (= i 7000) s (begin (poke i) (loop (+ i 1) (+ s step))))))`, "16000\n", ""},
+		{"a sum that outgrows every size of Int", crisp.Language, `
+			(print (let loop ((i 0) (s 0)) (if (= i 200000) s (loop (+ i 1) (+ s 140737488355327)))))`, "28147497671065400000\n", ""},
+		{"a product that is large only on the way", crisp.Language, `
+			(print (let loop ((i 0) (x 1)) (if (= i 10000) x (loop (+ i 1) (modulo (* x 16807) 2147483647)))))`, "1043618065\n", ""},
+		{"NaN in a field, through collections", lox.Language, `
+			class Box { init(v, next) { this.v = v; this.next = next; } }
+			var zero = 0; zero = 0; var list = nil;
+			for (var i = 0; i < 100000; i = i + 1) list = Box(-(zero / zero), list);
+			var count = 0;
+			for (; list != nil; list = list.next) if (list.v != list.v) count = count + 1;
+			print count;`, "100000\n", ""},
+		{"a field that hides a method", lox.Language, `
+			class A { f() { return 1; } }
+			fun two() { return 2; }
+			var a = A(); var s = 0;
+			for (var i = 0; i < 6000; i = i + 1) { if (i == 5000) a.f = two; s = s + a.f(); }
+			print s;`, "7000\n", ""},
+		{"two names for one instance", lox.Language, `
+			class A {}
+			fun f(p, q) { p.x = 1; q.y = 2; q.x = 3; return p.x; }
+			var s = 0;
+			for (var i = 0; i < 6000; i = i + 1) { var a = A(); s = s + f(a, i < 5000 and A() or a); }
+			print s;`, "8000\n", ""},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			want, statistics := compare(t, engine.Options{Language: c.language}, c.text, allModes...)
+			if want.output != c.output || !strings.Contains(want.failure, c.failure) || c.failure == "" && want.failure != "" {
+				t.Errorf("got %q and %q", want.output, want.failure)
+			}
+			if statistics.Runs < len(allModes) {
+				t.Errorf("machine code did not run: %+v", statistics)
+			}
+		})
+	}
+}
+
+func TestRunningOutOfMemory(t *testing.T) {
+	needMachineCode(t)
+	text := "(defun grow (xs) (grow (cons 1 xs))) (grow '())"
+	if want, _ := compare(t, engine.Options{Language: crisp.Language, MaxMemory: 8 << 20}, text, allModes...); !strings.Contains(want.failure, "more memory") {
+		t.Errorf("got %q", want.failure)
+	}
+}
+
+// Each operation is compiled for variables, and for each constant on either side.
+func TestArithmeticOnEdgeValues(t *testing.T) {
+	needMachineCode(t)
+	ints := strings.Fields("0 1 -1 2 -2 3 7 -7 64 4095 4096 -4096 2147483647 2147483648 -2147483649 140737488355327 -140737488355328 140737488355328")
+	floats := strings.Fields("0.0 -0.0 0.5 -2.5 2.0 1e308 5e-324 140737488355327.5")
+	numbers := append(append([]string{"(/ 0.0 0.0)", "(/ 1.0 0.0)"}, ints...), floats...)
+	check := func(operands []string, expressions ...string) {
+		var text strings.Builder
+		fmt.Fprintf(&text, "(define values (list %s))\n", strings.Join(operands, " "))
+		for _, expression := range expressions {
+			fmt.Fprintf(&text, "(defun f (x y) %s) (for-each (lambda (x) (for-each (lambda (y) (print (f x y))) values)) values)\n", expression)
+			for _, k := range operands {
+				fmt.Fprintf(&text, "(for-each (lambda (v) (let ((x v) (y %s)) (print %s)) (let ((x %[1]s) (y v)) (print %[2]s))) values)\n", k, expression)
+			}
+		}
+		if want, _ := compare(t, engine.Options{Language: crisp.Language}, text.String(), native.Eager, native.Stress); want.failure != "" {
+			t.Error(want.failure)
+		}
+	}
+	check(numbers, "(list (+ x y) (- x y) (* x y))", "(list (< x y) (<= x y) (= x y) (not (> x y)) (eq? x y))",
+		"(list (min x y) (max x y) (abs x) (- x) (sqrt x))", "(if (eq? y 0) 0 (/ x y))")
+	check(ints, "(if (= y 0) 0 (list (quotient x y) (remainder x y) (modulo x y)))",
+		"(if (= y 0) 0 (list (quotient (* x -65535) y) (modulo (* x 65535) y)))", "(list (even? x) (* x y y))")
+	check(floats, "(list (floor x) (ceiling y) (truncate (- x y)))")
+}
