@@ -14,10 +14,10 @@ import (
 // Points are counted in thousandths, so that sums such as 0.1 + 0.2 are exact.
 type Points int64
 
-const (
-	onePoint   Points = 1000
-	mostPoints        = 1_000_000 // for one test
-)
+const onePoint Points = 1000
+
+// mostPoints is how many whole points one test may be worth.
+const mostPoints = 1_000_000
 
 func (p Points) String() string {
 	return strconv.FormatFloat(float64(p)/float64(onePoint), 'f', -1, 64)

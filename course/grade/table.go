@@ -2,6 +2,7 @@ package grade
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/clipperhouse/displaywidth"
@@ -56,7 +57,25 @@ func (r *Rubric) Table(marks []Mark, colors diag.Colors) string {
 			fmt.Fprintf(&text, "\n%s: %s\n", colors.Paint(diag.Harmless(mark.Submission), color.Bold), reason)
 		}
 	}
-	return text.String()
+	return text.String() + r.passedByNone(marks)
+}
+
+// passedByNone names the tests that a whole class failed, since the mistake may be in them.
+func (r *Rubric) passedByNone(marks []Mark) string {
+	var paths []string
+	for i, test := range r.Tests {
+		if !slices.ContainsFunc(marks, func(mark Mark) bool { return !mark.Results[i].Failed() }) {
+			paths = append(paths, diag.Harmless(test.Path))
+		}
+	}
+	if len(marks) < 2 || len(paths) == 0 {
+		return ""
+	}
+	const most = 5
+	if len(paths) > most {
+		paths = append(paths[:most], fmt.Sprintf("and %d more", len(paths)-most))
+	}
+	return "\nNo submission passed " + strings.Join(paths, ", ") + ". Check the tests and the command with `lectern test`.\n"
 }
 
 func cells(name string, score Score) []string {
