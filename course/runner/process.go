@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"lectern/internal/sourcefile"
@@ -32,7 +33,8 @@ func runProcess(process *exec.Cmd, stdout, stderr io.Writer) Observation {
 	}
 	var readers sync.WaitGroup
 	defer readers.Wait()
-	var writeEnds []*os.File
+	var readEnds, writeEnds []*os.File
+	var isHeldOpen atomic.Bool
 	for _, stream := range []io.Writer{stdout, stderr} {
 		readEnd, writeEnd, err := os.Pipe()
 		if err != nil {
@@ -40,8 +42,12 @@ func runProcess(process *exec.Cmd, stdout, stderr io.Writer) Observation {
 		}
 		defer readEnd.Close()
 		defer writeEnd.Close()
-		writeEnds = append(writeEnds, writeEnd)
-		readers.Go(func() { _, _ = io.Copy(stream, readEnd) }) // a stream that is full has stopped the run
+		readEnds, writeEnds = append(readEnds, readEnd), append(writeEnds, writeEnd)
+		readers.Go(func() {
+			if errors.Is(readPipe(stream, readEnd), os.ErrDeadlineExceeded) {
+				isHeldOpen.Store(true)
+			}
+		})
 	}
 	process.Stdout, process.Stderr = writeEnds[0], writeEnds[1]
 	process.WaitDelay = ticksForChildren * tick // for a child that holds standard input open
@@ -64,14 +70,31 @@ func runProcess(process *exec.Cmd, stdout, stderr io.Writer) Observation {
 	}
 	wasClosed := closesWithin(allRead, ticksForChildren)
 	hadChildren := endGroup()
-	isClosed := wasClosed || closesWithin(allRead, ticksForOutput)
+	if !wasClosed && !closesWithin(allRead, ticksForOutput) {
+		for _, readEnd := range readEnds {
+			if readEnd.SetReadDeadline(time.Now()) != nil { // the pipes of Windows have none
+				readEnd.Close()
+			}
+		}
+		<-allRead
+	}
 
 	got := Observation{Status: int(int32(process.ProcessState.ExitCode()))} // on Windows, -1 is unsigned
-	got.LeftChildren, got.memory = hadChildren || !isClosed, peakMemory(process.ProcessState)
+	got.LeftChildren, got.memory = hadChildren || isHeldOpen.Load(), peakMemory(process.ProcessState)
 	if crash := crashOf(process.ProcessState); crash != "" {
 		got.Ending, got.Reason = Crashed, fmt.Sprintf("the interpreter crashed (%s)", crash)
 	}
 	return got
+}
+
+// readPipe copies a pipe to a stream, until its end or a deadline. On a busy machine
+// the deadline can come before the reader has had its turn, so it then reads what is left.
+func readPipe(stream io.Writer, pipe *os.File) error {
+	_, err := io.Copy(stream, pipe)
+	if errors.Is(err, os.ErrDeadlineExceeded) && pipe.SetReadDeadline(time.Now().Add(ticksForOutput*tick)) == nil {
+		_, err = io.Copy(stream, pipe)
+	}
+	return err
 }
 
 func closesWithin(done <-chan struct{}, ticks int) bool {
