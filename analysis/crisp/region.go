@@ -95,7 +95,7 @@ func (f regionFinder) unpaired(first int) (indexes []int) {
 // a `)` it goes on back, since the list that it was to close starts further up.
 func (f regionFinder) regionStart(unpaired, lowest int) int {
 	margin := f.Indentation(f.tokens[0].span.Start)
-	depth, signs := 0, 0
+	depth, signs, indented := 0, 0, false
 	for i := unpaired; i > lowest; i-- {
 		if i < unpaired {
 			depth -= f.tokens[i].nesting()
@@ -105,7 +105,11 @@ func (f regionFinder) regionStart(unpaired, lowest int) int {
 		case !starts || depth != 0:
 		case f.tokens[unpaired].kind == tokenOpen:
 			return i
-		case column <= margin:
+		case column > margin:
+			indented = true
+		case indented:
+			return i // the author's indentation is intact, and shows the start of the form
+		default:
 			signs += f.signsAt(i)
 			if signs >= enoughSigns && unpaired-i > smallRegion {
 				return i

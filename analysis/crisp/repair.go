@@ -27,6 +27,8 @@ const (
 	trialBytes  = 96 << 10
 	// guessMargin is how far behind the best repair another may be, and still be offered.
 	guessMargin = 2*odd + slight
+	// followsMistake is the cost of assuming that an editor indented the text after the mistake was made.
+	followsMistake = odd + slight
 	// hopeless is how far behind the cheapest repair another may be, and still be tried.
 	hopeless = veryWrong + odd
 )
@@ -89,7 +91,7 @@ func (p *parser) candidates(r region, surplus int, plain repair.Candidate[rebala
 	}
 	asTyped, size := fitOf(p.layout, r.tokens), r.span().Len()
 	if !asTyped.indented {
-		asTyped.indentation = slight
+		asTyped.indentation = 0 // any will do
 	}
 	var buffer []token
 	consider := func(cost int, edits []edit) {
@@ -102,7 +104,7 @@ func (p *parser) candidates(r region, surplus int, plain repair.Candidate[rebala
 			}
 			cost += repaired.breaks
 			// The indentation shows what the author meant, or else it follows the mistake, or there is none.
-			cost += min(repaired.indentation, asTyped.indentation+odd)
+			cost += min(repaired.indentation, asTyped.indentation+followsMistake)
 		}
 		list = append(list, repair.Candidate[rebalancing]{Repair: rebalancing{edits: edits}, Cost: cost})
 	}
