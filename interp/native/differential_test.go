@@ -99,7 +99,7 @@ func TestGeneratedPrograms(t *testing.T) {
 			for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {
 				rounds, modes := 16, []native.Mode{native.Eager, native.Stress}
 				if seed%50 == 49 { // long enough for the default mode
-					rounds, modes = 3000, []native.Mode{native.On}
+					rounds, modes = 14_000, []native.Mode{native.On}
 				}
 				text := fmt.Sprintf("%s seed %d\n%s", language.LineComment, seed, generate(seed, rounds))
 				want, statistics := compare(t, engine.Options{Language: language}, text, modes...)

@@ -81,8 +81,8 @@ func (g *generator) mayCall() bool {
 
 func (g *generator) function() string { return fmt.Sprint("f", g.IntN(g.functions)) }
 
-// someRound is one in which to change something.
-func (g *generator) someRound() int { return g.rounds/4 + g.IntN(g.rounds*3/4) }
+// someRound is one in which to change something. Most are late, when the loop has been compiled.
+func (g *generator) someRound() int { return g.rounds - 1 - g.IntN(g.rounds*3/4)/(1+g.IntN(3)) }
 
 func repeat(count int, write func() string) string {
 	parts := make([]string, count)

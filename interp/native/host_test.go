@@ -55,10 +55,10 @@ func TestLaterEntriesAndTheHostChangeConstants(t *testing.T) {
 	needMachineCode(t)
 	e := engine.New(engine.Options{Language: lox.Language, JIT: native.On})
 	wantValue(t, e, `var scale = 2; fun one() { return 1; }
-		fun sum() { var s = 0; for (var i = 0; i < 5000; i = i + 1) s = s + one() * scale; return s; } sum()`, "10000")
-	wantValue(t, e, "fun one() { return 3; } sum()", "30000")
+		fun sum() { var s = 0; for (var i = 0; i < 50000; i = i + 1) s = s + one() * scale; return s; } sum()`, "100000")
+	wantValue(t, e, "fun one() { return 3; } sum()", "300000")
 	e.SetGlobal("scale", engine.Value{Raw: vm.Float(1)})
-	wantValue(t, e, "sum()", "15000")
+	wantValue(t, e, "sum()", "150000")
 	if e.Native.Discarded < 2 {
 		t.Errorf("the code did not take them as constants: %+v", e.Native.Statistics)
 	}
@@ -70,15 +70,15 @@ func TestBreakpointSeesAndChangesTheVariablesOfMachineCode(t *testing.T) {
 		e := engine.New(engine.Options{Language: lox.Language, JIT: mode})
 		var seen []string
 		outcome := run(t.Context(), e, `
-			fun pause(i) { var half = i / 2; if (i == 7000) breakpoint(); }
-			fun main() { var last = 0; var label = 1; for (var i = 0; i < 8000; i = i + 1) { last = i; pause(i); } return label; }
+			fun pause(i) { var half = i / 2; if (i == 70000) breakpoint(); }
+			fun main() { var last = 0; var label = 1; for (var i = 0; i < 80000; i = i + 1) { last = i; pause(i); } return label; }
 			main()`, engine.RunOptions{OnBreakpoint: func(p engine.Pause) {
 			for depth, text := range []string{"half", "last", `label = "changed"`} {
 				frame := p.Frame(min(depth, 1))
 				seen = append(seen, e.Run(t.Context(), e.AnalyzeIn(frame, source.NewFile("entry", text)), engine.RunOptions{Frame: frame}).Value.String())
 			}
 		}})
-		if got := fmt.Sprint(seen, outcome.Value); got != `[3500 7000 "changed"] "changed"` || e.Native.Runs == 0 {
+		if got := fmt.Sprint(seen, outcome.Value); got != `[35000 70000 "changed"] "changed"` || e.Native.Runs == 0 {
 			t.Errorf("with %s, got %s and %+v", mode, got, e.Native.Statistics)
 		}
 	}
@@ -89,7 +89,7 @@ func TestCodeIsFreedWithItsUnit(t *testing.T) {
 	e := engine.New(engine.Options{Language: crisp.Language, JIT: native.On, MaxMemory: 4 << 20})
 	wantValue(t, e, `
 		(let again ((n 0) (sum 0))
-		  (if (= n 1000) sum (again (+ n 1) (+ sum (eval '(let loop ((i 0)) (if (< i 2100) (loop (+ i 1)) i)))))))`, "2100000")
+		  (if (= n 1000) sum (again (+ n 1) (+ sum (eval '(let loop ((i 0)) (if (< i 10100) (loop (+ i 1)) i)))))))`, "10100000")
 	if s := e.Native.Statistics; s.Compiled < 500 || s.Compiled-s.Discarded > s.Compiled/2 {
 		t.Errorf("got %+v", s)
 	}

@@ -54,11 +54,11 @@ func TestChangesAndErrorsInHotCode(t *testing.T) {
 			fun inner(x) { return x * 2; }
 			fun outer(x) { return inner(x) + 1; }
 			var sum = 0;
-			for (var i = 0; i < 9000; i = i + 1) sum = sum + outer(i < 8000 and i or "text");`,
+			for (var i = 0; i < 90000; i = i + 1) sum = sum + outer(i < 80000 and i or "text");`,
 			"", "inner {"},
 		{"a suggestion that names a dead variable", lox.Language, `
-			fun f(i) { var counter = i + 1; if (i == 8000) print countr; }
-			for (var i = 0; i < 9000; i = i + 1) f(i);`,
+			fun f(i) { var counter = i + 1; if (i == 80000) print countr; }
+			for (var i = 0; i < 90000; i = i + 1) f(i);`,
 			"", "did you mean `counter`?"},
 		{"a stack overflow", lox.Language, "fun down(n) { return down(n + 1) + 1; } down(0);", "", "stack overflow"},
 		{"a stack overflow that allocates", crisp.Language, "(defun down (n) (cons (list n n) (down (+ n 1)))) (down 0)", "", "stack overflow"},
@@ -69,23 +69,23 @@ func TestChangesAndErrorsInHotCode(t *testing.T) {
 			(print (ping 1000000))`, "done\n", ""},
 		{"a function that is declared again", lox.Language, `
 			fun f() { return 1; }
-			fun sum() { var s = 0; for (var i = 0; i < 5000; i = i + 1) s = s + f(); return s; }
+			fun sum() { var s = 0; for (var i = 0; i < 50000; i = i + 1) s = s + f(); return s; }
 			print sum();
 			fun f() { return 2; }
-			print sum();`, "5000\n10000\n", ""},
+			print sum();`, "50000\n100000\n", ""},
 		{"a builtin that is defined later", crisp.Language, `
-			(defun sum () (let loop ((i 0) (s 0)) (if (= i 5000) s (loop (+ i 1) (+ s (abs -1))))))
+			(defun sum () (let loop ((i 0) (s 0)) (if (= i 50000) s (loop (+ i 1) (+ s (abs -1))))))
 			(print (sum))
 			(defun abs (x) 2)
-			(print (sum))`, "5000\n10000\n", ""},
+			(print (sum))`, "50000\n100000\n", ""},
 		{"a constant that eval changes under a running call", crisp.Language, `
 			(define step 1)
-			(defun poke (i) (when (= i 6000) (eval '(set! step 10))))
-			(print (let loop ((i 0) (s 0)) (if (= i 7000) s (begin (poke i) (loop (+ i 1) (+ s step))))))`, "16000\n", ""},
+			(defun poke (i) (when (= i 60000) (eval '(set! step 10))))
+			(print (let loop ((i 0) (s 0)) (if (= i 70000) s (begin (poke i) (loop (+ i 1) (+ s step))))))`, "160000\n", ""},
 		{"a sum that outgrows every size of Int", crisp.Language, `
 			(print (let loop ((i 0) (s 0)) (if (= i 200000) s (loop (+ i 1) (+ s 140737488355327)))))`, "28147497671065400000\n", ""},
 		{"a product that is large only on the way", crisp.Language, `
-			(print (let loop ((i 0) (x 1)) (if (= i 10000) x (loop (+ i 1) (modulo (* x 16807) 2147483647)))))`, "1043618065\n", ""},
+			(print (let loop ((i 0) (x 1)) (if (= i 20000) x (loop (+ i 1) (modulo (* x 16807) 2147483647)))))`, "673160914\n", ""},
 		{"NaN in a field, through collections", lox.Language, `
 			class Box { init(v, next) { this.v = v; this.next = next; } }
 			var zero = 0; zero = 0; var list = nil;
@@ -97,14 +97,14 @@ func TestChangesAndErrorsInHotCode(t *testing.T) {
 			class A { f() { return 1; } }
 			fun two() { return 2; }
 			var a = A(); var s = 0;
-			for (var i = 0; i < 6000; i = i + 1) { if (i == 5000) a.f = two; s = s + a.f(); }
-			print s;`, "7000\n", ""},
+			for (var i = 0; i < 60000; i = i + 1) { if (i == 50000) a.f = two; s = s + a.f(); }
+			print s;`, "70000\n", ""},
 		{"two names for one instance", lox.Language, `
 			class A {}
 			fun f(p, q) { p.x = 1; q.y = 2; q.x = 3; return p.x; }
 			var s = 0;
-			for (var i = 0; i < 6000; i = i + 1) { var a = A(); s = s + f(a, i < 5000 and A() or a); }
-			print s;`, "8000\n", ""},
+			for (var i = 0; i < 60000; i = i + 1) { var a = A(); s = s + f(a, i < 50000 and A() or a); }
+			print s;`, "80000\n", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			want, statistics := compare(t, engine.Options{Language: c.language}, c.text, allModes...)
