@@ -39,6 +39,9 @@ func (in *Interpreter) toProgram(x any, depth int) (vm.Value, error) {
 		if err != nil {
 			return vm.Void, err
 		}
+		if in.engine.Language.Values()&lang.ArrayType != 0 {
+			return m.NewArray(elements), nil
+		}
 		return m.List(elements, vm.Nil), in.need(lang.PairType, x)
 	}
 	switch v := reflect.ValueOf(x); {

@@ -26,7 +26,7 @@ type Symbol string
 
 // Interface returns the value as a nil, bool, float64, int64, *big.Int, string or
 // [Symbol]. For a list, function, class or instance it returns v itself. The
-// empty list is nil.
+// empty list of crisp is nil.
 func (v Value) Interface() any {
 	switch data := v.data.(type) {
 	case *reference:
@@ -51,8 +51,8 @@ func (v Value) Call(ctx context.Context, args ...any) (Value, error) {
 	return r.in.call(ctx, func() (vm.Value, error) { return r.handle.Value, nil }, args)
 }
 
-// Property returns a field of an instance, or else a method bound to it. If it
-// has neither, the error is [ErrUndefined].
+// Property returns what `v.name` would: a field of an instance or a class, a method
+// bound to it, or the result of a getter. If it has none, the error is [ErrUndefined].
 func (v Value) Property(ctx context.Context, name string) (Value, error) {
 	r, isReference := v.data.(*reference)
 	if !isReference {
@@ -60,20 +60,26 @@ func (v Value) Property(ctx context.Context, name string) (Value, error) {
 	}
 	defer runtime.KeepAlive(r)
 	return r.in.locked(ctx, func() (vm.Value, error) {
-		return r.in.allocate(func() (vm.Value, error) {
-			if r.handle.Value.Kind() != vm.InstanceKind {
-				return vm.Void, v.isNot("an instance")
-			}
-			property, found := r.in.engine.Machine.Property(r.handle.Value, name)
-			if !found {
-				return vm.Void, fmt.Errorf("interp: the property %q is %w", name, ErrUndefined)
-			}
+		if !r.handle.Value.HasProperties() {
+			return vm.Void, v.isNot("an instance")
+		}
+		var property vm.Value
+		var isGetter bool
+		m := r.in.engine.Machine
+		switch err := m.Allocate(func() { property, isGetter = m.Property(r.handle.Value, name) }); {
+		case err != nil:
+			return vm.Void, err
+		case property == vm.Unbound:
+			return vm.Void, fmt.Errorf("interp: the property %q is %w", name, ErrUndefined)
+		case isGetter:
+			return resultOf(r.in.engine.Call(ctx, property, nil, r.in.host))
+		default:
 			return property, nil
-		})
+		}
 	})
 }
 
-// Elements returns those of a proper list.
+// Elements returns those of a list, as they are now. One of pairs must be proper.
 func (v Value) Elements(ctx context.Context) (elements []Value, err error) {
 	r, isReference := v.data.(*reference)
 	if v.data == nil {
@@ -83,13 +89,16 @@ func (v Value) Elements(ctx context.Context) (elements []Value, err error) {
 	}
 	defer runtime.KeepAlive(r)
 	_, err = r.in.locked(ctx, func() (vm.Value, error) {
-		rest := r.handle.Value
-		for ; rest.IsPair(); rest = rest.Cdr() {
-			elements = append(elements, r.in.toHost(rest.Car()))
-		}
-		if rest != vm.Nil {
-			elements = nil
+		list := r.handle.Value
+		if list.IsArray() {
+			for _, element := range list.Elements() {
+				elements = append(elements, r.in.toHost(element))
+			}
+		} else if _, end := list.Spine(); end != vm.Nil {
 			return vm.Void, v.isNot("a list")
+		}
+		for ; list.IsPair(); list = list.Cdr() {
+			elements = append(elements, r.in.toHost(list.Car()))
 		}
 		return vm.Void, nil
 	})

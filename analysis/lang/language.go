@@ -130,6 +130,8 @@ type Rules struct {
 	StaticMembers bool
 	// TailCalls means that a call in tail position uses no stack.
 	TailCalls bool
+	// Getters means that reading a property may run a method.
+	Getters bool
 	// DuplicateParameter is the code for a name that is twice in one list.
 	DuplicateParameter diag.Code
 }

@@ -68,5 +68,6 @@ func adapt(dialect *lang.Language) {
 	enabled := dialect.Enabled
 	dialect.Scan = func(text string) tokens { return scanWith(enabled, text) }
 	dialect.Rules.StaticMembers = enabled.Has(staticExtension)
+	dialect.Rules.Getters = enabled.Has(gettersExtension)
 	dialect.Fillers = fillersWith(enabled)
 }

@@ -52,4 +52,9 @@ const (
 	IfUnordered
 	// Swapped tells an error message that the source has the operands the other way round.
 	Swapped
+
+	// Converts lets an Add join a string with any value, which it writes as Print would.
+	Converts uint8 = 1
+	// IsStatic makes a Method one of the class itself.
+	IsStatic uint8 = 1
 )

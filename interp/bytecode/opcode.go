@@ -34,6 +34,8 @@ const (
 	DivideK
 	SubtractFromK
 	DivideIntoK
+	Fmod
+	FmodK
 	Negate
 	Not
 
@@ -62,10 +64,18 @@ const (
 	GetField
 	SetField
 	Invoke
+	InvokeGetter
+	InvokeSuperGetter
 	GetMethod
 	GetSuper
 	CallMethod
 	Bind
+
+	NewArray
+	GetIndex
+	GetIndexK
+	SetIndex
+	SetIndexK
 
 	// Intrinsics do the common case of a builtin, and otherwise jump N
 	// instructions ahead, to code that calls it.
@@ -85,6 +95,9 @@ const (
 	Car
 	Cdr
 	Cons
+	Length
+	Append
+	Pop
 
 	// The dispatch loop leaves these to its caller.
 
@@ -94,6 +107,7 @@ const (
 	Class
 	Subclass
 	Method
+	Metaclass
 	Extern
 	Export
 	Redefine
@@ -154,6 +168,8 @@ var opcodes = [OpCount]struct {
 	DivideK:       {"divide-k", "$A = $B / $K"},
 	SubtractFromK: {"subtract-from-k", "$A = $K - $B"},
 	DivideIntoK:   {"divide-into-k", "$A = $K / $B"},
+	Fmod:          {"fmod", "$A = $B % $C"},
+	FmodK:         {"fmod-k", "$A = $B % $K"},
 	Negate:        {"negate", "$A = -$B"},
 	Not:           {"not", "$A = not $B"},
 
@@ -179,13 +195,24 @@ var opcodes = [OpCount]struct {
 	Return:         {"return", "$A"},
 	ReturnK:        {"return-k", "$K"},
 
-	GetField:   {"get-field", "$A = $C.$P"},
-	SetField:   {"set-field", "$C.$P = $A"},
-	Invoke:     {"invoke", "$A = $C.$P$W"},
-	GetMethod:  {"get-method", "frame at $B = $C.$P"},
-	GetSuper:   {"get-super", "frame at $B = $A.$P, for $C"},
-	CallMethod: {"call-method", "$A = method$W"},
-	Bind:       {"bind", "$A = method of the frame at $B"},
+	// InvokeGetter is GetField for a property that is likely to be a getter. A GetField
+	// that meets one calls it too, more slowly, in the frame that starts at B.
+	// InvokeSuperGetter finds the superclass where its frame's closure will be.
+	GetField:          {"get-field", "$A = $C.$P"},
+	SetField:          {"set-field", "$C.$P = $A"},
+	Invoke:            {"invoke", "$A = $C.$P$W"},
+	InvokeGetter:      {"invoke-getter", "$A = $C.$P$W"},
+	InvokeSuperGetter: {"invoke-super-getter", "$A = super.$P$W"},
+	GetMethod:         {"get-method", "frame at $B = $C.$P"},
+	GetSuper:          {"get-super", "frame at $B = $A.$P, for $C"},
+	CallMethod:        {"call-method", "$A = method$W"},
+	Bind:              {"bind", "$A = method of the frame at $B"},
+
+	NewArray:  {"new-array", "$A = list of length $N"},
+	GetIndex:  {"get-index", "$A = $B[$C]"},
+	GetIndexK: {"get-index-k", "$A = $B[$N]"},
+	SetIndex:  {"set-index", "$B[$C] = $A"},
+	SetIndexK: {"set-index-k", "$B[$N] = $A"},
 
 	Sum:            {"sum", "$A = $B + $C$E"},
 	SumK:           {"sum-k", "$A = $B + $K$E"},
@@ -202,20 +229,24 @@ var opcodes = [OpCount]struct {
 	Car:            {"car", "$A = car($B)$E"},
 	Cdr:            {"cdr", "$A = cdr($B)$E"},
 	Cons:           {"cons", "$A = cons($B, $C)"},
+	Length:         {"length", "$A = len($B)$E"},
+	Append:         {"append", "$A = append($B, $C)$E"},
+	Pop:            {"pop", "$A = pop($B)$E"},
 
-	Print:    {"print", "$A"},
-	Echo:     {"echo", "$A, for a REPL"},
-	Splice:   {"splice", "$A = elements of $B, then $C"},
-	Class:    {"class", "$A = class $N"},
-	Subclass: {"subclass", "$A = class $N, inheriting from $B"},
-	Method:   {"method", "$B.$P = $A"},
-	Extern:   {"extern", "$G"},
-	Export:   {"export", "later code sees declaration $N"},
-	Redefine: {"redefine", "stop inlining $G"},
-	Step:     {"step", "a debugger may stop here"},
-	Trap:     {"trap", ""},
-	Halt:     {"halt", ""},
-	Prologue: {"prologue", ""},
+	Print:     {"print", "$A"},
+	Echo:      {"echo", "$A, for a REPL"},
+	Splice:    {"splice", "$A = elements of $B, then $C"},
+	Class:     {"class", "$A = class $N"},
+	Subclass:  {"subclass", "$A = class $N, inheriting from $B"},
+	Method:    {"method", "$B.$P = $A"},
+	Metaclass: {"metaclass", "$A = metaclass of $B, if $C is a class"},
+	Extern:    {"extern", "$G"},
+	Export:    {"export", "later code sees declaration $N"},
+	Redefine:  {"redefine", "stop inlining $G"},
+	Step:      {"step", "a debugger may stop here"},
+	Trap:      {"trap", ""},
+	Halt:      {"halt", ""},
+	Prologue:  {"prologue", ""},
 }
 
 func (op Op) String() string { return opcodes[op].name }
@@ -225,7 +256,7 @@ func (op Op) NamesProperty() bool { return GetField <= op && op <= GetSuper || o
 
 // Argc returns the number of arguments that a call passes.
 func (in *Instruction) Argc() int {
-	if in.Op == Invoke {
+	if in.Op.NamesProperty() {
 		return int(in.Mode)
 	}
 	return int(in.N)

@@ -29,7 +29,7 @@ func (op Op) WritesA() bool { return strings.HasPrefix(opcodes[op].effect, "$A =
 
 // IsCall reports whether an opcode calls a function, in the frame that starts at register B.
 func (op Op) IsCall() bool {
-	return Call <= op && op <= TailCallGlobal || op == Invoke || op == CallMethod
+	return Call <= op && op <= TailCallGlobal || Invoke <= op && op <= InvokeSuperGetter || op == CallMethod
 }
 
 // IsTailCall reports whether an opcode's callee takes the place of the running function.
@@ -45,7 +45,7 @@ func (u *Unit) Reads(at int32, read func(Register)) {
 				read(capture.B)
 			}
 		}
-	case CallMethod, Bind:
+	case CallMethod, Bind, InvokeSuperGetter:
 		read(in.B + OwnClosure)
 		read(in.B + Receiver)
 	case GetMethod, GetSuper: // B is the frame that they fill

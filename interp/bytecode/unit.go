@@ -79,10 +79,18 @@ type Local struct {
 // ClassInfo is what every class made by one declaration has in common.
 type ClassInfo struct {
 	Name        string
-	Methods     []string
+	Methods     []MethodInfo
 	Initializer string // the method that runs on a new instance, if it declares one
 	// Fields are the names that its methods assign through `this`.
 	Fields []string
+	// Statics describes its metaclass, if it declares any static methods.
+	Statics *ClassInfo
+}
+
+// MethodInfo describes a method that a class declares.
+type MethodInfo struct {
+	Name     string
+	IsGetter bool
 }
 
 // An IntrinsicSite is an instruction that stands for a call of a builtin, and

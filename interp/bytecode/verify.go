@@ -51,6 +51,9 @@ func (u *Unit) Verify(globals int) error {
 					return fmt.Errorf("operand %c of instruction %d (%v) is %d, outside [%d, %d)", letter, at, in.Op, value, low, high)
 				}
 			}
+			if in.Op == GetField && (in.B < FirstArgument || in.B >= f.FrameSize) {
+				return fmt.Errorf("instruction %d has no frame for a getter", at)
+			}
 			if in.Op == Closure && !u.isWholeClosure(at, f) {
 				return fmt.Errorf("instruction %d does not make a whole closure", at)
 			}

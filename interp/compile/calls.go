@@ -53,9 +53,9 @@ func (c *compiler) call(n syntax.NodeID, to target) {
 	case t.Kind(callee) == syntax.Name && c.variables[c.names.Of[callee]].loop != nil:
 		c.nextRound(n, c.variables[c.names.Of[callee]].loop, arguments)
 		return
-	case t.Kind(callee) == syntax.Get:
+	case t.Kind(callee) == syntax.Get && !c.isGetter(t.Child(callee, 1)):
 		in = c.methodCall(callee, arguments)
-	case t.Kind(callee) == syntax.Super:
+	case t.Kind(callee) == syntax.Super && !c.isGetter(t.Child(callee, 1)):
 		in = bytecode.Instruction{Op: bytecode.CallMethod, B: c.getSuper(callee), N: int32(len(arguments))}
 		c.push(arguments...)
 	default:
@@ -147,12 +147,32 @@ func (c *compiler) getSuper(n syntax.NodeID) (frame bytecode.Register) {
 	in := c.member(bytecode.GetSuper, property)
 	in.B, in.C = c.calleeBefore(this, 0)
 	in.A = c.free
-	c.load(n, c.names.Of[n], into(in.A))
+	c.superclass(n, in.C, in.A)
 	c.add(n, in)
 	return in.B
 }
 
+// superclass loads the class in which a Super looks for methods. In a static method
+// that is a metaclass. Code at a breakpoint cannot tell which sort of method it is in.
+func (c *compiler) superclass(n syntax.NodeID, this, r bytecode.Register) {
+	c.load(n, c.names.Of[n], into(r))
+	receiver := c.names.Binding(c.tree.Child(n, 0))
+	if receiver.Is(resolve.Paused) || c.tree.Has(receiver.Owner, syntax.Static) {
+		c.add(n, bytecode.Instruction{Op: bytecode.Metaclass, A: r, B: r, C: this})
+	}
+}
+
 func (c *compiler) boundSuper(n syntax.NodeID, to target) {
+	if c.mayRunGetter(n) {
+		this, property := c.tree.Pair(n)
+		in := c.member(bytecode.InvokeSuperGetter, property)
+		in.B = c.openFrame()
+		c.emit(this, into(in.B+bytecode.Receiver))
+		c.superclass(n, in.B+bytecode.Receiver, in.B+bytecode.OwnClosure)
+		c.free = in.B
+		c.finishCall(n, in, to)
+		return
+	}
 	c.free = c.getSuper(n)
 	c.produce(n, bytecode.Instruction{Op: bytecode.Bind, B: c.free}, to)
 }

@@ -57,6 +57,8 @@ type compiler struct {
 	loops     map[syntax.NodeID]bool
 	// macros holds the names that the file defines as macros.
 	macros map[string]bool
+	// getters holds the names that the file declares as getters.
+	getters map[string]bool
 	// defining is the Var whose initializer was begun last.
 	defining syntax.NodeID
 
@@ -93,6 +95,9 @@ type function struct {
 	// line is the one that a debugger has been told of on every path to here, or noLine.
 	line int32
 
+	// exits are those of the innermost While or For.
+	exits *loopExits
+
 	captures     []resolve.BindingID
 	captureIndex map[resolve.BindingID]int32
 
@@ -126,6 +131,7 @@ func Compile(m *vm.Machine, file *analysis.File, options Options) *bytecode.Unit
 	}
 	c.findGlobals()
 	c.findMacros()
+	c.findGetters()
 	c.findEffects()
 
 	c.begin(t.Root, "")
@@ -187,7 +193,7 @@ func (c *compiler) yieldsValue(item syntax.NodeID) bool {
 	case syntax.If:
 		then := c.tree.Child(item, 1)
 		return c.tree.Kind(then) != syntax.Statement && c.yieldsValue(then)
-	case syntax.Block, syntax.While, syntax.For, syntax.Class, syntax.Extern:
+	case syntax.Block, syntax.While, syntax.For, syntax.Switch, syntax.Class, syntax.Extern:
 		return false
 	default:
 		return true

@@ -12,7 +12,7 @@ type effects uint8
 const (
 	// assigns is for a node that may write a variable itself.
 	assigns effects = 1 << iota
-	// acts is for one that may do anything else that shows: call, print or set a field.
+	// acts is for one that may do anything else that shows: call, print or change an object.
 	acts
 )
 
@@ -27,7 +27,11 @@ func (c *compiler) findEffects() {
 			continue
 		case syntax.Assign:
 			own = assigns
-			if t.Kind(t.Child(n, 0)) == syntax.Get {
+			if place := t.Kind(t.Child(n, 0)); place == syntax.Get || place == syntax.Index {
+				own = acts
+			}
+		case syntax.Get, syntax.Super:
+			if c.mayRunGetter(n) {
 				own = acts
 			}
 		case syntax.Var, syntax.Function:
@@ -35,7 +39,7 @@ func (c *compiler) findEffects() {
 				own = assigns
 			}
 		case syntax.Call:
-			if c.builtinsMayChange || c.intrinsicOf(n) == nil {
+			if c.builtinsMayChange || !isPure(c.intrinsicOf(n)) {
 				own = acts
 			}
 		case syntax.Print, syntax.Repeat, syntax.NamedLet:

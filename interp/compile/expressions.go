@@ -37,6 +37,12 @@ func (c *compiler) emit(n syntax.NodeID, to target) {
 		c.call(n, to)
 	case syntax.Get:
 		c.getField(n, to)
+	case syntax.Array:
+		c.array(n, to)
+	case syntax.Index:
+		c.getIndex(n, to)
+	case syntax.Interpolation:
+		c.interpolation(n, to)
 	case syntax.Super:
 		c.boundSuper(n, to)
 	case syntax.Lambda:
@@ -59,6 +65,10 @@ func (c *compiler) emit(n syntax.NodeID, to target) {
 	case syntax.For:
 		initializer, condition, step, body := t.Loop(n)
 		c.loop(n, initializer, condition, step, body)
+	case syntax.Break, syntax.Continue:
+		c.goTo(n, c.exitOf(n))
+	case syntax.Switch:
+		c.switchStatement(n)
 	case syntax.Statement:
 		c.emit(t.Child(n, 0), discard)
 	case syntax.Print:
@@ -88,12 +98,14 @@ func (c *compiler) unary(n syntax.NodeID, to target) {
 }
 
 // arithmetic holds the opcodes of an operator: on two registers, with a constant
-// on the right, and with one on the left.
+// on the right, and with one on the left. Fmod has none of the last sort.
 var arithmetic = [...]struct{ plain, right, left bytecode.Op }{
 	syntax.Add:      {bytecode.Add, bytecode.AddK, bytecode.AddK},
 	syntax.Subtract: {bytecode.Subtract, bytecode.SubtractK, bytecode.SubtractFromK},
 	syntax.Multiply: {bytecode.Multiply, bytecode.MultiplyK, bytecode.MultiplyK},
 	syntax.Divide:   {bytecode.Divide, bytecode.DivideK, bytecode.DivideIntoK},
+	syntax.Modulo:   {plain: bytecode.Fmod, right: bytecode.FmodK},
+	syntax.Concat:   {bytecode.Add, bytecode.AddK, bytecode.AddK},
 }
 
 func (c *compiler) binary(n syntax.NodeID, to target) {
@@ -104,26 +116,64 @@ func (c *compiler) binary(n syntax.NodeID, to target) {
 		c.truthValue(n, vm.True, vm.False, to)
 	default:
 		in, hasConstant := c.operands(n)
-		switch {
-		case !hasConstant:
-			in.Op = arithmetic[op].plain
-		case in.Mode == bytecode.Swapped:
-			in.Op = arithmetic[op].left
-		default:
-			in.Op = arithmetic[op].right
-		}
-		c.produce(n, in, to)
+		c.calculate(n, op, in, hasConstant, to)
 	}
 }
 
-// operands compiles those of a Binary into B and C, or into B and K. The mode is
+// calculate gives an instruction that has its operands the opcode for an operator, and adds it.
+func (c *compiler) calculate(n syntax.NodeID, op syntax.Op, in bytecode.Instruction, hasConstant bool, to target) {
+	switch {
+	case !hasConstant:
+		in.Op = arithmetic[op].plain
+	case in.Mode == bytecode.Swapped:
+		in.Op = arithmetic[op].left
+	default:
+		in.Op = arithmetic[op].right
+	}
+	if op == syntax.Concat {
+		in.Mode |= bytecode.Converts
+	}
+	c.produce(n, in, to)
+}
+
+// combine compiles an operator whose left operand is in a register already.
+func (c *compiler) combine(n syntax.NodeID, op syntax.Op, left bytecode.Register, right syntax.NodeID, to target) {
+	free, in := c.free, bytecode.Instruction{B: left}
+	k, isConstant := c.constantOf(right)
+	if isConstant {
+		in.K = uint64(k)
+	} else {
+		in.C = c.operand(right)
+	}
+	c.free = free
+	c.calculate(n, op, in, isConstant, to)
+}
+
+// interpolation compiles "a${x}b" as "a" + x + "b", with sums that convert to strings.
+func (c *compiler) interpolation(n syntax.NodeID, to target) {
+	parts, free := c.tree.Children(n), c.free
+	head, _ := c.constantOf(parts[0])
+	in := bytecode.Instruction{B: c.operand(parts[1]), K: uint64(head), Mode: bytecode.Swapped}
+	c.free = free
+	text := c.take()
+	c.calculate(n, syntax.Concat, in, true, into(text))
+	for _, part := range parts[2:] {
+		if c.tree.Kind(part) != syntax.String || c.tree.Text(part) != "" {
+			c.combine(n, syntax.Concat, text, part, into(text))
+		}
+	}
+	c.free = free
+	c.deliver(n, text, to)
+}
+
+// operands compiles those of a Binary, or of a compound Assign, into B and C, or into B and K. The mode is
 // Swapped if K is the left one. Their registers are free again, but not yet reused.
 func (c *compiler) operands(n syntax.NodeID) (in bytecode.Instruction, hasConstant bool) {
 	left, right := c.tree.Pair(n)
 	free := c.free
 	if k, isConstant := c.constantOf(right); isConstant {
 		in, hasConstant = bytecode.Instruction{B: c.operand(left), K: uint64(k)}, true
-	} else if k, isConstant := c.constantOf(left); isConstant {
+	} else if k, isConstant := c.constantOf(left); isConstant && c.tree.Op(n) != syntax.Modulo {
 		in, hasConstant = bytecode.Instruction{B: c.operand(right), K: uint64(k), Mode: bytecode.Swapped}, true
 	} else {
 		in.B = c.operandBefore(left, c.effects[right])
@@ -157,35 +207,4 @@ func (c *compiler) logical(n syntax.NodeID, to target) {
 	c.place(&decided)
 	c.deliver(n, scratch, to)
 	c.place(&done)
-}
-
-func (c *compiler) assignment(n syntax.NodeID, to target) {
-	place, value := c.tree.Pair(n)
-	place = c.tree.Unwrap(place)
-	if c.tree.Kind(place) == syntax.Name {
-		c.assign(n, place, value, to)
-		return
-	}
-	object, property := c.tree.Pair(place)
-	free := c.free
-	in := c.member(bytecode.SetField, property)
-	in.C = c.operandBefore(object, c.effects[value])
-	in.A = c.operand(value)
-	c.add(n, in)
-	c.free = free
-	c.deliver(n, in.A, to)
-}
-
-func (c *compiler) getField(n syntax.NodeID, to target) {
-	object, property := c.tree.Pair(n)
-	free := c.free
-	in := c.member(bytecode.GetField, property)
-	in.C = c.operand(object)
-	c.free = free
-	c.produce(n, in, to)
-}
-
-// member starts an instruction that uses a property.
-func (c *compiler) member(op bytecode.Op, property syntax.NodeID) bytecode.Instruction {
-	return bytecode.Instruction{Op: op, N: c.m.Intern(c.tree.Name(property))}
 }

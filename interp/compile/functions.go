@@ -74,16 +74,8 @@ func (c *compiler) constantHolder(function syntax.NodeID) resolve.BindingID {
 func (c *compiler) class(n syntax.NodeID) {
 	t := c.tree
 	name, superclass, methods := t.Class(n)
-	info := bytecode.ClassInfo{Name: t.Name(name)}
-	for _, method := range methods {
-		info.Methods = append(info.Methods, t.Name(t.Child(method, 0)))
-		if t.Op(method) == syntax.Initializer {
-			info.Initializer = t.Name(t.Child(method, 0))
-		}
-		info.Fields = c.appendAssignedFields(info.Fields, method)
-	}
 	in := bytecode.Instruction{Op: bytecode.Class, N: int32(len(c.unit.Classes))}
-	c.unit.Classes = append(c.unit.Classes, info)
+	c.unit.Classes = append(c.unit.Classes, c.describeClass(n))
 
 	id := c.names.Of[name]
 	isGlobal := c.names.Bindings[id].IsGlobal()
@@ -110,6 +102,9 @@ func (c *compiler) class(n syntax.NodeID) {
 		c.closure(method, into(c.free))
 		add := c.member(bytecode.Method, t.Child(method, 0))
 		add.A, add.B = c.free, in.A
+		if t.Has(method, syntax.Static) {
+			add.Mode = bytecode.IsStatic
+		}
 		c.add(method, add)
 	}
 	if isGlobal {
@@ -119,6 +114,27 @@ func (c *compiler) class(n syntax.NodeID) {
 	if !isGlobal && !c.mayChange(id) {
 		c.reveal(id) // again, as the scope above has ended it
 	}
+}
+
+func (c *compiler) describeClass(n syntax.NodeID) bytecode.ClassInfo {
+	t := c.tree
+	name, _, methods := t.Class(n)
+	class := bytecode.ClassInfo{Name: t.Name(name)}
+	for _, method := range methods {
+		owner, name := &class, t.Name(t.Child(method, 0))
+		if t.Has(method, syntax.Static) {
+			if class.Statics == nil {
+				class.Statics = &bytecode.ClassInfo{}
+			}
+			owner = class.Statics
+		}
+		owner.Methods = append(owner.Methods, bytecode.MethodInfo{Name: name, IsGetter: t.Op(method) == syntax.Getter})
+		if t.Op(method) == syntax.Initializer {
+			owner.Initializer = name
+		}
+		owner.Fields = c.appendAssignedFields(owner.Fields, method)
+	}
+	return class
 }
 
 // appendAssignedFields appends the fields that a method assigns through `this`.

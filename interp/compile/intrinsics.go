@@ -85,13 +85,19 @@ func (c *compiler) intrinsicOf(n syntax.NodeID) *vm.Native {
 		most = mostOperands
 	case vm.IntrinsicList:
 		least, most = 1, mostOperands
-	case vm.IntrinsicPath, vm.IntrinsicCar, vm.IntrinsicCdr, vm.IntrinsicIsZero, vm.IntrinsicIsNull, vm.IntrinsicIsPair, vm.IntrinsicNot:
+	case vm.IntrinsicPath, vm.IntrinsicCar, vm.IntrinsicCdr, vm.IntrinsicIsZero, vm.IntrinsicIsNull, vm.IntrinsicIsPair, vm.IntrinsicNot,
+		vm.IntrinsicLength, vm.IntrinsicPop:
 		least, most = 1, 1
 	}
 	if len(arguments) < least || len(arguments) > most {
 		return nil
 	}
 	return builtin
+}
+
+// isPure reports whether a builtin is an intrinsic that changes nothing.
+func isPure(builtin *vm.Native) bool {
+	return builtin != nil && builtin.Intrinsic != vm.IntrinsicAppend && builtin.Intrinsic != vm.IntrinsicPop
 }
 
 func isPredicate(builtin *vm.Native) bool {
@@ -118,7 +124,7 @@ var binaryIntrinsics = [...]bytecode.Op{
 	vm.IntrinsicAdd: bytecode.Sum, vm.IntrinsicSubtract: bytecode.Difference,
 	vm.IntrinsicMultiply: bytecode.Product, vm.IntrinsicDivide: bytecode.Ratio,
 	vm.IntrinsicQuotient: bytecode.Quotient, vm.IntrinsicRemainder: bytecode.Remainder,
-	vm.IntrinsicModulo: bytecode.Modulo, vm.IntrinsicCons: bytecode.Cons,
+	vm.IntrinsicModulo: bytecode.Modulo, vm.IntrinsicCons: bytecode.Cons, vm.IntrinsicAppend: bytecode.Append,
 }
 
 func (c *compiler) intrinsic(n syntax.NodeID, builtin *vm.Native, to target) {
@@ -159,6 +165,10 @@ func (c *compiler) compute(n syntax.NodeID, builtin *vm.Native) fallback {
 			c.add(n, bytecode.Instruction{Op: op, A: scratch, B: sofar})
 			sofar = scratch
 		}
+	case vm.IntrinsicLength:
+		c.add(n, bytecode.Instruction{Op: bytecode.Length, A: scratch, B: sofar})
+	case vm.IntrinsicPop:
+		c.add(n, bytecode.Instruction{Op: bytecode.Pop, A: scratch, B: sofar})
 	case vm.IntrinsicList:
 		c.constant(n, vm.Nil, into(scratch))
 		for _, element := range slices.Backward(f.arguments) {
@@ -251,7 +261,7 @@ func (c *compiler) emitFallbacks() {
 			c.code[at].N = start - at
 		}
 		c.free = f.frame
-		c.callBuiltin(f.call, f.arguments, f.to.kind == toCaller)
+		c.callBuiltin(f.call, f.arguments, f.to.kind == toCaller && c.rules.TailCalls)
 		if f.negation.node != syntax.None {
 			c.callBuiltin(f.negation, []argument{{register: f.frame}}, false)
 		}

@@ -10,6 +10,10 @@ import (
 
 func (c *compiler) conditional(n syntax.NodeID, to target) {
 	condition, then, otherwise := c.tree.If(n)
+	if exit := c.exitOf(then); exit != nil && otherwise == syntax.None && !c.Debug {
+		c.branch(condition, true, exit) // `if (done) break;` is one jump
+		return
+	}
 	var untrue, done label
 	c.branch(condition, false, &untrue)
 	c.step(then)
@@ -61,6 +65,64 @@ func (c *compiler) let(n syntax.NodeID, to target) {
 	c.closeScope(outer)
 }
 
+// switchStatement compiles all the tests, and then the bodies with the default's first.
+// A debugger stops at no test of a constant, so that on `case 1: f();` it stops only to call f.
+func (c *compiler) switchStatement(n syntax.NodeID) {
+	t := c.tree
+	subject, cases := t.Switch(n)
+	otherwise := syntax.None
+	if last := len(cases) - 1; last >= 0 && t.IsDefault(cases[last]) {
+		cases, otherwise = cases[:last], t.Child(cases[last], 1)
+	}
+	var ofTests effects
+	for _, each := range cases {
+		ofTests |= c.effects[t.Child(each, 0)]
+	}
+
+	free := c.free
+	value := c.operandBefore(subject, ofTests)
+	bodies, afterValue := make([]label, len(cases)), c.free
+	for i, each := range cases {
+		test := bytecode.Instruction{Op: bytecode.JumpIfEqual, B: value, Mode: sense(true)}
+		if k, isConstant := c.constantOf(t.Child(each, 0)); isConstant {
+			test = equalsConstant(value, k, true)
+		} else {
+			test.C = c.operand(t.Child(each, 0))
+		}
+		c.jump(t.Child(each, 0), test, &bodies[i])
+		c.free = afterValue
+	}
+	c.free = free
+
+	var done label
+	if otherwise != syntax.None {
+		c.emit(otherwise, discard)
+	}
+	for i, each := range cases {
+		c.goTo(n, &done)
+		c.place(&bodies[i])
+		c.emit(t.Child(each, 1), discard)
+	}
+	c.place(&done)
+}
+
+// loopExits are where Break and Continue go.
+type loopExits struct{ done, next label }
+
+// exitOf returns where a statement goes if it is only a Break or a Continue, and else nil.
+func (c *compiler) exitOf(n syntax.NodeID) *label {
+	switch kind := c.tree.Kind(n); {
+	case kind == syntax.Break:
+		return &c.exits.done
+	case kind == syntax.Continue:
+		return &c.exits.next
+	case kind == syntax.Block && len(c.tree.Children(n)) == 1:
+		return c.exitOf(c.tree.Child(n, 0))
+	default:
+		return nil
+	}
+}
+
 // loop compiles a While or a For. The test comes last, so that a round takes one jump.
 func (c *compiler) loop(n, initializer, condition, step, body syntax.NodeID) {
 	outer := c.openScope()
@@ -74,8 +136,12 @@ func (c *compiler) loop(n, initializer, condition, step, body syntax.NodeID) {
 	head := cmp.Or(condition, n)
 	c.place(&top)
 	c.shareStep(head)
+	exits, outerExits := &loopExits{}, c.exits
+	c.exits = exits
 	c.step(body)
 	c.emit(body, discard)
+	c.exits = outerExits
+	c.place(&exits.next)
 	if step != syntax.None {
 		c.shareStep(head)
 		c.emit(step, discard)
@@ -87,6 +153,7 @@ func (c *compiler) loop(n, initializer, condition, step, body syntax.NodeID) {
 	} else {
 		c.branch(condition, true, &top)
 	}
+	c.place(&exits.done)
 	c.closeScope(outer)
 }
 
@@ -159,6 +226,9 @@ func (c *compiler) declaration(n syntax.NodeID, to target) {
 	name, initializer := t.Pair(n)
 	switch t.Kind(n) {
 	case syntax.Var:
+		if c.isSeenByOwnValue(n) {
+			c.hoist(n)
+		}
 		c.define(n, func(to target) {
 			if initializer == syntax.None {
 				c.constant(n, vm.Nil, to)

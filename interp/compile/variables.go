@@ -51,6 +51,10 @@ func (c *compiler) mayChange(id resolve.BindingID) bool {
 	return b.Is(resolve.Assigned|resolve.UsedEarly) || c.Inspectable && b.Name != 0
 }
 
+func (c *compiler) needsBox(id resolve.BindingID) bool {
+	return (c.names.Bindings[id].Is(resolve.Captured) || c.Inspectable) && c.mayChange(id)
+}
+
 // A scope is the state to return to when the locals declared after it end.
 type scope struct {
 	free    bytecode.Register
@@ -68,8 +72,7 @@ func (c *compiler) closeScope(s scope) {
 
 // assignRegister gives a local its register, which holds nothing yet.
 func (c *compiler) assignRegister(id resolve.BindingID, r bytecode.Register) *variable {
-	boxed := (c.names.Bindings[id].Is(resolve.Captured) || c.Inspectable) && c.mayChange(id)
-	c.variables[id] = variable{owner: c.function, register: r, boxed: boxed}
+	c.variables[id] = variable{owner: c.function, register: r, boxed: c.needsBox(id)}
 	return &c.variables[id]
 }
 
@@ -139,6 +142,21 @@ func (c *compiler) hoist(declaration syntax.NodeID) {
 	} else {
 		c.revealName(id)
 	}
+}
+
+// isSeenByOwnValue reports whether a Var declares a boxed local, and has a function in its
+// initializer. The box must then exist before the value does.
+func (c *compiler) isSeenByOwnValue(n syntax.NodeID) bool {
+	name, initializer := c.tree.Pair(n)
+	if id := c.names.Of[name]; c.names.Bindings[id].IsGlobal() || !c.needsBox(id) {
+		return false
+	}
+	found := false
+	c.tree.Walk(initializer, func(part syntax.NodeID) bool {
+		found = found || c.tree.Kind(part) == syntax.Lambda
+		return !found
+	})
+	return found
 }
 
 // define compiles a declaration, whose value is made by emitValue.
@@ -232,17 +250,26 @@ func (c *compiler) load(n syntax.NodeID, id resolve.BindingID, to target) {
 	c.deliver(n, c.free, to)
 }
 
-// assign compiles an assignment to a variable.
+// assign compiles an assignment to a variable. A compound one has the children of a Binary.
 func (c *compiler) assign(n, name, value syntax.NodeID, to target) {
 	id := c.names.Of[name]
-	v := &c.variables[id]
+	v, isCompound := &c.variables[id], c.tree.Op(n) != syntax.NoOp
 	if r, found := c.registerOf(id); found && (r >= 0 || c.m.Builtin(r) == nil) {
-		c.emit(value, into(r))
+		if isCompound {
+			c.binary(n, into(r))
+		} else {
+			c.emit(value, into(r))
+		}
 		c.deliver(n, r, to)
 		return
 	}
-	free := c.free
-	r := c.operand(value)
+	free, r := c.free, c.free
+	if isCompound {
+		c.binary(n, into(r))
+		c.take()
+	} else {
+		r = c.operand(value)
+	}
 	if c.names.Bindings[id].IsGlobal() {
 		c.writeGlobal(n, bytecode.SetGlobal, v, r)
 	} else {

@@ -94,6 +94,19 @@ func (e *Engine) runPrelude() {
 	m.HidePrivateNatives()
 }
 
+// Enable turns extensions on for all later code, and defines the natives that they add.
+func (e *Engine) Enable(set lang.ExtensionSet) error {
+	if set&^e.Language.Enabled == 0 {
+		return nil
+	}
+	e.Environment.Enable(set)
+	if err := e.Machine.Allocate(e.Machine.DefineOptionalNatives); err != nil {
+		return err
+	}
+	e.Language, e.Machine.Language = e.Environment.Language, e.Environment.Language
+	return nil
+}
+
 // Analyze analyses a text in the environment that the earlier runs have left.
 func (e *Engine) Analyze(text *source.File, options lang.ParseOptions) *analysis.File {
 	options.Environment = e.Environment

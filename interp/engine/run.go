@@ -59,6 +59,9 @@ func (e *Engine) run(ctx context.Context, file *analysis.File, options RunOption
 	if misuses := options.Frame.check(file); len(misuses) > 0 {
 		return refusal(misuses)
 	}
+	if err := e.Enable(file.Language.Enabled); err != nil {
+		return e.outcome(vm.Void, err)
+	}
 	e.mayPause = e.mayPause || slices.Contains(file.Tree.Names, breakpointName)
 	m := e.Machine
 	disconnect := e.connect(options)

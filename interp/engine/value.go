@@ -31,10 +31,13 @@ func (v Value) Exists() bool { return v.engine != nil }
 // IsNil reports whether v is nil, which is also the empty list.
 func (v Value) IsNil() bool { return v.Raw == vm.Nil }
 
-// IsInstance reports whether v is an instance of a class.
-func (v Value) IsInstance() bool { return v.Raw.Kind() == vm.InstanceKind }
+// HasProperties reports whether v is an instance, or a class with fields or static methods.
+func (v Value) HasProperties() bool { return v.Raw.HasProperties() }
 
-// IsPair reports whether v is a list that is not empty.
+// IsArray reports whether v is a list that is indexed.
+func (v Value) IsArray() bool { return v.Raw.IsArray() }
+
+// IsPair reports whether v is a list of pairs that is not empty.
 func (v Value) IsPair() bool { return v.Raw.IsPair() }
 
 // IsNative reports whether v is a function that is written in Go.
@@ -98,7 +101,55 @@ func (v Value) First() Value { return v.engine.valueOf(v.Raw.Car()) }
 // Rest returns what follows the first element of a pair.
 func (v Value) Rest() Value { return v.engine.valueOf(v.Raw.Cdr()) }
 
-// Fields yields those of an instance, in the order in which it gained them.
+// Measure returns how many elements a list has. For one of pairs it also returns what follows
+// the last: nil, the tail of a dotted list, or the pair at which a cycle starts again.
+func (v Value) Measure() (length int, tail Value) {
+	if v.IsArray() {
+		return len(v.Raw.Elements()), v.engine.valueOf(vm.Nil)
+	}
+	length, raw := v.Raw.Spine()
+	return length, v.engine.valueOf(raw)
+}
+
+// Elements yields those of a list from an index on. For a cyclic list that never ends.
+func (v Value) Elements(start int) iter.Seq2[int, Value] {
+	return func(yield func(int, Value) bool) {
+		for i := start; v.IsArray() && i < len(v.Raw.Elements()); i++ {
+			if !yield(i, v.engine.valueOf(v.Raw.Elements()[i])) {
+				return
+			}
+		}
+		for i, rest := 0, v; rest.IsPair(); i, rest = i+1, rest.Rest() {
+			if i >= start && !yield(i, rest.First()) {
+				return
+			}
+		}
+	}
+}
+
+// From returns the part of a list of pairs from an index on. An array has no such parts.
+func (v Value) From(index int) Value {
+	if !v.IsPair() {
+		return Value{}
+	}
+	for range index {
+		v = v.Rest()
+	}
+	return v
+}
+
+// SetElement assigns to an element of a list, if it has one at that index.
+func (v Value) SetElement(index int, to Value) {
+	switch length, _ := v.Measure(); {
+	case index >= length:
+	case v.IsArray():
+		v.Raw.Elements()[index] = to.Raw
+	default:
+		v.From(index).Raw.SetCar(to.Raw)
+	}
+}
+
+// Fields yields those of an instance or a class, in the order in which it gained them.
 func (v Value) Fields() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		for name, raw := range v.engine.Machine.Fields(v.Raw) {
@@ -109,10 +160,10 @@ func (v Value) Fields() iter.Seq2[string, Value] {
 	}
 }
 
-// SetField assigns to a field that an instance has.
+// SetField assigns to a field that an instance or a class has.
 func (v Value) SetField(name string, to Value) { v.engine.Machine.SetField(v.Raw, name, to.Raw) }
 
-// Methods returns the names of an instance's methods, sorted.
+// Methods returns the names of an instance's methods, or of a class's static ones, sorted.
 func (v Value) Methods() []string { return v.engine.Machine.Methods(v.Raw) }
 
 // A Handle keeps a value alive, and follows it when it moves.

@@ -61,7 +61,7 @@ func (s *Session) completeCode(code string, cursor int) (start int, words []stri
 	found := ide.Completion(file, cursor)
 	start = int(found.Typed.Start)
 	object, known := s.engine.Peek(s.frame(), file.Source.Slice(found.Object))
-	if known && object.IsInstance() {
+	if known && object.HasProperties() {
 		for name := range object.Fields() {
 			words = append(words, name)
 		}

@@ -31,6 +31,16 @@ func (m *Machine) defineNative(n Native, signature *lang.Global) {
 	m.builtins[m.GlobalRegister(n.Name)] = &n
 }
 
+// DefineOptionalNatives defines those that extensions have added to the environment.
+func (m *Machine) DefineOptionalNatives() {
+	for _, n := range m.Library.Optional {
+		signature := m.Environment.Lookup(n.Name)
+		if _, isBound := m.Global(n.Name); !isBound && signature != nil && signature.Origin == lang.FromLibrary {
+			m.defineNative(n, signature)
+		}
+	}
+}
+
 // HidePrivateNatives takes away the globals that only the prelude may see.
 func (m *Machine) HidePrivateNatives() {
 	for _, n := range m.Library.Natives {
@@ -66,8 +76,7 @@ func (m *Machine) call(pc *instruction, callee Value, argc int) error {
 	case !callee.isObject(classHeader):
 		return m.notCallable(callee)
 	}
-	instance := m.newObject(instanceTag, *callee.word(templateWord))
-	*instance.word(classWord) = callee
+	instance := m.newInstance(callee)
 	if initializer := *callee.word(initializerWord); initializer != Nil {
 		return m.enter(pc, callee, initializer, instance, argc)
 	}

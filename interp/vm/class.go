@@ -27,6 +27,8 @@ type classes struct {
 	// shapes is indexed by the detail in an instance's header.
 	shapes      pool[*shape]
 	transitions map[transition]*shape
+	// getterNames holds the name of each getter that any code has declared.
+	getterNames map[string]bool
 }
 
 // A layout is shared by all classes that one declaration makes from one layout
@@ -37,6 +39,8 @@ type layout struct {
 	methods map[symbolID]int32
 	// entries gives the entry address of the closure in each of those words.
 	entries map[int32]Value
+	// getters tells which of those words hold a getter.
+	getters map[int32]bool
 	// outer is the layout of the outer class, if there is one.
 	outer       *layout
 	initializer symbolID
@@ -68,6 +72,14 @@ func (l *layout) findMethod(name symbolID) (word, hops int32) {
 	return 0, 0
 }
 
+// isGetter reports whether the method that findMethod has found is a getter.
+func (l *layout) isGetter(word, hops int32) bool {
+	for range hops {
+		l = l.outer
+	}
+	return l.getters[word]
+}
+
 // methodAt returns the closure that findMethod has found.
 func methodAt(class Value, word, hops int32) Value {
 	for range hops {
@@ -94,7 +106,7 @@ func (c *classes) layoutOf(class Value) *layout { return c.shapeOf(*class.word(t
 // fill in the class's own methods.
 func (m *Machine) newClass(pc *instruction) error {
 	u, _ := m.locate(m.pc)
-	key, superclass := layoutKey{declaration: &u.Classes[pc.N]}, Nil
+	declaration, superclass := &u.Classes[pc.N], Nil
 	if pc.Op == bytecode.Subclass {
 		superclass = *m.register(pc.B)
 		if !superclass.isObject(classHeader) {
@@ -102,6 +114,16 @@ func (m *Machine) newClass(pc *instruction) error {
 			d.Book = "Superclass must be a class."
 			return d
 		}
+	}
+	class := m.makeClass(declaration, superclass)
+	m.giveStatics(class, declaration.Statics, superclass)
+	return m.finish(pc, class)
+}
+
+// makeClass returns a class that has only the methods that it inherits. The superclass may be Nil.
+func (m *Machine) makeClass(declaration *bytecode.ClassInfo, superclass Value) Value {
+	key := layoutKey{declaration: declaration}
+	if superclass != Nil {
 		key.super = m.layoutOf(superclass)
 	}
 	l := m.layouts[key]
@@ -118,8 +140,15 @@ func (m *Machine) newClass(pc *instruction) error {
 	default:
 		copy(class.words()[1:], superclass.words()[1:])
 	}
-	*class.word(templateWord) = l.empty.header
-	return m.finish(pc, class)
+	*class.word(templateWord), *class.word(staticsWord) = l.empty.header, Nil
+	return class
+}
+
+// newInstance returns an instance that has no fields.
+func (m *Machine) newInstance(class Value) Value {
+	instance := m.newObject(instanceTag, *class.word(templateWord))
+	*instance.word(classWord) = class
+	return instance
 }
 
 func (m *Machine) newLayout(key layoutKey) *layout {
@@ -129,6 +158,7 @@ func (m *Machine) newLayout(key layoutKey) *layout {
 		l.initializer, l.fields = super.initializer, slices.Clone(super.fields)
 		if len(super.methods) <= len(declaration.Methods)+maxCopiedMethods {
 			l.methods, l.entries, l.outer = maps.Clone(super.methods), maps.Clone(super.entries), super.outer
+			l.getters = maps.Clone(super.getters)
 		} else {
 			l.outer = super
 		}
@@ -137,8 +167,13 @@ func (m *Machine) newLayout(key layoutKey) *layout {
 		l.initializer = m.Intern(declaration.Initializer)
 	}
 	for _, method := range declaration.Methods {
-		if name := m.Intern(method); l.methods[name] == 0 {
+		name := m.Intern(method.Name)
+		if l.methods[name] == 0 {
 			l.methods[name] = int32(firstMethod + len(l.methods))
+		}
+		delete(l.getters, l.methods[name])
+		if method.IsGetter {
+			m.addGetter(l, name)
 		}
 	}
 	for _, field := range declaration.Fields {

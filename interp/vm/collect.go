@@ -120,6 +120,8 @@ func (h *heap) forward(v Value) Value {
 	case first.has(forwarded):
 		return v&^payloadMask | first&payloadMask
 	case v.has(pairTag):
+	case first == elementsHeader:
+		size = firstElement + int(*at(from, capacityWord))
 	case !v.has(stringTag):
 		size = int(first & payloadMask >> sizeShift)
 	case first&literalFlag != 0:

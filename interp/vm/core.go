@@ -153,19 +153,15 @@ func (c Core) Step(address uint64) (_ Stepped, result uint64, frame int32, err e
 // finishMember does the common cases of an instruction whose property slowMember has found.
 func (m *Machine) finishMember(pc *instruction) {
 	receiver := *m.register(pc.C)
-	holder := *receiver.word(classWord)
-	s := m.shapeOf(receiver.header())
-	if pc.Op == bytecode.GetSuper {
-		holder = *m.register(pc.A)
-		s = m.shapeOf(*holder.word(templateWord))
-	}
+	holder, class := holderOf(receiver), m.searchedClass(pc, pc.Op)
+	s, _ := m.shapeFor(pc, pc.Op) // slowMember has had no error
 	found, _ := m.findMember(s, pc.N, pc.Op)
 	var field *Value
 	switch found.kind {
 	case inInstance:
-		field, *receiver.word(0) = receiver.word(int(found.word)), found.detail
+		field, *holder.word(0) = holder.word(int(found.word)), found.detail
 	case inRecord:
-		field = receiver.word(int(found.detail)).word(int(found.word))
+		field = holder.word(int(found.detail)).word(int(found.word))
 	case inClass:
 	default:
 		return
@@ -176,11 +172,11 @@ func (m *Machine) finishMember(pc *instruction) {
 	case pc.Op == bytecode.GetField && field != nil:
 		*m.register(pc.A) = *field
 	case pc.Op == bytecode.GetField:
-		*m.register(pc.A) = m.newRecord(methodAt(holder, found.word, found.hops), receiver)
+		*m.register(pc.A) = m.newRecord(methodAt(class, found.word, found.hops), receiver)
 	case field != nil:
 		*m.register(pc.B + bytecode.OwnClosure), *m.register(pc.B + bytecode.Receiver) = Nil, *field
 	default:
-		*m.register(pc.B + bytecode.OwnClosure), *m.register(pc.B + bytecode.Receiver) = methodAt(holder, found.word, found.hops), receiver
+		*m.register(pc.B + bytecode.OwnClosure), *m.register(pc.B + bytecode.Receiver) = methodAt(class, found.word, found.hops), receiver
 	}
 	m.pc = codeAddress(skip(pc, 1))
 }

@@ -22,21 +22,27 @@ const (
 	InstanceTag = instanceTag
 	ObjectTag   = objectTag
 
-	SizeShift    = sizeShift
-	DetailMask   = detailMask
-	ClassHeader  = classHeader
-	BoxHeader    = boxHeader
-	BoundHeader  = boundHeader
-	StringHeader = stringHeader
-	LiteralFlag  = literalFlag
-	LengthMask   = lengthMask
+	SizeShift      = sizeShift
+	DetailMask     = detailMask
+	ClassHeader    = classHeader
+	BoxHeader      = boxHeader
+	BoundHeader    = boundHeader
+	StringHeader   = stringHeader
+	ArrayHeader    = arrayHeader
+	ElementsHeader = elementsHeader
+	ASCIIFlag      = asciiFlag
+	LiteralFlag    = literalFlag
+	LengthMask     = lengthMask
 
-	CarWord, CdrWord                         = carWord, cdrWord
-	ClassWord                                = classWord
-	EntryWord, FirstCapture                  = entryWord, firstCapture
-	TemplateWord, InitializerWord, OuterWord = templateWord, initializerWord, outerWord
-	BoxedWord                                = boxedWord
-	MethodWord, ReceiverWord                 = methodWord, receiverWord
+	CarWord, CdrWord                          = carWord, cdrWord
+	ClassWord                                 = classWord
+	EntryWord, FirstCapture                   = entryWord, firstCapture
+	TemplateWord, InitializerWord, OuterWord  = templateWord, initializerWord, outerWord
+	BoxedWord                                 = boxedWord
+	MethodWord, ReceiverWord                  = methodWord, receiverWord
+	StaticsWord                               = staticsWord
+	ArrayWords, LengthWord, ElementsWord      = arrayWords, lengthWord, elementsWord
+	CapacityWord, FirstElement, FirstCapacity = capacityWord, firstElement, firstCapacity
 )
 
 // Word returns a word of the object that v refers to.
@@ -69,6 +75,7 @@ const (
 	InInstance = inInstance
 	InRecord   = inRecord
 	InClass    = inClass
+	InGetter   = inGetter
 )
 
 // A Member says where an instruction finds its property, in one shape.

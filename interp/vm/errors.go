@@ -126,20 +126,39 @@ func suggest(d *diag.Diagnostic, name string, candidates []string) {
 	}
 }
 
-func (m *Machine) undefinedProperty(pc *instruction, l *layout) error {
+func (m *Machine) undefinedProperty(pc *instruction, receiver Value) error {
+	names := m.Methods(receiver)
+	for field := range m.Fields(receiver) {
+		names = append(names, field)
+	}
+	if !receiver.has(instanceTag) {
+		d := m.missingMember(pc, fmt.Sprintf("the class `%s` has no field or static method", m.Name(receiver)), names)
+		if word, _ := m.layoutOf(receiver).findMethod(pc.N); word != 0 {
+			d.Help = "that method is not static: call it on an instance"
+		}
+		return d
+	}
+	d := m.missingMember(pc, fmt.Sprintf("this instance of `%s` has no property", m.Name(receiver)), names)
+	if class := *receiver.word(classWord); m.hasProperty(class, pc.N) {
+		d.Help = fmt.Sprintf("it belongs to the class: write `%s.%s`", m.Name(class), m.PropertyName(pc.N))
+	}
+	return d
+}
+
+func (m *Machine) undefinedInSuperclass(pc *instruction, l *layout) error {
+	if l.name == "" { // a metaclass
+		return m.missingMember(pc, "the superclass has no static method", m.methodNames(l))
+	}
+	return m.missingMember(pc, fmt.Sprintf("the superclass `%s` has no method", l.name), m.methodNames(l))
+}
+
+// missingMember ends a message with the name of an instruction's property, and suggests another.
+func (m *Machine) missingMember(pc *instruction, message string, known []string) *diag.Diagnostic {
 	t, n := m.nameAt(pc)
 	name := t.Name(n)
-	d := Errorf(diag.UndefinedProperty, "this instance of `%s` has no property `%s`", l.name, name)
-	var fields []string
-	if m.opOf(pc) == bytecode.GetSuper {
-		d.Message = fmt.Sprintf("the superclass `%s` has no method `%s`", l.name, name)
-	} else {
-		for field := range m.Fields(*m.register(pc.C)) {
-			fields = append(fields, field)
-		}
-	}
+	d := Errorf(diag.UndefinedProperty, "%s `%s`", message, name)
 	d.Span, d.Book = t.Span(n), fmt.Sprintf("Undefined property '%s'.", name)
-	suggest(d, name, slices.Concat(fields, m.methodNames(l)))
+	suggest(d, name, known)
 	return d
 }
 
@@ -220,10 +239,16 @@ func (m *Machine) badOperands(left, right Value, adds bool) error {
 	if adds {
 		needs, book = "two numbers or two strings", "Operands must be two numbers or two strings."
 	}
+	if adds && t.Op(n) == syntax.Concat {
+		needs = "two numbers, or a string on either side"
+	}
 	d := Errorf(diag.Type, "`%v` needs %s, but these are %s and %s", t.Op(n), needs, m.describe(left), m.describe(right))
 	d.Book = book
 	if adds && left.IsString() != right.IsString() {
 		d.Help = "nothing is turned into a string by itself: print the two values one after the other"
+	}
+	if adds && left.IsArray() {
+		d.Help = "`append(list, value)` adds an element to a list"
 	}
 	return d
 }

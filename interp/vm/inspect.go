@@ -43,39 +43,59 @@ func (m *Machine) Doc(function Value) string {
 	return u.Tree.Docs[f.Node]
 }
 
-// Fields yields an instance's fields, in the order in which it gained them.
-func (m *Machine) Fields(instance Value) iter.Seq2[string, Value] {
+// Fields yields those of an instance or a class, in the order in which it gained them.
+func (m *Machine) Fields(v Value) iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
-		for _, name := range m.fieldNames(instance) {
-			if !yield(m.PropertyName(name), *m.fieldNamed(instance, name)) {
+		holder := holderOf(v)
+		if holder == Nil {
+			return
+		}
+		for _, name := range m.fieldNames(holder) {
+			if !yield(m.PropertyName(name), *m.fieldNamed(holder, name)) {
 				return
 			}
 		}
 	}
 }
 
-// Property returns an instance's field, or else its method bound to it.
-func (m *Machine) Property(instance Value, name string) (v Value, found bool) {
-	id, class := m.symbolIndex[name], *instance.word(classWord)
-	if field := m.fieldNamed(instance, id); field != nil {
-		return *field, true
+// hasProperty reports whether a value has a field or a method of some name.
+func (m *Machine) hasProperty(v Value, name symbolID) bool {
+	holder := holderOf(v)
+	if holder == Nil {
+		return false
 	}
-	if word, hops := m.layoutOf(class).findMethod(id); word != 0 {
-		return m.newRecord(methodAt(class, word, hops), instance), true
-	}
-	return Void, false
+	word, _ := m.shapeOf(holder.header()).layout.findMethod(name)
+	return word != 0 || m.fieldNamed(holder, name) != nil
 }
 
-// SetField assigns to a field that an instance has, and reports whether it does.
-func (m *Machine) SetField(instance Value, name string, v Value) bool {
-	field := m.fieldNamed(instance, m.symbolIndex[name])
+// Property returns a value's field, or else its method bound to it, or else Unbound.
+// For a getter it is up to the caller to call that method.
+func (m *Machine) Property(v Value, name string) (property Value, isGetter bool) {
+	id, holder := m.symbolIndex[name], holderOf(v)
+	if !m.hasProperty(v, id) {
+		return Unbound, false
+	}
+	if field := m.fieldNamed(holder, id); field != nil {
+		return *field, false
+	}
+	class := *holder.word(classWord)
+	word, hops := m.layoutOf(class).findMethod(id)
+	return m.newRecord(methodAt(class, word, hops), v), m.layoutOf(class).isGetter(word, hops)
+}
+
+// SetField assigns to a field that an instance or a class has, and reports whether it does.
+func (m *Machine) SetField(v Value, name string, to Value) bool {
+	field := m.fieldNamed(holderOf(v), m.symbolIndex[name])
 	if field != nil {
-		*field = v
+		*field = to
 	}
 	return field != nil
 }
 
-// Methods returns the names of an instance's methods, sorted.
-func (m *Machine) Methods(instance Value) []string {
-	return m.methodNames(m.shapeOf(instance.header()).layout)
+// Methods returns the names of an instance's methods, or of a class's static ones, sorted.
+func (m *Machine) Methods(v Value) []string {
+	if !v.HasProperties() {
+		return nil
+	}
+	return m.methodNames(m.shapeOf(holderOf(v).header()).layout)
 }

@@ -9,6 +9,8 @@ import (
 // A Library is the run-time half of a language.
 type Library struct {
 	Natives []Native
+	// Optional natives exist only once an extension of the language declares them.
+	Optional []Native
 	// Constants are its global variables. None may refer to the heap.
 	Constants []Constant
 	// Prelude is source text that defines the functions that call other
@@ -18,6 +20,8 @@ type Library struct {
 
 	// Print carries out a Print statement, if the language has one.
 	Print func(m *Machine, v Value) error
+	// ToString returns the string that Print would write, without its line break.
+	ToString func(m *Machine, v Value) (Value, error)
 	// Show writes a value for people. It stops soon after limit bytes, however
 	// large or cyclic the value is, and must not allocate on the heap.
 	Show func(m *Machine, v Value, limit int) string
@@ -57,8 +61,8 @@ type NativeFunc func(m *Machine, args []Value) (Value, error)
 // An Intrinsic is a builtin that the compiler knows.
 type Intrinsic uint8
 
-// The intrinsics. They follow Lisp: arithmetic on two ints is exact, and
-// otherwise gives a double.
+// The intrinsics. Their arithmetic follows Lisp: on two ints it is exact, and
+// otherwise it gives a double.
 const (
 	NoIntrinsic Intrinsic = iota
 	IntrinsicAdd
@@ -74,6 +78,10 @@ const (
 	IntrinsicPath
 	IntrinsicCar
 	IntrinsicCdr
+	// These three are for arrays, and the first also for strings.
+	IntrinsicLength
+	IntrinsicAppend
+	IntrinsicPop
 
 	// From here on they are predicates.
 

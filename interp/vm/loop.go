@@ -32,6 +32,9 @@ import . "lectern/interp/bytecode" //nolint:revive,staticcheck // the loop reads
 //	compare     y is to be ordered against register B, by crisp's < and the like
 //	jump        the jump is taken
 //	inexact     x and y are crisp's operands, not both small ints; f and g get them as doubles
+//	fmod        y is what register B is divided by
+//	getIndex, setIndex   y is a whole number, the index into register B
+//	static      register C is no instance, but may be a class with statics
 //	miss        object points to an instance header that the inline cache does not know
 //	field       object points to the field that has been found
 //	tailCall    x is the callee
@@ -239,6 +242,12 @@ next:
 		}
 		*floatAt(base, pc.A) = f
 		goto next
+	case Fmod:
+		y = *at(base, pc.C)
+		goto fmod
+	case FmodK:
+		y = Value(pc.K)
+		goto fmod
 	case Negate:
 		f = *floatAt(base, pc.B)
 		if f != f {
@@ -358,12 +367,12 @@ next:
 		*at(base, pc.A) = x
 		goto next
 
-	// The inline cache of these five is a shape in J, and in Slot the word that holds
+	// The inline cache of these six is a shape in J, and in Slot the word that holds
 	// the property. K is the instance's header after a store, or the method's code.
 	case GetField:
 		x = *at(base, pc.C) - instanceTag
 		if x > payloadMask {
-			goto slow
+			goto static
 		}
 		object = wordAt(x)
 		if int32(*object) != pc.J {
@@ -374,7 +383,7 @@ next:
 	case SetField:
 		x = *at(base, pc.C) - instanceTag
 		if x > payloadMask {
-			goto slow
+			goto static
 		}
 		object = wordAt(x)
 		if int32(*object) != pc.J {
@@ -386,7 +395,7 @@ next:
 		y = *at(base, pc.C)
 		x = y - instanceTag
 		if x > payloadMask {
-			goto slow
+			goto static
 		}
 		object = wordAt(x)
 		if int32(*object) != pc.J {
@@ -400,11 +409,23 @@ next:
 		*frame, *at(frame, OwnClosure), *at(frame, Receiver) = codeAddress(pc), x, y
 		pc, base = instructionBefore(Value(pc.K)), frame
 		goto called
+	case InvokeGetter:
+		y = *at(base, pc.C)
+		x = y - instanceTag
+		if x > payloadMask {
+			goto static
+		}
+		object = wordAt(x)
+		if int32(*object) != pc.J {
+			goto miss
+		}
+		x, argc = *at(wordAt(*at(object, classWord)&payloadMask), int32(pc.Slot)), 0
+		goto callMethod
 	case GetMethod:
 		y = *at(base, pc.C)
 		x = y - instanceTag
 		if x > payloadMask {
-			goto slow
+			goto static
 		}
 		object = wordAt(x)
 		if int32(*object) != pc.J {
@@ -428,6 +449,77 @@ next:
 		}
 		x = y // the property was a field
 		goto call
+
+	case NewArray:
+		capacity := pc.N
+		if capacity == 0 {
+			capacity = firstCapacity
+		}
+		size := arrayWords + firstElement + Value(capacity)
+		x = m.next
+		if x+size*wordSize > m.end {
+			m.needed = int(size)
+			goto full
+		}
+		m.next = x + size*wordSize
+		object = wordAt(x)
+		*object, *at(object, lengthWord), *at(object, elementsWord) = arrayHeader, Value(pc.N), objectTag|(x+arrayWords*wordSize)
+		*at(object, arrayWords), *at(object, arrayWords+capacityWord) = elementsHeader, Value(capacity)
+		*at(base, pc.A) = objectTag | x
+		goto next
+	case GetIndex:
+		f = *floatAt(base, pc.C)
+		y = Value(int64(f))
+		if float64(int64(y)) != f {
+			goto slow
+		}
+		goto getIndex
+	case GetIndexK:
+		y = Value(pc.N)
+		goto getIndex
+	case SetIndex:
+		f = *floatAt(base, pc.C)
+		y = Value(int64(f))
+		if float64(int64(y)) != f {
+			goto slow
+		}
+		goto setIndex
+	case SetIndexK:
+		y = Value(pc.N)
+		goto setIndex
+
+	// These are Lox's builtins.
+	case Length:
+		x = *at(base, pc.B)
+		if x >= objectTag && *wordAt(x - objectTag) == arrayHeader {
+			*floatAt(base, pc.A) = float64(int64(*at(wordAt(x-objectTag), lengthWord)))
+		} else if x -= stringTag; x <= payloadMask && *wordAt(x)&asciiFlag != 0 {
+			*floatAt(base, pc.A) = float64(int64(*wordAt(x) & lengthMask))
+		} else {
+			goto fallback
+		}
+		goto next
+	case Append:
+		x = *at(base, pc.B) - objectTag
+		if x > payloadMask || *wordAt(x) != arrayHeader {
+			goto fallback
+		}
+		y, object = *at(wordAt(x), lengthWord), wordAt(*at(wordAt(x), elementsWord)&payloadMask)
+		if y == *at(object, capacityWord) {
+			goto slow
+		}
+		*at(at(object, firstElement), int32(y)), *at(wordAt(x), lengthWord) = *at(base, pc.C), y+1
+		*at(base, pc.A) = Nil
+		goto next
+	case Pop:
+		x = *at(base, pc.B) - objectTag
+		if x > payloadMask || *wordAt(x) != arrayHeader || *at(wordAt(x), lengthWord) == 0 {
+			goto fallback
+		}
+		y = *at(wordAt(x), lengthWord) - 1
+		object = at(at(wordAt(*at(wordAt(x), elementsWord)&payloadMask), firstElement), int32(y))
+		*at(base, pc.A), *object, *at(wordAt(x), lengthWord) = *object, 0, y
+		goto next
 
 	// These are crisp's builtins. A small int n is stored as intZero + n.
 	case Sum:
@@ -636,6 +728,55 @@ fallback:
 	pc = before(pc, pc.N)
 	goto next
 
+fmod: // takes the remainder of register B by y, if both are whole numbers
+	x = *at(base, pc.B)
+	if x&^signBit >= largestWhole || y&^signBit >= largestWhole { // so is whatever is not a number
+		goto slow
+	}
+	{
+		dividend, divisor := int64((x &^ signBit).Float()), int64((y &^ signBit).Float())
+		if divisor <= 0 || bits(float64(dividend)) != x&^signBit || bits(float64(divisor)) != y&^signBit {
+			goto slow
+		}
+		*at(base, pc.A) = bits(float64(dividend%divisor)) | x&signBit
+	}
+	goto next
+
+getIndex: // reads element y of register B. A negative y is too large here
+	x = *at(base, pc.B) - objectTag
+	if x <= payloadMask && *wordAt(x) == arrayHeader && y < *at(wordAt(x), lengthWord) {
+		*at(base, pc.A) = *at(at(wordAt(*at(wordAt(x), elementsWord)&payloadMask), firstElement), int32(y))
+		goto next
+	}
+	// In a flat string of ASCII, byte y is a code point. Both processors put a word's low byte first.
+	x = *at(base, pc.B) - stringTag
+	if x > payloadMask || *wordAt(x) < stringHeader || *wordAt(x)&asciiFlag == 0 || y >= *wordAt(x)&lengthMask {
+		goto slow
+	}
+	if m.next+2*wordSize > m.end {
+		m.needed = 2
+		goto full
+	}
+	object = wordAt(m.next)
+	*object, *at(object, 1) = stringHeader|asciiFlag|1, *wordAt(x + wordSize + y&^(wordSize-1))>>(y%wordSize*8)&0xFF
+	*at(base, pc.A) = stringTag | m.next
+	m.next += 2 * wordSize
+	goto next
+
+setIndex: // writes element y of register B
+	x = *at(base, pc.B) - objectTag
+	if x > payloadMask || *wordAt(x) != arrayHeader || y >= *at(wordAt(x), lengthWord) {
+		goto slow
+	}
+	*at(at(wordAt(*at(wordAt(x), elementsWord)&payloadMask), firstElement), int32(y)) = *at(base, pc.A)
+	goto next
+
+static: // does a property instruction on a class, whose statics stand in for an instance
+	x = *at(base, pc.C) - objectTag
+	if x > payloadMask || *wordAt(x)&^payloadMask != classHeader || *at(wordAt(x), staticsWord) == Nil {
+		goto slow
+	}
+	object = wordAt(*at(wordAt(x), staticsWord) & payloadMask)
 miss: // does a property instruction whose inline cache has failed; object points to the header that it tested
 	{
 		m.sightings[siteIndex(codeAddress(pc))][shapeIndex(int32(*object))] = sighting{uint32(codeAddress(pc)), int32(*object)}
@@ -660,7 +801,7 @@ miss: // does a property instruction whose inline cache has failed; object point
 		case inRecord:
 			object = at(wordAt(*at(object, int32(found.detail))&payloadMask), found.word)
 			goto field
-		case inTable: // as fieldTable.probe and insert do
+		case inTable, inTableOrGetter: // as fieldTable.probe and insert do
 			table := wordAt(*at(object, tableWord) & payloadMask)
 			for object = at(table, firstSlot+2*homeSlot(pc.N, *at(table, slotsWord))); *object != 0; object = at(object, -2) {
 				if symbolID(*object) == pc.N {
@@ -685,19 +826,28 @@ miss: // does a property instruction whose inline cache has failed; object point
 		y = *at(base, pc.C)
 		if pc.Op == GetSuper {
 			x = *at(base, pc.A)
-		} else {
+		} else if y < objectTag {
 			x = *at(wordAt(y&payloadMask), classWord)
+		} else {
+			x = *at(wordAt(*at(wordAt(y&payloadMask), staticsWord)&payloadMask), classWord)
 		}
 		for range found.hops {
 			x = *at(wordAt(x&payloadMask), outerWord)
 		}
 		x = *at(wordAt(x&payloadMask), found.word)
+		if found.kind >= inGetter {
+			if pc.Op != GetField && pc.Op != InvokeGetter {
+				goto slow
+			}
+			argc = 0
+			goto callMethod
+		}
 	}
 	switch pc.Op {
 	case Invoke:
 		argc = int32(pc.Mode)
 		goto callMethod
-	case GetField: // binds the method
+	case GetField, InvokeGetter: // binds the method
 		if m.next+3*wordSize > m.end {
 			m.needed = 3
 			goto full
@@ -713,7 +863,7 @@ miss: // does a property instruction whose inline cache has failed; object point
 
 field: // does a property instruction on the field that object points to
 	switch pc.Op {
-	case GetField:
+	case GetField, InvokeGetter:
 		*at(base, pc.A) = *object
 	case SetField:
 		*object = *at(base, pc.A)

@@ -91,11 +91,12 @@ type Machine struct {
 	// tier is nil if all code is interpreted.
 	tier Tier
 
-	natives     pool[native]
-	literals    map[string][]Value
-	handles     map[*Handle]struct{}
-	weakHandles []*Handle
-	started     time.Time
+	natives       pool[native]
+	literals      map[string][]Value
+	handles       map[*Handle]struct{}
+	weakHandles   []*Handle
+	stringIndexes stringIndexes
+	started       time.Time
 
 	maxMemory, otherMemory int // in bytes
 }
@@ -107,7 +108,7 @@ func New(config Config) *Machine {
 		heap:       heap{trigger: minHeadroom, stress: stressBudget},
 		code:       newCode(),
 		globals:    globals{globalNames: newPool[string](), globalIndex: map[string]bytecode.Register{}},
-		classes:    classes{layouts: map[layoutKey]*layout{}, shapes: newPool[*shape](), transitions: map[transition]*shape{}},
+		classes:    classes{layouts: map[layoutKey]*layout{}, shapes: newPool[*shape](), transitions: map[transition]*shape{}, getterNames: map[string]bool{}},
 		symbols:    symbols{symbolNames: newPool[string](), symbolIndex: map[string]symbolID{}},
 		natives:    newPool[native](),
 		activation: activation{ctx: context.Background(), spread: noSpread},
@@ -120,6 +121,7 @@ func New(config Config) *Machine {
 	for _, n := range config.Library.Natives {
 		m.defineNative(n, config.Environment.Lookup(n.Name))
 	}
+	m.DefineOptionalNatives()
 	for _, constant := range config.Library.Constants {
 		m.SetGlobal(constant.Name, constant.Value)
 	}

@@ -55,7 +55,13 @@ const (
 	inClass
 	// inTable is whatever the instance's hash table has, or else as inClass.
 	inTable
+	// These two are inClass and inTable where the method is a getter.
+	inGetter
+	inTableOrGetter
 )
+
+// isNear reports whether an inline cache can hold the place of a method.
+func (found member) isNear() bool { return found.hops == 0 && found.word <= math.MaxUint16 }
 
 func memberHash(shape int32, name symbolID, op bytecode.Op) int {
 	return int(shape*61 + name*7 + int32(op))
@@ -70,6 +76,9 @@ func (m *Machine) findMember(s *shape, name symbolID, op bytecode.Op) (_ member,
 	case s.hasTable:
 		result.kind = inTable
 		result.word, result.hops = s.layout.findMethod(name)
+		if result.word != 0 && s.layout.isGetter(result.word, result.hops) {
+			result.kind = inTableOrGetter
+		}
 	case isField:
 		word, spilled := s.place(position)
 		result.kind, result.word, result.detail = inInstance, int32(word), s.header
@@ -85,6 +94,9 @@ func (m *Machine) findMember(s *shape, name symbolID, op bytecode.Op) (_ member,
 	default:
 		result.kind = inClass
 		result.word, result.hops = s.layout.findMethod(name)
+		if result.word != 0 && s.layout.isGetter(result.word, result.hops) {
+			result.kind = inGetter
+		}
 		return result, result.word != 0
 	}
 	return result, true
@@ -93,17 +105,25 @@ func (m *Machine) findMember(s *shape, name symbolID, op bytecode.Op) (_ member,
 // slowMember deals with a property that the loop could not. Mostly it only fills
 // the member cache, and leaves the loop to try again.
 func (m *Machine) slowMember(pc *instruction, op bytecode.Op) error {
+	receiver := *m.register(pc.C)
+	if op == bytecode.SetField && m.takesFields(receiver) {
+		m.staticsOf(receiver)
+	}
 	s, err := m.shapeFor(pc, op)
 	if err != nil {
 		return err
 	}
-	receiver := *m.register(pc.C)
-	if op == bytecode.SetField && m.fieldNamed(receiver, pc.N) == nil {
-		m.prepareNewField(receiver, s, pc.N)
-		s = m.shapeOf(receiver.header())
+	holder := holderOf(receiver)
+	if op == bytecode.SetField && m.fieldNamed(holder, pc.N) == nil {
+		m.prepareNewField(holder, s, pc.N)
+		s = m.shapeOf(holder.header())
 	}
 	found, _ := m.findMember(s, pc.N, op)
-	isNearMethod := found.kind == inClass && found.hops == 0 && found.word <= math.MaxUint16
+	isForCall := op != bytecode.GetField && op != bytecode.SetField
+	if isForCall && (found.kind == inGetter || found.kind == inTableOrGetter && m.fieldNamed(holder, pc.N) == nil) {
+		return m.meetGetter(pc, op, methodAt(m.searchedClass(pc, op), found.word, found.hops))
+	}
+	isNearMethod := found.kind == inClass && found.isNear()
 	switch op {
 	case bytecode.GetField, bytecode.SetField:
 		found.fitsInlineCache = found.kind == inInstance
@@ -119,11 +139,11 @@ func (m *Machine) slowMember(pc *instruction, op bytecode.Op) error {
 // slowInvoke also makes the call, since the loop may have found the callee and been unable to.
 func (m *Machine) slowInvoke(pc *instruction, found member, isNearMethod bool) error {
 	receiver := *m.register(pc.C)
-	if field := m.fieldNamed(receiver, pc.N); field != nil {
+	if field := m.fieldNamed(holderOf(receiver), pc.N); field != nil {
 		m.cacheMember(found)
 		return m.call(pc, *field, pc.Argc())
 	}
-	method := methodAt(*receiver.word(classWord), found.word, found.hops)
+	method := methodAt(m.searchedClass(pc, bytecode.Invoke), found.word, found.hops)
 	if isNearMethod && int(method.header()&detailMask) == pc.Argc() {
 		found.fitsInlineCache, found.argc, found.detail = true, pc.Mode, *method.word(entryWord)
 	}
@@ -159,24 +179,42 @@ func (m *Machine) cacheMember(found member) {
 	*entry = found
 }
 
+// searchedClass returns the class in which an instruction looks for a method.
+func (m *Machine) searchedClass(pc *instruction, op bytecode.Op) Value {
+	switch op {
+	case bytecode.GetSuper:
+		return *m.register(pc.A)
+	case bytecode.InvokeSuperGetter:
+		return *m.register(pc.B + bytecode.OwnClosure)
+	default:
+		return *holderOf(*m.register(pc.C)).word(classWord)
+	}
+}
+
 // shapeFor returns the shape in which an instruction looks for its property, or
 // the error of not finding it.
 func (m *Machine) shapeFor(pc *instruction, op bytecode.Op) (*shape, error) {
-	receiver := *m.register(pc.C)
-	var s *shape
-	switch {
-	case op == bytecode.GetSuper:
-		s = m.shapeOf(*m.register(pc.A).word(templateWord))
-	case !receiver.has(instanceTag):
-		return nil, m.notAnInstance(pc, receiver, op == bytecode.SetField)
-	default:
-		s = m.shapeOf(receiver.header())
-		if op == bytecode.SetField || m.fieldNamed(receiver, pc.N) != nil {
-			return s, nil
+	if op == bytecode.GetSuper || op == bytecode.InvokeSuperGetter {
+		s := m.shapeOf(*m.searchedClass(pc, op).word(templateWord))
+		if word, _ := s.layout.findMethod(pc.N); word == 0 {
+			return nil, m.undefinedInSuperclass(pc, s.layout)
 		}
+		return s, nil
+	}
+	receiver := *m.register(pc.C)
+	holder := holderOf(receiver)
+	switch {
+	case holder == Nil && m.takesFields(receiver):
+		return nil, m.undefinedProperty(pc, receiver)
+	case holder == Nil:
+		return nil, m.notAnInstance(pc, receiver, op == bytecode.SetField)
+	}
+	s := m.shapeOf(holder.header())
+	if op == bytecode.SetField || m.fieldNamed(holder, pc.N) != nil {
+		return s, nil
 	}
 	if word, _ := s.layout.findMethod(pc.N); word == 0 {
-		return nil, m.undefinedProperty(pc, s.layout)
+		return nil, m.undefinedProperty(pc, receiver)
 	}
 	return s, nil
 }

@@ -6,8 +6,9 @@ package vm
 //	pair      car, cdr
 //	instance  header(size, shape), class, fields...
 //	closure   header(size, arity), entry address, captured values...
-//	class     header(size), header for its instances, initializer or Nil, outer class or Nil, methods...
+//	class     header(size), header for its instances, initializer or Nil, outer class or Nil, statics or Nil, methods...
 //	record    header(size), values...: a box, a bound method, or an instance's spilled fields or hash table
+//	array     a record of its length and its elements: see array.go
 //	string    header(flags, length), bytes padded with zeros
 //	rope      header(flags, length), left, right; or once flattened, the string and Nil;
 //	          or for a slice, a longer string and an offset in it
@@ -33,8 +34,8 @@ const (
 
 	// variadic is the arity of a closure that only the slow path can call.
 	variadic = detailMask
-	// tableRecord is the detail of a record that is a [fieldTable].
-	tableRecord = 1
+	// These details tell some records from the rest.
+	tableRecord, arrayRecord, elementsRecord = 1, 2, 3
 )
 
 // The words of objects.
@@ -45,7 +46,7 @@ const (
 
 	entryWord, firstCapture = 1, 2
 
-	templateWord, initializerWord, outerWord, firstMethod = 1, 2, 3, 4
+	templateWord, initializerWord, outerWord, staticsWord, firstMethod = 1, 2, 3, 4, 5
 
 	boxedWord = 1
 	boxHeader = recordHeader | 2<<sizeShift
@@ -86,8 +87,36 @@ func (v Value) Car() Value { return *v.word(carWord) }
 // Cdr returns the second part of a pair.
 func (v Value) Cdr() Value { return *v.word(cdrWord) }
 
-// SetCdr finishes a pair that a native is building. Programs see pairs as immutable.
+// SetCar replaces the first part of a pair.
+func (v Value) SetCar(car Value) { *v.word(carWord) = car }
+
+// SetCdr replaces the second part of a pair.
 func (v Value) SetCdr(cdr Value) { *v.word(cdrWord) = cdr }
+
+// Spine follows the cdrs from v. It returns how many different pairs that passes, and what
+// ends them. That is a pair only if the list is cyclic: the first to come round again.
+// The method is Brent's, which needs no memory.
+func (v Value) Spine() (pairs int, end Value) {
+	marked, sinceMarked := Void, 0
+	for end = v; end.IsPair() && end != marked; end = end.Cdr() {
+		if pairs&(pairs-1) == 0 { // at each power of two
+			marked, sinceMarked = end, 0
+		}
+		pairs, sinceMarked = pairs+1, sinceMarked+1
+	}
+	if !end.IsPair() {
+		return pairs, end
+	}
+	// The cycle has sinceMarked pairs. Two walkers that far apart meet at its start.
+	ahead := v
+	for range sinceMarked {
+		ahead = ahead.Cdr()
+	}
+	for pairs, end = sinceMarked, v; end != ahead; pairs++ {
+		end, ahead = end.Cdr(), ahead.Cdr()
+	}
+	return pairs, end
+}
 
 // Cons returns a new pair.
 func (m *Machine) Cons(car, cdr Value) Value {

@@ -139,7 +139,7 @@ func (m *Machine) passLimit(pc *instruction) error {
 		return err
 	}
 	offset := m.offset()
-	if pc.Op.IsCall() {
+	if pc.Op.IsCall() || pc.Op == bytecode.GetField { // which has met a getter
 		offset += int(pc.B)
 	}
 	m.setReach(m.reach)

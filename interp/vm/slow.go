@@ -5,6 +5,7 @@ import (
 
 	"lectern/analysis/diag"
 	"lectern/interp/bytecode"
+	"lectern/interp/internal/libm"
 )
 
 // slowPath carries out an instruction that the loop could not, or reports why
@@ -32,16 +33,33 @@ func (m *Machine) slowPath(pc *instruction) error {
 
 	case bytecode.GetField, bytecode.SetField, bytecode.Invoke, bytecode.GetMethod, bytecode.GetSuper:
 		return m.slowMember(pc, op)
+	case bytecode.InvokeGetter, bytecode.InvokeSuperGetter:
+		return m.slowInvokeGetter(pc, op)
 	case bytecode.Bind:
 		return m.finish(pc, m.newRecord(*m.register(pc.B + bytecode.OwnClosure), *m.register(pc.B + bytecode.Receiver)))
 	case bytecode.Class, bytecode.Subclass:
 		return m.newClass(pc)
 	case bytecode.Method:
-		m.addMethod(*m.register(pc.B), pc.N, *m.register(pc.A))
+		class := *m.register(pc.B)
+		if pc.Mode == bytecode.IsStatic {
+			class = m.metaclassOf(class)
+		}
+		m.addMethod(class, pc.N, *m.register(pc.A))
+	case bytecode.Metaclass:
+		if m.register(pc.C).has(instanceTag) {
+			return m.finish(pc, *m.register(pc.B))
+		}
+		return m.finish(pc, m.metaclassOf(*m.register(pc.B)))
+	case bytecode.GetIndex, bytecode.GetIndexK, bytecode.SetIndex, bytecode.SetIndexK:
+		return m.slowIndex(pc, op)
+	case bytecode.Append:
+		array := *m.register(pc.B)
+		m.Insert(array, len(array.Elements()), *m.register(pc.C))
+		return m.finish(pc, Nil)
 
-	case bytecode.Add, bytecode.Subtract, bytecode.Multiply, bytecode.Divide:
+	case bytecode.Add, bytecode.Subtract, bytecode.Multiply, bytecode.Divide, bytecode.Fmod:
 		return m.slowArithmetic(pc, op, *m.register(pc.B), *m.register(pc.C))
-	case bytecode.AddK, bytecode.SubtractK, bytecode.MultiplyK, bytecode.DivideK, bytecode.SubtractFromK, bytecode.DivideIntoK:
+	case bytecode.AddK, bytecode.SubtractK, bytecode.MultiplyK, bytecode.DivideK, bytecode.SubtractFromK, bytecode.DivideIntoK, bytecode.FmodK:
 		return m.slowArithmetic(pc, op, *m.register(pc.B), Value(pc.K))
 	case bytecode.Negate:
 		if operand := *m.register(pc.B); !operand.IsFloat() {
@@ -110,7 +128,7 @@ func (m *Machine) branch(pc *instruction, taken bool) error {
 	return nil
 }
 
-// slowArithmetic deals with an operation whose result looked like NaN.
+// slowArithmetic deals with an operation whose result looked like NaN, or with the remainder of a fraction.
 func (m *Machine) slowArithmetic(pc *instruction, op bytecode.Op, left, right Value) error {
 	if pc.Mode&bytecode.Swapped != 0 {
 		left, right = right, left
@@ -118,13 +136,32 @@ func (m *Machine) slowArithmetic(pc *instruction, op bytecode.Op, left, right Va
 	adds := op == bytecode.Add || op == bytecode.AddK
 	switch {
 	case adds && left.IsString() && right.IsString():
-		pc.Mode |= bytecode.SawString
-		return m.finish(pc, m.Concat(left, right))
-	case left.IsFloat() && right.IsFloat():
-		return m.finish(pc, nan)
-	default:
+		return m.join(pc, left, right)
+	case adds && pc.Mode&bytecode.Converts != 0 && (left.IsString() || right.IsString()):
+		other := &left
+		if left.IsString() {
+			other = &right
+		}
+		text, err := m.Library.ToString(m, *other)
+		if err != nil {
+			return err
+		}
+		*other = text
+		return m.join(pc, left, right)
+	case !left.IsFloat() || !right.IsFloat():
 		return m.badOperands(left, right, adds)
+	case op == bytecode.Fmod || op == bytecode.FmodK:
+		return m.finish(pc, Float(libm.Mod(left.Float(), right.Float())))
+	default:
+		return m.finish(pc, nan)
 	}
+}
+
+func (m *Machine) join(pc *instruction, left, right Value) error {
+	pc.Mode |= bytecode.SawString
+	joined := m.Concat(left, right)
+	m.NoteJoin(joined, left, right)
+	return m.finish(pc, joined)
 }
 
 // slowComparison deals with operands that had no order.

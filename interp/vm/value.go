@@ -28,6 +28,10 @@ const (
 	symbolTag = immediateTag | 1<<32
 	nativeTag = immediateTag | 2<<32
 
+	signBit Value = 1 << 63
+	// largestWhole is 2^53 as a double. Every whole number below it is exact.
+	largestWhole Value = 0x4340 << tagShift
+
 	// intZero is in the middle of its tag's range, so ints compare as words and
 	// a sum that overflows changes the tag.
 	intZero = intTag + 1<<47
@@ -119,6 +123,7 @@ const (
 	StringKind
 	SymbolKind
 	PairKind
+	ArrayKind
 	FunctionKind // a closure, a native or a bound method
 	ClassKind
 	InstanceKind
@@ -144,6 +149,8 @@ func (v Value) Kind() Kind {
 		return PairKind
 	case v.has(instanceTag):
 		return InstanceKind
+	case v.IsArray():
+		return ArrayKind
 	case v.isObject(classHeader):
 		return ClassKind
 	case v.IsNative() || v.isReference():

@@ -1,6 +1,7 @@
 package dap
 
 import (
+	"fmt"
 	"iter"
 	"strconv"
 
@@ -14,11 +15,11 @@ func (p *pause) describe(row named, frame *engine.Frame) dap.Variable {
 	v := dap.Variable{Name: row.name, Value: row.value.String(), Type: row.value.Type()}
 	var c container
 	switch {
-	case row.value.IsInstance():
+	case row.value.HasProperties():
 		c = instance(p.hold(row.value))
-	case row.value.IsPair():
+	case row.value.IsPair() || row.value.IsArray():
 		c = list(p.hold(row.value))
-		v.IndexedVariables, _ = measure(row.value)
+		v.IndexedVariables, _ = row.value.Measure()
 	default:
 		return v
 	}
@@ -40,31 +41,33 @@ func instance(held engine.Handle) container {
 }
 
 func list(held engine.Handle) container {
-	return container{list: &held, members: func() []named {
-		if _, tail := measure(held.Value()); !tail.IsNil() {
-			return []named{{"tail", tail}}
-		}
-		return nil
-	}}
-}
-
-// measure returns how many pairs a list has, and what follows the last.
-func measure(list engine.Value) (length int, tail engine.Value) {
-	for tail = list; tail.IsPair(); tail = tail.Rest() {
-		length++
+	return container{
+		list: &held,
+		members: func() []named {
+			if _, tail := held.Value().Measure(); !tail.IsNil() {
+				return []named{{"tail", tail}}
+			}
+			return nil
+		},
+		setter: func(name string) (func(engine.Value), error) {
+			index, err := strconv.Atoi(name)
+			if length, _ := held.Value().Measure(); err != nil || index < 0 || index >= length {
+				return nil, fmt.Errorf("this list has no element `%s`", name)
+			}
+			return func(value engine.Value) { held.Value().SetElement(index, value) }, nil
+		},
 	}
-	return length, tail
 }
 
 // elements returns part of a list. Past mostRows, one row stands for the rest.
 func elements(list engine.Value, start, end int) (rows []named) {
-	for i := 0; i < end; i, list = i+1, list.Rest() {
-		if len(rows) == mostRows {
-			return append(rows, named{"…", list})
+	for i, element := range list.Elements(start) {
+		if i == end {
+			break
+		} else if len(rows) == mostRows {
+			return append(rows, named{"…", list.From(i)})
 		}
-		if i >= start {
-			rows = append(rows, named{strconv.Itoa(i), list.First()})
-		}
+		rows = append(rows, named{strconv.Itoa(i), element})
 	}
 	return rows
 }

@@ -1,7 +1,6 @@
 package dap
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -22,7 +21,7 @@ type container struct {
 	members func() []named
 	// list holds a list's elements, and is nil for the others.
 	list *engine.Handle
-	// setter returns the way to assign to a member, which must exist.
+	// setter returns the way to assign to an element, or to a member that exists.
 	setter func(name string) (func(engine.Value), error)
 	// frame is the one through which it was reached. A new value may use its variables.
 	frame *engine.Frame
@@ -111,7 +110,7 @@ func (p *pause) variables(args dap.VariablesArguments) (dap.VariablesResponseBod
 	}
 	length := 0
 	if c.list != nil && args.Filter != "named" {
-		length, _ = measure(c.list.Value())
+		length, _ = c.list.Value().Measure()
 	}
 	// The elements come first, and then the members.
 	start, end := page{args.Start, args.Count}.within(length + len(members))
@@ -130,9 +129,7 @@ func (p *pause) setVariable(args dap.SetVariableArguments) (body dap.SetVariable
 	switch {
 	case err != nil:
 		return body, err
-	case c.list != nil:
-		return body, errors.New("a list cannot be changed")
-	case !slices.ContainsFunc(c.members(), func(member named) bool { return member.name == args.Name }):
+	case c.list == nil && !slices.ContainsFunc(c.members(), func(member named) bool { return member.name == args.Name }):
 		return body, fmt.Errorf("there is no `%s` here", args.Name)
 	}
 	set, err := c.setter(args.Name)

@@ -78,9 +78,33 @@ func TestLists(t *testing.T) {
 	dotted := c.evaluate(0, "this").VariablesReference
 	c.equal(c.listing(dotted), "0=1 1=(2 3) tail=4")
 	c.equal(listed(c.rows(object{"variablesReference": dotted, "filter": "named"})), "tail=4")
-	c.refused("setVariable", assignment(dotted, "0", "5"), "cannot be changed")
+	c.do("setVariable", assignment(dotted, "0", "5"))
+	c.equal(c.listing(dotted), "0=5 1=(2 3) tail=4")
+	c.refused("setVariable", assignment(dotted, "tail", "5"), "no element")
 	c.do("setVariable", assignment(c.scopes(0)["Locals"], "this", "(cadr this)"))
 	c.equal(c.finish(), "(2 3)\n")
+}
+
+func TestLoxLists(t *testing.T) {
+	c := pausedAt(t, "a.lox", `// lectern:enable lists, static
+class Shelf {}
+Shelf.items = [1, ["a"], []];
+var long = [];
+for (var i = 0; i < 20000; i = i + 1) append(long, i);
+append(Shelf.items, Shelf.items);
+print Shelf.items;`, 7)
+	shelf := c.rows(object{"variablesReference": c.evaluate(0, "Shelf").VariablesReference})
+	c.equal(listed(shelf), `items=[1, ["a"], [], [...]]`)
+	c.equal([]any{shelf[0].Type, shelf[0].IndexedVariables}, []any{"a list", 4})
+	items := c.rows(object{"variablesReference": shelf[0].VariablesReference})
+	c.equal(c.listing(items[1].VariablesReference), `0="a"`)
+	c.equal(items[2].VariablesReference, 0)
+
+	page := object{"variablesReference": c.evaluate(0, "long").VariablesReference, "filter": "indexed", "start": 19_998, "count": 5}
+	c.equal(listed(c.rows(page)), "19998=19998 19999=19999")
+	c.do("setVariable", assignment(shelf[0].VariablesReference, "2", "[len(long)]"))
+	c.refused("setVariable", assignment(shelf[0].VariablesReference, "4", "1"), "no element")
+	c.equal(c.finish(), "[1, [\"a\"], [20000], [...]]\n")
 }
 
 func TestEvaluate(t *testing.T) {

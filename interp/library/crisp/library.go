@@ -34,7 +34,6 @@ var Library = vm.Library{
 type state struct {
 	// left and right are views of operands, and result is reused.
 	left, right, result big.Int
-	strings             stringIndexes
 }
 
 func stateOf(m *vm.Machine) *state {

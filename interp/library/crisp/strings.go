@@ -17,29 +17,21 @@ func stringAppend(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	for _, s := range args[1:] {
 		joined = m.Concat(joined, s)
 	}
-	if needsIndex(joined) {
-		stateOf(m).strings.noteJoin(m, joined, args)
-	}
+	m.NoteJoin(joined, args...)
 	return joined, nil
 }
 
 func stringLength(m *vm.Machine, args []vm.Value) (vm.Value, error) {
-	return vm.SmallInt(int64(codePoints(m, args[0]))), nil
+	return vm.SmallInt(int64(m.CodePoints(args[0]))), nil
 }
 
 func substring(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	s, start, end := args[0], args[1], args[2]
-	count := codePoints(m, s)
+	count := m.CodePoints(s)
 	if !start.IsSmallInt() || !end.IsSmallInt() || start.SmallInt() < 0 || start.SmallInt() > end.SmallInt() || end.SmallInt() > int64(count) {
 		return vm.Void, vm.Errorf(diag.Range, "cannot take the part from %s to %s of a string of length %d", brief(m, start), brief(m, end), count)
 	}
-	first, last := int(start.SmallInt()), int(end.SmallInt())
-	to := byteOffset(m, s, last)
-	part := m.Slice(s, min(byteOffset(m, s, first), to), to) // a count is off where a join mended bad UTF-8
-	if needsIndex(part) && last-first > count/2 {
-		stateOf(m).strings.add(m, part, last-first)
-	}
-	return part, nil
+	return m.Substring(s, int(start.SmallInt()), int(end.SmallInt())), nil
 }
 
 // stringLess compares bytes, which UTF-8 keeps in the order of their code points.

@@ -21,6 +21,8 @@ var Library = vm.Library{
 		{Name: "print_error", Run: printError},
 		{Name: "breakpoint", Run: vm.Breakpoint},
 	},
+	Optional: optionalNatives,
+	ToString: toString,
 	Print:    func(m *vm.Machine, v vm.Value) error { return writeLine(m, m.Stdout, v) },
 	Show:     show,
 	Describe: describe,
@@ -31,21 +33,33 @@ func clock(m *vm.Machine, _ []vm.Value) (vm.Value, error) {
 }
 
 func getc(m *vm.Machine, _ []vm.Value) (vm.Value, error) {
+	r, err := readRune(m)
+	return vm.Float(float64(r)), err
+}
+
+const endOfInput = -1
+
+// readRune returns the next code point of the program's input, or endOfInput.
+func readRune(m *vm.Machine) (rune, error) {
 	r, _, err := m.Stdin.ReadRune()
 	switch {
 	case errors.Is(err, io.EOF):
-		return vm.Float(-1), nil
+		return endOfInput, nil
 	case err != nil && m.Stopped() != nil:
-		return vm.Void, m.Stopped()
+		return 0, m.Stopped()
 	default:
-		return vm.Float(float64(r)), err
+		return r, err
 	}
+}
+
+func wrongType(m *vm.Machine, native, wanted string, v vm.Value) error {
+	return vm.Errorf(diag.Type, "`%s` needs %s, but this is %s", native, wanted, describe(m, v))
 }
 
 // wholeNumber returns a native's argument, which must be a whole number up to most.
 func wholeNumber(m *vm.Machine, native string, v vm.Value, most int) (int, error) {
 	if !v.IsFloat() {
-		return 0, vm.Errorf(diag.Type, "`%s` needs a number, but this is %s", native, describe(m, v))
+		return 0, wrongType(m, native, "a number", v)
 	}
 	if f := v.Float(); f >= 0 && f <= float64(most) && f == math.Trunc(f) {
 		return int(f), nil

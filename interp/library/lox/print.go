@@ -18,6 +18,12 @@ const longestBuffered = 64 << 10
 // writeLine writes a value as `print` does.
 func writeLine(m *vm.Machine, stream io.Writer, v vm.Value) error {
 	switch m.Scratch = m.Scratch[:0]; {
+	case v.IsArray():
+		w := listWriter{m: m, text: m.Scratch, flush: func(text []byte) error { return m.WriteStream(stream, text) }}
+		if err := w.write(v); err != nil {
+			return err
+		}
+		m.Scratch = w.text
 	case !v.IsString():
 		m.Scratch = appendValue(m.Scratch, m, v)
 	case v.Len() <= longestBuffered:
@@ -31,7 +37,26 @@ func writeLine(m *vm.Machine, stream io.Writer, v vm.Value) error {
 	return m.WriteStream(stream, m.Scratch)
 }
 
-// appendValue appends anything but a string, as `print` writes it.
+// toString returns what `print` would write.
+func toString(m *vm.Machine, v vm.Value) (vm.Value, error) {
+	if v.IsString() {
+		return v, nil
+	} else if !v.IsArray() {
+		m.Scratch = appendValue(m.Scratch[:0], m, v)
+		return m.NewString(m.Scratch), nil
+	}
+	whole := m.Literal("")
+	w := listWriter{m: m, text: m.Scratch[:0], flush: func(text []byte) error {
+		whole = m.Concat(whole, m.NewString(text))
+		return nil
+	}}
+	if err := w.write(v); err != nil {
+		return vm.Void, err
+	}
+	return m.Concat(whole, m.NewString(w.text)), nil
+}
+
+// appendValue appends anything but a string or a list, as `print` writes it.
 func appendValue(text []byte, m *vm.Machine, v vm.Value) []byte {
 	switch kind := v.Kind(); {
 	case kind == vm.FloatKind:
@@ -44,6 +69,8 @@ func appendValue(text []byte, m *vm.Machine, v vm.Value) []byte {
 		return append(append(text, m.Name(v)...), " instance"...)
 	case v.IsNative():
 		return append(text, "<native fn>"...)
+	case kind == vm.FunctionKind && m.Name(v) == "":
+		return append(text, "<fn>"...)
 	case kind == vm.FunctionKind:
 		return append(append(append(text, "<fn "...), m.Name(v)...), '>')
 	default:
@@ -64,22 +91,25 @@ func appendNumber(text []byte, f float64) []byte {
 	}
 }
 
-// deepestShown is how many levels of instances show their fields.
-const deepestShown = 3
+// These are how many levels of instances show their fields, and of lists their elements.
+const deepestShown, deepestListShown = 3, 32
 
 func show(m *vm.Machine, v vm.Value, limit int) string {
 	return string(appendShown(nil, m, v, limit, nil))
 }
 
-// appendShown appends a value for people. The instances around it are in outer.
+// appendShown appends a value for people. The instances and lists around it are in outer.
 func appendShown(text []byte, m *vm.Machine, v vm.Value, limit int, outer []vm.Value) []byte {
 	if v.IsString() {
 		prefix := string(v.Prefix(max(limit-len(text), 1)))
 		if len(prefix) < v.Len() {
 			prefix = strings.ToValidUTF8(prefix, "") + "…"
 		}
-		// Lox has no escapes, but a value must stay on its line.
+		// Plain Lox has no escapes, but a value must stay on its line.
 		return append(text, strings.ReplaceAll(strconv.Quote(prefix), `\\`, `\`)...)
+	}
+	if v.IsArray() {
+		return appendShownList(text, m, v, limit, outer)
 	}
 	if v.Kind() != vm.InstanceKind {
 		return appendValue(text, m, v)
@@ -88,7 +118,7 @@ func appendShown(text []byte, m *vm.Machine, v vm.Value, limit int, outer []vm.V
 	separator := ""
 	for name, field := range m.Fields(v) {
 		text = append(text, separator...)
-		if len(text) >= limit || len(outer) >= deepestShown || slices.Contains(outer, v) {
+		if len(text) >= limit || instancesIn(outer) >= deepestShown || slices.Contains(outer, v) {
 			text = append(text, "…"...)
 			break
 		}
@@ -96,6 +126,33 @@ func appendShown(text []byte, m *vm.Machine, v vm.Value, limit int, outer []vm.V
 		text, separator = appendShown(text, m, field, limit, append(outer, v)), ", "
 	}
 	return append(text, '}')
+}
+
+func instancesIn(values []vm.Value) (count int) {
+	for _, v := range values {
+		if !v.IsArray() {
+			count++
+		}
+	}
+	return count
+}
+
+func appendShownList(text []byte, m *vm.Machine, list vm.Value, limit int, outer []vm.Value) []byte {
+	if slices.Contains(outer, list) {
+		return append(text, "[...]"...)
+	}
+	text = append(text, '[')
+	for i, element := range list.Elements() {
+		if i > 0 {
+			text = append(text, ", "...)
+		}
+		if len(text) >= limit || len(outer) >= deepestListShown {
+			text = append(text, "…"...)
+			break
+		}
+		text = appendShown(text, m, element, limit, append(outer, list))
+	}
+	return append(text, ']')
 }
 
 func describe(m *vm.Machine, v vm.Value) string {
@@ -106,6 +163,8 @@ func describe(m *vm.Machine, v vm.Value) string {
 		return "a boolean"
 	case vm.StringKind:
 		return "a string"
+	case vm.ArrayKind:
+		return "a list"
 	case vm.FunctionKind:
 		return "a function"
 	case vm.ClassKind:

@@ -1,10 +1,8 @@
-package crisp
+package vm
 
 import (
 	"slices"
 	"unicode/utf8"
-
-	"lectern/interp/vm"
 )
 
 // Strings are stored as UTF-8 but indexed by code point. So that a loop over a
@@ -18,7 +16,7 @@ const (
 
 // A stringIndex says where the code points of one string are.
 type stringIndex struct {
-	of    *vm.Handle // weak, or a string would outlive its use
+	of    *Handle // weak, or a string would outlive its use
 	count int
 	// offsets goes as far as it has been needed.
 	offsets []int
@@ -27,9 +25,9 @@ type stringIndex struct {
 // stringIndexes holds the most recently used first.
 type stringIndexes []*stringIndex
 
-func needsIndex(s vm.Value) bool { return !s.IsASCII() && s.Len() > 2*stride }
+func needsIndex(s Value) bool { return !s.IsASCII() && s.Len() > 2*stride }
 
-func (all stringIndexes) find(s vm.Value) *stringIndex {
+func (all stringIndexes) find(s Value) *stringIndex {
 	for i, index := range all {
 		if index.of.Value == s {
 			copy(all[1:], all[:i])
@@ -40,7 +38,7 @@ func (all stringIndexes) find(s vm.Value) *stringIndex {
 	return nil
 }
 
-func (all *stringIndexes) add(m *vm.Machine, s vm.Value, count int) *stringIndex {
+func (all *stringIndexes) add(m *Machine, s Value, count int) *stringIndex {
 	if len(*all) == indexedStrings {
 		m.Release((*all)[indexedStrings-1].of)
 		*all = (*all)[:indexedStrings-1]
@@ -50,41 +48,53 @@ func (all *stringIndexes) add(m *vm.Machine, s vm.Value, count int) *stringIndex
 	return index
 }
 
-func (all *stringIndexes) get(m *vm.Machine, s vm.Value) *stringIndex {
+func (all *stringIndexes) get(m *Machine, s Value) *stringIndex {
 	if index := all.find(s); index != nil {
 		return index
 	}
 	return all.add(m, s, utf8.RuneCount(m.Bytes(s)))
 }
 
-// noteJoin records the length of joined strings if it is cheap to know, so that a
+// NoteJoin records the length of joined strings if it is cheap to know, so that a
 // loop may grow a string until it has some length.
-func (all *stringIndexes) noteJoin(m *vm.Machine, joined vm.Value, parts []vm.Value) {
+func (m *Machine) NoteJoin(joined Value, parts ...Value) {
+	if len(m.stringIndexes) == 0 || !needsIndex(joined) {
+		return
+	}
 	count := 0
 	for _, part := range parts {
-		if part == joined || needsIndex(part) && all.find(part) == nil {
+		if part == joined || needsIndex(part) && m.stringIndexes.find(part) == nil {
 			return
 		}
-		count += codePoints(m, part)
+		count += m.CodePoints(part)
 	}
-	if len(*all) > 0 {
-		all.add(m, joined, count)
-	}
+	m.stringIndexes.add(m, joined, count)
 }
 
-func codePoints(m *vm.Machine, s vm.Value) int {
+// CodePoints returns how many code points a string has.
+func (m *Machine) CodePoints(s Value) int {
 	switch {
 	case s.IsASCII():
 		return s.Len()
 	case needsIndex(s):
-		return stateOf(m).strings.get(m, s).count
+		return m.stringIndexes.get(m, s).count
 	default:
 		return utf8.RuneCount(m.Bytes(s))
 	}
 }
 
+// Substring returns the code points of a string from one index up to another.
+func (m *Machine) Substring(s Value, from, to int) Value {
+	count, end := m.CodePoints(s), m.byteOffset(s, to)
+	part := m.Slice(s, min(m.byteOffset(s, from), end), end) // a count is off where a join mended bad UTF-8
+	if needsIndex(part) && to-from > count/2 {
+		m.stringIndexes.add(m, part, to-from)
+	}
+	return part
+}
+
 // byteOffset returns where a code point starts, or the string's end for its length.
-func byteOffset(m *vm.Machine, s vm.Value, codePoint int) int {
+func (m *Machine) byteOffset(s Value, codePoint int) int {
 	if s.IsASCII() {
 		return codePoint
 	}
@@ -92,7 +102,7 @@ func byteOffset(m *vm.Machine, s vm.Value, codePoint int) int {
 	if !needsIndex(s) {
 		return advance(text, 0, codePoint)
 	}
-	index := stateOf(m).strings.get(m, s)
+	index := m.stringIndexes.get(m, s)
 	if index.count-codePoint < stride {
 		return retreat(text, index.count-codePoint)
 	}
