@@ -174,21 +174,27 @@ func (b *builder) callClosure(closure, receiver *ir.Node, expected *Function) {
 	} else if !f.takes(in.Argc()) {
 		b.askGo()
 	}
-	if b.path.hasEnded {
-		return
+	if !b.path.hasEnded {
+		b.enter(f, closure, receiver)
 	}
-	b.narrowAll()
-	argc := int32(in.Argc())
-	if f != nil && f.Variadic {
-		b.gatherRest(in, f)
-		argc = f.Parameters
-	}
+}
 
-	caller, offset := b.frame, b.word(in.B)
+// enter is the part of a call that comes after all its checks. f is nil if it is not known.
+func (b *builder) enter(f *Function, closure, receiver *ir.Node) {
+	in := b.instruction()
+	caller, offset, argc := b.frame, b.word(in.B), int32(in.Argc())
 	if in.Op.IsTailCall() {
 		caller, offset = b.frame.caller, b.frame.offset
 	}
 	isLoop := in.Op.IsTailCall() && f == b.frame.function && b.frame.flow.selfCalls.Has(b.frame.at-f.Start)
+	isInlined := !isLoop && f != nil && b.shouldInline(f, offset)
+	if !isLoop && !isInlined {
+		b.narrowAll()
+	}
+	if f != nil && f.Variadic {
+		b.gatherRest(in, f)
+		argc = f.Parameters
+	}
 	if isLoop && !f.usesClosure {
 		closure = nil // the one that is there keeps the function's code alive just as well
 	}
@@ -196,7 +202,7 @@ func (b *builder) callClosure(closure, receiver *ir.Node, expected *Function) {
 	switch {
 	case isLoop:
 		b.goTo(f.Start)
-	case f != nil && b.shouldInline(f, offset):
+	case isInlined:
 		b.inline(f, caller, offset)
 	default:
 		b.callMachineCode(f, closure, offset, argc)
