@@ -689,19 +689,19 @@ jump:
 	goto next
 
 inexact: // does an intrinsic on x and y if one is a double and the other any small number
-	f, g = x.Float(), y.Float()
-	if x^intTag <= payloadMask {
-		f = float64(x.SmallInt())
-		if y.IsFloat() {
-			pc.Mode |= SawFloatC
-		}
-	} else if y^intTag <= payloadMask {
-		g = float64(y.SmallInt())
+	if pc.Mode < SawFloatB { // only the first case is noted
 		if x.IsFloat() {
 			pc.Mode |= SawFloatB
 		}
-	} else if x.IsFloat() && y.IsFloat() {
-		pc.Mode |= SawFloatB | SawFloatC
+		if y.IsFloat() {
+			pc.Mode |= SawFloatC
+		}
+	}
+	f, g = x.Float(), y.Float()
+	if x^intTag <= payloadMask {
+		f = float64(x.SmallInt())
+	} else if y^intTag <= payloadMask {
+		g = float64(y.SmallInt())
 	}
 	switch pc.Op {
 	case Sum, SumK:
@@ -939,7 +939,7 @@ callMethod: // calls the closure x on the receiver y
 		}
 		*frame, *at(frame, OwnClosure), *at(frame, Receiver) = codeAddress(pc), x, y
 		x = *at(object, entryWord)
-		if pc.Op != Invoke {
+		if pc.K != uint64(x) && pc.Op != Invoke {
 			pc.K = uint64(x)
 		}
 		pc, base = instructionBefore(x), frame
