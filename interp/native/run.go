@@ -157,7 +157,7 @@ func (t *Tier) run() (err error) {
 func (t *Tier) enterCallee() (stub uintptr) {
 	prologue := t.core.EnterCallee()
 	if prologue.K == t.stubs.stop(cpu.Uncompiled) {
-		const callsToCompile = 32
+		const callsToCompile = 500
 		count := int(prologue.Slot) + t.policy.hot/callsToCompile + 1
 		prologue.Slot = uint16(count)
 		if count < 1<<16 || t.prepare(prologue) == nil {
