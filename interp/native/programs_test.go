@@ -93,6 +93,15 @@ func TestChangesAndErrorsInHotCode(t *testing.T) {
 			var count = 0;
 			for (; list != nil; list = list.next) if (list.v != list.v) count = count + 1;
 			print count;`, "100000\n", ""},
+		{"ropes of one length", lox.Language, `
+			fun repeat(piece) { var s = ""; for (var i = 0; i < 30; i = i + 1) s = s + piece; return s; }
+			var a = repeat("abcd"); var b = a; var equal = 0;
+			for (var i = 0; i < 30000; i = i + 1) {
+			  if (i == 15000) b = repeat("abcd");
+			  if (i == 20000) b = repeat("abce");
+			  if (a == b) equal = equal + 1;
+			}
+			print equal;`, "20000\n", ""},
 		{"a field that hides a method", lox.Language, `
 			class A { f() { return 1; } }
 			fun two() { return 2; }

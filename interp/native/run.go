@@ -72,7 +72,7 @@ const fuel = 1 << 13
 // entry that keeps stopping before it has used this much fuel is left to the interpreter for a while.
 const (
 	shortRun      = 3
-	mostShortRuns = 5000
+	mostShortRuns = 1000
 )
 
 // Run runs the code that a hot instruction leads to, until it returns or must stop.

@@ -38,6 +38,7 @@ const (
 	ClassWord                                 = classWord
 	EntryWord, FirstCapture                   = entryWord, firstCapture
 	TemplateWord, InitializerWord, OuterWord  = templateWord, initializerWord, outerWord
+	LeftWord, RightWord                       = leftWord, rightWord
 	BoxedWord                                 = boxedWord
 	MethodWord, ReceiverWord                  = methodWord, receiverWord
 	StaticsWord                               = staticsWord

@@ -25,18 +25,30 @@ func (b *builder) equality(in *bytecode.Instruction) {
 
 // compareStrings is for two strings that are not the same object.
 func (b *builder) compareStrings(x, y *ir.Node) {
-	hasNone := func(word *ir.Node, bits int64) test {
-		return test{ir.Condition{Comparison: ir.NoCommonBits, Outcomes: ir.Equal}, word, b.raw(bits)}
-	}
 	first, second := b.emitLoad(ir.Raw, x, 0), b.emitLoad(ir.Raw, y, 0)
-	b.when(hasNone(b.emit(ir.Xor, ir.Raw, first, second), vm.LengthMask).not(), b.mismatch)
-	b.when(hasNone(b.emit(ir.And, ir.Raw, first, second), vm.LiteralFlag).not(), b.mismatch) // equal literals are one object
-	for _, header := range []*ir.Node{first, second} {
-		b.require(test{unsigned(ir.Greater | ir.Equal), header, b.bits(vm.StringHeader)}, b.askGo) // not a rope
-	}
+	b.when(b.hasNone(b.emit(ir.Xor, ir.Raw, first, second), vm.LengthMask).not(), b.mismatch)
+	b.when(b.hasNone(b.emit(ir.And, ir.Raw, first, second), vm.LiteralFlag).not(), b.mismatch) // equal literals are one object
+	b.withFlat(x, first, func(x *ir.Node) {
+		b.withFlat(y, second, func(y *ir.Node) { b.compareBytes(x, y, first) })
+	})
+}
 
+// withFlat calls then with a string whose bytes follow its header. A rope will do if it has been flattened.
+func (b *builder) withFlat(s, header *ir.Node, then func(flat *ir.Node)) {
+	b.require(test{unsigned(ir.Greater | ir.Equal), header, b.bits(vm.StringHeader)}, func() {
+		b.when(b.isExactly(b.emitLoad(ir.Tagged, s, vm.RightWord*vm.WordSize), vm.Nil).not(), b.askGo)
+		then(b.unbox(b.emitLoad(ir.Tagged, s, vm.LeftWord*vm.WordSize), stringKind))
+	})
+	then(s)
+}
+
+// compareBytes is for two flat strings, which both have the length that is in the header.
+func (b *builder) compareBytes(x, y, header *ir.Node) {
+	if b.failures() > 0 { // ropes that were found equal share their bytes
+		b.when(same(x, y), b.match)
+	}
 	// Both are padded with zeros, so whole words can be compared, from the last down to the header.
-	length := b.emit(ir.And, ir.Raw, first, b.raw(vm.LengthMask))
+	length := b.emit(ir.And, ir.Raw, header, b.raw(vm.LengthMask))
 	last := b.emit(ir.And, ir.Raw, b.emit(ir.Add, ir.Raw, length, b.raw(vm.WordSize-1)), b.raw(-vm.WordSize))
 	b.repeat([]*ir.Node{last}, func(variables []*ir.Node) []*ir.Node {
 		offset := variables[0]

@@ -22,6 +22,11 @@ func floats(o ir.Outcomes) ir.Condition   { return ir.Condition{Comparison: ir.F
 // same tests two words.
 func same(a, b *ir.Node) test { return test{unsigned(ir.Equal), a, b} }
 
+// hasNone tests that a word has none of some bits.
+func (b *builder) hasNone(word *ir.Node, bits int64) test {
+	return test{ir.Condition{Comparison: ir.NoCommonBits, Outcomes: ir.Equal}, word, b.raw(bits)}
+}
+
 func (t test) not() test { return test{t.Not(), t.a, t.b} }
 
 func (t test) key() factKey {

@@ -154,7 +154,7 @@ func (b *builder) extreme(p vm.Primitive, x, y *ir.Node) {
 }
 
 func (b *builder) numberPredicate(p vm.Primitive, x *ir.Node) {
-	isEven := test{ir.Condition{Comparison: ir.NoCommonBits, Outcomes: ir.Equal}, x, b.raw(1)}
+	isEven := b.hasNone(x, 1)
 	switch {
 	case p == vm.PrimitiveIsPositive:
 		b.finishWithBool(b.compareNumbers(ir.Greater, x, b.integer(0)))

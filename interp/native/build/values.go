@@ -169,7 +169,7 @@ func (b *builder) is(v *ir.Node, k kind) test {
 	case k == intKind:
 		return b.isSmall(b.unbox(v, k))
 	default:
-		return test{ir.Condition{Comparison: ir.NoCommonBits, Outcomes: ir.Equal}, b.unbox(v, k), b.raw(^vm.PayloadMask)}
+		return b.hasNone(b.unbox(v, k), ^vm.PayloadMask)
 	}
 }
 
