@@ -1,9 +1,11 @@
 package analysis
 
 import (
+	"slices"
 	"sync"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/foreign"
 	"lectern/analysis/infer"
 	"lectern/analysis/lint"
 )
@@ -30,6 +32,11 @@ func (f *File) Diagnostics() []diag.Diagnostic {
 		c.diagnostics = lint.Check(lint.Facts{
 			Language: f.assumed.Language, Environment: f.assumed, Tree: f.Tree, Names: f.Names, Types: f.Types(),
 		})
+		c.diagnostics = slices.DeleteFunc(c.diagnostics, f.isIgnored)
 	})
 	return c.diagnostics
+}
+
+func (f *File) isIgnored(d diag.Diagnostic) bool {
+	return (d.Severity == diag.Warning || d.Code == foreign.Code) && slices.Contains(f.Language.Ignored, d.Code)
 }

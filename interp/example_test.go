@@ -113,3 +113,9 @@ func ExampleValue_Elements() {
 	// int64 1024
 	// *big.Int 1267650600228229401496703205376
 }
+
+func ExampleOptions_enable() {
+	in, _ := interp.New(interp.Options{Enable: []string{"ternary", "modulo"}, Stdout: os.Stdout})
+	_, _ = in.Eval(context.Background(), "example", `print 7 % 2 == 1 ? "odd" : "even";`)
+	// Output: odd
+}

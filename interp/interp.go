@@ -29,6 +29,8 @@ import (
 type Options struct {
 	// Language is "lox", "kaleidoscope" or "crisp".
 	Language string
+	// Enable names the extensions of Lox to turn on, or holds "all".
+	Enable []string
 
 	// Without them the program's input is empty and its output is discarded.
 	// Output is not buffered. A context does not interrupt a stream that blocks.
@@ -65,8 +67,12 @@ func New(options Options) (*Interpreter, error) {
 	if options.MaxMemory < 0 {
 		return nil, fmt.Errorf("interp: the memory limit %d is negative", options.MaxMemory)
 	}
+	extensions, err := language.ExtensionSet(options.Enable...)
+	if err != nil {
+		return nil, fmt.Errorf("interp: %w", err)
+	}
 	in := &Interpreter{
-		engine:    engine.New(engine.Options{Language: language, MaxMemory: options.MaxMemory}),
+		engine:    engine.New(engine.Options{Language: language.With(extensions), MaxMemory: options.MaxMemory}),
 		host:      engine.RunOptions{Stdout: options.Stdout, Stderr: options.Stderr},
 		outermost: newLock(nil),
 	}

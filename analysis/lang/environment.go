@@ -46,7 +46,7 @@ type Origin uint8
 // The origins.
 const (
 	FromLibrary Origin = iota // the language's own library
-	FromHost                  // the Go program that embeds the interpreter
+	FromHost                  // the Go program that embeds the interpreter, or the user's own interpreter
 	FromProgram               // the user's text, such as an earlier entry of the REPL
 )
 

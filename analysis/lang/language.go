@@ -61,6 +61,8 @@ type Language struct {
 	// Extensions are all that it has, and Enabled those that are on: see [Language.With].
 	Extensions []Extension
 	Enabled    ExtensionSet
+	// Ignored holds the codes that a dialect does not show: of warnings, or of foreign syntax.
+	Ignored []diag.Code
 	// Adapt changes the functions of a new dialect to suit its extensions.
 	Adapt func(dialect *Language)
 	// ScanAll is Scan with every extension on.

@@ -94,7 +94,7 @@ func TestExamples(t *testing.T) {
 			explanation, _ := diag.Explain(code)
 			_, examples := split(explanation.Body)
 			switch code {
-			case "internal", "input", "interpreter-differs":
+			case "internal", "input", "bad-settings", "interpreter-differs":
 				return // no program causes it by itself
 			case diag.TooLarge:
 				examples = []example{{"lox", strings.Repeat(" ", source.MaxSize+1)}} // no page can hold it

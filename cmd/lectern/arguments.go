@@ -14,7 +14,7 @@ import (
 func checkArguments(command *cobra.Command) {
 	flags := command.Flags()
 	flags.VisitAll(func(flag *pflag.Flag) {
-		_, isList := flag.Value.(pflag.SliceValue)
+		isList := flag.Value.Type() == "stringSlice" || flag.Value.Type() == "stringArray"
 		if isList {
 			flag.DefValue = "" // or the help would show "[]", as it no longer sees a list
 		}

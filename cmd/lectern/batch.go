@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,6 +32,11 @@ func (f *inputFlags) eachProgram(paths []string, work func(path string, file *so
 	programs := sourcefile.Find(paths, analysis.IsProgram)
 	if len(programs) == 0 {
 		fmt.Fprintf(os.Stderr, "lectern: there are no programs in %s\n", diag.Harmless(either(paths)))
+	}
+	if mistake, ok := errors.AsType[*diag.Diagnostic](checkSettings(programs...)); ok {
+		result := refuse([]diag.Diagnostic{*mistake})
+		fmt.Fprint(os.Stderr, result.stderr)
+		return cmp.Or(write(os.Stdout, result.stdout), error(result.status))
 	}
 	results := parallel.Map(ctx, programs, func(_ context.Context, path string) fileResult {
 		file, err := f.readProgram(path)

@@ -72,6 +72,11 @@ func (c *comparer) run(paths []string) (err error) {
 	if err != nil {
 		return usageErrorf("--with: %w", err)
 	}
+	if len(paths) > 0 {
+		c.runner.LanguageOf = c.languageOf
+	} else if c.enable.set != 0 {
+		return usageErrorf("only the book's Lox is generated, so --enable needs some files")
+	}
 	programs, err := c.readPrograms(paths)
 	if err != nil {
 		return err

@@ -58,12 +58,14 @@ func either[Word ~string](words []Word) string {
 // inputFlags are the flags of the commands that read programs.
 type inputFlags struct {
 	language string
+	enable   extensionList
 	format   diag.Format
 }
 
 func (f *inputFlags) addLanguage(command *cobra.Command) {
 	names := analysis.LanguageNames()
 	addChoice(command, &f.language, "lang", "the language: %s (default: by the extension, else "+names[0]+")", names)
+	f.addEnable(command)
 }
 
 // add adds --lang and --format, which may take further formats than those of diagnostics.
@@ -72,15 +74,6 @@ func (f *inputFlags) add(command *cobra.Command, further ...diag.Format) {
 	f.format = diag.Pretty
 	formats := append([]diag.Format{diag.Pretty, diag.Short, diag.Book, diag.JSON}, further...)
 	addChoice(command, &f.format, "format", "the form of messages: %s", formats)
-}
-
-// languageOf returns the language of --lang, or else that of the path.
-func (f *inputFlags) languageOf(path string) *lang.Language {
-	if f.language != "" {
-		return analysis.LanguageNamed(f.language)
-	}
-	language, _ := analysis.LanguageOf(path)
-	return language
 }
 
 func (f *inputFlags) parseOptions() lang.ParseOptions {

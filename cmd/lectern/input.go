@@ -18,6 +18,9 @@ const standardInput = "-"
 // readProgram reads a file, or standard input. If the text is too large, or looks
 // like another language than the one it would be read as, the error is a *diag.Diagnostic.
 func (f *inputFlags) readProgram(path string) (*sourcefile.File, error) {
+	if err := checkSettings(path); err != nil {
+		return nil, err
+	}
 	stored, err := readAnyText(path)
 	// The book's format is for a comparison with jlox or clox, which take any text for Lox.
 	if err != nil || f.language != "" || f.format == diag.Book {

@@ -63,6 +63,9 @@ func atTerminal() bool { return isTerminal(os.Stdin) && isTerminal(os.Stdout) }
 
 // start runs the REPL, after the file at a path unless that is empty.
 func (f *replFlags) start(path string) error {
+	if err := checkSettings(path); err != nil {
+		return f.refusal(err)
+	}
 	var first *source.File
 	if path != "" {
 		stored, err := f.readProgram(path)

@@ -47,6 +47,7 @@ Given a file and no command, it runs the file. Given neither, it starts the REPL
 		newREPLCommand(),
 		newCheckCommand(),
 		newFmtCommand(),
+		newInitCommand(),
 		newTestCommand(),
 		newCompareCommand(),
 		newGradeCommand(),

@@ -123,6 +123,14 @@ func (t *tester) run(paths []string) (err error) {
 			return fmt.Errorf("%w\n%s", err, withoutPath)
 		}
 	}
+	if err := checkSettings(sourcefile.Find(paths, analysis.IsProgram)...); err != nil {
+		return t.refusal(err)
+	}
+	if len(paths) > 0 {
+		t.runner.LanguageOf = t.languageOf
+	} else if t.enable.set != 0 {
+		return usageErrorf("the built-in tests are in the book's Lox, so --enable needs a path")
+	}
 	if err := t.junit.prepare(); err != nil {
 		return err
 	}

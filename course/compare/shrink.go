@@ -20,10 +20,7 @@ import (
 // each that works, until none does or ctx is done. It tells of each smaller size.
 func Shrink(ctx context.Context, r runner.Runner, found Trial, onSmaller func(tokens int)) Trial {
 	s := &shrinker{runner: r, best: found, tried: map[string]bool{}, onSmaller: onSmaller}
-	s.language, _ = analysis.LanguageOf(found.File.Name)
-	if r.Language != nil {
-		s.language = r.Language
-	}
+	s.language = r.LanguageFor(found.File)
 	s.runner.Timeout = s.patience(ctx, r)
 	s.analyze()
 	s.adopt(ctx, withoutComments(s.file))

@@ -207,7 +207,7 @@ func (r Runner) leewayOf(ctx context.Context, t *Test, ours Observation) leeway 
 	}
 	want := splitLines(ours.Stdout)
 	for _, variant := range variantsOf(t, dialectOf(r.Chapter)) {
-		other := Runner{Timeout: r.Timeout}.Observe(ctx, variant, t.input)
+		other := Runner{Timeout: r.Timeout, Language: t.file.Language}.Observe(ctx, variant, t.input)
 		got := splitLines(other.Stdout)
 		for i := range want {
 			may.lines[i] = may.lines[i] || i >= len(got) || got[i] != want[i]

@@ -89,7 +89,7 @@ func (r Runner) read(path string) (*Test, error) {
 }
 
 func (r Runner) newTest(file *source.File) *Test {
-	language := r.languageOf(file)
+	language := r.LanguageFor(file)
 	t := &Test{Path: file.Name, want: readExpectations(file, language.LineComment)}
 	t.file = analysis.Analyze(language, file, lang.ParseOptions{Book: t.want.errorCode == nil})
 	t.Mistakes, t.size = t.want.mistakes, len(file.Text)
@@ -106,7 +106,11 @@ func (r Runner) newTest(file *source.File) *Test {
 	return t
 }
 
-func (r Runner) languageOf(file *source.File) *lang.Language {
+// LanguageFor returns the language that a text is read in.
+func (r Runner) LanguageFor(file *source.File) *lang.Language {
+	if r.LanguageOf != nil {
+		return r.LanguageOf(file.Name)
+	}
 	language, _ := analysis.LanguageOf(file.Name)
 	return cmp.Or(r.Language, language)
 }

@@ -63,14 +63,14 @@ func (o Observation) HadError() bool { return o.Status != 0 || strings.TrimSpace
 // interpreter of the runner's chapter would, and words its errors as that does.
 func (r Runner) Observe(ctx context.Context, file *source.File, input string) Observation {
 	if r.With != nil { // which needs no analysis
-		return r.observe(ctx, &Test{Path: file.Name, file: &analysis.File{Language: r.languageOf(file), Source: file}, input: input})
+		return r.observe(ctx, &Test{Path: file.Name, file: &analysis.File{Language: r.LanguageFor(file), Source: file}, input: input})
 	}
 	return r.observe(ctx, r.newProgram(file, input))
 }
 
 // newProgram returns a test that pays no heed to the comments in its text.
 func (r Runner) newProgram(file *source.File, input string) *Test {
-	t := &Test{Path: file.Name, file: analysis.Analyze(r.languageOf(file), file, lang.ParseOptions{Book: true}), input: input}
+	t := &Test{Path: file.Name, file: analysis.Analyze(r.LanguageFor(file), file, lang.ParseOptions{Book: true}), input: input}
 	t.become(t.kindAfter(r.Chapter))
 	return t
 }

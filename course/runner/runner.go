@@ -36,6 +36,8 @@ type Runner struct {
 	Update bool
 	// Language, if any, is that of every test, whatever its extension.
 	Language *lang.Language
+	// LanguageOf, if set, gives the dialect of each test by its path, and stands in for Language.
+	LanguageOf func(path string) *lang.Language
 	// Timeout is how long one test may take. 0 is for ever.
 	Timeout time.Duration
 	// Workers is how many tests run at once. 0 is one for each processor.

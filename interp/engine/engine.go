@@ -73,6 +73,7 @@ func New(options Options) *Engine {
 		mode, _ := native.ModeFromEnvironment() // the command line reports a wrong value
 		e.Native = native.Attach(e.Machine, cmp.Or(options.JIT, mode))
 	}
+	e.defineMissingNatives()
 	e.runPrelude()
 	e.Machine.EnforceLimit()
 	return e

@@ -51,6 +51,7 @@ func commands() []command {
 		{"ir", "[CODE]", "show its LLVM IR; alone, turn the IR of each entry on or off", 0, (*Session).ir},
 		{"time", "CODE", "run the code, and say how long it took", 0, (*Session).time},
 		{"reset", "", "forget all definitions", ownEngine | notPaused, (*Session).reset},
+		{"enable", "[NAMES]", "turn on extensions of Lox; alone, list those that are on", 0, (*Session).enable},
 		{"lang", "[NAME]", "start afresh in another language; alone, name this one", ownEngine | notPaused, (*Session).lang},
 		{"where", "", "show the calls in progress", paused, (*Session).where},
 		{"up", "", "see the variables of the caller", paused, (*Session).up},

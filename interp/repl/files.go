@@ -11,6 +11,7 @@ import (
 	"lectern/analysis/diag"
 	"lectern/internal/sourcefile"
 	"lectern/interp/engine"
+	"lectern/interp/project"
 )
 
 // pathOf reads a command's argument as a path, which may be in quotes or start with ~.
@@ -31,7 +32,14 @@ func (s *Session) load(ctx context.Context, argument string) error {
 	if language, known := analysis.LanguageOf(path); known && language.Name != s.Language().Name {
 		return s.refuse("%s is %s; switch with `:lang %s` first", path, language.Title, language.Name)
 	}
-	stored, err := sourcefile.Read(path)
+	settings, err := project.Load(filepath.Dir(path))
+	var stored *sourcefile.File
+	if err == nil {
+		stored, err = sourcefile.Read(path)
+	}
+	if err == nil {
+		err = s.engine.Enable(settings.Dialect(s.Language()).Enabled)
+	}
 	if d, refused := errors.AsType[*diag.Diagnostic](err); refused {
 		s.report(engine.StatusStaticError, *d)
 		return nil

@@ -27,7 +27,7 @@ const rehearsalLimit = 3 * time.Second
 
 // program returns the record as the text of a file that runs, and how many items it had to leave out.
 func (s *Session) program(ctx context.Context) (text string, leftOut int, err error) {
-	text = string(s.record.text)
+	text = enableComment(s.Language()) + string(s.record.text)
 	if s.Language().Rules.DeclareBeforeCall {
 		text = withLastDefinitions(s.Language(), text)
 	}

@@ -99,6 +99,9 @@ func (r *run) execute(ctx context.Context, items []source.Span, last func() *ana
 	go func() {
 		defer close(ended)
 		defer r.recoverAs(&outcome.Err) // which loses the interpreter, as it may be damaged
+		// The document may have turned extensions on since its interpreter was made.
+		// That fails only for lack of memory, which the run will meet too.
+		_ = r.interpreter.Enable(r.File.Language.Enabled)
 		outcome = r.runItems(ctx, items, options)
 		if outcome.Ending == engine.Finished && last != nil {
 			file := last()

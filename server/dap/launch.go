@@ -13,6 +13,7 @@ import (
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/internal/sourcefile"
+	"lectern/interp/project"
 )
 
 type launchArguments struct {
@@ -80,5 +81,11 @@ func load(path, languageName string) (*analysis.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return analysis.Analyze(language, stored.File, lang.ParseOptions{}), nil
+	settings, err := project.Load(filepath.Dir(path))
+	if mistake, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		return nil, errors.New(diag.WithPlace(mistake))
+	} else if err != nil {
+		return nil, err
+	}
+	return analysis.Analyze(settings.Dialect(language), stored.File, lang.ParseOptions{}), nil
 }

@@ -55,6 +55,9 @@ func (v *view) quickFixes(span source.Span) []protocol.CommandOrCodeAction {
 				IsPreferred: new(i == 0),
 				Edit:        v.workspaceEdit(fix.Edits),
 			})
+			if i == 0 {
+				actions = append(actions, v.enableForFolder(d)...)
+			}
 		}
 	}
 	return actions

@@ -17,21 +17,23 @@ import (
 
 // The commands.
 const (
-	runCommand   = "lectern.run"
-	evalCommand  = "lectern.eval"
-	stopCommand  = "lectern.stop"
-	resetCommand = "lectern.reset"
-	showCommand  = "lectern.show"
+	runCommand    = "lectern.run"
+	evalCommand   = "lectern.eval"
+	stopCommand   = "lectern.stop"
+	resetCommand  = "lectern.reset"
+	showCommand   = "lectern.show"
+	enableCommand = "lectern.enable"
 )
 
 // An argument is the one that every command takes.
 type argument struct {
-	URI     documentURI     `json:"uri"`
-	Code    *string         `json:"code,omitzero"`
-	Range   *protocol.Range `json:"range,omitzero"`
-	View    stages.Stage    `json:"view,omitzero"`
-	Format  diag.Format     `json:"format,omitzero"`
-	Chapter book.Chapter    `json:"chapter,omitzero"`
+	URI       documentURI     `json:"uri"`
+	Code      *string         `json:"code,omitzero"`
+	Range     *protocol.Range `json:"range,omitzero"`
+	View      stages.Stage    `json:"view,omitzero"`
+	Format    diag.Format     `json:"format,omitzero"`
+	Chapter   book.Chapter    `json:"chapter,omitzero"`
+	Extension string          `json:"extension,omitzero"`
 }
 
 // An order is what a command was given, as things stood when it came.
@@ -83,6 +85,8 @@ func (s *server) executeCommand(ctx context.Context, params *protocol.ExecuteCom
 			o.Tell(worksheet.Note, "the interpreter is reset")
 			return nil, nil
 		}), nil
+	case enableCommand:
+		return o.enable, nil
 	case showCommand:
 		return func() (any, error) { return o.show() }, nil
 	default:
@@ -96,7 +100,7 @@ func (o *order) show() (any, error) {
 	}
 	var text strings.Builder
 	wanted := stages.View{Stage: o.View, Format: cmp.Or(o.Format, diag.Pretty), Chapter: o.Chapter}
-	file := stages.Analyze(o.snapshot.document.language, o.snapshot.source, wanted.Format)
+	file := stages.Analyze(o.snapshot.dialect, o.snapshot.source, wanted.Format)
 	if err := stages.Write(&text, file, wanted); err != nil {
 		if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
 			err = errors.New(diag.WithPlace(d))

@@ -23,7 +23,7 @@ type Comparer func(ctx context.Context, command, folder, path string, file *anal
 func (o *order) compare(wanted context.Context, job worksheet.Job, report worksheet.Report, folder, path string) {
 	s, command := o.server, o.server.configuration.settled().compareWith
 	cutShort := []diag.Code{diag.Timeout, diag.OutOfMemory, diag.Interrupted}
-	if command == "" || s.Compare == nil || report.Error != nil && slices.Contains(cutShort, report.Error.Code) {
+	if command == "" || len(job.File.Errors) > 0 || s.Compare == nil || report.Error != nil && slices.Contains(cutShort, report.Error.Code) {
 		return
 	}
 	s.spawn(func() {

@@ -54,7 +54,8 @@ func (s *server) receive(req *jsonrpc2.Request) (err error) {
 	if handle == nil || s.phase != serving && req.Method() != protocol.MethodExit {
 		return nil
 	}
-	return handle(req.Params())
+	s.onReadLoop(func() { err = handle(req.Params()) })
+	return err
 }
 
 func (s *server) accept(ctx context.Context, req *jsonrpc2.Request) (finish work, err error) {
@@ -70,7 +71,8 @@ func (s *server) accept(ctx context.Context, req *jsonrpc2.Request) (finish work
 	case handle == nil:
 		return nil, jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "the server does not offer %q", req.Method())
 	}
-	return handle(ctx, req.Params())
+	s.onReadLoop(func() { finish, err = handle(ctx, req.Params()) })
+	return finish, err
 }
 
 func (s *server) complete(ctx context.Context, finish work) (result any, err error) {

@@ -13,6 +13,7 @@ import (
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/internal/sourcefile"
+	"lectern/interp/project"
 	"lectern/interp/worksheet"
 )
 
@@ -24,6 +25,8 @@ const analysesAtOnce = 2
 type document struct {
 	uri      uri.URI
 	language *lang.Language
+	// settings are those of the nearest lectern.toml. They belong to the read loop.
+	settings *project.Settings
 	// current is nil once the document is closed. Only the read loop sets it.
 	current atomic.Pointer[snapshot]
 	// analysing holds a token for each analysis in progress.
@@ -34,8 +37,8 @@ type document struct {
 	sheet      worksheet.Sheet
 }
 
-func newDocument(name uri.URI, language *lang.Language) *document {
-	return &document{uri: name, language: language, analysing: make(chan struct{}, analysesAtOnce)}
+func newDocument(name uri.URI, language *lang.Language, settings *project.Settings) *document {
+	return &document{uri: name, language: language, settings: settings, analysing: make(chan struct{}, analysesAtOnce)}
 }
 
 // input returns the standard input of a run, which a buffer without a file does not have.
@@ -52,6 +55,7 @@ type snapshot struct {
 	document *document
 	version  int32
 	source   *source.File
+	dialect  *lang.Language
 	// fresh ends when an edit overtakes this version.
 	fresh    context.Context
 	overtake context.CancelFunc
@@ -68,13 +72,13 @@ type snapshot struct {
 
 // update makes a text the document's current one.
 func (d *document) update(version int32, text *source.File) *snapshot {
-	next := &snapshot{document: d, version: version, source: text}
+	next := &snapshot{document: d, version: version, source: text, dialect: d.settings.Dialect(d.language)}
 	next.sheet.Source = text
 	next.hinted.Store(next.sheet.Results())
 	next.fresh, next.overtake = context.WithCancel(context.Background())
 	next.analyseOnce = sync.OnceValue(func() *analysis.File {
 		defer next.analysed.Store(true)
-		return analysis.Analyze(d.language, text, lang.ParseOptions{})
+		return analysis.Analyze(next.dialect, text, lang.ParseOptions{})
 	})
 	if previous := d.current.Swap(next); previous != nil {
 		previous.overtake()

@@ -7,6 +7,7 @@ import (
 
 	"go.lsp.dev/uri"
 
+	"lectern/analysis"
 	"lectern/analysis/diag"
 	"lectern/analysis/ide"
 	"lectern/analysis/source"
@@ -43,11 +44,16 @@ func (s *server) runOnSave(d *document, name uri.URI) {
 	folder, path := s.placeOf(name)
 	wanted := d.queue.untilStop(s.ctx)
 	s.enqueue(s.ctx, &d.queue, func(ctx context.Context) (any, error) {
-		if job, err := o.job(ctx); err == nil && len(job.File.Errors) == 0 && s.configuration.settled().runOnSave {
+		if job, err := o.job(ctx); err == nil && !hasVisibleError(job.File) && s.configuration.settled().runOnSave {
 			o.compare(wanted, job, d.sheet.Run(ctx, job), folder, path)
 		}
 		return nil, nil
 	})
+}
+
+// hasVisibleError is false for an error that lectern.toml hides, so that a save says why nothing runs.
+func hasVisibleError(file *analysis.File) bool {
+	return len(file.Errors) > 0 && diag.HasErrors(file.Diagnostics())
 }
 
 // job returns the worksheet's job for an order, unless ctx ends first.

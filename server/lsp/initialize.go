@@ -37,6 +37,7 @@ func (s *server) initialize(_ context.Context, raw []byte) (work, error) {
 	if params.ProcessID != nil {
 		s.watchEditor(int(*params.ProcessID))
 	}
+	s.spawn(s.watchProjects)
 	s.Log.Info("serving", "client", params.ClientInfo.Name, "version", s.Version)
 	return answer(&protocol.InitializeResult{
 		Capabilities: capabilities(&s.client),

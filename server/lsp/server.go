@@ -57,7 +57,9 @@ type server struct {
 	// client is set by `initialize`, before any other work starts.
 	client clientFeatures
 
-	// These belong to the read loop.
+	// These belong to the read loop, which holds state while it handles a message.
+	state     sync.Mutex
+	projects  map[string]*projectFile // by path
 	phase     phase
 	documents map[uri.URI]*document // by canonical URI
 	folders   []uri.URI
@@ -77,7 +79,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 }
 
 func newServer(ctx context.Context, options Options) *server {
-	s := &server{Options: options, documents: map[uri.URI]*document{}}
+	s := &server{Options: options, documents: map[uri.URI]*document{}, projects: map[string]*projectFile{}}
 	s.ctx, s.end = context.WithCancelCause(ctx)
 	s.routes = s.newRoutes()
 	return s
@@ -141,6 +143,13 @@ func (s *server) watchEditor(id int) {
 		s.Log.Info("the editor is gone", "process", id)
 		s.end(nil)
 	})
+}
+
+// onReadLoop calls f between two messages, with the rights of the read loop.
+func (s *server) onReadLoop(f func()) {
+	s.state.Lock()
+	defer s.state.Unlock()
+	f()
 }
 
 // spawn starts a goroutine whose panic is a log line and no more.

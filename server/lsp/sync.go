@@ -34,7 +34,8 @@ func (s *server) didOpen(params *didOpenParams) error {
 	if language == nil {
 		language, _ = analysis.LanguageOf(name.Path())
 	}
-	d := newDocument(item.URI.spelled, language)
+	settings, _ := s.settingsIn(folderOf(name))
+	d := newDocument(item.URI.spelled, language, settings)
 	s.documents[name] = d
 	s.publishSoon(d.update(item.Version, source.NewFile(uri.Basename(name), *item.Text)))
 	return nil
@@ -60,16 +61,21 @@ func (s *server) didChange(params *didChangeParams) error {
 	if err != nil {
 		return err
 	}
-	before := d.current.Load()
-	text, err := applyChanges(before.source, params.ContentChanges, s.client.unit)
+	text, err := applyChanges(d.current.Load().source, params.ContentChanges, s.client.unit)
 	if err != nil {
 		return err
 	}
-	s.publishSoon(d.update(params.TextDocument.Version, text))
+	s.replace(d, params.TextDocument.Version, text)
+	return nil
+}
+
+// replace gives a document a new snapshot, and tells the client what follows from that.
+func (s *server) replace(d *document, version int32, text *source.File) {
+	before := d.current.Load()
+	s.publishSoon(d.update(version, text))
 	if len(before.sheet.Results().Hints) > 0 {
 		s.refreshHints()
 	}
-	return nil
 }
 
 func (s *server) didSave(params *documentParams) error {
@@ -77,6 +83,7 @@ func (s *server) didSave(params *documentParams) error {
 	if err != nil {
 		return err
 	}
+	s.refreshProjects() // they may have been saved together
 	s.runOnSave(d, params.TextDocument.URI.canonical)
 	s.publishSoon(d.current.Load())
 	return nil

@@ -42,7 +42,7 @@ func (s *server) viewOf(name documentURI) func(context.Context) (*view, error) {
 		if err != nil {
 			return nil, invalidParams("%v: %v", notOpen, err)
 		}
-		return s.view(ctx, newDocument(name.spelled, language).update(unversioned, text))
+		return s.view(ctx, newDocument(name.spelled, language, &noSettings).update(unversioned, text))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -17,6 +18,7 @@ import (
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/internal/sourcefile"
+	"lectern/interp/project"
 )
 
 // maxWorkspaceSymbols bounds an answer. Editors ask again as the query grows.
@@ -150,5 +152,6 @@ func readProgram(path string) (*source.File, *lang.Language, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return stored.File, language, nil
+	settings, _ := project.Load(filepath.Dir(path)) // a mistake is shown once a document is open
+	return stored.File, settings.Dialect(language), nil
 }

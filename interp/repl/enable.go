@@ -1,0 +1,33 @@
+package repl
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"lectern/analysis/lang"
+)
+
+func (s *Session) enable(_ context.Context, list string) error {
+	set, err := s.Language().ExtensionSet(strings.Fields(strings.ReplaceAll(list, ",", " "))...)
+	if err == nil {
+		err = s.engine.Enable(set)
+	}
+	switch names := s.Language().ExtensionNames(s.Language().Enabled); {
+	case err != nil:
+		return s.refuse("%v", err)
+	case len(names) == 0:
+		s.sayf("No extension is on.")
+	case list == "" || s.Interactive:
+		s.sayf("On: %s.", strings.Join(names, ", "))
+	}
+	return nil
+}
+
+// enableComment returns the first line that a file needs to be read in a dialect.
+func enableComment(dialect *lang.Language) string {
+	if dialect.Enabled == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s %s %s\n", dialect.LineComment, lang.EnableDirective, strings.Join(dialect.ExtensionNames(dialect.Enabled), ", "))
+}
