@@ -73,7 +73,7 @@ linters:
           deny:
             - { pkg: lectern/interp/vm, desc: hosts run programs through interp/engine }
         unsafe:
-          files: ["$all", "!${base-path}/interp/vm/**", "!**/*_windows.go"]
+          files: ["$all", "!${base-path}/interp/vm/**", "!${base-path}/interp/native/cpu/pages*.go", "!**/*_windows.go"]
           deny:
             - { pkg: unsafe, desc: "unsafe stays in the accessors of interp/vm, and the pages of machine code" }
   exclusions:

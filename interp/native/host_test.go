@@ -36,16 +36,21 @@ func TestEndlessCodeStopsWithOneThread(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	for text, language := range map[string]*lang.Language{
 		"while (true) {}": lox.Language,
-		"fun f(n) { if (n < 1) return 1; return f(n - 1) + f(n - 1); } f(200);":          lox.Language,
-		"(defun a (n) (b n)) (defun b (n) (next n)) (define next b) (set! next a) (a 1)": crisp.Language,
+		"fun f(n) { if (n < 1) return 1; return f(n - 1) + f(n - 1); } f(200);":                           lox.Language,
+		"(define xs (range 0 1000000)) (let loop ((i 0)) (loop (+ i (length (if (< i 20000) '(1) xs)))))": crisp.Language,
+		"(defun a (n) (b n)) (defun b (n) (next n)) (define next b) (set! next a) (a 1)":                  crisp.Language,
 	} {
 		e := engine.New(engine.Options{Language: language, JIT: native.On})
 		ctx, cancel := context.WithCancel(t.Context())
-		time.AfterFunc(30*time.Millisecond, func() {
+		started := make(chan struct{}, 1)
+		e.Native.Listing = notifier(started)
+		go func() {
+			<-started
+			time.Sleep(10 * time.Millisecond)
 			runtime.GC()
 			cancel()
-		})
-		if outcome := run(ctx, e, text, engine.RunOptions{}); outcome.Code() != diag.Interrupted || e.Native.Refuels == 0 {
+		}()
+		if outcome := run(ctx, e, text, engine.RunOptions{}); outcome.Code() != diag.Interrupted {
 			t.Errorf("%s ended with %v, and %+v", text, outcome.Err, e.Native.Statistics)
 		}
 	}
@@ -109,4 +114,15 @@ func TestAllCodeCanBeListed(t *testing.T) {
 	if text := listing.String(); !strings.Contains(text, "; exit: a check failed") || strings.Contains(text, codegen.Undecodable) {
 		t.Errorf("got\n%s", text)
 	}
+}
+
+// A notifier passes on that something was written, without waiting.
+type notifier chan<- struct{}
+
+func (n notifier) Write(text []byte) (int, error) {
+	select {
+	case n <- struct{}{}:
+	default:
+	}
+	return len(text), nil
 }

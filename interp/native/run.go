@@ -91,7 +91,8 @@ func (t *Tier) Run(counter *bytecode.Instruction) error {
 
 	err := t.run()
 
-	if e.shortRuns++; t.spent-int64(t.context[cpu.Fuel]) >= shortRun || t.mode != On {
+	e.shortRuns++
+	if t.spent-int64(t.context[cpu.Fuel]) >= shortRun || t.mode != On {
 		e.shortRuns = 0
 	}
 	if e.shortRuns > mostShortRuns {
@@ -130,9 +131,10 @@ func (t *Tier) run() (err error) {
 			// To the code this is a call. It is by far the most frequent stop, so it has no function of its own.
 			var stepped vm.Stepped
 			stepped, context[cpu.Result], t.frame, err = t.core.Step(context[cpu.Instruction])
-			if stepped == vm.Finished {
+			switch stepped {
+			case vm.Finished:
 				stub = t.stubs.ret
-			} else if stepped == vm.Entered {
+			case vm.Entered:
 				stub = t.enterCallee()
 			}
 		case cpu.Exited:
@@ -150,10 +152,9 @@ func (t *Tier) run() (err error) {
 	return err
 }
 
-// The functions that deal with a stop return the stub by which to go on, or 0.
-
 // enterCallee goes on in the function that machine code has called. If that has no
 // machine code, the caller too falls back to the interpreter. So it is compiled soon.
+// Like takeExit, it returns the stub by which to go on, or 0.
 func (t *Tier) enterCallee() (stub uintptr) {
 	prologue := t.core.EnterCallee()
 	if prologue.K == t.stubs.stop(cpu.Uncompiled) {

@@ -16,15 +16,11 @@
 package native
 
 import (
-	"bufio"
 	"io"
-	"maps"
 	"math/rand/v2"
-	"slices"
 
 	"lectern/interp/bytecode"
 	"lectern/interp/native/build"
-	"lectern/interp/native/codegen"
 	"lectern/interp/native/cpu"
 	"lectern/interp/native/regalloc"
 	"lectern/interp/vm"
@@ -181,8 +177,8 @@ func (t *Tier) entryOf(counter *bytecode.Instruction) *entry {
 	return e
 }
 
-// prepare returns the code to run for an instruction whose count has run out. It
-// compiles it if need be. If it returns nil, it has set the count for the next try.
+// prepare returns the entry for an instruction whose count has run out, if that has
+// code to run. It compiles the code if need be.
 func (t *Tier) prepare(counter *bytecode.Instruction) *entry {
 	e := t.entryOf(counter)
 	switch {
@@ -197,143 +193,4 @@ func (t *Tier) prepare(counter *bytecode.Instruction) *entry {
 	}
 	countDown(counter, 1)
 	return e
-}
-
-// bytesPerExit is about what the description of an exit takes.
-const bytesPerExit = 300
-
-func (t *Tier) compile(e *entry) (compiled bool) {
-	if t.runner == nil && !t.start() {
-		e.isRefused = true
-		return false
-	}
-	root := e.root
-	root.CompilesUnreached = e.versions >= compileUnreachedFrom || t.mode == Eager
-	if e.versions >= generalFrom {
-		root.IsGeneral, root.Budget = true, 0
-	}
-	c := &code{entry: e, serial: uint32(t.Compiled)}
-	made, err := t.translate(root, t.stubs.processor, c.serial)
-	if err == nil {
-		c.pages, err = cpu.Install(made.code.Bytes, t.Compiled)
-	}
-	if err != nil {
-		e.isRefused = true
-		t.Refused++
-		return false
-	}
-	c.size = c.pages.Size() + len(made.code.Exits)*bytesPerExit
-	if !t.core.Account(c.size) {
-		c.pages.Free()
-		return false
-	}
-
-	c.exits = make([]exit, 0, len(made.code.Exits))
-	for _, x := range made.code.Exits {
-		c.exits = append(c.exits, exit{Exit: made.graph.Exits[x.Index], places: x.Exit, retry: c.pages.Start + uintptr(x.Retry)})
-	}
-	c.units, c.shapes, c.globals = made.graph.Units, made.graph.Shapes, made.graph.Globals
-	c.isOverBudget = made.graph.IsOverBudget && root.Budget == firstBudget
-	for _, global := range c.globals {
-		t.constants[global] = true
-	}
-	e.code, t.compiled[c.serial] = c, c
-	t.Compiled++
-	if !root.IsLoop {
-		root.Function.Prologue().K = uint64(c.pages.Start)
-	}
-	if t.Listing != nil {
-		out := bufio.NewWriter(t.Listing)
-		made.list(out)
-		out.WriteByte('\n')
-		_ = out.Flush() // a listing that cannot be written is no error of the program's
-	}
-	return true
-}
-
-// translate takes bytecode to machine code. Its exits report the serial number in their upper bits.
-func (t *Tier) translate(root build.Root, processor *codegen.Processor, serial uint32) (*compilation, error) {
-	graph, err := t.program.Build(root)
-	if err != nil {
-		return nil, err
-	}
-	code, err := processor.Generate(graph.Graph, &t.allocator, uint64(serial)<<exitBits)
-	return &compilation{root: root, graph: graph, code: code}, err
-}
-
-// start sets up what running code needs. It fails if the system refuses executable memory.
-func (t *Tier) start() (started bool) {
-	stubs, err := sharedStubs()
-	if err != nil {
-		return false
-	}
-	t.runner = newRunner(stubs)
-	if t.mode == Stress {
-		t.random = rand.New(rand.NewPCG(1, 2)) // seeded, so that a failure can be repeated
-	}
-	for unit := range t.core.Units() {
-		t.link(unit)
-	}
-	return true
-}
-
-// discard frees code. Any calls of it that are in progress go on in the interpreter.
-func (t *Tier) discard(c *code) {
-	t.FramesMayChange()
-	c.pages.Free()
-	t.core.Account(-c.size)
-	if root := c.entry.root; !root.IsLoop {
-		root.Function.Prologue().K = t.stubs.stop(cpu.Uncompiled)
-	}
-	c.entry.code, c.entry.isCooling = nil, true
-	delete(t.compiled, c.serial)
-	t.Discarded++
-}
-
-func (t *Tier) discardIf(isWrong func(*code) bool) {
-	for _, c := range t.compiled {
-		if isWrong(c) {
-			t.discard(c)
-		}
-	}
-}
-
-// Discard frees all code, and forgets the analysis of bytecode that may have changed.
-func (t *Tier) Discard() {
-	t.discardIf(func(*code) bool { return true })
-	for counter := range t.entries {
-		countDown(counter, t.policy.hot)
-	}
-	clear(t.entries)
-	t.program.Forget(func(*build.Function) bool { return true })
-}
-
-// WillWriteGlobal frees the code that takes a global as a constant.
-func (t *Tier) WillWriteGlobal(global bytecode.Register) {
-	t.program.CountWrite(global)
-	t.noLongerConstant(global)
-}
-
-func (t *Tier) noLongerConstant(global bytecode.Register) {
-	if t.constants[global] {
-		delete(t.constants, global)
-		t.discardIf(func(c *code) bool { return slices.Contains(c.globals, global) })
-	}
-}
-
-// Sweep frees the code that names a unit or a shape which is about to be freed.
-func (t *Tier) Sweep() {
-	isFreed := func(unit *bytecode.Unit) bool { return !t.core.IsMarked(unit) }
-	t.discardIf(func(c *code) bool {
-		return slices.ContainsFunc(c.units, isFreed) || slices.ContainsFunc(c.shapes, func(s vm.Shape) bool { return !t.core.IsShapeMarked(s) })
-	})
-	maps.DeleteFunc(t.entries, func(_ *bytecode.Instruction, e *entry) bool { return isFreed(e.root.Function.Unit) })
-	t.program.Forget(func(f *build.Function) bool { return isFreed(f.Unit) })
-}
-
-// FramesMayChange makes the interpreter finish the calls that machine code has begun.
-func (t *Tier) FramesMayChange() {
-	if t.runner != nil {
-		t.generation++
-	}
 }

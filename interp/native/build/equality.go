@@ -55,6 +55,7 @@ func (b *builder) compareBytes(x, y, header *ir.Node) {
 		wordOf := func(s *ir.Node) *ir.Node { return b.emitLoad(ir.Raw, b.emit(ir.Add, ir.Raw, s, offset), 0) }
 		b.when(same(offset, b.raw(0)), b.match)
 		b.when(same(wordOf(x), wordOf(y)).not(), b.mismatch)
+		b.poll()
 		return []*ir.Node{b.emit(ir.Subtract, ir.Raw, offset, b.raw(vm.WordSize))}
 	})
 }

@@ -79,7 +79,8 @@ func (b *builder) callIntrinsic(intrinsic vm.Intrinsic) {
 	}
 }
 
-// walkList counts the pairs of a list, or turns them round. Pairs are never in a cycle, so it need not poll.
+// walkList counts the pairs of a list, or turns them round.
+// The second cannot stop halfway. It need not, as its list was made by a loop that polled.
 func (b *builder) walkList(p vm.Primitive, list *ir.Node) {
 	start := b.integer(0)
 	if p == vm.PrimitiveReverseInPlace {
@@ -98,6 +99,7 @@ func (b *builder) walkList(p vm.Primitive, list *ir.Node) {
 		pair := b.unbox(rest, pairKind)
 		next := b.emitLoad(ir.Tagged, pair, vm.CdrWord*vm.WordSize)
 		if p == vm.PrimitiveLength {
+			b.poll()
 			return []*ir.Node{next, b.emit(ir.Add, ir.Int, result, b.integer(1))}
 		}
 		b.emit(ir.Store, ir.NoValue, pair, result).Imm = vm.CdrWord * vm.WordSize

@@ -266,8 +266,8 @@ func (x *amd64) jumpIf(c ir.Condition, a, b place, to label) {
 		c, a, b = c.Swapped(), b, a
 	}
 	r := x.inGeneral(a)
-	switch {
-	case c.Comparison == ir.FitsIn: // it does if moving it to the top of a word loses nothing
+	switch c.Comparison {
+	case ir.FitsIn: // it does if moving it to the top of a word loses nothing
 		x.computeInt(ir.Multiply, general(rax), general(r), immediate(1<<(64-b.N)), true)
 		if c.Outcomes == ir.Equal {
 			x.jumpOn(ifOverflow^1, to)
@@ -275,7 +275,7 @@ func (x *amd64) jumpIf(c ir.Condition, a, b place, to label) {
 			x.jumpOn(ifOverflow, to)
 		}
 		return
-	case c.Comparison == ir.NoCommonBits:
+	case ir.NoCommonBits:
 		x.encode(wide("\x85"), r, x.operand(b)) // test
 	default:
 		x.alu(aluCompare, r, b)
