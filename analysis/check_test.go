@@ -194,7 +194,7 @@ func TestDiagnosticsAreSharedByGoroutines(t *testing.T) {
 
 func FuzzDiagnostics(f *testing.F) {
 	for _, program := range markedPrograms(f) {
-		f.Add(strings.TrimSpace(program.Source.Text), uint8(slices.Index(analysis.Languages, program.Language)))
+		f.Add(strings.TrimSpace(program.Source.Text), uint8(slices.Index(analysis.LanguageNames(), program.Language.Name)))
 	}
 	f.Fuzz(func(t *testing.T, text string, language uint8) {
 		file := analyze("a"+analysis.Languages[int(language)%len(analysis.Languages)].FileExtensions[0], text)

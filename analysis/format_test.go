@@ -38,7 +38,7 @@ func samplesIn(t testing.TB, folder string) (samples []sample) {
 	for _, file := range testenv.Files(t, folder) {
 		language, _ := analysis.LanguageOf(file.Name)
 		if _, refusal := formatText(language, file.Text); refusal == nil {
-			samples = append(samples, sample{file.Name, file.Text, language})
+			samples = append(samples, sample{file.Name, file.Text, language.For(source.NewFile(file.Name, file.Text))})
 		}
 	}
 	if len(samples) == 0 {
@@ -75,7 +75,7 @@ func TestFormatGoldenFiles(t *testing.T) {
 
 // tokenTexts returns a text's tokens and comments.
 func tokenTexts(language *lang.Language, text string) (texts []string) {
-	for token := range language.Scan(text) {
+	for token := range language.For(source.NewFile("", text)).Scan(text) {
 		texts = append(texts, text[token.Span.Start:token.Span.End])
 	}
 	return texts
@@ -257,7 +257,7 @@ func TestFormatAtTheLimits(t *testing.T) {
 
 func FuzzFormat(f *testing.F) {
 	for _, s := range samplesIn(f, filepath.Join(testenv.Root(f), "testdata", "format")) {
-		f.Add(uint8(slices.Index(analysis.Languages, s.language)), s.text)
+		f.Add(uint8(slices.Index(analysis.LanguageNames(), s.language.Name)), s.text)
 	}
 	f.Fuzz(func(t *testing.T, index uint8, text string) {
 		language := analysis.Languages[int(index)%len(analysis.Languages)]

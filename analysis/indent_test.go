@@ -28,7 +28,7 @@ func typeLines(language *lang.Language, before, typed, after string) string {
 }
 
 func TestTypedProgramsComeOutFormatted(t *testing.T) {
-	for _, folder := range []string{"examples", "bench", "testdata/lox/programs", "testdata/kaleidoscope/programs", "testdata/crisp/programs"} {
+	for _, folder := range []string{"examples", "bench", "testdata/lox/programs", "analysis/lox/testdata", "testdata/kaleidoscope/programs", "testdata/crisp/programs"} {
 		for _, s := range samplesIn(t, filepath.Join(testenv.Root(t), folder)) {
 			want, _ := formatText(s.language, s.text)
 			if got := typeLines(s.language, "", want, ""); got != want {
@@ -49,6 +49,10 @@ func TestTypingInOtherLayouts(t *testing.T) {
 		{"lox", "print (;\nvar = 1;\n", "fun f() {\n  if (a)\n    ", ""},
 		{"lox", "fun f() {\n    if (a) {\n        ", "while (b) {\n            c;\n        }\n    }\n    ", "\n}"},
 		{"lox", "fun f() {\n  ", "g(1,\n    ", ");\n}"},
+		{"lox", "// lectern:enable all\n", "switch (a) {\n  case 1:\n    b;\n  case 2: c;\n  default: {\n    d;\n  }\n}\n", ""},
+		{"lox", "// lectern:enable all\n", "switch (a) {\n  ", "\n}"},
+		{"lox", "// lectern:enable all\n", "f(1, fun (a) {\n  var b = [\n    1,\n  ];\n  return a\n      ? 1\n      : 2;\n});\n", ""},
+		{"lox", "// lectern:enable all\n", "class A {\n  static pi {\n    /* a */\n    return 3;\n  }\n  ", "\n}"},
 		{"kaleidoscope", "", "def fib(x)\n  if x < 3 then\n    1\n  else\n    fib(x-1)+fib(x-2);\nfib(9);\n", ""},
 		{"kaleidoscope", "", "def f(x)\n  if x\n  then 1\n  else\n    if x < 0 then\n      2\n    else\n      3;\n", ""},
 		{"kaleidoscope", "def binary: 1 (a b) b;\ndef unary!(v) v;\n", "def f(n)\n  var a = 1 in\n    !g(a) :\n    ", "\ndef g(x) x;"},

@@ -159,8 +159,11 @@ func (s *scanner) stringPart(start int32, last, more kind) token {
 			return token{kind: last, start: start, end: i + 1}
 		case rest[0] == '\\' && s.enabled.Has(escapesExtension):
 			i++
-		case s.enabled.Has(interpolationExtension) && strings.HasPrefix(rest, "${") && s.closer(i+2) != noCloser:
+		case !s.enabled.Has(interpolationExtension) || !strings.HasPrefix(rest, "${"):
+		case s.closer(i+2) != noCloser:
 			return token{kind: more, start: start, end: i + 2}
+		case s.openStrings > 0:
+			return token{kind: openString, start: start, end: i} // the searches around it fail too, which keeps the time linear
 		}
 	}
 	return token{kind: openString, start: start, end: int32(len(s.text))}

@@ -12,6 +12,8 @@ import (
 	"lectern/analysis/lox"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
+	"lectern/internal/test/recoverytest"
+	"lectern/internal/test/testenv"
 )
 
 const enableAll = "// lectern:enable all\n"
@@ -246,4 +248,24 @@ func TestAnyMixOfExtensionTokensParses(t *testing.T) {
 			t.Fatalf("in %q", text.String())
 		}
 	}
+}
+
+func extensionCorpus(t *testing.T) recoverytest.Corpus {
+	t.Helper()
+	corpus := mistakeCorpus(t)
+	corpus.Language = lox.Language.With(^lang.ExtensionSet(0))
+	corpus.Programs = testenv.Texts(t, "analysis/lox/testdata")
+	corpus.Mistaken["case"], corpus.Mistaken["switch"] = []string{"cas", "Case"}, []string{"swich"}
+	corpus.Mistaken["const"], corpus.Mistaken["default"] = []string{"cosnt"}, []string{"defualt"}
+	corpus.Strays = append(corpus.Strays, "[", "?")
+	corpus.Least = recoverytest.Shares{Repaired: 0.85}
+	return corpus
+}
+
+func TestRandomMistakesWithExtensions(t *testing.T) { recoverytest.Run(t, extensionCorpus(t)) }
+
+func TestMistakesAsTypedWithExtensions(t *testing.T) {
+	corpus := extensionCorpus(t)
+	corpus.Indent, corpus.Least.Repaired = indentByBraces, 0.8
+	recoverytest.Run(t, corpus)
 }

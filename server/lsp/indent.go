@@ -9,7 +9,7 @@ import (
 )
 
 // indentTriggers are a new line, and the keys that end what may have to move.
-var indentTriggers = protocol.DocumentOnTypeFormattingOptions{FirstTriggerCharacter: "\n", MoreTriggerCharacter: []string{"{", "}", ")", ";"}}
+var indentTriggers = protocol.DocumentOnTypeFormattingOptions{FirstTriggerCharacter: "\n", MoreTriggerCharacter: []string{"{", "}", ")", ";", "]", ":"}}
 
 func onTypeFormatting(v *view, params *protocol.DocumentOnTypeFormattingParams) (any, error) {
 	line := v.source.Line(v.offset(params.Position))

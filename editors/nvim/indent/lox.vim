@@ -3,4 +3,4 @@ if exists('b:did_indent')
 endif
 let b:did_indent = 1
 
-lua require('lectern.indent').enable('0{,0},0),0=else')
+lua require('lectern.indent').enable('0{,0},0),0],0=else,<:>')

@@ -93,3 +93,32 @@ for name, case in pairs({
     editor:expect('text', '^' .. vim.pesc(case.comment .. case.lines[1]))
   end)
 end
+
+test("indentation and syntax of Lox's extensions", function(editor)
+  local lines = {
+    '// lectern:enable all',
+    'switch (n) { /* a /* b */ c */',
+    '  case 1:',
+    '    print "a \\"${f("}")} b" + 1;',
+    '  default:',
+    '    break;',
+    '}',
+    'var const = a.break;',
+  }
+  editor:open('a.lox', vim.tbl_map(vim.trim, lines))
+  editor:type('gg=G')
+  editor:expect('text', '^' .. vim.pesc(table.concat(lines, '\n')) .. '$')
+  for _, group in ipairs({
+    { 2, 1, 'loxConditional' },
+    { 2, 27, 'loxBlockComment' },
+    { 3, 3, 'loxConditional' },
+    { 4, 18, 'loxFunction' },
+    { 4, 26, 'loxString' },
+    { 4, 31, 'loxNumber' },
+    { 6, 5, 'loxKeyword' },
+    { 8, 5, '' },
+    { 8, 15, '' },
+  }) do
+    equal(editor:eval(('synIDattr(synID(%d, %d, 1), "name")'):format(unpack(group))), group[3])
+  end
+end)
