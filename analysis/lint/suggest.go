@@ -7,6 +7,7 @@ import (
 
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
+	"lectern/analysis/resolve"
 	"lectern/analysis/syntax"
 )
 
@@ -50,7 +51,7 @@ func (c *checker) visibleNames(n syntax.NodeID, as role) iter.Seq[string] {
 	return func(offer func(string) bool) {
 		yield := func(name string) bool { return slices.Contains(hidden, name) || offer(name) }
 		for i := len(c.Names.Bindings) - 1; i > 0; i-- {
-			if b := &c.Names.Bindings[i]; c.canReplace(b, n) && !yield(c.Tree.Names[b.Name]) {
+			if b := &c.Names.Bindings[i]; c.canReplace(b, n) && (as != asTarget || !b.Is(resolve.Constant)) && !yield(c.Tree.Names[b.Name]) {
 				return
 			}
 		}

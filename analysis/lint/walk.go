@@ -303,7 +303,12 @@ func (c *checker) assign(n syntax.NodeID) {
 		return
 	}
 	if t.Op(n) != syntax.NoOp {
-		c.all(t.Children(n)) // the target is read too
+		if t.Kind(target) == syntax.Name {
+			c.checkName(target, asTarget)
+		} else {
+			c.node(target) // the property is read too
+		}
+		c.node(value)
 		c.checkOperator(n)
 		return
 	}

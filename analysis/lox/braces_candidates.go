@@ -207,7 +207,10 @@ func (r *region) isOddBrace(i int) bool {
 // mayEndHead reports whether the token at an index may be the last before a block.
 func (r *region) mayEndHead(i int) bool {
 	t := r.tokens[i]
-	return t.kind == rightParen && t.parentheses == 0 || t.kind == elseWord || t.kind == identifier && r.tokens[t.first].kind == classWord
+	if t.kind == rightParen {
+		return t.parentheses == 0 || r.tokens[i+1].kind.startsStatement() // a lambda's head may be inside other parentheses
+	}
+	return t.kind == elseWord || t.kind == identifier && r.tokens[t.first].kind == classWord
 }
 
 func (t placedToken) mayFollowBrace() bool {

@@ -38,6 +38,7 @@ const (
 // proposeTokenEdits proposes each likely change of one token near the failure, or at the statement's start.
 func (s *search) proposeTokenEdits() {
 	s.proposeParentheses()
+	s.proposeRowBrackets()
 	last, layoutCost := len(s.tokens)-1, 0
 	indentation := s.Indentation(s.tokens[1].start)
 	for i := 1; i <= last; i++ {
@@ -53,7 +54,7 @@ func (s *search) proposeTokenEdits() {
 			layoutCost = costLayout
 		}
 		switch {
-		case t.kind == openString:
+		case t.kind == openString || t.kind == stringTail:
 			s.proposeQuotes(i)
 		case t.isInserted() || t.kind == endOfFile || t.kind.isStringPart():
 		case t.isBrace() && (t.kind == leftBrace || s.nesting > 0): // it has a partner
@@ -67,7 +68,7 @@ func (s *search) proposeTokenEdits() {
 // insert proposes a token before the one at an index.
 func (s *search) insert(i int, k kind, cost int) {
 	at := s.tokens[i-1].end
-	if i == 1 || k == leftParen && s.tokens[i-1].kind != identifier && !s.startsLine(s.tokens[i-1], s.tokens[i]) {
+	if i == 1 || k == leftBracket && s.tokens[i-1].kind != identifier || k == leftParen && s.tokens[i-1].kind != identifier && !s.startsLine(s.tokens[i-1], s.tokens[i]) {
 		at = s.tokens[i].start
 	}
 	s.propose(i, cost, func(c *candidate) diag.Diagnostic { return s.lacks(i, c.edits[0]) }, repair.Insert(at, k))
@@ -91,7 +92,7 @@ func (s *search) proposeInsertions(i, cost int) {
 		s.insert(i, leftParen, costOperator+cost) // where a group starts is anyone's guess
 	}
 	switch {
-	case before.kind == varWord:
+	case before.kind == varWord || before.kind == constWord:
 		s.insert(i, equal, costPunctuation+cost)
 	case previous.kind == thisWord || previous.kind == superWord || previous.kind == rightParen && previous.end == t.start:
 		s.insert(i, dot, costPunctuation+cost)
@@ -286,6 +287,9 @@ func (s *search) proposeQuotes(i int) {
 	const longestString, mostLines = 4096, 4
 	t := s.tokens[i]
 	cost, line := costLongString, source.Span{Start: t.start, End: s.LineSpan(t.start).End}
+	if t.kind == stringTail && t.end <= line.End {
+		return
+	}
 	if t.kind == stringLiteral && t.end <= line.End {
 		if line.Len() > longestString || strings.Count(s.text[line.Start:line.End], `"`)%2 == 0 {
 			return
@@ -314,16 +318,22 @@ func (s *search) followsLongString(i int) bool {
 
 // proposeStringEnds proposes likely ends for the string at an index, of a length from shortest to longest.
 func (s *search) proposeStringEnds(i, shortest, longest, cost int) {
-	t := s.tokens[i]
+	t, closed, followers := s.tokens[i], stringLiteral, ";), "
+	if s.text[t.start] == '}' {
+		closed = stringTail
+	}
+	if s.allows(rightBracket) || s.allows(colon) {
+		followers += "]:"
+	}
 	for length, count := longest, 0; length >= max(shortest, 1) && count < horizon; length-- {
 		span := source.Span{Start: t.start, End: t.start + int32(length)}
-		if length < longest && !strings.ContainsRune(";), ", rune(s.text[span.End])) || span.End >= t.end && t.kind == stringLiteral {
+		if length < longest && !strings.ContainsRune(followers, rune(s.text[span.End])) || span.End >= t.end && t.kind != openString {
 			continue
 		}
 		count++
-		s.propose(i, cost+codeLikeness(s.text[span.Start:span.End]), s.unterminated, repair.Replace(span, stringLiteral))
+		s.propose(i, cost+codeLikeness(s.text[span.Start:span.End]), s.unterminated, repair.Replace(span, closed))
 		if length == longest {
-			s.propose(i, cost+costUnfinishedLine, s.unterminated, repair.Replace(span, stringLiteral)).finishes = true
+			s.propose(i, cost+costUnfinishedLine, s.unterminated, repair.Replace(span, closed)).finishes = true
 		}
 	}
 }
@@ -331,7 +341,7 @@ func (s *search) proposeStringEnds(i, shortest, longest, cost int) {
 // codeLikeness is a small cost for a string that seems to have taken in some code, as in `"a).b(` or `"a + b`.
 func codeLikeness(text string) (cost int) {
 	opening, closing := strings.Index(text, "("), strings.Index(text, ")")
-	if strings.Count(text, "(") != strings.Count(text, ")") || closing < opening {
+	if strings.Count(text, "(") != strings.Count(text, ")") || strings.Count(text, "[") < strings.Count(text, "]") || closing < opening {
 		cost++
 	}
 	return cost + min(strings.Count(text, " + "), 1) + min(strings.Count(text, ";"), 1)

@@ -54,12 +54,16 @@ var (
 var (
 	wantConditionalColon = &expectation{colon, "`:`", "conditional expression", "Expect ':' after then branch of conditional expression."}
 	wantLambdaParameters = &expectation{leftParen, "`(`", "parameter list", "Expect '(' after 'fun'."}
+	wantLambdaBody       = &expectation{leftBrace, "`{`", "function body", "Expect '{' before function body."}
 	wantListEnd          = &expectation{rightBracket, "`]`", "list", "Expect ']' after list elements."}
 	wantIndexEnd         = &expectation{rightBracket, "`]`", "index", "Expect ']' after index."}
 	wantInterpolationEnd = &expectation{stringTail, "`}`", "string", "Expect '}' after interpolated expression."}
 
-	wantBreakEnd    = &expectation{semicolon, "`;`", "`break` statement", "Expect ';' after 'break'."}
-	wantContinueEnd = &expectation{semicolon, "`;`", "`continue` statement", "Expect ';' after 'continue'."}
+	wantBreakEnd      = &expectation{semicolon, "`;`", "`break` statement", "Expect ';' after 'break'."}
+	wantContinueEnd   = &expectation{semicolon, "`;`", "`continue` statement", "Expect ';' after 'continue'."}
+	wantConstantName  = &expectation{identifier, "a name", "`const` declaration", "Expect constant name."}
+	wantConstantValue = &expectation{equal, "`=`", "`const` declaration", "Expect '=' after constant name."}
+	wantConstantEnd   = &expectation{semicolon, "`;`", "`const` declaration", "Expect ';' after constant declaration."}
 
 	wantSwitchStart    = &expectation{leftParen, "`(`", "`switch` value", "Expect '(' after 'switch'."}
 	wantSwitchValueEnd = &expectation{rightParen, "`)`", "`switch` value", "Expect ')' after value."}

@@ -18,10 +18,47 @@ func (s *search) proposeExtensionMarks(i, cost int) {
 	if s.allows(question) && t == s.found && previous.end < t.start {
 		s.insert(i, question, costPunctuation+margin+cost)
 	}
+	if s.want == wantTarget && s.allows(rightBracket) {
+		s.insert(i, rightBracket, costPunctuation+cost)
+	}
+	if t.kind == plusPlus && t == s.found {
+		s.propose(i, costDoubled+cost, s.mistaken, repair.Replace(t.span(), plus))
+	}
 	if s.want == wantTarget && t == s.found && t.kind != equal {
 		s.propose(i, costKeyword+cost, s.notAssignable, repair.Replace(t.span(), plus))
 	}
 	if t.kind == colon && t == s.found && s.want.kind == semicolon {
 		s.propose(i, costPunctuation+cost, s.mistaken, repair.Replace(t.span(), semicolon))
+	}
+}
+
+// proposeRowBrackets looks at a list that has one element on each line. A bracket that
+// is missing there shows only at the list's end, but its line's brackets do not pair up:
+//
+//	[1, 2,
+//	[3, 4],
+func (s *search) proposeRowBrackets() {
+	if !s.allows(leftBracket) {
+		return
+	}
+	first, depth := 1, 0 // the line's first token, and the brackets that it has left open
+	for i := 1; i < len(s.tokens)-1; i++ {
+		t, next := s.tokens[i], s.tokens[i+1]
+		if t.kind == leftBracket {
+			depth++
+		} else if t.kind == rightBracket {
+			depth--
+		}
+		if !s.startsLine(t, next) {
+			continue
+		}
+		if t.kind == comma && first > 1 && s.Indentation(next.start) == s.Indentation(t.start) {
+			if depth > 0 {
+				s.insert(i, rightBracket, costOddOneOut)
+			} else if depth < 0 {
+				s.insert(first, leftBracket, costOddOneOut)
+			}
+		}
+		first, depth = i+1, 0
 	}
 }

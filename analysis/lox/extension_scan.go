@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"lectern/analysis/lang"
+	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
@@ -200,20 +201,34 @@ func (s *scanner) closer(expression int32) int32 {
 func (s *scanner) findCloser(expression int32) int32 {
 	s.openStrings++
 	defer func() { s.openStrings-- }()
-	braces := 0
-	for t := s.scanCode(expression); s.openStrings <= syntax.MaxNesting; t = s.scanCode(t.end) {
+	braces, previous := 0, token{start: expression, end: expression}
+	for t := s.scanCode(expression); s.openStrings <= syntax.MaxNesting; previous, t = t, s.scanCode(t.end) {
 		switch {
 		case t.kind == leftBrace:
 			braces++
-		case t.kind == rightBrace && braces == 0:
-			return t.start
-		case t.kind == rightBrace:
+		case t.kind == rightBrace && braces > 0:
 			braces--
-		case t.kind == endOfFile || t.kind == openString || t.kind == semicolon && braces == 0:
+		case t.kind == rightBrace && !s.looksLikeBlockEnd(expression, previous, t):
+			return t.start
+		case t.kind == rightBrace, t.kind == endOfFile, t.kind == openString, t.kind == semicolon && braces == 0:
 			return noCloser
-		case t.kind == stringLiteral && braces == 0 && strings.ContainsAny(s.text[t.start:t.end], "\r\n"):
+		case previous.kind.isOperand() && t.kind.isOperand() && (s.spansLines(previous.span()) || s.spansLines(t.span())):
 			return noCloser // in `"${a"`, the last quote ends the string, and starts none
 		}
 	}
 	return noCloser
+}
+
+// looksLikeBlockEnd reports whether a `}` starts a line with no sign of a string on it,
+// though the expression that it would end does not start one.
+func (s *scanner) looksLikeBlockEnd(expression int32, previous, brace token) bool {
+	if !s.spansLines(source.Span{Start: previous.end, End: brace.start}) {
+		return false
+	}
+	rest := s.text[brace.end:source.LineEnd(s.text, int(brace.end))]
+	return !strings.ContainsAny(rest, `"$`) && !s.spansLines(source.Span{Start: expression, End: scanCode(s.text, expression).start})
+}
+
+func (s *scanner) spansLines(span source.Span) bool {
+	return strings.ContainsAny(s.text[span.Start:span.End], "\r\n")
 }

@@ -4,6 +4,19 @@ import "lectern/analysis/syntax"
 
 // This file has the rules for the statements and the members that extensions add.
 
+// constant reads a `const` declaration. The resolver reports one that has no value.
+func (p *parser) constant() syntax.NodeID {
+	start := p.token.start
+	p.advance()
+	name, value := p.name(syntax.Decl, wantConstantName), syntax.None
+	if p.token.kind != semicolon || p.token.isInserted() {
+		p.expect(wantConstantValue)
+		value = p.initializer()
+	}
+	p.expect(wantConstantEnd)
+	return p.withOp(syntax.Const, p.node(syntax.Var, start, name, value))
+}
+
 // jump reads a `break` or a `continue`.
 func (p *parser) jump(k syntax.Kind, end *expectation) syntax.NodeID {
 	start := p.token.start

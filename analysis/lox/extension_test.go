@@ -41,6 +41,8 @@ var extensionTrees = map[string]string{
 
 	`"a${b}c${"d${e}"}";`:           `(Interpolation "a" b "c" (Interpolation "d" e "") "")`,
 	`"${fun () { return "}"; }}{";`: `(Interpolation "" (Lambda _ (List) (Block (Return "}"))) "{")`,
+	"\"${\n  a\n}\";":               `(Interpolation "" a "")`,
+	"\"${a +\n\"b\nc\"\n}\";":       `(Interpolation "" (Binary + a "b\nc") "")`,
 	`"\${a} $ $a \\${b}";`:          `(Interpolation "${a} $ $a \\" b "")`,
 	`"\n\t\r\0\"\\\$";`:             `"\n\t\r\x00\"\\$"`,
 	"\"a\r\n\\r\\n\";":              `"a\n\r\n"`,
@@ -107,6 +109,9 @@ var extensionMistakes = []markedMistake{
 	{"var a = [1, 2«»;", "`]` is missing", "var a = [1, 2];"},
 	{"var a = [1«» 2];", "`,` is missing", "var a = [1, 2];"},
 	{"print a[f(1)«)»;", "expected `]`", "print a[f(1)];"},
+	{"var a = [\n  [1, 2«»,\n  [3, 4],\n  [5, 6],\n  [7, 8]\n];", "`]` is missing", "var a = [\n  [1, 2],\n  [3, 4],\n  [5, 6],\n  [7, 8]\n];"},
+	{"print \"${a«} b»;\nprint \"c\";", "needs a `\"`", "print \"${a} b\";\nprint \"c\";"},
+	{`print "${«»}";`, "expected an expression after `${`", ""},
 	{"print a[1«»\nprint b;", "not finished", "print a[1];\nprint b;"},
 }
 

@@ -25,8 +25,10 @@ func (p *parser) describe(t token) string {
 	switch {
 	case t.kind == endOfFile:
 		return "the end of the file"
-	case t.kind == stringLiteral || t.kind == openString:
+	case t.kind == stringLiteral || t.kind == openString || t.kind == stringHead:
 		return "a string"
+	case t.kind.isStringPart():
+		return "`}`"
 	case t.isInserted():
 		return "`" + t.kind.text() + "`"
 	case r == utf8.RuneError && size == 1:
@@ -149,7 +151,11 @@ func (s *search) lacksOperand(i int) diag.Diagnostic {
 		}
 		return d
 	}
-	return s.errorAt(diag.Syntax, point(previous.end), fmt.Sprintf("expected %s after %s", what, s.describe(previous)))
+	after := s.describe(previous)
+	if previous.kind == stringHead || previous.kind == stringMiddle {
+		after = "`${`"
+	}
+	return s.errorAt(diag.Syntax, point(previous.end), fmt.Sprintf("expected %s after %s", what, after))
 }
 
 // offerToJoin offers to remove the `;` before the statement, as in `a; + b;`. No trial

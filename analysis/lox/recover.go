@@ -203,7 +203,7 @@ func (p *parser) lambdaBody() syntax.NodeID {
 		p.token = end
 		return p.leaf(syntax.Block)
 	}
-	body := p.block(wantFunctionBody)
+	body := p.block(wantLambdaBody)
 	if p.token.kind != halt && !p.trial.active && !open.isInserted() && !p.previous.isInserted() {
 		if p.bodyEnds == nil {
 			p.bodyEnds = map[int32]token{}

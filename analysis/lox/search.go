@@ -144,7 +144,7 @@ func (t *trial) count(next token) token {
 func (s *search) readWith(after token, edits []edit) failure {
 	s.install(after, edits)
 	from := edits[len(edits)-1].Span.End
-	if edits[0].Kind != stringLiteral { // closing a string changes all the tokens after it
+	if edits[0].Kind != stringLiteral && edits[0].Kind != stringTail { // closing a string changes all the tokens after it
 		from = max(from, s.found.start)
 	}
 	s.trial = trial{active: true, from: from, progress: -1} // the token that fails is counted too
@@ -218,6 +218,9 @@ func (s *search) finish(c *candidate) bool {
 			return len(c.supplied) > 0 // what follows is the body
 		case want.kind == stringTail:
 			return false
+		case want == wantLambdaBody:
+			c.edits, c.supplied = append(c.edits, repair.Insert(cut, leftBrace), repair.Insert(cut, rightBrace)), append(c.supplied, want)
+			continue
 		case want.kind == leftBrace:
 			c.edits = append(c.edits, repair.Insert(cut, leftBrace), repair.Insert(s.indentedEnd(cut), rightBrace))
 			c.supplied = append(c.supplied, want)

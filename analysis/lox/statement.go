@@ -18,7 +18,7 @@ func (p *parser) declaration() syntax.NodeID {
 	case p.token.kind == varWord:
 		return p.variable()
 	case p.token.kind == constWord:
-		return p.withOp(syntax.Const, p.variable())
+		return p.constant()
 	case !p.atLambda() && p.accept(funWord):
 		name := p.name(syntax.Decl, wantFunctionName)
 		return p.function(syntax.Function, start, name, wantFunctionParameters, wantFunctionBody)
