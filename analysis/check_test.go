@@ -141,7 +141,8 @@ func checkFixes(t *testing.T, f *analysis.File) (fixes int) {
 			}
 			fixes++
 			fixed := analyze(f.Source.Name, source.Apply(f.Source.Text, fix.Edits))
-			if like(fixed, d) >= like(f, d) || len(fixed.Errors) > len(f.Errors) {
+			// An extension's keyword can no longer be a name, so turning one on may add errors.
+			if like(fixed, d) >= like(f, d) || len(fixed.Errors) > len(f.Errors) && d.Extension == "" {
 				t.Fatalf("%s:%d: %q does not remove %q in:\n%s", f.Source.Name, lineOf(d)+1, fix.Title, d.Message, strings.TrimSpace(f.Source.Text))
 			}
 		}

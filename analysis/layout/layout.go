@@ -130,28 +130,21 @@ func (p *Printer) Token() {
 		p.interrupt()
 	}
 	for p.tokens[p.next].inline {
-		p.keepSpace()
-		p.write(stepText)
-		p.keepSpace()
+		p.writeInline()
 	}
 	if p.next < len(p.tokens)-1 {
 		p.write(stepText)
 	}
 }
 
-// keepSpace adds a space if the text has one before the next token, on its line.
-func (p *Printer) keepSpace() {
-	if gap := p.gap(p.next); gap != "" && p.next > 0 && !strings.ContainsAny(gap, "\r\n") {
+// writeInline writes an inline comment between spaces, but for those that a name would not have there.
+func (p *Printer) writeInline() {
+	if p.next > 0 && !strings.Contains("([", p.text[p.tokens[p.next-1].span.End-1:][:1]) {
 		p.Space()
 	}
-}
-
-// Verbatim writes the next token, and those after it up to an offset, as they are in the text.
-func (p *Printer) Verbatim(end int32) {
-	p.Token()
-	p.steps[len(p.steps)-1].span.End = end
-	for p.tokens[p.next].span.Start < end {
-		p.next++
+	p.write(stepText)
+	if !strings.Contains(")],;", p.text[p.tokens[p.next].span.Start:][:1]) {
+		p.Space()
 	}
 }
 
@@ -245,6 +238,13 @@ func (p *Printer) Group(content func()) {
 	p.groups--
 }
 
+// Unbroken is a Group that stays on its line, however long it is.
+func (p *Printer) Unbroken(content func()) {
+	p.groups++
+	p.enclose(step{kind: stepGroup, unbroken: true}, content, stepEndGroup)
+	p.groups--
+}
+
 // Indent moves the lines that content starts to the right.
 func (p *Printer) Indent(columns int, content func()) {
 	p.enclose(step{kind: stepIndent, size: int32(columns)}, content, stepEndIndent)
@@ -297,8 +297,8 @@ func (p *Printer) Comments() {
 			p.add(step{kind: stepBreak})
 		}
 		p.write(stepComment)
-		if p.AtComment() && !strings.ContainsAny(p.gap(p.next), "\r\n") {
-			continue // two comments share this line
+		if (p.AtComment() || p.tokens[p.next].pinned) && !strings.ContainsAny(p.gap(p.next), "\r\n") {
+			continue // what follows a block comment stays on its line
 		}
 		p.add(step{kind: stepBreak})
 		p.brokenAt = p.next

@@ -33,6 +33,8 @@ func (k stepKind) opens() bool { return k >= stepGroup }
 
 type step struct {
 	kind stepKind
+	// unbroken marks a group whose Lines never break.
+	unbroken bool
 	// size is the columns of a text, a space, an unbroken line or an indent. A
 	// group's is the columns that it needs to stay on one line.
 	size int32
@@ -149,7 +151,7 @@ func (g *page) render(steps []step) {
 		case stepBlank:
 			g.newLine(2)
 		case stepGroup:
-			if flat > 0 || g.column+int(s.size) <= Width {
+			if flat > 0 || s.unbroken || g.column+int(s.size) <= Width {
 				flat++
 			}
 		case stepEndGroup:

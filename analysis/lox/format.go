@@ -221,7 +221,11 @@ func (f formatter) expression(n syntax.NodeID) {
 	case syntax.Array:
 		f.Arguments(t, t.Children(n), f.nested)
 	case syntax.Interpolation:
-		f.Verbatim(t.Span(n).End) // a line break or a space there would look like part of the string
+		f.Unbroken(func() { // a line break would look like part of the string
+			for _, part := range t.Children(n) {
+				f.nested(part)
+			}
+		})
 	case syntax.Super:
 		f.Token()
 		f.Token()
