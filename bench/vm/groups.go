@@ -3,83 +3,45 @@ package main
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
-// A group is a set of programs that are timed against one peer.
+// A group is a set of programs that are timed against the same peers.
 type group struct {
-	name string
-	// peer is a program on PATH, or a variable that names one.
-	peer  string
-	races func(b bench, peer string) ([]race, error)
+	name     string
+	programs func(bench) ([]string, error)
+	peers    []peer
+	// input is a file for standard input, if any.
+	input string
+	// printsTimes is set if no two runs print the same, so that only the lines can be counted.
+	printsTimes bool
 }
 
 var groups = []group{
-	{"book", "$CLOX", each("../shared/lox-bench/*.lox", asItIs)},
-	{"lox", "$CLOX", each("bench/lox/*.lox", asItIs)},
-	{"loxlox", "$LOXLOX_CLOX", loxlox},
-	{"start", "$CLOX", startUp},
-	{"kaleidoscope", "lli-16", each("bench/kaleidoscope/*.ks", asIR)},
-	{"kaleidoscope-shared", "lli-16", each("../shared/kaleidoscope-bench/*.ks", asIR)},
-	{"crisp", "guile-3.0", each("bench/crisp/*.crisp", asScheme)},
+	{name: "book", programs: matching("../shared/lox-bench/*.lox"), peers: []peer{clox}, printsTimes: true},
+	{name: "lox", programs: matching("bench/lox/*.lox"), peers: []peer{clox, luaJIT, node}},
+	{name: "lox-applications", programs: matching("bench/lox/applications/*.lox"), peers: []peer{clox, luaJIT, node}},
+	{name: "lox-extensions", programs: matching("bench/lox-extensions/*.lox"), peers: []peer{luaJIT, node}},
+	{name: "loxlox", programs: matching("$LOXLOX"), peers: []peer{patchedClox}, input: "bench/vm/guest.lox"},
+	{name: "start", programs: startUp, peers: []peer{clox}},
+	{name: "kaleidoscope", programs: matching("bench/kaleidoscope/*.ks"), peers: []peer{lli}},
+	{name: "kaleidoscope-shared", programs: matching("../shared/kaleidoscope-bench/*.ks"), peers: []peer{lli}},
+	{name: "crisp", programs: matching("bench/crisp/*.crisp"), peers: []peer{guile}},
+	{name: "crisp-applications", programs: matching("bench/crisp/applications/*.crisp"), peers: []peer{guile}},
 }
 
-// each races the programs that match a pattern. The peer runs what translate makes of them.
-func each(pattern string, translate func(bench, string) (string, error)) func(bench, string) ([]race, error) {
-	return func(b bench, peer string) ([]race, error) {
-		programs, err := filepath.Glob(pattern)
-		var races []race
-		for _, program := range programs {
-			translated, err := translate(b, program)
-			if err != nil {
-				return nil, err
-			}
-			races = append(races, b.race(program, peer, translated))
-		}
-		return races, err
-	}
+func matching(pattern string) func(bench) ([]string, error) {
+	return func(bench) ([]string, error) { return filepath.Glob(os.ExpandEnv(pattern)) }
 }
 
-func asItIs(_ bench, program string) (string, error) { return program, nil }
-
-func asIR(b bench, program string) (string, error) {
-	module, err := exec.Command(b.lectern, "show", "ir", program).Output()
-	if err != nil {
-		return "", err
-	}
-	return b.write(filepath.Base(program)+".ll", module)
-}
-
-// asScheme makes one file, which Guile compiles on its first run and then finds in its cache.
-func asScheme(b bench, program string) (string, error) {
-	shim, err := os.ReadFile("bench/crisp/shim.scm")
-	if err != nil {
-		return "", err
-	}
-	text, err := os.ReadFile(program)
-	if err != nil {
-		return "", err
-	}
-	return b.write(filepath.Base(program)+".scm", slices.Concat(shim, text))
-}
-
-// loxlox races a Lox interpreter that is written in Lox, and needs a clox with its natives.
-func loxlox(b bench, peer string) ([]race, error) {
-	r := b.race(os.Getenv("LOXLOX"), peer, os.Getenv("LOXLOX"))
-	r.input = "bench/vm/guest.lox"
-	return []race{r}, nil
-}
-
-func startUp(b bench, peer string) ([]race, error) {
+func startUp(b bench) ([]string, error) {
 	empty, err := b.write("empty.lox", nil)
 	if err != nil {
 		return nil, err
 	}
 	large, err := b.write("100000-lines.lox", []byte(largeProgram()))
-	return []race{b.race(empty, peer, empty), b.race(large, peer, large)}, err
+	return []string{empty, large}, err
 }
 
 // largeProgram returns 100,000 lines that are compiled but hardly run. Its

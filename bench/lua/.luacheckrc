@@ -1,0 +1,3 @@
+std = 'luajit'
+-- A visitor's methods need no state.
+self = false
