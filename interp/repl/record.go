@@ -18,6 +18,8 @@ import (
 type record struct {
 	// text holds the items that ran to their end, as one program.
 	text []byte
+	// hoisted holds the parts of the text in which an expression ran after a definition below it.
+	hoisted []source.Span
 	// runTime is how long all entries have run.
 	runTime time.Duration
 	// saved holds what :save has written to each path. It may replace that, and nothing else.
@@ -28,6 +30,20 @@ type record struct {
 // have had their effect and later entries may rely on it, so they are kept.
 // Without its first item, an entry loses an `else` whose `if` is not in the record.
 func (r *record) add(file *analysis.File, outcome engine.Outcome, withoutFirst bool) {
+	start := len(r.text)
+	r.addItems(file, outcome, withoutFirst)
+	if file.Language.Rules.HoistFunctions && definesAfterExpression(file.Tree) {
+		r.hoisted = append(r.hoisted, source.SpanOf(start, len(r.text)))
+	}
+}
+
+func definesAfterExpression(t *syntax.Tree) bool {
+	items := t.Children(t.Root)
+	first := slices.IndexFunc(items, func(item syntax.NodeID) bool { return !isDeclaration(t.Kind(item)) })
+	return first >= 0 && slices.ContainsFunc(items[first:], func(item syntax.NodeID) bool { return t.Kind(item) == syntax.Function })
+}
+
+func (r *record) addItems(file *analysis.File, outcome engine.Outcome, withoutFirst bool) {
 	t := file.Tree
 	if outcome.Ending == engine.Finished && !withoutFirst {
 		r.addText(file, source.SpanOf(source.CodeStart(t.File.Text), len(t.File.Text)))

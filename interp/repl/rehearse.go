@@ -29,7 +29,7 @@ const rehearsalLimit = 3 * time.Second
 func (s *Session) program(ctx context.Context) (text string, leftOut int, err error) {
 	text = enableComment(s.Language()) + string(s.record.text)
 	if s.Language().Rules.DeclareBeforeCall {
-		text = withLastDefinitions(s.Language(), text)
+		text = withoutRedefinitions(s.Language(), text, s.record.hoisted)
 	}
 	for {
 		file := analysis.Analyze(s.Language(), source.NewFile("", text), lang.ParseOptions{})

@@ -36,15 +36,18 @@ func TestWhatIsSavedRuns(t *testing.T) {
 		name, language, entries, output string
 		leftOut                         int
 	}{
-		{"a replaced operator", "kaleidoscope", "def binary| 5 (a b) a+b;\n2|3;\ndef binary| 5 (a b) a*b;\n2|4;", "6\n8\n", 0},
+		{"a replaced operator", "kaleidoscope", "def binary| 5 (a b) a+b;\n2|3;\ndef binary| 5 (a b) a*b;\n2|4;", "5\n8\n", 0},
 		{
 			"an operator that uses later ones", "kaleidoscope",
 			"def binary| 5 (a b) 0;\ndef operator1(x) x|3;\ndef binary& 6 (a b) a-b;\ndef binary| 5 (a b) 1;\ndef binary| 5 (x y) x&y;\noperator1(5);", "2\n", 0,
 		},
 		{"a new precedence", "kaleidoscope", "def binary| 5 (a b) a*b;\n1+2|3+4;\ndef binary| 50 (a b) a*b;\n1+2|3+4;", "21\n11\n", 0},
 		{"a built-in operator's precedence", "kaleidoscope", "def binary+ 50 (a b) 0;\n2*3+4;\ndef binary+ 20 (a b) 0;\n2*3+4;", "14\n10\n", 0},
-		{"a replaced prefix operator", "kaleidoscope", "def unary!(v) 1;\n!0;\ndef unary!(v) 2;", "2\n", 0},
-		{"a call that no longer ends", "kaleidoscope", "def f(x) 1;\ndef g(x) f(x);\ng(1);\ndef f(x) g(x) + 1;\n7;", "7\n", 1},
+		{"a replaced prefix operator", "kaleidoscope", "def unary!(v) 1;\n!0;\ndef unary!(v) 2;\n!0;", "1\n2\n", 0},
+		{"a replaced callee", "kaleidoscope", "def f(x) x;\ndef g(x) f(x)+1;\ng(1);\ndef f(x) x*10;\ng(1);", "2\n11\n", 0},
+		{"a replaced library function", "kaleidoscope", "extern cos(x);\ndef h(x) cos(x);\nh(0);\ndef cos(x) 7;\nh(0);", "1\n7\n", 0},
+		{"a definition below a call in its entry", "kaleidoscope", "def f() 1;\nf();\nf(); def f() 2;\ndef f() 3;\nf();", "1\n2\n3\n", 0},
+		{"a call that would no longer end", "kaleidoscope", "def f(x) 1;\ndef g(x) f(x);\ng(1);\ndef f(x) g(x) + 1;\n7;", "1\n7\n", 0},
 		{"a definition after a failure", "kaleidoscope", "extern gone();\n1; gone(); def f() 2;\nf();", "1\n2\n", 0},
 		{"the start of a failed entry", "lox", "var a = 1; a = 2; nil(); a = 3;\nprint a;", "2\n", 0},
 		{"part of a failed item", "lox", "var f;\n{ fun g() { print 1; } f = g; nil(); }\nf(); print 2;\nprint 3;", "2\n3\n", 1},
@@ -88,6 +91,36 @@ func TestAnySessionIsSavedAsAProgram(t *testing.T) {
 				session.WriteString(choices[random.IntN(len(choices))] + "\n")
 			}
 			saveAndRun(t, language, session.String())
+		}
+	}
+}
+
+func TestASavedKaleidoscopeSessionPrintsTheSame(t *testing.T) {
+	choices := []string{
+		"def f(x) x+1;", "def f(x) if x < 1 then 3 else g(x-1)*2;", "def g(x) x*5;", "def g(x) if x < 1 then!x else f(x-1)|2;",
+		"def binary| 5 (a b) a-b;", "def binary| 50 (a b) a*b+sin(a);", "def binary/ 15 (a b) a/b+7;", "def binary+ 45 (a b) 0;",
+		"def unary!(v) v+2;", "def unary!(v) if v < 1 then 9 else !(v-1)/2;", "def sin(x) x+4;", "def sin(x) 8/2;",
+		"def f_v1(x) 6;", "f_v1(1);", "f(2);", "g(3);", "!2|1+2|f(1)*3;", "sin(1)/2+3;", "!!g(1)|!2;", "f(1); def g(x) 11; g(1);",
+	}
+	const start = "extern f(x); extern g(x); extern sin(x); def unary!(v) 0; def binary| 9 (a b) a;\ndef f(x) 0; def g(x) 0;\n"
+	values := func(output string) (all []string) {
+		for line := range strings.Lines(output) {
+			if value, found := strings.CutPrefix(line, "Evaluated to "); found {
+				all = append(all, strings.ReplaceAll(value, ".000000", ""))
+			}
+		}
+		return all
+	}
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 100 {
+		session := start
+		for range 16 {
+			session += choices[random.IntN(len(choices))] + "\n"
+		}
+		session += "f(3);\n"
+		want := strings.Join(values(transcript(t, "kaleidoscope", session)), "")
+		if text, got := saveAndRun(t, "kaleidoscope", session); got != want || want == "" {
+			t.Fatalf("the session\n%s\nprints\n%s\nbut is saved as\n%s\nwhich prints\n%s", session, want, text, got)
 		}
 	}
 }
