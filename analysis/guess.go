@@ -17,17 +17,33 @@ const WrongLanguage diag.Code = "wrong-language"
 // sampleSize is how many bytes at the start of a file decide its language.
 const sampleSize = 16 << 10
 
-// OtherLanguage returns one error for a file whose extension names no language,
-// if it fails as the default language and most of it reads as another. For any
-// other file it returns nil.
+// OtherLanguage returns one error, which names the flag to add, for a file that
+// [GuessLanguage] takes for another language. For any other file it returns nil.
+func OtherLanguage(file *source.File) *diag.Diagnostic {
+	guess, at := GuessLanguage(file)
+	if guess == nil {
+		return nil
+	}
+	assumed, _ := LanguageOf(file.Name)
+	return &diag.Diagnostic{
+		Code:     WrongLanguage,
+		Location: at,
+		Message:  fmt.Sprintf("this looks like %s, not %s: add `--lang %s`", guess.Title, assumed.Title, guess.Name),
+		Help:     fmt.Sprintf("a file is read as %s unless its extension names a language, as `%s` does", assumed.Title, guess.FileExtensions[0]),
+	}
+}
+
+// GuessLanguage is for a file whose extension names no language. If it fails as the
+// default language and most of it reads as another, the result is that other language
+// and the place of the first error. Otherwise the language is nil.
 //
 // Take fib.k, which holds `def f(x) x; f(1); f(2);`. As Lox it has two good items
 // and an error, so it scores 2/3. As Kaleidoscope it scores 1, and wins. As crisp
 // it has no error, but scores less than a half for its lone names, `def` and `f`.
-func OtherLanguage(file *source.File) *diag.Diagnostic {
+func GuessLanguage(file *source.File) (guess *lang.Language, firstError source.Location) {
 	assumed, known := LanguageOf(file.Name)
 	if known {
-		return nil
+		return nil, firstError
 	}
 	sample := file
 	if len(file.Text) > sampleSize {
@@ -36,7 +52,7 @@ func OtherLanguage(file *source.File) *diag.Diagnostic {
 	// To the REPL, a lone `1 + 2` is Lox too.
 	asAssumed := Analyze(assumed, sample, lang.ParseOptions{Hasty: true, Interactive: true})
 	if len(asAssumed.Errors) == 0 {
-		return nil
+		return nil, firstError
 	}
 	best, bestScore := assumed, max(asAssumed.score(), 0.5)
 	for _, language := range Languages {
@@ -48,19 +64,14 @@ func OtherLanguage(file *source.File) *diag.Diagnostic {
 		}
 	}
 	if best == assumed {
-		return nil
+		return nil, firstError
 	}
 	// The sample's only error may be where it was cut.
 	errors := Analyze(assumed, file, lang.ParseOptions{Hasty: true}).Errors
 	if len(errors) == 0 {
-		return nil
+		return nil, firstError
 	}
-	return &diag.Diagnostic{
-		Code:     WrongLanguage,
-		Location: errors[0].Location,
-		Message:  fmt.Sprintf("this looks like %s, not %s: add `--lang %s`", best.Title, assumed.Title, best.Name),
-		Help:     fmt.Sprintf("a file is read as %s unless its extension names a language, as `%s` does", assumed.Title, best.FileExtensions[0]),
-	}
+	return best, errors[0].Location
 }
 
 // score says how well a text reads in its language, from 0 to 1: the share of

@@ -16,7 +16,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 
 	"lectern/analysis"
 	"lectern/analysis/lang"
@@ -139,13 +138,9 @@ func (e *Engine) OwnGlobals() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		for g := range e.Environment.Globals() {
 			v, bound := e.Global(g.Name)
-			if bound && !e.isLibrary(g) && !yield(g.Name, v) {
+			if bound && g.Origin != lang.FromLibrary && !yield(g.Name, v) {
 				return
 			}
 		}
 	}
-}
-
-func (e *Engine) isLibrary(g *lang.Global) bool {
-	return g.Declared.File == nil && slices.ContainsFunc(e.Language.Library, func(l lang.Global) bool { return l.Name == g.Name })
 }

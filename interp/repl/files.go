@@ -29,7 +29,8 @@ func pathOf(argument string) string {
 
 func (s *Session) load(ctx context.Context, argument string) error {
 	path := pathOf(argument)
-	if language, known := analysis.LanguageOf(path); known && language.Name != s.Language().Name {
+	language, known := analysis.LanguageOf(path)
+	if known && language.Name != s.Language().Name {
 		return s.refuse("%s is %s; switch with `:lang %s` first", path, language.Title, language.Name)
 	}
 	settings, err := project.Load(filepath.Dir(path))
@@ -45,6 +46,9 @@ func (s *Session) load(ctx context.Context, argument string) error {
 		return nil
 	} else if err != nil {
 		return s.refuse("%v", err)
+	}
+	if guess, _ := analysis.GuessLanguage(stored.File); guess != nil && language.Name == s.Language().Name {
+		return s.refuse("%s looks like %s; switch with `:lang %s` first", path, guess.Title, guess.Name)
 	}
 	return s.runFile(ctx, stored.File)
 }

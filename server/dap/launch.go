@@ -81,6 +81,9 @@ func load(path, languageName string) (*analysis.File, error) {
 	if err != nil {
 		return nil, err
 	}
+	if guess, _ := analysis.GuessLanguage(stored.File); guess != nil && languageName == "" {
+		return nil, fmt.Errorf("%s looks like %s, not %s: set `language` to `%s` in the launch configuration", path, guess.Title, language.Title, guess.Name)
+	}
 	settings, err := project.Load(filepath.Dir(path))
 	if mistake, ok := errors.AsType[*diag.Diagnostic](err); ok {
 		return nil, errors.New(diag.WithPlace(mistake))
