@@ -20,6 +20,7 @@ import (
 
 var (
 	programs  = flag.Uint64("programs", 50, "how many programs to generate in each language")
+	onlyEager = flag.Bool("eager", false, "compare only the eager mode with the interpreter, which is quicker")
 	firstSeed = flag.Uint64("first", 0, "the seed of the first generated program")
 )
 
@@ -98,7 +99,9 @@ func TestGeneratedPrograms(t *testing.T) {
 			var failures, discarded int
 			for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {
 				rounds, modes := 16, []native.Mode{native.Eager, native.Stress}
-				if seed%50 == 49 { // long enough for the default mode
+				if *onlyEager {
+					modes = modes[:1]
+				} else if seed%50 == 49 { // long enough for the default mode
 					rounds, modes = 14_000, []native.Mode{native.On}
 				}
 				text := fmt.Sprintf("%s seed %d\n%s", language.LineComment, seed, generate(seed, rounds))
