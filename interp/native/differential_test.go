@@ -115,7 +115,7 @@ func TestGeneratedPrograms(t *testing.T) {
 				failures, discarded = failures+statistics.Failures, discarded+statistics.Discarded
 			}
 			t.Logf("%d programs ran to their end; %d checks failed, and %d pieces of code were discarded", finished, failures, discarded)
-			if *programs >= 20 && (finished < *programs/2 || discarded == 0) {
+			if *programs >= 20 && (finished < *programs/2 || discarded == 0 && !*onlyEager) {
 				t.Error("the programs do not test what they are meant to")
 			}
 		})
