@@ -44,10 +44,10 @@ type Member struct {
 // A memberSite is a member as the walk notes it. It has its class as an index, since
 // appending to Classes may still move them.
 type memberSite struct {
-	definition, name syntax.NodeID
-	symbol           syntax.Symbol
-	isMethod         bool
-	class            int32
+	definition, name   syntax.NodeID
+	symbol             syntax.Symbol
+	isMethod, isGetter bool
+	class              int32
 }
 
 const noClass = -1
@@ -156,7 +156,7 @@ func (r *Result) indexMembers(sites []memberSite) {
 	for _, s := range sites {
 		m := Member{Name: s.name, Definition: s.definition, IsMethod: s.isMethod, External: s.class == noClass}
 		p := &r.properties[s.symbol]
-		p.hasGetter = p.hasGetter || r.tree.Op(s.definition) == syntax.Getter
+		p.hasGetter = p.hasGetter || s.isGetter
 		if m.External {
 			p.internal++
 		} else {

@@ -297,7 +297,8 @@ func (w *walker) keepsType(n syntax.NodeID) bool {
 
 func (w *walker) addSite(definition, name syntax.NodeID, class int32) {
 	if symbol := w.tree.Symbol(name); symbol != 0 {
-		w.sites = append(w.sites, memberSite{definition, name, symbol, w.tree.Kind(definition) == syntax.Method, class})
+		isMethod, isGetter := w.tree.Kind(definition) == syntax.Method, w.tree.Op(definition) == syntax.Getter
+		w.sites = append(w.sites, memberSite{definition, name, symbol, isMethod, isGetter, class})
 	}
 }
 

@@ -85,7 +85,7 @@ func (in *inferrer) receiver(this *resolve.Binding) Type {
 	switch class := scopes[scopes[this.Scope].Parent].Node; {
 	case in.tree.Kind(class) != syntax.Class:
 		return in.unknown
-	case in.tree.Has(this.Owner, syntax.Static):
+	case in.language.Rules.StaticMembers && in.tree.Has(this.Owner, syntax.Static):
 		return declared(lang.ClassType, class)
 	default:
 		return declared(lang.InstanceType, class)

@@ -55,10 +55,12 @@ func (l *Language) leadingLists(file *source.File) iter.Seq[source.Span] {
 func (l *Language) listIn(file *source.File, comment source.Span) (list source.Span, found bool) {
 	text, isLineComment := strings.CutPrefix(file.Slice(comment), l.LineComment)
 	rest, found := strings.CutPrefix(strings.TrimLeft(text, " \t"), EnableDirective)
+	if !isLineComment || !found || rest != "" && source.IsWordByte(rest[0]) {
+		return list, false
+	}
+	start := int(comment.End) - len(rest)
 	rest, _, _ = strings.Cut(rest, l.LineComment) // a remark may follow
-	start := int(comment.Start) + strings.Index(file.Slice(comment), EnableDirective) + len(EnableDirective)
-	isWholeWord := rest == "" || !source.IsWordByte(rest[0])
-	return source.SpanOf(start, start+len(strings.TrimRight(rest, separators))), isLineComment && found && isWholeWord
+	return source.SpanOf(start, start+len(strings.TrimRight(rest, separators))), true
 }
 
 const separators = " \t,"
@@ -77,18 +79,17 @@ func wordsOf(file *source.File, list source.Span) iter.Seq[source.Span] {
 
 // EnableErrors returns the errors in the directives among a file's comments.
 func (l *Language) EnableErrors(file *source.File, comments []source.Span) (found []diag.Diagnostic) {
-	if !strings.Contains(file.Text, EnableDirective) {
-		return nil
-	}
 	var lastLeading source.Span
 	for list := range l.leadingLists(file) {
 		lastLeading = list
 	}
 	for _, comment := range comments {
 		list, isDirective := l.listIn(file, comment)
+		if !isDirective {
+			continue
+		}
 		d := diag.Diagnostic{Code: codeBadEnable, Location: file.At(comment)}
 		switch {
-		case !isDirective:
 		case list.Start > lastLeading.Start:
 			d.Message, d.Help = fmt.Sprintf("`%s` must stand before the first token", EnableDirective), "move this comment to the top"
 			found = append(found, d)

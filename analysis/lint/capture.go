@@ -49,9 +49,13 @@ func (c *checker) checkCaptures() {
 		}
 		seen[k] = true
 		if b := c.Names.Binding(use.name); c.mayEscape(use.function, c.Names.Scopes[b.Scope].Function) {
+			function := "this function"
+			if name := c.nameOf(use.function); name != "" {
+				function = "`" + name + "`"
+			}
 			c.warn(t.Span(use.name), diag.Diagnostic{
 				Code:    codeLoopCapture,
-				Message: fmt.Sprintf("%s captures the loop variable `%s`, which all passes share", c.subject(t.Child(use.function, 0)), t.Name(use.name)),
+				Message: fmt.Sprintf("%s captures the loop variable `%s`, which all passes share", function, t.Name(use.name)),
 				Hint:    "a later call sees its latest value",
 				Labels:  c.label(b.Decl, "one variable for the whole loop"),
 				Help:    "copy it to a variable declared in the loop's body, and use that",

@@ -30,7 +30,7 @@ func (c *checker) adviseExtension(d *diag.Diagnostic, n syntax.NodeID, as role) 
 	case as != asValue:
 		return false
 	case c.isMeantAsJump(n):
-		d.Help = row.Help
+		d.Message, d.Help = fmt.Sprintf("%s has no `%s`", c.Language.Title, name), row.Help
 		c.askFor(row.Extension, d)
 	case row != nil && row.Extension != "":
 		d.Help = fmt.Sprintf("`%s` is a statement only inside a loop, and with the `%s` extension", name, row.Extension)

@@ -37,9 +37,6 @@ func (c *checker) node(n syntax.NodeID) exits {
 	if kind == syntax.Name {
 		c.checkName(n, asValue)
 	}
-	if kind == syntax.Break || kind == syntax.Continue {
-		return c.jump(n)
-	}
 	if kind.IsLeaf() {
 		return completes
 	}
@@ -57,6 +54,8 @@ func (c *checker) node(n syntax.NodeID) exits {
 		c.shortCircuit(children, kind == syntax.Or)
 	case syntax.While, syntax.For:
 		return c.loop(n)
+	case syntax.Break, syntax.Continue:
+		return c.jump(n)
 	case syntax.Switch:
 		return c.switchStatement(n)
 	case syntax.Repeat:
@@ -179,7 +178,7 @@ func (c *checker) lambdasIn(n syntax.NodeID) {
 
 func (c *checker) jump(n syntax.NodeID) exits {
 	c.unconditional = false
-	if c.loops == 0 || c.Tree.Has(n, syntax.Damaged) {
+	if c.loops == 0 {
 		return completes // it has an error, and may not be meant
 	}
 	e := c.Tree.Exits(n, func(syntax.NodeID) {})

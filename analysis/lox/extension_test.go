@@ -30,7 +30,7 @@ var extensionTrees = map[string]string{
 	"a ? b : c ? d : e;":  "(If conditional a b (If conditional c d e))",
 	"a ? b = 1, c : d;":   "(If conditional a (Sequence (Assign b 1) c) d)",
 
-	"while (a) { break; continue; }": "(While a (Block break; continue;))",
+	"while (a) { break; continue; }": "(While a (Block (Break) (Continue)))",
 	"fun (a) { return a; }(1);":      "(Call (Lambda _ (List a) (Block (Return a))) 1)",
 	"if (a) fun () {};":              "(If a (Statement (Lambda _ (List) (Block))) _)",
 

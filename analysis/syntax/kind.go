@@ -90,7 +90,7 @@ var kindNames = [...]string{
 
 func (k Kind) String() string { return kindNames[k] }
 
-// IsLeaf reports whether a node of this kind never has children.
+// IsLeaf reports whether the kind is an expression or a name that never has children.
 func (k Kind) IsLeaf() bool {
 	return k == Missing || Nil <= k && k <= This || k == Break || k == Continue
 }
