@@ -25,7 +25,8 @@ func ExtensionsOf(language *lang.Language, file *source.File) (used, hinted lang
 }
 
 func (f *File) extensionsAskedFor() (set lang.ExtensionSet) {
-	if set = assumedIn(f.Tree, f.Language); set != 0 {
+	set = assumedIn(f.Tree, f.Language)
+	if set != 0 {
 		return set
 	}
 	for _, d := range f.Diagnostics() {

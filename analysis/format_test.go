@@ -93,7 +93,7 @@ func checkFormat(t *testing.T, language *lang.Language, text string) string {
 	}
 	twice, err := formatText(language, once)
 	if err != nil && len(analysis.Analyze(language, source.NewFile("test", text), lang.ParseOptions{}).Errors) > 0 {
-		return once // in the new layout, an unknown name may look like the result of a slip
+		return once // in the new layout, an unknown name may look like the result of a mistake
 	}
 	if twice != once {
 		t.Fatalf("a second formatting differs (%v):\n%s", err, udiff.Unified("once", "twice", once, twice))

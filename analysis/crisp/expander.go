@@ -162,7 +162,8 @@ func (x *expander) packedElements(d *Datum) (items []*Datum, tail *Datum) {
 			x.budget += budgetPerUnit * len(tail.Items)
 		}
 		more, dotted := tail.Items, tail.Dotted
-		if tail = nil; dotted {
+		tail = nil
+		if dotted {
 			more, tail = more[:len(more)-1:len(more)-1], more[len(more)-1]
 		}
 		if items == nil {

@@ -36,7 +36,8 @@ func ParseInt(text string) *big.Int {
 		return big.NewInt(small)
 	}
 	digits, negative := strings.CutPrefix(text, "-")
-	if digits = strings.TrimLeft(digits, "0"); len(digits) > maxIntDigits {
+	digits = strings.TrimLeft(digits, "0")
+	if len(digits) > maxIntDigits {
 		return nil
 	}
 	value := parseDigits(digits)

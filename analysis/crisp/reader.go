@@ -91,7 +91,8 @@ func (r *reader) report(span source.Span, d diag.Diagnostic) {
 var atomKinds = [...]Kind{tokenInt: Int, tokenFloat: Float, tokenBool: Bool, tokenSymbol: Symbol, tokenRun: run, tokenString: String}
 
 func (r *reader) datum() *Datum {
-	switch t := r.take(); t.kind {
+	t := r.take()
+	switch t.kind {
 	case tokenOpen, tokenMark:
 		return r.nested(t)
 	case tokenUnclosedString:

@@ -168,7 +168,8 @@ func atomKind(atom string) tokenKind {
 		kind, digits = tokenFloat, digits+more
 	}
 	if digits > 0 && len(rest) > 1 && (rest[0] == 'e' || rest[0] == 'E') {
-		if rest = rest[1:]; rest[0] == '+' || rest[0] == '-' {
+		rest = rest[1:]
+		if rest[0] == '+' || rest[0] == '-' {
 			rest = rest[1:]
 		}
 		rest, digits = cutDigits(rest)

@@ -167,7 +167,8 @@ func kindAt(text string, start int) (k kind, end int) {
 	case '!' <= c && c <= '~' && !source.IsWordByte(c):
 		return kindSpelled(text[start:end], tokenOperator), end
 	}
-	if end = nameEnd(text, start); end > start {
+	end = nameEnd(text, start)
+	if end > start {
 		return kindSpelled(text[start:end], tokenName), end
 	}
 	_, size := utf8.DecodeRuneInString(text[start:])

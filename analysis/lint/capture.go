@@ -30,7 +30,8 @@ func (c *checker) noteLambda(n syntax.NodeID, variable resolve.BindingID) {
 	if c.loops == 0 {
 		return
 	}
-	if n = c.Tree.Unwrap(n); c.Tree.Kind(n) == syntax.Lambda {
+	n = c.Tree.Unwrap(n)
+	if c.Tree.Kind(n) == syntax.Lambda {
 		c.lambdas[n] = variable
 	}
 }

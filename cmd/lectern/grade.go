@@ -96,7 +96,8 @@ func (g *grading) checkFlags(folders []string) (err error) {
 	case slices.Contains(g.tests, standardInput):
 		return usageErrorf("a test is a file, not standard input")
 	}
-	if g.runner.With, err = runner.SplitCommand(g.grader.With); err != nil {
+	g.runner.With, err = runner.SplitCommand(g.grader.With)
+	if err != nil {
 		return usageErrorf("--with: %w", err)
 	}
 	g.runner.Timeout = time.Duration(g.timeout)

@@ -239,7 +239,8 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := prompted(t)
-			if s.send(c.keys); c.signal != nil {
+			s.send(c.keys)
+			if c.signal != nil {
 				s.step("", strings.TrimSpace(">>> "+c.keys))
 				s.check(s.command.Process.Signal(c.signal))
 			}

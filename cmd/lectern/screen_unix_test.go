@@ -182,7 +182,8 @@ func (s *screen) ends(status int) {
 	s.Helper()
 	timer := time.AfterFunc(testPatience, func() { _ = s.command.Process.Kill() })
 	defer timer.Stop()
-	if _ = s.command.Wait(); s.command.ProcessState.ExitCode() != status {
+	_ = s.command.Wait()
+	if s.command.ProcessState.ExitCode() != status {
 		s.Errorf("%v, want status %d", s.command.ProcessState, status)
 	}
 	if now, err := term.GetState(int(s.keyboard.Fd())); err != nil || !reflect.DeepEqual(now, s.modes) {

@@ -30,7 +30,8 @@ func asServer(command *cobra.Command, serve func(connection) error) *cobra.Comma
 		logFile, level := os.Stderr, zapcore.WarnLevel
 		if *logPath != "" {
 			var err error
-			if logFile, err = os.OpenFile(*logPath, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666); err != nil {
+			logFile, err = os.OpenFile(*logPath, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+			if err != nil {
 				return err
 			}
 			defer logFile.Close()

@@ -108,7 +108,8 @@ func (t *tester) run(paths []string) (err error) {
 	case len(paths) == 0 && (t.runner.Update || t.watch && t.with == "" || t.runner.Language != nil && !t.runner.Language.InBook):
 		return usageErrorf("name a file or a folder, as in `lectern test .`: the built-in tests are of Lox, and never change")
 	case t.with != "":
-		if t.runner.With, err = runner.ParseCommand(t.with); err != nil {
+		t.runner.With, err = runner.ParseCommand(t.with)
+		if err != nil {
 			return usageErrorf("--with: %w", err)
 		}
 		watched = slices.Concat(paths, filesOf(t.runner.With))

@@ -21,7 +21,8 @@ func Mark(ctx context.Context, command, folder, path string, file *analysis.File
 	var input string
 	if path != "" {
 		var err error
-		if input, err = sourcefile.Input(path); err != nil {
+		input, err = sourcefile.Input(path)
+		if err != nil {
 			return nil, err
 		}
 	}

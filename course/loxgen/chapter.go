@@ -17,20 +17,20 @@ func ForChapter(chapter book.Chapter, seed uint64) string {
 		return s.tokens()
 	case chapter == book.JavaParser:
 		s.chapter = book.JavaEvaluator // it parses all that the next chapter evaluates
-		return s.perhapsFaulty(s.anyOperators())
+		return s.perhapsWithMistake(s.anyOperators())
 	case !chapter.Has(book.Statements):
-		return s.perhapsFaulty(pick(&s.generator, s.anyOperators, s.operators, s.operators, s.operators)())
+		return s.perhapsWithMistake(pick(&s.generator, s.anyOperators, s.operators, s.operators, s.operators)())
 	case chapter.Has(book.Inheritance) && s.oneIn(6):
 		return Generate(seed).Text
 	case s.oneIn(3):
-		return s.perhapsFaulty(s.printedOperators())
+		return s.perhapsWithMistake(s.printedOperators())
 	default:
-		return s.perhapsFaulty(s.program())
+		return s.perhapsWithMistake(s.program())
 	}
 }
 
-// perhapsFaulty sometimes drops a token, or puts another of the text's in its place.
-func (s *small) perhapsFaulty(text string) string {
+// perhapsWithMistake sometimes drops a token, or puts another of the text's in its place.
+func (s *small) perhapsWithMistake(text string) string {
 	if !s.oneIn(6) {
 		return text + "\n"
 	}

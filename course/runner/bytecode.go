@@ -44,7 +44,8 @@ func compareBytecode(listing string, file *analysis.File, chapter book.Chapter) 
 	case want == nil:
 		return ""
 	case same == len(want) && same == len(got):
-		if same = agreement(want, got, strings.Fields); same == len(want) {
+		same = agreement(want, got, strings.Fields)
+		if same == len(want) {
 			return "your bytecode is the same as clox's, so look at the code that runs it"
 		}
 	case same == len(want):

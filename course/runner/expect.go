@@ -84,7 +84,8 @@ func (e *expectations) readLine(file *source.File, line int, commentMark string)
 	rest, start := file.Slice(span), span.End
 	for isExpectation := false; !isExpectation; {
 		var found bool
-		if _, rest, found = strings.Cut(rest, commentMark+" "); !found {
+		_, rest, found = strings.Cut(rest, commentMark+" ")
+		if !found {
 			break
 		}
 		isExpectation = e.read(line+1, rest)
@@ -136,7 +137,8 @@ func (e *expectations) read(line int, comment string) bool {
 		e.bookErrors = append(e.bookErrors, bookError{expectation{line, strings.TrimRight(match[3], " \t")}, dialect(match[1])})
 	} else if list, ok := strings.CutPrefix(comment, chapterWord); ok {
 		var err error
-		if e.chapters, err = parseChapters(list); err != nil {
+		e.chapters, err = parseChapters(list)
+		if err != nil {
 			e.mistakes = append(e.mistakes, fmt.Sprintf("the comment on line %d names no chapter: %v", line, err))
 		}
 	} else if limit := parseMemory(comment); limit > 0 {

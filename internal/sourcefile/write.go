@@ -42,7 +42,8 @@ func Write(path, text string) error {
 	err := create(path, text)
 	if errors.Is(err, fs.ErrExist) {
 		var old []byte
-		if old, err = readRegular(path); err == nil {
+		old, err = readRegular(path)
+		if err == nil {
 			err = replace(path, old, []byte(text))
 		}
 	}

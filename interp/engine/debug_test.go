@@ -39,7 +39,8 @@ func TestDebuggingChangesNothing(t *testing.T) {
 				if query == nil {
 					query = e.NewQuery("1")
 				}
-				if steps++; steps <= inspectedSteps {
+				steps++
+				if steps <= inspectedSteps {
 					inspect(t, pause.Frame(0), query)
 				}
 			})

@@ -122,7 +122,8 @@ func (f *function) store(name syntax.NodeID, v value) {
 
 func (f *function) value(n syntax.NodeID) value {
 	t := f.tree
-	switch n = t.Unwrap(n); t.Kind(n) {
+	n = t.Unwrap(n)
+	switch t.Kind(n) {
 	case syntax.Number:
 		return value{constant: t.Number(n)}
 	case syntax.Name:

@@ -94,7 +94,8 @@ func (g *generator) expression(scope []string, depth int) string {
 		return pick(g, g.prefixes...) + inner(scope)
 	case choice <= 8:
 		callee := pick(g, g.functions[:exactFunctions]...)
-		if g.calls--; g.calls >= 0 {
+		g.calls--
+		if g.calls >= 0 {
 			callee = pick(g, g.functions...)
 		}
 		arguments := make([]string, callee.arity)

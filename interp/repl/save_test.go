@@ -150,7 +150,8 @@ func TestSaveKeepsEditsToASavedFile(t *testing.T) {
 	in.Reset(save)
 	check(session.Run(t.Context()))
 	text, err := os.ReadFile(path)
-	if check(err); string(text) != "// edited" || strings.Count(out.String(), "Saved to") != 2 || !strings.Contains(out.String(), ":save!") {
+	check(err)
+	if string(text) != "// edited" || strings.Count(out.String(), "Saved to") != 2 || !strings.Contains(out.String(), ":save!") {
 		t.Errorf("the file holds %q after:\n%s", text, &out)
 	}
 }

@@ -70,7 +70,7 @@ type UnavailableError string
 func (e UnavailableError) Error() string { return string(e) }
 
 // Write shows a stage of a file. Tokens, tree and scopes are shown whatever
-// slips it has. The later stages need a file without static errors, and return
+// mistakes it has. The later stages need a file without static errors, and return
 // the first one as a *diag.Diagnostic.
 func Write(w io.Writer, file *analysis.File, v View) error {
 	write := v.writer()

@@ -15,7 +15,8 @@ func TestBreakpointsMoveToCode(t *testing.T) {
 	c.stopped("entry")
 	var lines []int
 	for _, b := range c.setBreakpoints(at(1), at(4), at(5), at(6), at(1<<40), at(-3)) {
-		if c.equal(b.Verified, b.Message == ""); b.Verified {
+		c.equal(b.Verified, b.Message == "")
+		if b.Verified {
 			lines = append(lines, b.Line)
 		}
 	}

@@ -73,7 +73,8 @@ func (c *client) listen(out *bufio.Reader) {
 			_, err = dap.DecodeProtocolMessage(frame)
 		}
 		var m message
-		if err = errors.Join(err, json.Unmarshal(frame, &m)); err != nil || m.Seq != seq {
+		err = errors.Join(err, json.Unmarshal(frame, &m))
+		if err != nil || m.Seq != seq {
 			c.Errorf("message %d is %q: %v", seq, frame, err)
 			return
 		}

@@ -139,7 +139,8 @@ func (b buffer) position(index int) (int, lsptest.Position) {
 	}
 	var at lsptest.Position
 	for i, unit := range b[:index] {
-		if at.Character++; unit == '\n' || unit == '\r' && (i+1 == len(b) || b[i+1] != '\n') {
+		at.Character++
+		if unit == '\n' || unit == '\r' && (i+1 == len(b) || b[i+1] != '\n') {
 			at = lsptest.Position{Line: at.Line + 1}
 		}
 	}

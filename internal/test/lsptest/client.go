@@ -1,6 +1,6 @@
 // Package lsptest is a client for tests and benchmarks of any language server.
 //
-// It does its own framing and uses plain JSON, so that it shares no fault with
+// It does its own framing and uses plain JSON, so that it shares no bug with
 // the libraries that the server is built on.
 package lsptest
 

@@ -40,7 +40,8 @@ func TestEveryBuiltinIsDefined(t *testing.T) {
 	e := engine.New(engine.Options{Language: crisp.Language})
 	defined := 0
 	for name := range e.Machine.Globals() {
-		if defined++; e.Environment.Lookup(name) == nil || strings.HasPrefix(name, "%") {
+		defined++
+		if e.Environment.Lookup(name) == nil || strings.HasPrefix(name, "%") {
 			t.Errorf("`%s` is not in the descriptor", name)
 		}
 	}
@@ -99,7 +100,7 @@ func TestMessages(t *testing.T) {
 	}
 }
 
-func TestHabitsAreExplained(t *testing.T) {
+func TestForeignSyntaxIsExplained(t *testing.T) {
 	for program, want := range map[string]string{
 		"#t": "`true`", "(setq a 1)": "`set!`", "(print “hi”)": "straight", "(print [1 2])": "round", `#\a`: "no characters",
 	} {

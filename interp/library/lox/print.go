@@ -17,7 +17,8 @@ const longestBuffered = 64 << 10
 
 // writeLine writes a value as `print` does.
 func writeLine(m *vm.Machine, stream io.Writer, v vm.Value) error {
-	switch m.Scratch = m.Scratch[:0]; {
+	m.Scratch = m.Scratch[:0]
+	switch {
 	case v.IsArray():
 		w := listWriter{m: m, text: m.Scratch, flush: func(text []byte) error { return m.WriteStream(stream, text) }}
 		if err := w.write(v); err != nil {
