@@ -7,7 +7,14 @@
 // that an operation accepts, that operation will fail, which is what lint reports.
 //
 // Whatever is hard to tell is [Unknown], the set of all values: a parameter, a value
-// that depends on itself, and anything in broken text.
+// that depends on itself, and anything in broken text, which is a node with a syntax
+// error in it ([syntax.Damaged]). So are the globals and properties of an open program:
+// one that uses `eval`, or an entry of the REPL, whose earlier entries are not in the tree.
+//
+// Two words come from other packages. A binding is one variable, which package resolve
+// has tied to all its uses. The kinds of node are listed in syntax/kind.go; they serve
+// all three languages, so some are not Lox's: Repeat is Kaleidoscope's `for`, and
+// Body, Let, NamedLet, ListOf and Quoted are crisp's.
 //
 // Take this program:
 //

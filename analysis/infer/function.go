@@ -36,7 +36,7 @@ func (in *inferrer) result(function syntax.NodeID) Type {
 	}
 	return in.memoized(&in.types[body], func() Type {
 		if t.Op(function) == syntax.Initializer {
-			return in.ofBinding(in.names.Of[function]) // `this`
+			return in.ofBinding(in.names.Of[function]) // a Method's binding is its `this`
 		}
 		if t.Has(body, syntax.Damaged) {
 			return in.unknown

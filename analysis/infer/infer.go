@@ -86,7 +86,7 @@ func (in *inferrer) of(n syntax.NodeID) Type {
 	return in.onDemand(n)
 }
 
-// onDemand works out the type of a node before its turn.
+// onDemand works out the type of a node that the loop in [Infer] has not come to yet.
 func (in *inferrer) onDemand(n syntax.NodeID) Type {
 	if n == syntax.None {
 		return in.unknown

@@ -21,7 +21,10 @@ import (
 //	}
 //	print x;            // no answer: B's region has ended, so B may have been skipped
 //	x = nil;            // definition C
-//	while (c) print x;  // no answer: a later line of a loop may have run in an earlier pass
+//	while (c) {
+//	  print x;          // no answer: C is outside the loop, and the walk has not seen all of the loop yet
+//	  x = 2;            // definition D, which the next pass prints
+//	}
 //
 // A use with no answer gets the union of all the variable's definitions (variable.go).
 // The same walk lists the classes, and the places that define members (member.go).
@@ -237,7 +240,7 @@ func (w *walker) assign(n syntax.NodeID) {
 	target = t.Unwrap(target)
 	if t.Kind(target) == syntax.Name {
 		if t.Op(n) == syntax.NoOp {
-			w.each(value, target)
+			w.each(value, target) // the target counts as a use, since to assign an undefined name fails
 		} else {
 			w.each(target, value) // `x += v` reads x first
 		}

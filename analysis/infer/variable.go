@@ -45,11 +45,11 @@ func (in *inferrer) ofBinding(id resolve.BindingID) Type {
 		b := &in.names.Bindings[id]
 		var holds Type
 		switch {
-		case id == 0 || b.Is(resolve.Paused):
+		case id == 0 || b.Is(resolve.Paused): // no binding, or a variable of the call that a debugger has paused
 			return in.unknown
 		case !b.IsGlobal():
 			holds = in.initially(b)
-		case b.Space == resolve.Functions && b.Owner != syntax.None:
+		case b.Space == resolve.Functions && b.Owner != syntax.None: // such a name is never assigned
 			return declared(lang.FunctionType, b.Owner)
 		case in.Open:
 			return in.unknown

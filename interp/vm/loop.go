@@ -7,13 +7,22 @@ import . "lectern/interp/bytecode" //nolint:revive,staticcheck // the loop reads
 // execute is clox's run(): fetch an instruction, switch on its opcode, repeat. But
 // where clox pushes and pops, an instruction here names slots of the frame, called
 // registers. `c = a + b`, with a in register 3, b in 4 and c in 5, is the one
-// instruction {Op: Add, A: 5, B: 3, C: 4}. Package bytecode lists the opcodes.
+// instruction {Op: Add, A: 5, B: 3, C: 4}. An opcode that ends in K takes one
+// operand from the constant in the field K. J is the distance of a jump, and N a count.
+// Package bytecode lists the opcodes and their fields, and docs/architecture.md has a
+// glossary for words such as box, shape and rope.
+//
+// Only the common cases are here. An opcode with no case, such as Print, always goes
+// to slow.go, and so does an Add of strings. For a first reading, take Move, Add,
+// JumpIfLess, Call and Return, and the labels jump, call and callMethod.
 //
 //	pc                 the current instruction
 //	base               the first word of the current frame
 //	*at(base, pc.B)    register B; floatAt reads the same word as a double
 //	*at(m.origin, r)   a global
 //	wordAt(address)    a pointer to an object's first word; at(p, i) is its word i
+//	before(pc, n)      the instruction before the one that is n further on
+//	m.next, m.end      the free part of the heap; to allocate is to move m.next on
 //
 // Every case ends in a goto:
 //
@@ -23,7 +32,8 @@ import . "lectern/interp/bytecode" //nolint:revive,staticcheck // the loop reads
 //	full      return for a collection, and then run this instruction again
 //	limit     return to grow the stack or stop the run, and then likewise
 //	counted   return, because this code has become hot enough to compile
-//	fallback  jump to code that calls the builtin which this instruction stands for
+//	fallback  this instruction is an intrinsic, which does the common case of a builtin
+//	          such as `car`; jump to the ordinary call that the compiler put aside for the rest
 //
 // The other labels are endings that several cases share. They take their arguments in variables:
 //
@@ -46,7 +56,8 @@ import . "lectern/interp/bytecode" //nolint:revive,staticcheck // the loop reads
 // its tag and the other 48 its payload: see value.go.
 //
 //   - `f != f` after arithmetic. Whatever is not a double is a NaN, and a NaN operand
-//     gives a NaN result. So one test of the result checks both operands.
+//     gives a NaN result. So one test of the result checks both operands. Likewise
+//     a comparison has met a NaN if neither `f < g` nor `f >= g` holds.
 //   - `x = v - pairTag`, then `x > payloadMask`. If v has that tag, the difference is
 //     its payload, the object's address. With a greater tag it is too large, and with
 //     a smaller one it wraps around and is too large as well.
@@ -57,6 +68,11 @@ import . "lectern/interp/bytecode" //nolint:revive,staticcheck // the loop reads
 // A call writes the return address, the closure and the receiver at register B, in
 // front of the arguments, and moves base there. Return finds the call instruction by
 // that address. Its B says how far to move base back, and its A where the result goes.
+//
+// Some stores are never read here: those to m.sightings, to the Saw bits of Mode, and to
+// a call's K. They tell the compiler of machine code what has occurred. So do the counts
+// in the Slot of a jump and of a Prologue, which is a header in front of each function's
+// code. See bytecode/feedback.go.
 
 // A stop is why the loop returned. The instruction at m.pc has had no effect yet.
 type stop uint8
@@ -367,7 +383,9 @@ next:
 		*at(base, pc.A) = x
 		goto next
 
-	// The inline cache of these six is a shape in J, and in Slot the word that holds
+	// An instance has no hash table of fields, as it has in clox. Its header names its
+	// shape, which says what word holds each field (shape.go). Each of these six keeps an
+	// inline cache: in J the shape that it saw last, and in Slot the word where it found
 	// the property. K is the instance's header after a store, or the method's code.
 	case GetField:
 		x = *at(base, pc.C) - instanceTag
@@ -488,7 +506,7 @@ next:
 		y = Value(pc.N)
 		goto setIndex
 
-	// These are Lox's builtins.
+	// These are the intrinsics for Lox's builtins.
 	case Length:
 		x = *at(base, pc.B)
 		if x >= objectTag && *wordAt(x - objectTag) == arrayHeader {
@@ -521,7 +539,7 @@ next:
 		*at(base, pc.A), *object, *at(wordAt(x), lengthWord) = *object, 0, y
 		goto next
 
-	// These are crisp's builtins. A small int n is stored as intZero + n.
+	// These are the intrinsics for crisp's builtins. A small int n is stored as intZero + n.
 	case Sum:
 		x, y = *at(base, pc.B), *at(base, pc.C)
 		if sum := x + y - intZero; (x^intTag)|(y^intTag)|(sum^intTag) <= payloadMask {
@@ -636,7 +654,7 @@ equal: // compares register B with y
 	if x|y > payloadMask || (*wordAt(x)^*wordAt(y))&lengthMask != 0 {
 		goto mismatch
 	}
-	if *wordAt(x) < stringHeader { // a rope, which will do if it has been flattened
+	if *wordAt(x) < stringHeader { // a rope: two strings that `+` has joined. It will do if it has been flattened
 		if *at(wordAt(x), rightWord) != Nil {
 			goto slow
 		}
@@ -779,11 +797,14 @@ static: // does a property instruction on a class, whose statics stand in for an
 	object = wordAt(*at(wordAt(x), staticsWord) & payloadMask)
 miss: // does a property instruction whose inline cache has failed; object points to the header that it tested
 	{
+		// Ask the member cache, which all instructions share (member.go). If that does not
+		// know either, the slow path looks the property up and stores it there.
 		m.sightings[siteIndex(codeAddress(pc))][shapeIndex(int32(*object))] = sighting{uint32(codeAddress(pc)), int32(*object)}
 		found := &m.members[memberHash(int32(*object), pc.N, pc.Op)&(len(m.members)-1)]
 		if found.shape != int32(*object) || found.name != pc.N || found.op != pc.Op {
 			goto slow
 		}
+		// Refill the inline cache for the next time, and then act on where the property is.
 		if found.fitsInlineCache && found.argc == pc.Mode {
 			pc.J, pc.Slot, pc.K = found.shape, uint16(found.word), uint64(found.detail)
 			if pc.Op == Invoke { // the commonest miss takes a short cut
@@ -798,7 +819,7 @@ miss: // does a property instruction whose inline cache has failed; object point
 			}
 			object = at(object, found.word)
 			goto field
-		case inRecord:
+		case inRecord: // the instance had no room left, so the field is in a second object
 			object = at(wordAt(*at(object, int32(found.detail))&payloadMask), found.word)
 			goto field
 		case inTable, inTableOrGetter: // as fieldTable.probe and insert do
@@ -831,7 +852,7 @@ miss: // does a property instruction whose inline cache has failed; object point
 		} else {
 			x = *at(wordAt(*at(wordAt(y&payloadMask), staticsWord)&payloadMask), classWord)
 		}
-		for range found.hops {
+		for range found.hops { // up the superclasses that had too many methods to copy (class.go)
 			x = *at(wordAt(x&payloadMask), outerWord)
 		}
 		x = *at(wordAt(x&payloadMask), found.word)
