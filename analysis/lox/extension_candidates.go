@@ -44,10 +44,12 @@ func (s *search) proposeRowBrackets() {
 	first, depth := 1, 0 // the line's first token, and the brackets that it has left open
 	for i := 1; i < len(s.tokens)-1; i++ {
 		t, next := s.tokens[i], s.tokens[i+1]
-		if t.kind == leftBracket {
+		switch t.kind {
+		case leftBracket:
 			depth++
-		} else if t.kind == rightBracket {
+		case rightBracket:
 			depth--
+		default:
 		}
 		if !s.startsLine(t, next) {
 			continue

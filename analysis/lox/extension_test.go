@@ -94,7 +94,7 @@ var extensionMistakes = []markedMistake{
 	{"switch (a) {\n  case 1«;»\n    b;\n}", "expected `:`", "switch (a) {\n  case 1:\n    b;\n}"},
 	{"switch (a) {\n  case 1: b«»\n  default: c;\n}", "needs a `;`", "switch (a) {\n  case 1: b;\n  default: c;\n}"},
 	{"switch (a) {\n  case 1: b;\n  «cas» 2: c;\n}", "not a keyword", "switch (a) {\n  case 1: b;\n  case 2: c;\n}"},
-	{"switch (a) {\n  case 1: b;\n  «defualt»: c;\n}", "not a keyword", "switch (a) {\n  case 1: b;\n  default: c;\n}"},
+	{"switch (a) {\n  case 1: b;\n  «defautl»: c;\n}", "not a keyword", "switch (a) {\n  case 1: b;\n  default: c;\n}"},
 	{"switch (a) {\n  case 1:\n    b;«»\nprint c;", "needs a `}`", "switch (a) {\n  case 1:\n    b;\n}\nprint c;"},
 	{"switch «a» {\n  case 1: b;\n}", "in parentheses", "switch (a) {\n  case 1: b;\n}"},
 
@@ -261,7 +261,7 @@ func extensionCorpus(t *testing.T) recoverytest.Corpus {
 	corpus.Language = lox.Language.With(^lang.ExtensionSet(0))
 	corpus.Programs = testenv.Texts(t, "analysis/lox/testdata")
 	corpus.Mistaken["case"], corpus.Mistaken["switch"] = []string{"cas", "Case"}, []string{"swich"}
-	corpus.Mistaken["const"], corpus.Mistaken["default"] = []string{"cosnt"}, []string{"defualt"}
+	corpus.Mistaken["const"], corpus.Mistaken["default"] = []string{"cosnt"}, []string{"defautl"}
 	corpus.Strays = append(corpus.Strays, "[", "?")
 	corpus.Least = recoverytest.Shares{Repaired: 0.85}
 	return corpus

@@ -91,9 +91,7 @@ var kindNames = [...]string{
 func (k Kind) String() string { return kindNames[k] }
 
 // IsLeaf reports whether the kind is an expression or a name that never has children.
-func (k Kind) IsLeaf() bool {
-	return k == Missing || Nil <= k && k <= This || k == Break || k == Continue
-}
+func (k Kind) IsLeaf() bool { return k == Missing || Nil <= k && k <= This }
 
 // IsStatement reports whether the kind is a statement or a declaration.
 func (k Kind) IsStatement() bool { return k >= Block }
