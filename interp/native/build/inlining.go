@@ -27,9 +27,13 @@ const (
 func (f *Function) isTrivial() bool { return f.size <= tinyFunction && !f.hasCalls }
 
 func (b *builder) shouldInline(f *Function, offset int32) bool {
-	depth, copies := 0, 0
+	// ahead estimates the instructions of the unfinished frames that have yet to be translated.
+	depth, copies, ahead := 0, 0, 0
 	for around := b.frame; around != nil; around = around.parent {
 		depth++
+		if around.parent != nil {
+			ahead += max(0, around.function.size-int(around.at-around.function.Start))
+		}
 		if around.function == f {
 			copies++
 		}
@@ -40,7 +44,7 @@ func (b *builder) shouldInline(f *Function, offset int32) bool {
 	case f.isTrivial():
 	case b.path.block.Cold || b.inlinesOnlyTrivial || f.size > largestInlined || depth > deepestInlining || copies > 2 || copies*f.size > recursionBudget:
 		return false
-	case b.Graph.Nodes-b.peeledNodes+f.size*nodesPerInstruction > b.Budget:
+	case b.Graph.Nodes-b.peeledNodes+(ahead+f.size)*nodesPerInstruction > b.Budget:
 		b.IsOverBudget = true
 		return false
 	}

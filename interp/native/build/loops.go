@@ -24,6 +24,7 @@ type loopPlan struct {
 	words     map[int32]wordPlan
 	lostFacts map[factClass]bool
 	// isUnpeeled is for a loop that turned out to be large, or to have loops or calls in it.
+	// It inherits no facts either, as it would lose most of them.
 	isUnpeeled bool
 }
 
@@ -56,7 +57,7 @@ const (
 
 func (b *builder) loop(l *loop) {
 	plan := b.planOf(l)
-	if !l.hasInner && l.size <= largestPeeled && !plan.isUnpeeled {
+	if !plan.isUnpeeled {
 		b.peel(l, plan)
 	}
 	entries := b.arrivals(l.header)
@@ -83,7 +84,7 @@ func (b *builder) planOf(l *loop) *loopPlan {
 	key := loopKey{b.frame.id, l.header}
 	plan := b.loopPlans[key]
 	if plan == nil {
-		plan = &loopPlan{words: map[int32]wordPlan{}, lostFacts: map[factClass]bool{}}
+		plan = &loopPlan{words: map[int32]wordPlan{}, lostFacts: map[factClass]bool{}, isUnpeeled: l.hasInner || l.size > largestPeeled}
 		b.loopPlans[key] = plan
 		l.each(func(at int32) {
 			b.frame.function.Unit.Code[at].Writes(func(r bytecode.Register) { plan.words[b.word(r)] = varies | isWritten })
@@ -98,6 +99,18 @@ func (b *builder) peel(l *loop, plan *loopPlan) {
 	b.peeledNodes = peeled + b.Graph.Nodes - nodes
 	if b.loops > loops || b.calls > calls || b.Graph.Nodes-nodes > largestPeeledNodes {
 		plan.isUnpeeled, b.mustRetry = true, true
+		b.planFromFirstRound(l, plan)
+	}
+}
+
+// planFromFirstRound notes the words that calls have left in memory, which saves an attempt.
+func (b *builder) planFromFirstRound(l *loop, plan *loopPlan) {
+	for _, p := range b.frame.pending {
+		for index, s := range p.slots {
+			if p.at == l.header && !p.block.Cold && s.value == nil && s.kind != (kind{}) {
+				plan.words[b.wordOf[index]] |= staysInMemory
+			}
+		}
 	}
 }
 
@@ -128,7 +141,10 @@ func (b *builder) openLoop(plan *loopPlan) *path {
 		}
 		header.slots[index] = s
 	}
-	header.facts = slices.DeleteFunc(slices.Clone(b.path.facts), func(f fact) bool { return plan.lostFacts[f.factClass] })
+	if !plan.isUnpeeled {
+		header.facts = slices.DeleteFunc(slices.Clone(b.path.facts), func(f fact) bool { return plan.lostFacts[f.factClass] })
+	}
+	header.lastCall = b.path.lastCall
 	b.jump(header.block)
 	return header
 }
@@ -136,7 +152,12 @@ func (b *builder) openLoop(plan *loopPlan) *path {
 // closeLoop ends the current path with the jump back to a header.
 func (b *builder) closeLoop(header *path, plan *loopPlan) {
 	for _, f := range header.facts {
-		if _, isKept := commonValue(f, []*path{b.path}); !isKept {
+		// What cannot change stays true even if the path has had no room to remember it.
+		isKept := f.region == immutable && b.path.lastCall == header.lastCall
+		if !isKept {
+			_, isKept = commonValue(f, []*path{b.path})
+		}
+		if !isKept {
 			plan.lostFacts[f.factClass], b.mustRetry = true, true
 		}
 	}

@@ -33,7 +33,7 @@ func (b *builder) merge(paths []*path) *path {
 		}
 	}
 	for _, p := range paths {
-		b.path = p
+		b.path, merged.lastCall = p, max(merged.lastCall, p.lastCall)
 		b.jump(merged.block)
 	}
 	return merged

@@ -22,6 +22,8 @@ type path struct {
 	facts []fact
 	// lastWritten is the value that was last put in a register.
 	lastWritten *ir.Node
+	// lastCall is the size that the graph had at the latest call that may have come before, or 0.
+	lastCall int32
 	// hasEnded means that control cannot get here. Code is emitted as usual, and thrown away.
 	hasEnded bool
 }
@@ -83,7 +85,8 @@ func (b *builder) newPath(block *ir.Block) *path {
 // fork returns a path that knows what another does.
 func (b *builder) fork(from *path, block *ir.Block) *path {
 	p := b.newPath(block)
-	p.slots, p.facts, p.lastWritten = append(p.slots, from.slots...), append(p.facts, from.facts...), from.lastWritten
+	p.slots, p.facts = append(p.slots, from.slots...), append(p.facts, from.facts...)
+	p.lastWritten, p.lastCall = from.lastWritten, from.lastCall
 	return p
 }
 
@@ -222,7 +225,7 @@ func (b *builder) forgetAfterCall(calleeFrame int32) {
 			b.path.slots[index] = b.inMemory(s)
 		}
 	}
-	b.path.facts = nil
+	b.path.facts, b.path.lastCall = b.path.facts[:0], int32(b.Graph.Nodes)
 }
 
 // replace puts a better representation of a value wherever the path has it.
