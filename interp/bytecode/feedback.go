@@ -17,6 +17,8 @@ const (
 	SawFloatC
 	// SawString means that an Add has joined strings.
 	SawString
+	// SawRope means that one of its results was too long to copy. It shares a bit, as an Add is no intrinsic.
+	SawRope = SawFloatB
 )
 
 // CalledNative is the K of a call that has run, but has not called a closure.

@@ -32,6 +32,8 @@ const (
 	ElementsHeader = elementsHeader
 	ASCIIFlag      = asciiFlag
 	LiteralFlag    = literalFlag
+	RopeHeader     = ropeHeader
+	LongestCopied  = longestCopied
 	LengthMask     = lengthMask
 
 	CarWord, CdrWord                          = carWord, cdrWord
@@ -41,6 +43,7 @@ const (
 	LeftWord, RightWord                       = leftWord, rightWord
 	BoxedWord                                 = boxedWord
 	MethodWord, ReceiverWord                  = methodWord, receiverWord
+	RopeWords                                 = ropeWords
 	StaticsWord                               = staticsWord
 	ArrayWords, LengthWord, ElementsWord      = arrayWords, lengthWord, elementsWord
 	CapacityWord, FirstElement, FirstCapacity = capacityWord, firstElement, firstCapacity

@@ -54,7 +54,7 @@ const (
 	methodWord, receiverWord = 1, 2
 	boundHeader              = recordHeader | 3<<sizeShift
 
-	leftWord, rightWord = 1, 2
+	leftWord, rightWord, ropeWords = 1, 2, 3
 )
 
 func header(kind Value, size, detail int) Value { return kind | Value(size)<<sizeShift | Value(detail) }
@@ -65,7 +65,7 @@ func sizeOf(header Value) int {
 	case header.has(stringHeader):
 		return stringWords(int(header & lengthMask))
 	case header.has(ropeHeader):
-		return 3
+		return ropeWords
 	default:
 		return int(header & payloadMask >> sizeShift)
 	}

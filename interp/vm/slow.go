@@ -160,6 +160,9 @@ func (m *Machine) slowArithmetic(pc *instruction, op bytecode.Op, left, right Va
 func (m *Machine) join(pc *instruction, left, right Value) error {
 	pc.Mode |= bytecode.SawString
 	joined := m.Concat(left, right)
+	if joined.Len() > longestCopied {
+		pc.Mode |= bytecode.SawRope
+	}
 	m.NoteJoin(joined, left, right)
 	return m.finish(pc, joined)
 }

@@ -44,12 +44,12 @@ func (b *builder) joinIfStrings(in *bytecode.Instruction) {
 	switch {
 	case kindOf(x) == floatKind || kindOf(y) == floatKind:
 	case kindOf(x) == stringKind || kindOf(y) == stringKind:
-		b.askGo()
+		b.join()
 	case b.failures() > 0:
-		b.when(b.is(x, floatKind).not(), b.askGo)
+		b.when(b.is(x, floatKind).not(), b.join)
 	case in.Mode&bytecode.SawString != 0:
 		b.guard(b.is(x, floatKind).not())
-		b.askGo()
+		b.join()
 	}
 }
 
