@@ -81,6 +81,15 @@ func (v Value) Remove(index int) Value {
 	return removed
 }
 
+// trimElements takes room away from an array that has lost most of its elements. The
+// collector calls it with the array's new copy, just before it copies the elements.
+func trimElements(array []Value) {
+	elements, needed := array[elementsWord], max(2*array[lengthWord], firstCapacity)
+	if elements.header() == elementsHeader { // and not the address of a copy
+		*elements.word(capacityWord) = min(*elements.word(capacityWord), needed)
+	}
+}
+
 // Index checks the index of an element in an array or a string of some length.
 func (m *Machine) Index(of, index Value, length int) (int, error) {
 	return m.indexUpTo(length-1, of, index, length)

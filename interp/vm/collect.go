@@ -98,6 +98,8 @@ func (m *Machine) scan(sweeping bool) {
 					words[i] = h.forward(v)
 				case holdsRawWords(v):
 					i += sizeOf(v) - 1
+				case sweeping && v == arrayHeader:
+					trimElements(words[i:])
 				case sweeping:
 					m.markHeapWord(&words[i])
 				}

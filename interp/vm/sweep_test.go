@@ -111,6 +111,15 @@ func TestDroppedValuesDoNotCountAsLive(t *testing.T) {
 			var all = build(); use(all); all = nil;
 			for (var i = 0; i < 60000; i = i + 1) { var n = Node(); n.next = all; all = n; }
 			return 1; } f()`, "1"},
+		{"lox", `// lectern:enable lists
+			var lists = [];
+			for (var k = 0; k < 12; k = k + 1) {
+				var list = []; append(lists, list);
+				for (var i = 0; i < 40000; i = i + 1) append(list, i);
+				while (len(list) > 3) pop(list);
+			}
+			for (var i = 3; i < 9; i = i + 1) append(lists[0], i);
+			lists[0]`, "[0, 1, 2, 3, 4, 5, 6, 7, 8]"},
 		{"crisp", "(length (range 0 90000)) (length (range 0 90000))", "90000"},
 		{"crisp", "(define x (build)) (length x) (set! x 0) (length (list 1 (build)))", "2"},
 		{"crisp", "(let loop ((i 0) (sum 0)) (if (< i 3) (loop (+ i 1) (+ sum (length (build)))) sum))", "270000"},
