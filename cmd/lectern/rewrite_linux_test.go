@@ -120,9 +120,15 @@ func TestOneCtrlCStopsARewriteOfManyFiles(t *testing.T) {
 	const count = 200
 	for _, rewrite := range rewrites {
 		t.Run(rewrite.command, func(t *testing.T) {
-			// Nobody writes to the pipe at the end, so the command cannot finish first.
-			s := prepare(t, rewrite.before, strings.Fields(rewrite.command+" . pipe.lox")...)
-			s.check(unix.Mkfifo(filepath.Join(s.Dir, "pipe.lox"), 0o600))
+			// The last file never ends, so the command cannot finish first. `test` reads
+			// all its files before it runs any, so it gets a loop in place of a pipe.
+			s := prepare(t, rewrite.before, strings.Fields(rewrite.command+" . last.lox")...)
+			if strings.HasPrefix(rewrite.command, "test") {
+				s.Args = append(s.Args, "--timeout", "0")
+				s.save("last.lox", "while (true) {}")
+			} else {
+				s.check(unix.Mkfifo(filepath.Join(s.Dir, "last.lox"), 0o600))
+			}
 			for i := range count {
 				name := fmt.Sprintf("f%03d.lox", i)
 				s.save(name, rewrite.before)

@@ -17,9 +17,7 @@ function settings() {
   const section = vscode.workspace.getConfiguration("lectern");
   return {
     runOnSave: vscode.workspace.isTrusted && section.get<boolean>("runOnSave"),
-    compareWith: vscode.workspace.isTrusted
-      ? section.get<string>("compareWith")
-      : "",
+    compareWith: vscode.workspace.isTrusted ? section.get<string>("compareWith") : "",
     timeout: section.get<number>("timeout"),
     maxMemory: section.get<number>("maxMemory"),
     parameterHints: section.get<boolean>("parameterHints"),
