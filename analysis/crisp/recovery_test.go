@@ -32,6 +32,7 @@ func corpus(t *testing.T) recoverytest.Corpus {
 	return recoverytest.Corpus{
 		Language: crisp.Language,
 		Programs: programs(t),
+		Seeds:    1, // nearly every place in a form is a candidate, so a case is slow
 		Mistaken: map[string][]string{
 			"define": {"def", "defien", "defun"}, "defun": {"defn", "define", "fun"}, "defvar": {"var", "defun"},
 			"lambda": {"fn", "lamda"}, "let": {"letrec", "lte"}, "cond": {"case", "if"}, "if": {"when", "cond"},

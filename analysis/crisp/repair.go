@@ -33,7 +33,7 @@ const (
 	hopeless = veryWrong + odd
 )
 
-type edit = repair.Edit[tokenKind]
+type edit = source.Edit
 
 // A rebalancing is edits that make a region's parentheses pair up.
 type rebalancing struct {
@@ -51,7 +51,7 @@ type mistake struct {
 
 // repairRegion reads a region with its likeliest repair, and reports the mistake.
 func (p *parser) repairRegion(r region, functions map[string]arity) {
-	unclosed, unopened := unpairedIn(r.tokens)
+	unclosed, unopened := repair.Unpaired(r.tokens, token.nesting)
 	blamed := r.tokens[slices.Concat(unopened, unclosed)[0]].span
 	plain := repair.Candidate[rebalancing]{Repair: rebalancing{edits: p.plainRepair(r.tokens, unclosed, unopened)}, Cost: unlikely}
 
@@ -144,11 +144,11 @@ func (p *parser) repairsAt(tokens []token, at, surplus int, offer func(cost int,
 	case surplus < 0:
 		extra = tokenClose
 		if after.kind != tokenEnd && before.kind != tokenOpen {
-			offer(missingOpenCost(before, after, touches), slices.Repeat([]edit{repair.Insert(after.span.Start, tokenOpen)}, count))
+			offer(missingOpenCost(before, after, touches), slices.Repeat([]edit{source.Insert(after.span.Start, "(")}, count))
 		}
 	case at == 0 || before.kind == tokenMark || !endsLine && (after.kind == tokenClose || before.kind == tokenOpen && touches):
 	default:
-		offer(missingCloseCost(before, endsLine, count), slices.Repeat([]edit{repair.Insert(before.span.End, tokenClose)}, count))
+		offer(missingCloseCost(before, endsLine, count), slices.Repeat([]edit{source.Insert(before.span.End, ")")}, count))
 	}
 
 	if at < count || after.kind == extra && touches {
@@ -159,7 +159,7 @@ func (p *parser) repairsAt(tokens []token, at, surplus int, offer func(cost int,
 		if t.kind != extra {
 			return
 		}
-		removals = append(removals, repair.Remove[tokenKind](t.span))
+		removals = append(removals, edit{Span: t.span})
 	}
 	offer(extraCost(p.layout.File.Text, before, endsLine), removals)
 }
@@ -209,14 +209,14 @@ func extraCost(text string, t token, endsLine bool) int {
 // closes lists where a line is indented too little to be inside them.
 func (p *parser) plainRepair(tokens []token, unclosed, unopened []int) (edits []edit) {
 	for _, i := range unopened {
-		edits = append(edits, repair.Remove[tokenKind](tokens[i].span))
+		edits = append(edits, edit{Span: tokens[i].span})
 	}
 	var margins []int // of the lines of the unclosed lists that are still open
 	depth := 0        // in lists that have their `)`
 	for i := 0; len(unclosed) > 0 || len(margins) > 0; i++ {
 		startsLine := len(margins) > 0 && depth == 0 && (i == len(tokens) || p.layout.BreaksLine(tokens[i-1].span.End, tokens[i].span.Start))
 		for startsLine && len(margins) > 0 && (i == len(tokens) || p.layout.Indentation(tokens[i].span.Start) <= margins[len(margins)-1]) {
-			edits, margins = append(edits, repair.Insert(tokens[i-1].span.End, tokenClose)), margins[:len(margins)-1]
+			edits, margins = append(edits, source.Insert(tokens[i-1].span.End, ")")), margins[:len(margins)-1]
 		}
 		if len(unclosed) > 0 && unclosed[0] == i {
 			unclosed, margins = unclosed[1:], append(margins, p.layout.Indentation(tokens[i].span.Start))
@@ -227,28 +227,13 @@ func (p *parser) plainRepair(tokens []token, unclosed, unopened []int) (edits []
 	return edits
 }
 
-// unpairedIn returns the indexes of the parentheses that have no partner.
-func unpairedIn(tokens []token) (unclosed, unopened []int) {
-	for i, t := range tokens {
-		switch {
-		case t.kind == tokenOpen:
-			unclosed = append(unclosed, i)
-		case t.kind == tokenClose && len(unclosed) > 0:
-			unclosed = unclosed[:len(unclosed)-1]
-		case t.kind == tokenClose:
-			unopened = append(unopened, i)
-		}
-	}
-	return unclosed, unopened
-}
-
 func applied(tokens []token, edits []edit) []token {
 	return repair.Apply(make([]token, 0, len(tokens)+len(edits)), tokens, edits, token.at, tokenFor)
 }
 
 func (t token) at() source.Span { return t.span }
 
-func tokenFor(e edit) token { return token{e.Kind, e.Span} }
+func tokenFor(e edit) token { return token{tokenAt(e.Text, 0).kind, e.Span} }
 
 func extentOf(span source.Span, edits []edit) source.Span {
 	return source.Span{Start: min(span.Start, edits[0].Span.Start), End: max(span.End, edits[len(edits)-1].Span.End)}
@@ -257,70 +242,45 @@ func extentOf(span source.Span, edits []edit) source.Span {
 // explain words the mistake that a repair undoes.
 func (p *parser) explain(tokens []token, c rebalancing) diag.Diagnostic {
 	file, first := p.layout.File, c.edits[0]
-	d := diag.Diagnostic{Code: diag.Syntax, Location: file.At(first.Span)}
+	d := repair.Describe(file, first)
 	at, _ := slices.BinarySearchFunc(tokens, first.Span.Start, func(t token, offset int32) int { return cmp.Compare(t.span.Start, offset) })
-	var title string
+	unclosed, _ := repair.Unpaired(tokens[:at], token.nesting)
+	_, unopened := repair.Unpaired(tokens[at:], token.nesting)
 	switch {
-	case first.Removes && tokens[at].kind == tokenOpen:
-		d.Message, d.Hint = "this `(` is never closed", "remove it, or add a `)` for it"
-		title = "Remove the `(`" + p.excerpt(" before", tokens[at+1:min(at+3, len(tokens))])
-	case first.Removes:
-		d.Message, d.Hint = "this `)` is one too many", "remove it, or add a `(` for it"
-		title = "Remove the `)`" + p.excerpt(" after", lastWords(tokens[:at]))
-	case first.Kind == tokenOpen:
-		d.Message, d.Hint = "a `(` is missing here", "add `(` here"
-		title = "Add `(`" + p.excerpt(" before", tokens[at:min(at+2, len(tokens))])
-		if _, unopened := unpairedIn(tokens[at:]); len(unopened) > 0 {
-			d.Labels = []diag.Label{{Location: file.At(tokens[at+unopened[0]].span), Message: "for this to close"}}
-		}
-	default:
-		d.Message, d.Hint = "a `)` is missing here", "add `)` here"
-		title = "Add `)`" + p.excerpt(" after", lastWords(tokens[:at]))
-		if unclosed, _ := unpairedIn(tokens[:at]); len(unclosed) > 0 {
-			d.Labels = []diag.Label{{Location: file.At(tokens[unclosed[len(unclosed)-1]].span), Message: "to close this"}}
-		}
+	case first.Text == "":
+		d.Hint = "remove it, or add a partner for it"
+	case first.Text == "(" && len(unopened) > 0:
+		d.Labels = repair.Label(file, tokens[at+unopened[0]].span, "for this to close")
+	case first.Text == ")" && len(unclosed) > 0:
+		d.Labels = repair.Label(file, tokens[unclosed[len(unclosed)-1]].span, "to close this")
 	}
+	fix := diag.Fix{Title: d.Fixes[0].Title + p.after(tokens[:at])}
 	if len(c.edits) > 1 {
-		title, d.Help = "Balance the parentheses", fmt.Sprintf("in all, %d parentheses of this form have no partner", len(c.edits))
+		fix.Title, d.Help = "Balance the parentheses", fmt.Sprintf("in all, %d parentheses of this form have no partner", len(c.edits))
 	}
+	for _, e := range c.edits {
+		if e.Text == "" {
+			e = removal(file.Text, e.Span)
+		}
+		fix.Edits = append(fix.Edits, e)
+	}
+	d.Fixes = nil
 	if c.works {
-		d.Fixes = []diag.Fix{{Title: title, Edits: textEdits(file.Text, c.edits)}}
+		d.Fixes = []diag.Fix{fix}
 	}
 	return d
 }
 
-func textEdits(text string, edits []edit) (changes []source.Edit) {
-	for _, e := range edits {
-		switch {
-		case e.Removes:
-			changes = append(changes, removal(text, e.Span))
-		case e.Kind == tokenOpen:
-			changes = append(changes, source.Insert(e.Span.Start, "("))
-		default:
-			changes = append(changes, source.Insert(e.Span.Start, ")"))
+// after quotes the last atom among tokens, with the parentheses that follow it, to tell apart fixes on one line.
+func (p *parser) after(tokens []token) string {
+	for _, t := range slices.Backward(tokens) {
+		text := p.layout.File.Slice(t.span.To(tokens[len(tokens)-1].span))
+		if strings.ContainsAny(text, "`\r\n") {
+			break
+		}
+		if t.nesting() == 0 {
+			return " after " + repair.Quote(text)
 		}
 	}
-	return changes
-}
-
-// lastWords returns the last atom among tokens, and the `)`s after it.
-func lastWords(tokens []token) []token {
-	first := len(tokens) - 1
-	for first > 0 && tokens[first].kind == tokenClose {
-		first--
-	}
-	return tokens[max(first, 0):]
-}
-
-// excerpt quotes a few tokens, to tell apart fixes on one line. It is empty if they are not fit for a title.
-func (p *parser) excerpt(preposition string, tokens []token) string {
-	const longest = 40
-	if len(tokens) == 0 {
-		return ""
-	}
-	text := p.layout.File.Slice(tokens[0].span.To(tokens[len(tokens)-1].span))
-	if len(text) > longest || strings.ContainsAny(text, "`\r\n") {
-		return ""
-	}
-	return preposition + " `" + text + "`"
+	return ""
 }

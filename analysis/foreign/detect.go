@@ -13,6 +13,9 @@ import (
 // longestConstruct bounds the search for a closing quote or bracket.
 const longestConstruct = 16 << 10
 
+// NumberWithLetters is the Pattern of such as `0xFF`, `1e3` and `2x`.
+const NumberWithLetters = `\d+(?:\.\d+)?[a-zA-Z_]\w*`
+
 // RestOfLine is the Extent of a line comment.
 func RestOfLine(text string) int { return source.LineEnd(text, 0) }
 

@@ -10,8 +10,10 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
@@ -34,29 +36,34 @@ const (
 // A Row is one piece of foreign syntax.
 type Row struct {
 	Role Role
-	// Written holds its spellings, or with an Extent those of its start.
-	// With an Extent and none, it may start with anything.
+	// Written holds its spellings, or with a Pattern or an Extent those of its start.
 	Written []string
 	// In, if set, names the construct that it must stand in, in words of the language's choice.
 	In string
 	// Marks holds characters, any of which makes a name count as one of the spellings.
 	Marks string
+	// Pattern, if set, is a regular expression that must match at its start. If that has
+	// groups, the construct ends with the first, and the rest only has to follow.
+	Pattern string
 	// Extent, if set, finds the end of a construct. It is given the text from the
 	// construct's start, and returns its length, or 0 if this is no such construct.
 	Extent func(text string) int
 
-	// Meant is what this language writes for the same, if it can.
+	// Meant is what this language writes for the spelling, if it can. With `$1` and
+	// the like for the Pattern's groups, it takes the place of the whole construct.
 	Meant string
 	// Certain means that nothing but Meant can be meant, so that the fix is safe.
 	// Where nothing is Meant, the fix removes the text.
 	Certain bool
-	// ReadAs is the text that the parser goes on with where nothing is Meant, in a
-	// notation of the language's choice. If both are empty, it skips the construct.
+	// ReadAs holds the tokens that the parser goes on with, if not those of Meant.
+	// If both are empty, it skips the construct.
 	ReadAs string
+	// Fix, if set, makes a fix that takes more than Meant can say.
+	Fix func(source.Location) []diag.Fix
 
 	// Message replaces the usual one. A `%s` in it stands for the spelling.
 	Message string
-	// Help says what to do, where Meant does not say it all.
+	// Help says what to do, where the fix does not say it all. It may have a `%s` too.
 	Help string
 	// Extension names the extension of the language that makes it legal, if any does.
 	Extension string
@@ -84,7 +91,7 @@ func (r *Row) Advice(language string) string {
 // A Use is a place where a text has a row's syntax.
 type Use struct {
 	*Row
-	Spelling string // the one of Written that is there
+	Spelling string // the one of Written that is there, or else all its text
 	source.Location
 }
 
@@ -94,9 +101,6 @@ func (t Table) At(file *source.File, offset int32) iter.Seq[Use] {
 	return func(yield func(Use) bool) {
 		text, longest := file.Text[offset:], 0
 		for i := range t {
-			if t[i].Role != Syntax {
-				continue
-			}
 			spelling, length := t[i].match(text)
 			if length == 0 || len(spelling) < longest {
 				continue
@@ -110,33 +114,62 @@ func (t Table) At(file *source.File, offset int32) iter.Seq[Use] {
 }
 
 func (r *Row) match(text string) (spelling string, length int) {
-	if len(r.Written) == 0 {
-		return "", r.Extent(text)
-	}
-	for _, written := range r.Written {
+	index := slices.IndexFunc(r.Written, func(written string) bool {
 		rest, found := strings.CutPrefix(text, written)
-		if !found || rest != "" && source.IsWordByte(rest[0]) && source.IsWordByte(written[len(written)-1]) {
-			continue
-		}
-		if r.Extent != nil {
-			return written, r.Extent(text)
-		}
-		return written, len(written)
+		return found && (rest == "" || !source.IsWordByte(rest[0]) || !source.IsWordByte(written[len(written)-1]))
+	})
+	if r.Role != Syntax || index < 0 && len(r.Written) > 0 {
+		return "", 0
 	}
-	return "", 0
+	if index >= 0 {
+		spelling, length = r.Written[index], len(r.Written[index])
+	}
+	if r.Pattern != "" {
+		_, groups := r.find(text)
+		if groups == nil {
+			return "", 0
+		}
+		length = groups[min(len(groups)-1, 3)] // the end of the first group, or else of the match
+	}
+	if r.Extent != nil {
+		length = r.Extent(text)
+	}
+	return cmp.Or(spelling, text[:length]), length
 }
 
-// Diagnostic returns the error for a use in the language with this title. If
-// something is Meant, it has the fix that writes it with the edit from rewrite.
-func (u Use) Diagnostic(language string, rewrite func(source.Span, string) source.Edit) diag.Diagnostic {
-	d := diag.Diagnostic{Code: Code, Location: u.Location, Help: u.Help}
-	d.Message = fmt.Sprintf("%s has no `%s`", language, u.Spelling)
-	if u.Meant != "" {
-		d.Message = fmt.Sprintf("%s writes `%s` as `%s`", language, u.Spelling, u.Meant)
-		d.Fixes = []diag.Fix{{Title: "Change to `" + u.Meant + "`", Edits: []source.Edit{rewrite(u.Span, u.Meant)}, Safe: u.Certain}}
+// patterns holds those that have been compiled. A run with no error compiles none.
+var patterns sync.Map
+
+// find matches the row's Pattern at the start of a text.
+func (r *Row) find(text string) (pattern *regexp.Regexp, groups []int) {
+	const reach = 512
+	compiled, _ := patterns.Load(r.Pattern)
+	pattern, isCompiled := compiled.(*regexp.Regexp)
+	if !isCompiled {
+		pattern = regexp.MustCompile("^(?:" + r.Pattern + ")")
+		patterns.Store(r.Pattern, pattern)
 	}
-	if u.Meant == "" && u.ReadAs == "" && u.Certain {
-		d.Fixes = []diag.Fix{{Title: "Remove it", Edits: []source.Edit{rewrite(u.Span, "")}, Safe: true}}
+	return pattern, pattern.FindStringSubmatchIndex(text[:min(len(text), reach)])
+}
+
+// Diagnostic returns the error for a use in the language with this title. Its fix has the edit from rewrite.
+func (u Use) Diagnostic(language string, rewrite func(source.Span, string) source.Edit) diag.Diagnostic {
+	d := diag.Diagnostic{Code: Code, Location: u.Location, Help: strings.ReplaceAll(u.Help, "%s", u.Spelling)}
+	d.Message = fmt.Sprintf("%s has no `%s`", language, u.Spelling)
+	span, meant := source.Span{Start: u.Span.Start, End: u.Span.Start + int32(len(u.Spelling))}, u.Meant
+	if strings.Contains(meant, "$") {
+		text := u.File.Text[u.Span.Start:]
+		pattern, groups := u.find(text)
+		span, meant = u.Span, string(pattern.ExpandString(nil, meant, text, groups))
+	}
+	switch {
+	case u.Fix != nil:
+		d.Fixes = u.Fix(u.Location)
+	case meant != "":
+		d.Message = fmt.Sprintf("%s writes `%s` as `%s`", language, u.Spelling, meant)
+		d.Fixes = []diag.Fix{{Title: "Change to `" + meant + "`", Edits: []source.Edit{rewrite(span, meant)}, Safe: u.Certain}}
+	case u.ReadAs == "" && (u.Certain || u.Help == ""):
+		d.Fixes = []diag.Fix{{Title: "Remove it", Edits: []source.Edit{rewrite(u.Span, "")}, Safe: u.Certain}}
 	}
 	d.Message = cmp.Or(strings.ReplaceAll(u.Message, "%s", u.Spelling), d.Message)
 	return d

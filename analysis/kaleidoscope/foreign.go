@@ -7,55 +7,75 @@ import (
 	"lectern/analysis/source"
 )
 
-// The ways to read a row for which nothing is Meant.
+// The places that a row can be In, and the ways to read one for which nothing is Meant.
 const (
-	nothing    = ""
-	anOperand  = "0"
-	anOperator = "+"
-	// unreadable ends the reading of its paragraph.
-	unreadable = "?"
+	inParameters, beforeBody    = "parameters", "body"
+	beforeOperand, afterOperand = "prefix", "infix"
+
+	anOperand, anOperator = repair.Unknown, "+"
+	unreadable            = "?" // ends the reading of its paragraph
 )
 
 const (
 	sequenceHelp = "to do one thing after another, define `def binary: 1 (a b) b;` and write `first : second`"
 	andHelp      = "for \"and\", define `def binary& 6 (a b) if a then b else 0;` above and write `a & b`"
 	orHelp       = "for \"or\", define `def binary| 5 (a b) if a then a else b;` above and write `a | b`"
+	countHelp    = "to count, write `x = x + 1` or `x = x - 1`"
+	notHelp      = "for \"not\", define `def unary!(v) if v then 0 else 1;` above and write `!x`"
 	returnHelp   = "a function yields the value of its body"
 	commentHelp  = "a comment starts with `#` and runs to the end of its line"
 	notAComment  = "`%s` does not start a comment in Kaleidoscope"
+	notAPrefix   = "`%s` is not a prefix operator here"
+	anyOperator  = "[-!$%&*+/:<=>?@\\\\^`|~]"
 	onlyNumbers  = "every value is a number"
 )
+
+const title = "Kaleidoscope"
 
 // foreignSyntax is what people bring to Kaleidoscope from other languages.
 var foreignSyntax = foreign.Table{
 	// Comments and literals.
 	{Role: foreign.Syntax, Written: []string{"//"}, Extent: foreign.RestOfLine, Meant: "#", Message: notAComment, Help: commentHelp},
 	{Role: foreign.Syntax, Written: []string{"/*"}, Extent: foreign.BlockComment, Message: notAComment, Help: commentHelp},
-	{Role: foreign.Syntax, Written: append([]string{`"`, "'"}, foreign.CurlyQuotes...), Extent: foreign.Quoted, ReadAs: anOperand,
+	{Role: foreign.Syntax, In: beforeOperand, Written: append([]string{`"`, "'"}, foreign.CurlyQuotes...), Extent: foreign.Quoted, ReadAs: anOperand,
 		Message: "there are no strings in Kaleidoscope", Help: onlyNumbers + "; `putchard(72)` writes the character with code 72"},
-	{Role: foreign.Syntax, Written: []string{"["}, Extent: foreign.Bracketed, ReadAs: anOperand, Message: "there are no lists in Kaleidoscope", Help: onlyNumbers},
-	{Role: foreign.Syntax, Written: []string{"{"}, Extent: foreign.Bracketed, ReadAs: anOperand,
+	{Role: foreign.Syntax, In: beforeOperand, Written: []string{"["}, Extent: foreign.Bracketed, ReadAs: anOperand, Message: "there are no lists in Kaleidoscope", Help: onlyNumbers},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"["}, Extent: foreign.Bracketed, Message: "there are no lists in Kaleidoscope", Help: onlyNumbers},
+	{Role: foreign.Syntax, Pattern: foreign.NumberWithLetters, ReadAs: unreadable,
+		Message: "`%s` is not a number", Help: "a number has only digits and a dot, and a product needs a `*`"},
+	{Role: foreign.Syntax, In: beforeOperand, Written: []string{"{"}, Extent: foreign.Bracketed, ReadAs: anOperand,
 		Message: "there are no blocks in Kaleidoscope", Help: "a body is one expression, which needs no brackets; " + sequenceHelp},
 
+	// The head of a function.
+	{Role: foreign.Syntax, In: inParameters, Written: []string{","}, Pattern: `(,)\s*[a-zA-Z_]`, Certain: true,
+		Message: "parameters have no commas between them", Help: "write `def f(a b)`; only the arguments of a call have commas"},
+	{Role: foreign.Syntax, In: beforeBody, Written: []string{":"}, Certain: true,
+		Message: "a function's body does not start with `:`", Help: "the body follows the parameters directly, as in `def twice(x) x * 2`"},
+
 	// Binary operators. A program may define any that is one character.
-	{Role: foreign.Syntax, Written: []string{"=="}, ReadAs: anOperator,
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"=="}, ReadAs: anOperator,
 		Help: "`=` assigns; for equality, define `def binary~ 9 (a b) if a < b then 0 else if b < a then 0 else 1;` and write `a ~ b`"},
-	{Role: foreign.Syntax, Written: []string{"!=", "<>"}, ReadAs: anOperator, Help: "write `(a < b) + (b < a)`, which is 0 only if they are equal"},
-	{Role: foreign.Syntax, Written: []string{"<="}, ReadAs: anOperator, Help: "write `1 - (b < a)` for `a <= b`"},
-	{Role: foreign.Syntax, Written: []string{">="}, ReadAs: anOperator, Help: "write `1 - (a < b)` for `a >= b`"},
-	{Role: foreign.Syntax, Written: []string{"++", "--"}, ReadAs: anOperator, Help: "to count, write `x = x + 1` or `x = x - 1`"},
-	{Role: foreign.Syntax, Written: []string{"+=", "-=", "*=", "/="}, ReadAs: anOperator, Help: "write the assignment out, as in `x = x + y`"},
-	{Role: foreign.Syntax, Written: []string{":="}, ReadAs: anOperator, Help: "`=` assigns, and `var x = 1 in ...` makes a variable"},
-	{Role: foreign.Syntax, Written: []string{"&&", "&", "and"}, ReadAs: anOperator, Help: andHelp},
-	{Role: foreign.Syntax, Written: []string{"||", "|", "or"}, ReadAs: anOperator, Help: orHelp},
-	{Role: foreign.Syntax, Written: []string{"**", "^"}, ReadAs: anOperator, Help: "for a power, declare `extern pow(x y);` and call it"},
-	{Role: foreign.Syntax, Written: []string{"%"}, ReadAs: anOperator, Help: "for a remainder, declare `extern fmod(x y);` and call it"},
-	{Role: foreign.Syntax, Written: []string{":"}, ReadAs: anOperator, Help: sequenceHelp},
-	{Role: foreign.Syntax, Written: []string{"?"}, ReadAs: unreadable, Help: "write `if condition then a else b`"},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"!=", "<>"}, ReadAs: anOperator, Help: "write `(a < b) + (b < a)`, which is 0 only if they are equal"},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"<="}, ReadAs: anOperator, Help: "write `1 - (b < a)` for `a <= b`"},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{">="}, ReadAs: anOperator, Help: "write `1 - (a < b)` for `a >= b`"},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"++", "--"}, ReadAs: anOperator, Help: countHelp},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"++", "--"}, Help: countHelp},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"<<", ">>"}, ReadAs: anOperator, Help: "there are no bitwise operators"},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"+=", "-=", "*=", "/="}, ReadAs: anOperator, Help: "write the assignment out, as in `x = x + y`"},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{":="}, ReadAs: anOperator, Help: "`=` assigns, and `var x = 1 in ...` makes a variable"},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"&&", "&", "and"}, ReadAs: anOperator, Help: andHelp},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"||", "|", "or"}, ReadAs: anOperator, Help: orHelp},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"**", "^"}, ReadAs: anOperator, Help: "for a power, declare `extern pow(x y);` and call it"},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"%"}, ReadAs: anOperator, Help: "for a remainder, declare `extern fmod(x y);` and call it"},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{":"}, ReadAs: anOperator, Help: sequenceHelp},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"?"}, ReadAs: unreadable, Help: "write `if condition then a else b`"},
+	{Role: foreign.Syntax, In: afterOperand, Pattern: anyOperator, ReadAs: anOperator, Help: "define it above, as in `def binary%s 30 (a b) ...`"},
 
 	// Prefix operators.
-	{Role: foreign.Syntax, Written: []string{"-"}, Message: "there is no built-in prefix `-`", Help: "subtract from zero, or define `def unary-(v) 0 - v;` above"},
-	{Role: foreign.Syntax, Written: []string{"!", "not"}, Help: "for \"not\", define `def unary!(v) if v then 0 else 1;` above and write `!x`"},
+	{Role: foreign.Syntax, In: beforeOperand, Written: []string{"-"}, Message: "there is no built-in prefix `-`", Help: "subtract from zero, or define `def unary-(v) 0 - v;` above"},
+	{Role: foreign.Syntax, In: beforeOperand, Written: []string{"!"}, Message: notAPrefix, Help: notHelp},
+	{Role: foreign.Syntax, Written: []string{"not"}, Help: notHelp},
+	{Role: foreign.Syntax, In: beforeOperand, Pattern: anyOperator, Message: notAPrefix, Help: "give it a left side, or define it above, as in `def unary%s(v) ...`"},
 
 	// Keywords.
 	{Role: foreign.Syntax, Written: []string{"function", "func", "fun", "fn", "define", "defun"}, Meant: "def", Certain: true},
@@ -98,5 +118,5 @@ func foreignAt(file *source.File, offset int32) (use foreign.Use, found bool) {
 }
 
 func explainUse(use foreign.Use) diag.Diagnostic {
-	return use.Diagnostic("Kaleidoscope", repair.Layout{File: use.File}.Rewrite)
+	return use.Diagnostic(title, repair.Layout{File: use.File}.Rewrite)
 }

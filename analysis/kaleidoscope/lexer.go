@@ -1,13 +1,13 @@
 package kaleidoscope
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/foreign"
+	"lectern/analysis/repair"
 	"lectern/analysis/source"
 )
 
@@ -132,7 +132,10 @@ func (l *lexer) blameNeighbour(dropped *token) {
 func (l *lexer) checkName(t *token) {
 	if text := l.file.Slice(t.span); utf8.RuneCountInString(text) != len(text) {
 		t.flags |= damaged
-		l.tally(t.span, fmt.Sprintf("the name `%s` has a letter that is not ASCII", text), "a name is made of `a` to `z`, `A` to `Z`, digits and `_`")
+		l.pasted.Count(diag.Diagnostic{
+			Code: diag.Syntax, Location: l.file.At(t.span),
+			Message: "the name `" + text + "` has a letter that is not ASCII", Help: "a name is made of `a` to `z`, `A` to `Z`, digits and `_`",
+		})
 	}
 }
 
@@ -142,11 +145,12 @@ func (l *lexer) checkOperator(t *token) (keep bool) {
 	if l.previous().kind == tokenUnary {
 		l.everPrefix[t.char] = true
 	}
-	if t.char != '/' || l.previous().kind == tokenUnary || l.previous().kind == tokenBinary {
+	mayBeComment := t.char == '/' && (strings.HasPrefix(l.text[t.span.End:], "/") || strings.HasPrefix(l.text[t.span.End:], "*"))
+	if !mayBeComment || l.previous().kind == tokenUnary || l.previous().kind == tokenBinary {
 		return true
 	}
-	use, found := foreignAt(l.file, t.span.Start)
-	if !found || use.Extent == nil || l.everPrefix[use.Spelling[1]] {
+	use, _ := foreignAt(l.file, t.span.Start)
+	if l.everPrefix[use.Spelling[1]] {
 		return true
 	}
 	l.offset = int(use.Span.End)
@@ -180,18 +184,9 @@ func (l *lexer) checkCharacter(t *token) (keep bool) {
 		t.kind, t.char, t.flags = kindSpelled(use.Meant, tokenOperator), use.Meant[0], t.flags|damaged
 		return true
 	}
-	text := l.file.Slice(t.span)
-	if r, _ := utf8.DecodeRuneInString(text); r == utf8.RuneError && len(text) == 1 {
-		l.tally(t.span, fmt.Sprintf("the byte 0x%02X is not valid UTF-8", text[0]), "save the file as UTF-8")
-	} else {
-		l.tally(t.span, fmt.Sprintf("the character %#U has no meaning in Kaleidoscope", r), "")
-	}
+	l.pasted.Count(repair.Meaningless(l.file.At(t.span), title))
 	l.blameNeighbour(t)
 	return false
-}
-
-func (l *lexer) tally(span source.Span, message, help string) {
-	l.pasted.Add(&foreign.Row{}, diag.Diagnostic{Code: diag.Syntax, Location: l.file.At(span), Message: message, Help: help})
 }
 
 // A stream gives the grammar the lexer's tokens, with the edits of a repair made.
@@ -222,9 +217,8 @@ func (s *stream) nextEdited() (t token, index int) {
 			s.index++
 			t = s.lexer.at(s.index)
 		}
-		if !e.Removes {
-			e.Kind.span = e.Span
-			return e.Kind, first
+		if e.Text != "" {
+			return tokenOf(e, s.lexer.at(first)), first
 		}
 		t.flags |= lineStart
 	}
@@ -233,4 +227,16 @@ func (s *stream) nextEdited() (t token, index int) {
 	}
 	s.index++
 	return t, s.index - 1
+}
+
+// tokenOf returns the token that an edit spells, which stands at or before one of the lexer's.
+func tokenOf(e edit, next token) token {
+	t := token{span: e.Span, kind: tokenNumber, char: e.Text[0], place: place{indent: next.indent}}
+	if e.Text != repair.Unknown {
+		t.kind, _ = kindAt(e.Text, 0)
+	}
+	if e.Span.Start == next.span.Start {
+		t.flags = next.flags & startsLine
+	}
+	return t
 }

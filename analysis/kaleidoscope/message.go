@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/repair"
 	"lectern/analysis/source"
 )
 
@@ -33,7 +34,7 @@ func (r *recovery) explainFailure(f *failure) diag.Diagnostic {
 		d.Span, d.Hint = source.Span{Start: end, End: end}, "expected here"
 	}
 	if f.opener.kind == tokenOpen || f.opener.kind != tokenEnd && r.layout.Line(f.opener.span.Start) != r.layout.Line(d.Span.Start) {
-		d.Labels = []diag.Label{{Location: file.At(f.opener.span), Message: "it starts here"}}
+		d.Labels = repair.Label(file, f.opener.span, "it starts here")
 	}
 	return d
 }
@@ -57,94 +58,51 @@ func strayHelp(t token) string {
 // explain words the mistake that a change undoes. The code stays that of the text as it stands.
 func (r *recovery) explain(broken *grammar, c change) diag.Diagnostic {
 	e, at := c.edits[0], r.lexer.at(c.index)
-	text, meant := broken.textOf(at), e.Kind.kind.spelling()
-	d := diag.Diagnostic{Location: r.tree.File.At(at.span)}
-	fix := diag.Fix{Title: fmt.Sprintf("Change to `%s`", meant), Edits: []source.Edit{r.layout.Rewrite(at.span, meant)}}
+	d := repair.Describe(r.tree.File, c.edits...)
 	switch {
-	case c.isSplit():
-		d.Span, d.Message, d.Hint = c.edits[1].Span, "a `(` is missing here", "add `(` here"
-		fix = diag.Fix{Title: "Add `(`", Edits: []source.Edit{source.Insert(d.Span.Start, "(")}}
-	case e.Removes:
-		d.Message, d.Hint = fmt.Sprintf("this `%s` does not belong here", text), "remove it"
-		if at.kind == tokenOperator && c.index > r.first && r.lexer.at(c.index-1).kind == tokenOperator {
-			d.Help = "an operator is one character"
-		}
-		fix = diag.Fix{Title: fmt.Sprintf("Remove `%s`", text), Edits: []source.Edit{r.layout.Rewrite(at.span, "")}}
 	case e.Span.Len() == 0:
-		d, fix = r.explainInsertion(broken.failure, c)
-	case at.kind == tokenName:
-		d.Message, d.Hint = fmt.Sprintf("`%s` is not a keyword", text), fmt.Sprintf("did you mean `%s`?", meant)
-	default:
-		d.Message, d.Hint = fmt.Sprintf("this `%s` should be `%s`", text, meant), fmt.Sprintf("write `%s`", meant)
+		r.explainInsertion(&d, broken.failure, c)
+	case e.Text == "" && at.kind == tokenOperator && (r.lexer.at(max(c.index-1, 0)).kind == tokenOperator || r.lexer.at(c.index+1).kind == tokenOperator):
+		d.Help = "an operator is one character"
+		if c.changesHead {
+			d.Fixes = nil // of two characters, either may be the operator
+		}
+	case e.Text != "" && at.kind == tokenName && len(c.edits) == 1:
+		d = repair.Misspelt(d.File, e)
 	}
-	d.Code = diag.Syntax
 	if broken.failure == nil {
 		d.Code = r.errorsOf(broken)[0].Code
 	}
-	if c.errors == 0 && fix.Edits != nil {
-		d.Fixes = []diag.Fix{fix}
+	if !c.works {
+		d.Fixes = nil
 	}
 	return d
 }
 
-// explainInsertion gives no edits in the fix for a token whose text only the author knows.
-func (r *recovery) explainInsertion(f *failure, c change) (d diag.Diagnostic, fix diag.Fix) {
-	e := c.edits[0]
-	missing, text := e.Kind.kind, e.Kind.kind.spelling()
-	what := "`" + text + "`"
-	switch {
-	case e.Kind.isOperator('='):
-		text, what = "=", "`=`"
-	case len(c.edits) == 2:
-		text, what = "else 0", "`else 0`"
-	case missing == tokenName:
-		what = "a name"
-	case missing == tokenNumber:
-		what = "an expression"
-	case missing == tokenOperator:
-		what = "an operator"
+func (r *recovery) explainInsertion(d *diag.Diagnostic, f *failure, c change) {
+	text := c.edits[0].Text
+	if what := standsFor(text); what != "" {
+		d.Message, d.Hint, d.Fixes = what+" is missing here", "add "+what+" here", nil
 	}
-
-	asExpected := f != nil && f.wanted == missing && c.index == f.index
 	switch {
-	case asExpected:
-		d = r.explainFailure(f)
-	case f != nil && f.wanted == tokenClose && missing == tokenClose:
-		d.Message = "a `(` is never closed"
-		if open, found := r.openBefore(c.index); found {
-			d.Labels = []diag.Label{{Location: r.tree.File.At(open.span), Message: "it starts here"}}
+	case f != nil && c.index == f.index && f.wanted == tokenOf(c.edits[0], f.found).kind:
+		expected := r.explainFailure(f)
+		d.Message, d.Help, d.Labels = expected.Message, expected.Help, expected.Labels
+		if len(d.Fixes) > 0 {
+			// These two have one place, which the grammar has found.
+			d.Fixes[0].Safe = (text == "then" || text == "in") && c.oddities == 0
 		}
-	case missing == tokenOperator && text == "":
-		d.Message, d.Help = what+" is missing here", sequenceHelp
-	default:
-		d.Message = what + " is missing here"
+	case text == ")":
+		before := r.lexer.tokens[r.first:c.index]
+		if open, _ := repair.Unpaired(before, token.nesting); len(open) > 0 {
+			d.Labels = repair.Label(d.File, before[open[len(open)-1]].span, "to close this `(`")
+		}
+	case text == anOperator:
+		d.Help = sequenceHelp
 	}
-	d.Location, d.Hint = r.tree.File.At(e.Span), "add "+what+" here"
-	if text == "" {
-		return d, fix
-	}
-	switch {
-	case missing >= tokenDef && opensConstruct(missing):
-		text += " "
-	case missing >= tokenDef || text == "=":
-		text = " " + text
-	}
-	// These two have one place, which the grammar has found.
-	safe := asExpected && (missing == tokenThen || missing == tokenIn) && c.oddities == 0
-	return d, diag.Fix{Title: "Add " + what, Edits: []source.Edit{r.layout.Rewrite(e.Span, text)}, Safe: safe}
 }
 
-// openBefore returns the `(` that a `)` before the token at an index would close.
-func (r *recovery) openBefore(index int) (open token, found bool) {
-	for depth, i := 0, index-1; i >= r.first; i-- {
-		switch t := r.lexer.at(i); {
-		case t.kind == tokenClose:
-			depth++
-		case t.kind == tokenOpen && depth == 0:
-			return t, true
-		case t.kind == tokenOpen:
-			depth--
-		}
-	}
-	return open, false
+// standsFor names an inserted token whose text only the author knows, and is empty for any other.
+func standsFor(text string) string {
+	return map[string]string{aName: "a name", anOperand: "an expression", anOperator: "an operator"}[text]
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/foreign"
 	"lectern/analysis/lang"
 	"lectern/analysis/repair"
 	"lectern/analysis/resolve"
@@ -12,17 +13,16 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// An edit's Kind is the whole token that the grammar is to see.
-type edit = repair.Edit[token]
+type edit = source.Edit
 
 // A recovery deals with one paragraph that fails, or that has several items:
 //
 //	function f(x) { x % 2 + (x; }
 //
-// It reads foreign syntax as Kaleidoscope, piece by piece (translate.go): here
-// `function`, the braces and `%`. It then searches for one repair that makes the
-// paragraph parse (repair.go): here a `)`. If there is none, it reports the
-// failure, and saves what it can.
+// It searches for the likeliest repair (repair.go), and reads the paragraph again with
+// that. Any number of repairs may translate foreign syntax (translate.go): here `function`,
+// the braces and `%`. One more may change a token, if the paragraph then parses: here
+// it adds a `)`. If no repair helps, it reports the failure, and saves what it can.
 type recovery struct {
 	*parser
 	layout repair.Layout
@@ -32,6 +32,8 @@ type recovery struct {
 	// edits holds those that are settled, and errors the mistakes that they undo.
 	edits  []edit
 	errors []diag.Diagnostic
+	// foreignUses holds the errors of foreign syntax, so that each construct has one.
+	foreignUses foreign.Tally
 	// brokenHead means that a function's name or parameters may not be what was meant.
 	brokenHead bool
 }
@@ -46,7 +48,8 @@ func (p *parser) recover(first int) (next int) {
 	if g.sawDamage || g.failure != nil && g.failure.found.is(damaged) {
 		return r.finish(g) // the lexer has reported the mistake
 	}
-	g = r.explainAll(r.withoutNextParagraph(g))
+	g = r.repairAll(r.withoutNextParagraph(g))
+	r.errors = append(r.foreignUses.Diagnostics(), r.errors...)
 	if len(r.errors)+len(r.edits) > 0 {
 		return r.finish(g)
 	}
@@ -55,32 +58,6 @@ func (p *parser) recover(first int) (next int) {
 	g.paragraph()
 	p.add(g)
 	return g.index
-}
-
-// explainAll settles on edits for a reading's mistakes, one by one, and returns the last reading.
-func (r *recovery) explainAll(g *grammar) *grammar {
-	for r.isWrong(g) {
-		t := r.translate(g)
-		if t == nil || !t.isSure {
-			repaired := r.repair(g)
-			if repaired {
-				return r.read(nil)
-			}
-		}
-		if t == nil {
-			r.giveUp(g)
-			return g
-		}
-		if !t.isSilent {
-			r.errors = append(r.errors, t.Diagnostic)
-		}
-		if t.edits == nil {
-			return g
-		}
-		r.edits = repair.Add(r.edits, t.edits...)
-		g = r.read(nil)
-	}
-	return g
 }
 
 // withoutNextParagraph reads again if a failed reading ran into one. A line that
@@ -129,8 +106,7 @@ func (r *recovery) errorsOf(g *grammar) []diag.Diagnostic {
 }
 
 func staticErrors(tree *syntax.Tree, env *lang.Environment) []diag.Diagnostic {
-	all := slices.Concat(tree.Diagnostics, resolve.Resolve(tree, env).Diagnostics)
-	return slices.DeleteFunc(all, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+	return diag.OnlyErrors(slices.Concat(tree.Diagnostics, resolve.Resolve(tree, env).Diagnostics))
 }
 
 // functionsSoFar returns an environment in which a paragraph means what it does in the file.
@@ -223,7 +199,7 @@ func (r *recovery) giveUp(g *grammar) {
 				Code:     d.Code,
 				Location: d.Location,
 				Message:  fmt.Sprintf("the parameter `%s` is used outside its function", name),
-				Labels:   []diag.Label{{Location: r.tree.File.At(source.Span{Start: end, End: end}), Message: "the function ends here"}},
+				Labels:   repair.Label(d.File, source.Span{Start: end, End: end}, "the function ends here"),
 				Help:     "a body is one expression; " + sequenceHelp,
 			})
 			return

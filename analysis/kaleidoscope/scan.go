@@ -105,6 +105,18 @@ func (t token) endsOperand() bool {
 	return t.kind == tokenName || t.kind == tokenNumber || t.kind == tokenClose
 }
 
+// nesting returns what a token adds to the count of open parentheses.
+func (t token) nesting() int {
+	switch t.kind {
+	case tokenOpen:
+		return 1
+	case tokenClose:
+		return -1
+	default:
+		return 0
+	}
+}
+
 // touches reports whether nothing stands between a token and the next.
 func (t token) touches(next token) bool { return t.span.End == next.span.Start }
 

@@ -1,7 +1,10 @@
 package kaleidoscope
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"lectern/analysis/diag"
@@ -10,205 +13,149 @@ import (
 	"lectern/analysis/source"
 )
 
-// A translation reads a piece of foreign syntax as Kaleidoscope.
-type translation struct {
-	diag.Diagnostic
-	// edits is nil if the rest of the paragraph cannot be read.
-	edits []edit
-	// isSure means that no repair need be tried first, and isSilent that an earlier error is its cause.
-	isSure, isSilent bool
-}
+// This file has the candidates that read foreign syntax as Kaleidoscope, by the rows of foreign.go.
 
-// translate returns the first translation that lets a reading get further, or nil.
-func (r *recovery) translate(g *grammar) *translation {
-	if r.budget.IsSpent() {
-		return nil
-	}
-	for _, i := range r.undeclaredNames(g) {
-		if t := r.word(g, i); t != nil && r.readsOn(t) {
-			return t
-		}
-	}
-	if t := r.numberWithLetters(g); t != nil {
-		return t
-	}
-	if t := r.punctuation(g); t != nil && r.readsOn(t) {
-		return t
-	}
-	return nil
-}
+// unsure is the penalty of a translation after which the grammar soon fails
+// again. It wins only if no change of one token makes the whole paragraph parse.
+const unsure = math.MaxInt32 / 2
 
-// readsOn reports whether the grammar gets past a translation. It is sure if the
-// paragraph then parses, or fails only well after it and on more foreign syntax.
-func (r *recovery) readsOn(t *translation) bool {
-	if t.edits == nil {
-		return true
-	}
-	f, end := r.read(t.edits).failure, t.edits[0].Span.End
-	if f == nil || f.previous.span.End > end && (f.found.kind == tokenOperator || t.Code == foreign.Code) {
-		t.isSure = true
-	}
-	return f == nil || f.found.span.Start >= end
-}
-
-// word translates an undeclared name that is another language's keyword.
-func (r *recovery) word(g *grammar, index int) *translation {
-	name, next := r.lexer.at(index), r.lexer.at(index+1)
-	use, found := foreignAt(r.tree.File, name.span.Start)
-	isCall := next.kind == tokenOpen && name.touches(next)
-	if !found || use.Span != name.span || isCall && use.Meant == "" || r.budget.IsSpent() {
-		return nil
-	}
-	t := &translation{Diagnostic: explainUse(use)}
-	if use.Meant == "" {
-		t.edits, t.isSure = readAs(use.ReadAs, name), use.ReadAs == unreadable
-		return t
-	}
-	span := name.span
-	for _, keyword := range strings.Fields(use.Meant) {
-		name.kind = kindSpelled(keyword, tokenName)
-		t.edits = append(t.edits, repair.Replace(span, name))
-		span.Start = span.End // the `if` of `else if` has no text of its own
-	}
-	// It is a keyword only if the grammar has a use for it there.
-	after := r.read(t.edits)
-	if !after.hasPassed(t.edits) || after.failure != nil && after.failure.previous.span.End <= span.End {
-		return nil
-	}
-	return t
-}
-
-// readAs returns the edits that read a token's span as a row says.
-func readAs(how string, t token) []edit {
-	switch how {
-	case unreadable:
-		return nil
-	case anOperand:
-		t.kind = tokenNumber
-	case anOperator:
-		t.kind, t.char = tokenOperator, '+'
-	default:
-		return []edit{repair.Remove[token](t.span)}
-	}
-	return []edit{repair.Replace(t.span, t)}
-}
-
-// numberWithLetters explains such as `1e3` and `2x`, where the name starts another item or does not fit.
-func (r *recovery) numberWithLetters(g *grammar) *translation {
-	for i := max(r.lowest(g), r.first+1); i <= g.last(); i++ {
-		number, name := r.lexer.at(i-1), r.lexer.at(i)
-		if number.kind != tokenNumber || name.kind != tokenName || !number.touches(name) || r.isEdited(name) {
+// addTranslations adds those at the failure, at undeclared names, and at numbers. They cost nothing.
+func (r *recovery) addTranslations(list *candidateList, g *grammar, undeclared []int) {
+	for i := r.lowest(g); i <= g.last(); i++ {
+		t := r.lexer.at(i)
+		if r.isEdited(t) || t.kind == tokenName && !slices.Contains(undeclared, i) {
 			continue
 		}
-		t := &translation{isSure: true, Diagnostic: diag.Diagnostic{
-			Code:     diag.Syntax,
-			Location: r.tree.File.At(name.span),
-			Message:  fmt.Sprintf("`%s` is not a number", r.tree.File.Slice(number.span.To(name.span))),
-			Help:     "a number has only digits and a dot, and a product needs a `*`",
-		}}
-		if g.failure == nil {
-			t.Code = diag.UnknownVariable
+		for use := range foreignSyntax.At(r.tree.File, t.span.Start) {
+			if r.fits(g, i, use) {
+				*list = append(*list, repair.Candidate[change]{Repair: change{index: i, use: &use, edits: r.translation(i, use)}})
+			}
 		}
-		return t
 	}
-	return nil
 }
 
-// punctuation translates the token at which a reading fails.
-func (r *recovery) punctuation(g *grammar) *translation {
-	f := g.failure
+// fits reports whether a row can apply at the token of an index.
+func (r *recovery) fits(g *grammar, i int, use foreign.Use) bool {
+	t, next, f := r.lexer.at(i), r.lexer.at(i+1), g.failure
 	switch {
+	case t.kind == tokenNumber:
+		return next.kind == tokenName
+	case t.kind == tokenName:
+		return use.Meant != "" || next.kind != tokenOpen || !t.touches(next) // a call is a call
+	case f == nil || !use.Span.Covers(f.found.span) || i < f.index-1:
+		return false
+	case use.Extent != nil && (i < f.index || strings.HasSuffix(use.File.Slice(use.Span), ")")), use.ReadAs == unreadable && r.lostOperator:
+		return false // a stray character, or one that may have been defined
+	case g.failsInHead():
+		return use.In == inParameters && f.wanted == tokenClose
+	case use.In == beforeBody:
+		return g.failsAfterHead() && !r.lostOperator
+	case i > r.first && r.lexer.at(i-1).endsOperand() && (i < f.index || f.wanted != tokenNumber):
+		return use.In == afterOperand
+	default:
+		return use.In == beforeOperand && (f.wanted == tokenNumber || f.wanted == tokenEnd)
+	}
+}
+
+// translation returns the edits that read a use, or nil if the rest of its paragraph cannot be read.
+func (r *recovery) translation(index int, use foreign.Use) (edits []edit) {
+	if use.ReadAs == unreadable {
+		return nil
+	}
+	if use.Spelling != "{" {
+		return repair.ReadAs(use.Span, cmp.Or(use.ReadAs, use.Meant))
+	}
+	// `{ a; b; }` is read as `(a + b)`, for the sake of what is inside.
+	for i := index; r.lexer.at(i).span.Start < use.Span.End; i++ {
+		switch t := r.lexer.at(i); {
+		case t.isOperator('{'):
+			edits = append(edits, edit{Span: t.span, Text: "("})
+		case t.isOperator('}'):
+			edits = append(edits, edit{Span: t.span, Text: ")"})
+		case t.kind == tokenSemicolon && r.lexer.at(i+1).isOperator('}'):
+			edits = append(edits, edit{Span: t.span})
+		case t.kind == tokenSemicolon:
+			edits = append(edits, edit{Span: t.span, Text: "+"})
+		}
+	}
+	return edits
+}
+
+// tryTranslation is the trial of one. It need only get the grammar past its own text.
+func (r *recovery) tryTranslation(c *change) repair.Trial {
+	if c.edits == nil {
+		return repair.Trial{}
+	}
+	g, end := r.read(c.edits), c.edits[len(c.edits)-1].Span.End
+	if c.use.Spelling == "{" {
+		end = c.edits[0].Span.End
+	}
+	switch f, isKeyword := g.failure, c.use.Meant != ""; {
 	case f == nil:
-		return nil
-	case f.found.kind == tokenComma && g.failsAfterHead() && f.wanted == tokenClose:
-		return r.commas(f.index)
-	case f.found.kind != tokenOperator || g.failsInHead():
-		return nil
-	case f.found.char == ':' && g.failsAfterHead() && !r.lostOperator:
-		return &translation{edits: readAs(nothing, f.found), Diagnostic: diag.Diagnostic{
-			Code:     foreign.Code,
-			Location: r.tree.File.At(f.found.span),
-			Message:  "a function's body does not start with `:`",
-			Help:     "the body follows the parameters directly, as in `def twice(x) x * 2`",
-			Fixes:    []diag.Fix{{Title: "Remove `:`", Edits: []source.Edit{{Span: f.found.span}}, Safe: true}},
-		}}
+		c.works = len(r.errorsOf(g)) == 0
+		return repair.Trial{Rejected: isKeyword && !g.hasPassed(c.edits)}
+	case f.previous.span.End > end && (f.found.kind == tokenOperator || r.isPlainlyForeign(*c)):
+		return repair.Trial{} // who writes one foreign thing may well write another
+	default:
+		return repair.Trial{Penalty: unsure, Rejected: isKeyword || f.found.span.Start < end}
 	}
-	if use, found := foreignAt(r.tree.File, f.found.span.Start); found && use.ReadAs == anOperand {
-		return r.literal(f, use)
-	}
-	if strings.IndexByte(`{}[]"'`, f.found.char) >= 0 && !r.lostOperator {
-		return nil
-	}
-	return r.operator(g)
 }
 
-// followsOperand reports whether the failure is where a binary operator could stand.
-func (f *failure) followsOperand() bool { return f.wanted != tokenNumber && f.previous.endsOperand() }
-
-// commas translates those between parameters, from the one at an index on.
-func (r *recovery) commas(index int) *translation {
-	var edits []edit
-	fix := diag.Fix{Title: "Remove the commas", Safe: true}
-	for i := index; ; i++ {
-		t := r.lexer.at(i)
-		if t.kind == tokenComma && r.lexer.at(i+1).kind == tokenName {
-			edits, fix.Edits = append(edits, repair.Remove[token](t.span)), append(fix.Edits, r.layout.Rewrite(t.span, ""))
-		} else if t.kind != tokenName {
-			break
-		}
-	}
-	if edits == nil {
-		return nil
-	}
-	return &translation{edits: edits, Diagnostic: diag.Diagnostic{
-		Code:     diag.Syntax,
-		Location: r.tree.File.At(edits[0].Span),
-		Message:  "parameters have no commas between them",
-		Help:     "write `def f(a b)`; only the arguments of a call have commas",
-		Fixes:    []diag.Fix{fix},
-	}}
+// isPlainlyForeign is false for an operator, a comma or a number, which is as likely a wrong key.
+func (r *recovery) isPlainlyForeign(c change) bool {
+	return r.lexer.at(c.index).kind == tokenName || c.use.Extent != nil || c.use.In == beforeBody
 }
 
-// literal translates a string, a list, an index or a block.
-func (r *recovery) literal(f *failure, use foreign.Use) *translation {
-	whole := f.found
-	whole.span = use.Span
+// explainTranslation words the mistake. One that is not plainly foreign keeps the code of the text as it stands.
+func (r *recovery) explainTranslation(g *grammar, c change) diag.Diagnostic {
+	d, t, f := explainUse(*c.use), r.lexer.at(c.index), g.failure
 	switch {
-	case strings.HasSuffix(use.File.Slice(use.Span), ")"), f.followsOperand() && use.Spelling != "[":
-		return nil // it is a stray character
-	case f.followsOperand():
-		return &translation{Diagnostic: explainUse(use), edits: readAs(nothing, whole)}
-	case use.Spelling == "{":
-		return r.block(f, use)
+	case c.use.Spelling == "{":
+		d.Span = t.span
+		if c.works && !slices.ContainsFunc(c.edits, func(e edit) bool { return e.Text == "+" }) {
+			d.Fixes = []diag.Fix{{Title: "Change to round brackets", Edits: c.edits}}
+		}
+	case r.isPlainlyForeign(c):
+	case f == nil:
+		d.Code = diag.UnknownVariable
+	case t.kind != tokenOperator:
+		d.Code = diag.Syntax
+	default:
+		r.explainOperator(&d, g, c)
 	}
-	return &translation{Diagnostic: explainUse(use), edits: readAs(anOperand, whole)}
+	return d
 }
 
-// block reads `{ a; b; }` as `(a + b)`, for the sake of what is inside.
-func (r *recovery) block(f *failure, use foreign.Use) *translation {
-	t := &translation{Diagnostic: explainUse(use), edits: []edit{replacement(f.found, tokenOpen)}}
-	t.Span = f.found.span
-	fix := diag.Fix{Title: "Change to round brackets", Edits: []source.Edit{{Span: f.found.span, Text: "("}}}
-	isOneExpression := true
-	for i, depth := f.index+1, 0; r.lexer.at(i).span.Start < use.Span.End; i++ {
-		switch inner := r.lexer.at(i); {
-		case inner.span.End == use.Span.End:
-			t.edits = append(t.edits, replacement(inner, tokenClose))
-			fix.Edits = append(fix.Edits, source.Edit{Span: inner.span, Text: ")"})
-		case inner.isOperator('{'):
-			depth++
-		case inner.isOperator('}'):
-			depth--
-		case inner.kind != tokenSemicolon || depth > 0:
-		case r.lexer.at(i+1).span.End == use.Span.End:
-			t.edits = append(t.edits, readAs(nothing, inner)...)
-			fix.Edits = append(fix.Edits, source.Edit{Span: inner.span})
-		default:
-			t.edits, isOneExpression = append(t.edits, readAs(anOperator, inner)...), false
+func (r *recovery) explainOperator(d *diag.Diagnostic, g *grammar, c change) {
+	text, first := c.use.Spelling, c.use.Spelling[0]
+	// An expression ends at an unknown operator, which is a syntax error unless an operand may start there.
+	d.Code = diag.Syntax
+	if g.failure.wanted == tokenNumber || g.failure.wanted == tokenEnd {
+		d.Code = diag.UnknownOperator
+	}
+	switch {
+	case len(text) > 1:
+		d.Message = fmt.Sprintf("there is no operator `%s`: an operator is one character", text)
+		if c.works && c.use.ReadAs == anOperator && first == text[1] && first != '=' && g.operators.precedence[first] > 0 {
+			d.Fixes = []diag.Fix{diag.Respell(d.Span, text[1:])}
 		}
+	case c.use.In == afterOperand:
+		d.Message = fmt.Sprintf("`%s` is not a binary operator here", text)
+		if g.declares() && g.items[0].operator == first && g.items[0].precedence > 0 {
+			d.Help = "a binary operator can be used only after its whole definition; to recurse, call a named function"
+		}
+	case c.works && text == "-":
+		operand := &grammar{} // is read just to find its end
+		operand.start(g.tree, g.operators, stream{lexer: r.lexer, index: c.index + 1})
+		operand.operand()
+		d.Fixes = []diag.Fix{{Title: "Subtract from zero", Edits: []edit{{Span: d.Span, Text: "(0 - "}, source.Insert(operand.end, ")")}}}
+	case c.works && text != "!":
+		d.Fixes = repair.Describe(d.File, c.edits...).Fixes
 	}
-	if isOneExpression && r.read(t.edits).failure == nil {
-		t.Fixes = []diag.Fix{fix}
-	}
-	return t
+}
+
+// mayBeLostOperator reports whether a translation is of an operator that a broken head may have been meant to define.
+func (r *recovery) mayBeLostOperator(g *grammar, c change) bool {
+	t := r.lexer.at(c.index)
+	return r.lostOperator && t.kind == tokenOperator && c.use.Span == t.span && (t.char == '-' || g.operators.precedence[t.char] == 0)
 }

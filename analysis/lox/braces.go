@@ -86,27 +86,17 @@ func (p *parser) repairBraces() {
 	}
 }
 
-// search ranks the repairs of the region's brace.
-func (r *region) search() []repair.Candidate[braceRepair] {
-	r.firstFailure = r.findFirstFailure()
-	r.budget.Spend(2 * r.span.Len())
-	candidates, budget := r.candidates(), r.budget.Share(braceBudget)
-	fitting := slices.DeleteFunc(slices.Clone(candidates), func(c repair.Candidate[braceRepair]) bool { return !c.Repair.fitsIndentation })
-	if len(fitting) == 1 {
-		// If the indentation points to one place, and nothing beats it, then it is no guess.
-		ranking := repair.Search(candidates, 0, budget.Share(braceBudget/2), r.try)
-		if len(ranking) > 0 && ranking[0].Repair.fitsIndentation {
-			return ranking
-		}
-	}
-	return repair.Search(candidates, braceMargin, budget, r.try)
-}
-
 // repair adds the likeliest repair to the parser's edits, and records the mistake.
 func (r *region) repair() {
-	ranking := r.search()
+	r.firstFailure = r.findFirstFailure()
+	r.budget.Spend(2 * r.span.Len())
+	ranking := repair.Search(r.candidates(), braceMargin, r.budget.Share(braceBudget), r.try)
 	if len(ranking) == 0 {
 		return
+	}
+	if ranking[0].Repair.fitsIndentation {
+		// The author's own indentation is no guess, so a rival must fit it too.
+		ranking = slices.DeleteFunc(ranking, func(c repair.Candidate[braceRepair]) bool { return !c.Repair.fitsIndentation })
 	}
 	best := ranking[0].Repair
 	d := repair.Explain(ranking, r.explain)
@@ -116,7 +106,7 @@ func (r *region) repair() {
 	}
 	// A block that ends on another line than it starts on is more than a half-typed line.
 	line := r.Line(d.Span.Start)
-	isSettled := best.Kind == rightBrace && !best.Removes && r.Line(r.openerAt(best).start) != line
+	isSettled := best.Text == "}" && r.Line(r.openerAt(best).start) != line
 	r.braceMistakes = append(r.braceMistakes, mistake{Diagnostic: d, line: line, isSettled: isSettled})
 	r.edits = repair.Add(r.edits, best.edit)
 }
@@ -143,78 +133,58 @@ func (r *region) try(c *braceRepair) repair.Trial {
 
 // fileWith returns the region as a text of its own, with the earlier repairs and some more written into it.
 func (r *region) fileWith(more ...edit) *source.File {
-	var edits []source.Edit
-	for _, e := range slices.Concat(r.edits, more) {
-		if r.span.Covers(e.Span) {
-			text := e.Kind.text()
-			if e.Removes {
-				text = " "
-			}
-			edits = append(edits, source.Edit{Span: source.Span{Start: e.Span.Start - r.span.Start, End: e.Span.End - r.span.Start}, Text: text})
-		}
-	}
-	return source.NewFile("", source.Apply(r.text[r.span.Start:r.span.End], edits))
+	return source.NewFile("", repair.Excerpt(r.Tree.File, r.span, slices.Concat(r.edits, more)))
 }
 
 // explain words the mistake that a repair undoes.
-func (r *region) explain(c braceRepair) (d diag.Diagnostic) {
-	switch {
-	case c.Removes:
-		d = r.strayBrace(r.tokens[c.index].token)
-	case c.Kind == rightBrace:
-		d = r.unclosedBlock(c)
+func (r *region) explain(c braceRepair) diag.Diagnostic {
+	d := repair.Describe(r.Tree.File, c.edit)
+	switch c.Text {
+	case "}":
+		r.explainUnclosed(&d, c)
+	case "{":
+		r.explainUnopened(&d, c)
 	default:
-		d = r.unopenedBlock(c)
+		d.Hint = "it has no partner"
 	}
+	d.Code = codeUnmatchedBrace
 	if c.fitsIndentation {
 		d.Hint += ", as the indentation shows"
 	}
 	return d
 }
 
-func (p *parser) strayBrace(brace token) diag.Diagnostic {
-	d := p.errorAt(codeUnmatchedBrace, brace.span(), "this `{` is never closed")
-	if brace.kind == rightBrace {
-		d.Message = "this `}` has no `{` to close"
+func (r *region) explainUnclosed(d *diag.Diagnostic, c braceRepair) {
+	open, at := r.openerAt(c), c.Span.Start
+	d.Message, d.Hint = "this block needs a `}` at its end", "it seems to end here"
+	d.Labels = repair.Label(d.File, open.span(), "the block starts here")
+	if !r.endsLine(token{end: at}) || r.Line(at) == r.Line(open.start) && at != open.end {
+		return
 	}
-	d.Hint, d.Fixes = "it is one too many", fix("Remove "+p.describe(brace), p.Rewrite(brace.span(), ""))
-	return d
+	// The `}` gets a line of its own, after the comments that are indented under the block.
+	for t := r.scan(at); t.kind == comment && (c.fitsIndentation || r.BlankLines(at, t.start) == 0); t = r.scan(at) {
+		if r.Line(t.start) != r.Line(at) && r.Indentation(t.start) <= r.Indentation(open.start) {
+			break
+		}
+		at = t.end
+	}
+	d.Span, d.Fixes = point(at), fix("Add `}`", source.Insert(at, source.LineBreak(r.text)+r.Margin(open.start)+"}"))
 }
 
-func (r *region) unclosedBlock(c braceRepair) diag.Diagnostic {
-	open, at, text := r.openerAt(c), c.Span.Start, " }"
-	if r.endsLine(token{end: at}) && (r.Line(at) != r.Line(open.start) || at == open.end) {
-		// Comments right at the block's end belong inside it.
-		for t := r.scan(at); t.kind == comment && (c.fitsIndentation || r.BlankLines(at, t.start) == 0); t = r.scan(at) {
-			if r.Line(t.start) != r.Line(at) && r.Indentation(t.start) <= r.Indentation(open.start) {
-				break
-			}
-			at = t.end
-		}
-		text = source.LineBreak(r.text) + r.Margin(open.start) + "}"
+func (r *region) explainUnopened(d *diag.Diagnostic, c braceRepair) {
+	end, previous, first := r.closerAfter(c), r.tokens[c.index], r.tokens[c.index+1]
+	d.Message, d.Hint = "this block needs a `{` at its start", "it seems to start here"
+	d.Labels = repair.Label(d.File, end.span(), "this `}` has no `{`")
+	if !previous.kind.endsStatement() || first.isInserted() || !d.File.StartsLine(first.start) {
+		return
 	}
-	d := r.errorAt(codeUnmatchedBrace, point(at), "this block needs a `}` at its end")
-	d.Hint, d.Labels = "it seems to end here", r.label(open.span(), "the block starts here")
-	d.Fixes = fix("Add `}`", source.Insert(at, text))
-	return d
-}
-
-func (r *region) unopenedBlock(c braceRepair) diag.Diagnostic {
-	end := r.closerAfter(c)
-	d := r.errorAt(codeUnmatchedBrace, c.Span, "this block needs a `{` at its start")
-	d.Hint, d.Labels = "it seems to start here", r.label(end.span(), "this `}` has no `{`")
-	d.Fixes = r.fixOf("Add `{`", c.edit)
-	if previous, first := r.tokens[c.index], r.tokens[c.index+1]; previous.endsStatement && !first.isInserted() && r.Tree.File.StartsLine(first.start) {
-		// A block with no head starts on a line of its own, after the last blank one.
-		start := first.start
-		for t := r.scan(previous.end); t.start < first.start; t = r.scan(t.end) {
-			if r.BlankLines(previous.end, t.start) > 0 && r.BlankLines(t.end, first.start) == 0 {
-				start = min(start, t.start)
-			}
+	// A block with no head starts on a line of its own, after the last blank one.
+	start := first.start
+	for t := r.scan(previous.end); t.start < first.start; t = r.scan(t.end) {
+		if r.BlankLines(previous.end, t.start) > 0 && r.BlankLines(t.end, first.start) == 0 {
+			start = min(start, t.start)
 		}
-		d.Span = point(start)
-		lineStart := start - int32(len(r.Margin(start)))
-		d.Fixes = fix("Add `{`", source.Insert(lineStart, r.Margin(end.start)+"{"+source.LineBreak(r.text)))
 	}
-	return d
+	lineStart := start - int32(len(r.Margin(start)))
+	d.Span, d.Fixes = point(start), fix("Add `{`", source.Insert(lineStart, r.Margin(end.start)+"{"+source.LineBreak(r.text)))
 }

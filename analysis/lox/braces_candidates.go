@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"lectern/analysis/repair"
+	"lectern/analysis/source"
 )
 
 // The costs of the repairs of braces, and what the layout takes off them.
@@ -84,10 +85,10 @@ func (r *region) proposeClosing(propose func(braceRepair, int)) {
 		if opener.start == r.brace.start && (t.kind == funWord || t.kind == classWord) {
 			nested++
 		}
-		if !t.endsStatement && !next.startsLine {
+		if !t.kind.endsStatement() && !next.startsLine {
 			continue
 		}
-		c := braceRepair{edit: repair.Insert(t.end, rightBrace), index: i, fitsIndentation: r.isOutdentedAfter(i)}
+		c := braceRepair{edit: source.Insert(t.end, "}"), index: i, fitsIndentation: r.isOutdentedAfter(i)}
 		cost := r.closingCost(i) + costNestedDeclaration*nested
 		if c.fitsIndentation || !best.fitsIndentation && cost <= bestCost {
 			best, bestCost = c, cost
@@ -120,7 +121,7 @@ func (r *region) closingCost(i int) int {
 		return cost + costEmptyBlock
 	case r.Line(r.tokens[t.opener].start) == r.Line(t.start) && (next.startsLine || next.kind == elseWord):
 		return costCloseBlock - bonusOneLiner
-	case !t.endsStatement || !next.startsLine:
+	case !t.kind.endsStatement() || !next.startsLine:
 		return cost + costInsideLine
 	default:
 		return cost
@@ -143,16 +144,16 @@ func (r *region) proposeOpening(propose func(braceRepair, int)) {
 		if t.end > r.brace.start {
 			break
 		}
-		c := braceRepair{edit: repair.Insert(t.end, leftBrace), index: i}
+		c := braceRepair{edit: source.Insert(t.end, "{"), index: i}
 		closer := r.closerAfter(c)
 		c.fitsIndentation = r.isIndentedAfter(i, closer)
 		switch {
-		case t.endsStatement && next.startsLine:
+		case t.kind.endsStatement() && next.startsLine:
 			propose(c, costOpenBareBlock-bonusBlankLine*r.blankLinesAfter(i))
-		case t.endsStatement || next.kind == leftBrace && !c.fitsIndentation:
+		case t.kind.endsStatement() || next.kind == leftBrace && !c.fitsIndentation:
 		case next.startsLine:
 			propose(c, costOpenAfterHead)
-		case !r.mayEndHead(i) || !next.mayFollowBrace():
+		case !r.mayOpenAfter(i, next):
 		case r.Line(closer.start) == r.Line(t.start):
 			propose(c, costOpenAfterHead-bonusOneLiner)
 		default:
@@ -174,7 +175,7 @@ func (r *region) isIndentedAfter(i int, closer token) bool {
 // removal returns the repair that removes the brace at an index, and its cost.
 func (r *region) removal(i int) (braceRepair, int) {
 	previous, t := r.tokens[i-1], r.tokens[i]
-	c := braceRepair{edit: edit{Span: t.span(), Kind: t.kind, Removes: true}, index: i}
+	c := braceRepair{edit: edit{Span: t.span()}, index: i}
 	c.fitsIndentation = t.kind == rightBrace && t.startsLine && previous.opener > 0 && t.indentation > r.tokens[previous.opener].indentation
 	switch {
 	case r.isOddBrace(i):
@@ -196,23 +197,17 @@ func (r *region) isOddBrace(i int) bool {
 		return t.kind == leftBrace && previous.kind == leftBrace && !t.startsLine // as in `fun f() { {`
 	case t.kind == leftBrace:
 		// Code follows a `{` on its line only as in `if (a) { b; }`.
-		return t.startsLine || !r.mayEndHead(i-1) || !next.mayFollowBrace()
+		return t.startsLine || !r.mayOpenAfter(i-1, next)
 	default:
 		// Code follows a `}` on its line only in `} else`, or after a block of one line.
-		isOneLiner := previous.opener > 0 && previous.endsStatement && r.Line(r.tokens[previous.opener].start) == r.Line(t.start)
+		isOneLiner := previous.opener > 0 && previous.kind.endsStatement() && r.Line(r.tokens[previous.opener].start) == r.Line(t.start)
 		return next.kind != elseWord && !isOneLiner
 	}
 }
 
-// mayEndHead reports whether the token at an index may be the last before a block.
-func (r *region) mayEndHead(i int) bool {
-	t := r.tokens[i]
-	if t.kind == rightParen {
-		return t.parentheses == 0 || r.tokens[i+1].kind.startsStatement() // a lambda's head may be inside other parentheses
-	}
-	return t.kind == elseWord || t.kind == identifier && r.tokens[t.first].kind == classWord
-}
-
-func (t placedToken) mayFollowBrace() bool {
-	return t.kind == rightBrace || t.kind.startsStatement() || t.kind.startsExpression()
+// mayOpenAfter reports whether a `{` could stand between the token at an index and another, on one line.
+func (r *region) mayOpenAfter(i int, next placedToken) bool {
+	k := r.tokens[i].kind
+	endsHead := k == rightParen || k == elseWord || k == identifier && (r.tokens[i-1].kind == classWord || r.tokens[i-1].kind == less)
+	return endsHead && (next.kind == rightBrace || next.kind.startsStatement() || next.kind.startsExpression())
 }

@@ -1,8 +1,6 @@
 package lox
 
-import (
-	"lectern/analysis/source"
-)
+import "lectern/analysis/source"
 
 // A region is the statements around an unpaired brace, with what their layout says.
 type region struct {
@@ -20,17 +18,13 @@ type region struct {
 // A placedToken is a token with its place among lines, statements and blocks.
 type placedToken struct {
 	token
-	startsLine, endsStatement bool
-	// first is the index of its statement's first token.
-	first int
+	startsLine bool
 	// opener is the index of the innermost `{` that is open after it, or 0.
 	opener int
 	// closer, for a `{`, is the index of its `}`.
 	closer int
 	// indentation is that of the line on which its statement starts.
 	indentation int
-	// parentheses counts those that are open after it.
-	parentheses int
 }
 
 // mayExplain reports whether a dispute could come from the mistake that left the region's brace unpaired.
@@ -55,15 +49,15 @@ func (r *region) follow(d dispute) {
 // placeTokens reads the region's tokens, as the earlier repairs leave them.
 func (r *region) placeTokens() {
 	start := r.findStart()
-	r.tokens = []placedToken{{token: token{start: start, end: start}, endsStatement: true}}
+	r.tokens = []placedToken{{token: token{start: start, end: start}}}
 	edits := r.edits // which only add and remove braces
 	for len(r.tokens) == 1 || !r.isComplete() {
 		t := r.tokenAfter(r.tokens[len(r.tokens)-1].end)
 		for ; len(edits) > 0 && edits[0].Span.Start <= t.start; edits = edits[1:] {
-			if e := edits[0]; e.Removes && e.Span.Start == t.start {
+			if e := edits[0]; e.Text == "" && e.Span.Start == t.start {
 				t = r.tokenAfter(t.end)
-			} else if !e.Removes && e.Span.Start >= start {
-				r.place(token{kind: e.Kind, start: e.Span.Start, end: e.Span.End})
+			} else if e.Text != "" && e.Span.Start >= start {
+				r.place(r.tokenOf(e))
 			}
 		}
 		r.place(t)
@@ -100,12 +94,12 @@ func (r *region) isComplete() bool {
 	switch distance := last.start - r.brace.start; {
 	case last.kind == endOfFile || distance > r.reach+braceReach:
 		return true
-	case distance <= 0 || !previous.endsStatement || last.kind == elseWord:
+	case distance <= 0 || !previous.kind.endsStatement() || last.kind == elseWord:
 		return false
 	case r.brace.kind == rightBrace:
 		return previous.opener == 0 && (last.startsLine || last.kind == rightBrace)
 	default:
-		return r.tokens[previous.opener].start == r.brace.start && (distance > r.reach || last.kind == rightBrace)
+		return r.tokens[previous.opener].start == r.brace.start && (distance > r.reach && last.startsLine || last.kind == rightBrace)
 	}
 }
 
@@ -113,19 +107,10 @@ func (r *region) isComplete() bool {
 func (r *region) place(t token) {
 	index := len(r.tokens)
 	previous := r.tokens[index-1]
-	placed := previous
-	placed.token, placed.startsLine = t, index == 1 || r.startsLine(previous.token, t)
+	placed := placedToken{token: t, startsLine: index == 1 || r.startsLine(previous.token, t), opener: previous.opener, indentation: previous.indentation}
 	// A keyword at the start of a line begins a statement, even if the line above is half typed.
-	if previous.endsStatement || placed.startsLine && (t.kind == rightBrace || t.kind.startsStatement() && previous.parentheses > 0) {
-		placed.first, placed.parentheses = index, 0
-		if placed.startsLine {
-			placed.indentation = r.Indentation(t.start)
-		}
-	}
-	placed.parentheses += t.parenthesisStep()
-	placed.endsStatement = t.isBrace() || t.kind == semicolon && (placed.parentheses <= 0 || r.tokens[min(placed.first, index-1)].kind != forWord)
-	if first := r.tokens[min(placed.first, index-1)].kind; t.kind == colon && (first == caseWord || first == defaultWord) {
-		placed.endsStatement = true
+	if placed.startsLine && (previous.kind.endsStatement() || t.kind == rightBrace || t.kind.startsStatement()) {
+		placed.indentation = r.Indentation(t.start)
 	}
 	if t.kind == leftBrace {
 		placed.opener = index

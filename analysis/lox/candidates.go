@@ -1,12 +1,8 @@
 package lox
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/hbollon/go-edlib"
-
-	"lectern/analysis/diag"
 	"lectern/analysis/repair"
 	"lectern/analysis/source"
 )
@@ -66,38 +62,39 @@ func (s *search) proposeTokenEdits() {
 }
 
 // insert proposes a token before the one at an index.
-func (s *search) insert(i int, k kind, cost int) {
+func (s *search) insert(i int, text string, cost int) {
 	at := s.tokens[i-1].end
-	if i == 1 || k == leftBracket && s.tokens[i-1].kind != identifier || k == leftParen && s.tokens[i-1].kind != identifier && !s.startsLine(s.tokens[i-1], s.tokens[i]) {
+	opens := text == "[" || text == "(" && !s.startsLine(s.tokens[i-1], s.tokens[i])
+	if i == 1 || opens && s.tokens[i-1].kind != identifier {
 		at = s.tokens[i].start
 	}
-	s.propose(i, cost, func(c *candidate) diag.Diagnostic { return s.lacks(i, c.edits[0]) }, repair.Insert(at, k))
+	s.propose(i, cost, source.Insert(at, text))
 }
 
 // proposeInsertions proposes what may be missing before the token at an index, other than the statement's end.
 func (s *search) proposeInsertions(i, cost int) {
-	s.insert(i, placeholder, costOperand+cost)
+	s.insert(i, repair.Unknown, costOperand+cost)
 	if i == 1 {
-		s.insert(i, leftParen, costOperator+cost)
-		s.insert(i, funWord, costPunctuation+cost)
+		s.insert(i, "(", costOperator+cost)
+		s.insert(i, "fun", costPunctuation+cost)
 		return
 	}
 	before, previous, t := s.tokens[i-2], s.tokens[i-1], s.tokens[i]
-	s.insert(i, rightParen, costPunctuation+cost)
-	s.insert(i, comma, costPunctuation+cost)
+	s.insert(i, ")", costPunctuation+cost)
+	s.insert(i, ",", costPunctuation+cost)
 	s.proposeExtensionMarks(i, cost)
 	if previous.kind == identifier && (t.kind != rightParen || !before.kind.isOperator()) || s.want.kind == leftParen {
-		s.insert(i, leftParen, costPunctuation+cost)
+		s.insert(i, "(", costPunctuation+cost)
 	} else {
-		s.insert(i, leftParen, costOperator+cost) // where a group starts is anyone's guess
+		s.insert(i, "(", costOperator+cost) // where a group starts is anyone's guess
 	}
 	switch {
 	case before.kind == varWord || before.kind == constWord:
-		s.insert(i, equal, costPunctuation+cost)
+		s.insert(i, "=", costPunctuation+cost)
 	case previous.kind == thisWord || previous.kind == superWord || previous.kind == rightParen && previous.end == t.start:
-		s.insert(i, dot, costPunctuation+cost)
+		s.insert(i, ".", costPunctuation+cost)
 	case !s.isLoneWord(i - 1):
-		s.insert(i, plus, costOperator+cost)
+		s.insert(i, "+", costOperator+cost)
 	}
 }
 
@@ -109,23 +106,23 @@ func (s *search) isLoneWord(i int) bool {
 // proposeEnding proposes that the statement, or its head, ends before the token at an index.
 func (s *search) proposeEnding(i, cost int, followsLine bool) {
 	t, first := s.tokens[i], s.tokens[1]
-	finish := func(cost int) { s.propose(i, cost, s.unfinished).finishes = true }
+	finish := func(cost int) { s.propose(i, cost).finishes = true }
 	switch {
 	case i == 1:
 		if s.start.rule == branchRule && s.want == wantStatement {
 			finish(costUnfinishedLine)
 		}
 	case followsLine || t.kind == rightBrace:
-		s.insert(i, semicolon, costSemicolon+cost)
+		s.insert(i, ";", costSemicolon+cost)
 		finish(costUnfinishedLine + cost)
 	case t.kind == leftBrace || t == s.found && s.want == wantStatement:
 		finish(costWrongToken + cost)
 	case first.kind == forWord, !s.isLoneWord(i-1) && (t.kind.startsStatement() || t.kind == elseWord):
-		s.insert(i, semicolon, costPunctuation+cost)
+		s.insert(i, ";", costPunctuation+cost)
 	case !s.isLoneWord(i-1) && !first.kind.startsStatement():
-		s.insert(i, semicolon, costOperator-1+cost)
+		s.insert(i, ";", costOperator-1+cost)
 	default:
-		s.insert(i, semicolon, costMidLine+cost)
+		s.insert(i, ";", costMidLine+cost)
 	}
 }
 
@@ -138,7 +135,7 @@ func (s *search) proposeParentheses() {
 	for range horizon {
 		t := s.scanCode(last.end)
 		if t.kind == leftBrace || t.kind.startsStatement() || s.startsLine(last, t) {
-			s.propose(len(s.tokens)-1, costPunctuation, s.unparenthesized, repair.Insert(s.found.start, leftParen), repair.Insert(last.end, rightParen))
+			s.propose(len(s.tokens)-1, costPunctuation, source.Insert(s.found.start, "("), source.Insert(last.end, ")"))
 			return
 		}
 		last = t
@@ -158,7 +155,7 @@ func (s *search) proposeRemoval(i, cost int) {
 		cost += costOddOneOut // a parenthesis seldom has a space on its inner side
 	case t.kind == identifier && i == 1 && s.start.rule == methodRule && s.scanCode(t.end).kind == identifier:
 		cost += costPunctuation // other languages put many words before a method's name
-	case t.kind == identifier && t.span().Len() == 1 && (i == 1 || !s.isLoneWord(i-1)) && !s.isUsedNear(t, s.spelling(t)):
+	case t.kind == identifier && t.span().Len() == 1 && (i == 1 || !s.isLoneWord(i-1)) && !s.isUsedNear(t.span()):
 		cost += costPunctuation + 2 // a letter that names nothing
 	case t.kind.isOperand():
 		cost += costExtraWord + 2*min(t.span().Len()-1, 2) // a stray key makes a short word
@@ -169,180 +166,72 @@ func (s *search) proposeRemoval(i, cost int) {
 	default:
 		cost += costExtraMark
 	}
-	s.propose(i, cost, func(*candidate) diag.Diagnostic { return s.extra(i) }, repair.Remove[kind](t.span()))
+	s.propose(i, cost, edit{Span: t.span()})
 }
 
 func (s *search) proposeReplacements(i, cost int) {
 	t := s.tokens[i]
-	replace := func(k kind, base int, explain func(*candidate) diag.Diagnostic) {
-		s.propose(i, base+cost, explain, repair.Replace(t.span(), k))
+	replace := func(base int, texts ...string) {
+		for _, text := range texts {
+			s.propose(i, base+cost, edit{Span: t.span(), Text: text})
+		}
 	}
-	switch t.kind {
-	case identifier:
+	switch {
+	case t.kind == identifier:
 		s.proposeKeywords(i, cost)
 		s.proposeSplits(i, cost)
 		if i == 1 && t.span().Len() > 1 && s.scanCode(t.end).kind == identifier && !s.endsLine(t) {
-			// In `Point p = q;` the first word takes the place of a keyword.
-			for _, k := range []kind{varWord, funWord, classWord} {
-				replace(k, costOperator-2, s.misspelt)
-			}
+			replace(costOperator-2, "var", "fun", "class") // as in `Point p = q;`
 		}
-	case equal:
-		if s.want == wantTarget && t == s.found {
-			replace(equalEqual, costOperand, s.notAssignable)
-		}
-	case equalEqual:
-		replace(equal, costWrongToken, s.mistaken)
-	case badCharacter:
-		replace(plus, costOperator, func(*candidate) diag.Diagnostic { return s.meaningless(t) })
-		replace(rightParen, costWrongToken, s.mistaken)
-		if s.endsLine(t) {
-			replace(semicolon, costWrongToken, s.mistaken)
-		}
-	case comma, dot, semicolon, leftParen:
-		for _, k := range []kind{semicolon, comma, rightParen} {
-			replace(k, costWrongToken, s.mistaken)
-		}
-	case stringLiteral:
+	case t.kind == equal && t == s.found && s.want == wantTarget:
+		replace(costOperand, "==")
+	case t.kind == equalEqual:
+		replace(costWrongToken, "=")
+	case t.kind == badCharacter:
+		replace(costOperator, "+")
+		replace(costWrongToken, ")", ";")
+	case t.kind == comma || t.kind == dot || t.kind == semicolon || t.kind == leftParen:
+		replace(costWrongToken, ";", ",", ")")
+	case t.kind == stringLiteral:
 		s.proposeQuotes(i)
-	default:
-		if t == s.found && s.want.kind == identifier && (t.kind.isKeyword() || t.kind.isOperand()) {
-			replace(placeholder, costExtraWord, func(*candidate) diag.Diagnostic { return s.unexpected(s.failure) })
-		}
+	case t == s.found && s.want.kind == identifier && (t.kind.isKeyword() || t.kind.isOperand()):
+		replace(costExtraWord, repair.Unknown)
 	}
 }
 
-// proposeKeywords proposes the keywords that the word at an index is one keystroke from, or differs from in case.
+// proposeKeywords proposes those that the word at an index may be a misspelling of.
 func (s *search) proposeKeywords(i, cost int) {
 	t := s.tokens[i]
-	word := s.spelling(t)
-	if len(word) < 2 || len(word) > len("continue")+1 {
-		return
-	}
 	for k := andWord; k <= switchWord; k++ {
-		if k.isOperand() || k.isExtensionKeyword() && !s.allows(k) || !strings.EqualFold(word, k.text()) && edlib.OSADamerauLevenshteinDistance(word, k.text()) > 1 {
+		if k.isOperand() || k.isExtensionKeyword() && !s.allows(k) || !repair.Resembles(s.spelling(t), k.text()) {
 			continue
 		}
 		base := costKeyword
 		if k != elseWord && s.endsLine(t) {
 			base += costLayout
 		}
-		s.propose(i, base+cost/lookBack, s.misspelt, repair.Replace(t.span(), k))
+		s.propose(i, base+cost/lookBack, edit{Span: t.span(), Text: k.text()})
 	}
 }
 
-// proposeSplits proposes a `(` inside the name at an index, as in `fibn - 1)`, if
-// the code around it uses one of its parts and not the whole.
+// proposeSplits proposes a `(` inside the name at an index, if its line lacks one,
+// and the code around it uses one of its parts and not the whole.
 func (s *search) proposeSplits(i, cost int) {
-	const longestName = 64
 	t := s.tokens[i]
-	word, line := s.spelling(t), s.text[t.end:source.LineEnd(s.text[:min(len(s.text), int(t.end)+longestHead)], int(t.end))]
-	if len(word) > longestName || strings.Count(line, ")") <= strings.Count(line, "(") || s.isUsedNear(t, word) {
+	line := s.text[t.end:min(s.LineSpan(t.end).End, t.end+longestHead)]
+	if strings.Count(line, ")") <= strings.Count(line, "(") || s.isUsedNear(t.span()) {
 		return
 	}
-	for length := len(word) - 1; length > 0; length-- {
-		head, tail := word[:length], scan(word[length:], 0)
-		base := costOddOneOut
-		switch {
-		case int(tail.end) < len(word)-length:
-			continue
-		case wordKind(head) != identifier || head == "init" || s.isUsedNear(t, head):
-		case s.want.kind == leftParen && s.isUsedNear(t, word[length:]):
-			base += margin // a parameter, which the body uses
-		default:
-			continue
-		}
-		cut := t.start + int32(length)
-		s.propose(i, base+cost, func(c *candidate) diag.Diagnostic { return s.joined(t, c.edits[1]) },
-			repair.Replace(source.Span{Start: t.start, End: cut}, wordKind(head)),
-			repair.Insert(cut, leftParen),
-			repair.Replace(source.Span{Start: cut, End: t.end}, tail.kind))
-	}
-}
-
-// isUsedNear reports whether the text near a token, other than the token, has some text as a whole word.
-func (s *search) isUsedNear(t token, word string) bool {
-	const reach = 4096
-	from := max(int(t.start)-reach, 0)
-	text := s.text[:min(int(t.end)+reach, len(s.text))]
-	s.budget.Spend((len(text) - from) / 32) // a search for bytes is that much quicker than a parse
-	for {
-		offset := strings.Index(text[from:], word)
-		if offset < 0 {
-			return false
-		}
-		start := from + offset
-		from = start + len(word)
-		startsWord := start == 0 || !source.IsWordByte(text[start-1])
-		endsWord := from == len(text) || !source.IsWordByte(text[from])
-		if start != int(t.start) && startsWord && endsWord {
-			return true
+	for _, edits := range repair.Splits(s.Tree.File, t.span()) {
+		head, tail := edits[0], edits[2]
+		if wordKind(head.Text) != identifier || head.Text == "init" || s.isUsedNear(head.Span) {
+			s.propose(i, costOddOneOut+cost, edits...)
+		} else if s.want.kind == leftParen && s.isUsedNear(tail.Span) {
+			s.propose(i, costOddOneOut+margin+cost, edits...) // a parameter, which the body uses
 		}
 	}
 }
 
-// proposeQuotes proposes places for the closing quote of the string at an index,
-// if it has none or may have taken the opening quote of the next string.
-func (s *search) proposeQuotes(i int) {
-	const longestString, mostLines = 4096, 4
-	t := s.tokens[i]
-	cost, line := costLongString, source.Span{Start: t.start, End: s.LineSpan(t.start).End}
-	if t.kind == stringTail && t.end <= line.End {
-		return
-	}
-	if t.kind == stringLiteral && t.end <= line.End {
-		if line.Len() > longestString || strings.Count(s.text[line.Start:line.End], `"`)%2 == 0 {
-			return
-		}
-		cost = costString
-	}
-	if s.followsLongString(i) {
-		cost += costLayout // that earlier string is the likelier one to lack its quote
-	}
-	content := s.text[t.start:min(t.end, t.start+longestString)]
-	for lines, at := 0, 0; lines < mostLines && at < len(content); lines++ {
-		end := source.LineEnd(content, at)
-		code, _, _ := strings.Cut(content[at:end], " //")
-		lineCost := cost + min(lines, 1)*2*costSecondMistake
-		// The longest string is the likeliest, but not one that takes in a comment.
-		s.proposeStringEnds(i, at, at+len(strings.TrimRight(code, " \t")), lineCost)
-		s.proposeStringEnds(i, at+len(code)+1, end, lineCost+margin)
-		at = end + 1
-	}
-}
-
-// followsLongString reports whether a string of several lines stands before the token at an index.
-func (s *search) followsLongString(i int) bool {
-	return slices.ContainsFunc(s.tokens[1:i], func(t token) bool { return t.kind == stringLiteral && s.Line(t.start) < s.Line(t.end) })
-}
-
-// proposeStringEnds proposes likely ends for the string at an index, of a length from shortest to longest.
-func (s *search) proposeStringEnds(i, shortest, longest, cost int) {
-	t, closed, followers := s.tokens[i], stringLiteral, ";), "
-	if s.text[t.start] == '}' {
-		closed = stringTail
-	}
-	if s.allows(rightBracket) || s.allows(colon) {
-		followers += "]:"
-	}
-	for length, count := longest, 0; length >= max(shortest, 1) && count < horizon; length-- {
-		span := source.Span{Start: t.start, End: t.start + int32(length)}
-		if length < longest && !strings.ContainsRune(followers, rune(s.text[span.End])) || span.End >= t.end && t.kind != openString {
-			continue
-		}
-		count++
-		s.propose(i, cost+codeLikeness(s.text[span.Start:span.End]), s.unterminated, repair.Replace(span, closed))
-		if length == longest {
-			s.propose(i, cost+costUnfinishedLine, s.unterminated, repair.Replace(span, closed)).finishes = true
-		}
-	}
-}
-
-// codeLikeness is a small cost for a string that seems to have taken in some code, as in `"a).b(` or `"a + b`.
-func codeLikeness(text string) (cost int) {
-	opening, closing := strings.Index(text, "("), strings.Index(text, ")")
-	if strings.Count(text, "(") != strings.Count(text, ")") || strings.Count(text, "[") < strings.Count(text, "]") || closing < opening {
-		cost++
-	}
-	return cost + min(strings.Count(text, " + "), 1) + min(strings.Count(text, ";"), 1)
+func (s *search) isUsedNear(word source.Span) bool {
+	return repair.IsUsedNear(s.Tree.File, word, s.budget)
 }

@@ -1,34 +1,32 @@
 package lox
 
-import "lectern/analysis/repair"
-
 // proposeExtensionMarks proposes the marks of extensions that may be missing before the
 // token at an index, or that may be meant in its place.
 func (s *search) proposeExtensionMarks(i, cost int) {
 	previous, t := s.tokens[i-1], s.tokens[i]
 	if wanted := s.want.kind; wanted == rightBracket || wanted == colon || wanted == caseWord {
-		s.insert(i, wanted, costPunctuation+cost)
+		s.insert(i, wanted.text(), costPunctuation+cost)
 		if t == s.found && !t.isInserted() && (t.kind == semicolon || t.kind == rightParen) {
-			s.propose(i, costExtraMark+cost, s.mistaken, repair.Replace(t.span(), wanted))
+			s.propose(i, costExtraMark+cost, edit{Span: t.span(), Text: wanted.text()})
 		}
 	}
 	if s.allows(leftBracket) && (s.found.kind == rightBracket || s.found.kind == comma || t == s.found) {
-		s.insert(i, leftBracket, costPunctuation+margin+cost)
+		s.insert(i, "[", costPunctuation+margin+cost)
 	}
 	if s.allows(question) && t == s.found && previous.end < t.start {
-		s.insert(i, question, costPunctuation+margin+cost)
+		s.insert(i, "?", costPunctuation+margin+cost)
 	}
 	if s.want == wantTarget && s.allows(rightBracket) {
-		s.insert(i, rightBracket, costPunctuation+cost)
+		s.insert(i, "]", costPunctuation+cost)
 	}
 	if t.kind == plusPlus && t == s.found {
-		s.propose(i, costDoubled+cost, s.mistaken, repair.Replace(t.span(), plus))
+		s.propose(i, costDoubled+cost, edit{Span: t.span(), Text: "+"})
 	}
 	if s.want == wantTarget && t == s.found && t.kind != equal {
-		s.propose(i, costKeyword+cost, s.notAssignable, repair.Replace(t.span(), plus))
+		s.propose(i, costKeyword+cost, edit{Span: t.span(), Text: "+"})
 	}
 	if t.kind == colon && t == s.found && s.want.kind == semicolon {
-		s.propose(i, costPunctuation+cost, s.mistaken, repair.Replace(t.span(), semicolon))
+		s.propose(i, costPunctuation+cost, edit{Span: t.span(), Text: ";"})
 	}
 }
 
@@ -56,9 +54,9 @@ func (s *search) proposeRowBrackets() {
 		}
 		if t.kind == comma && first > 1 && s.Indentation(next.start) == s.Indentation(t.start) {
 			if depth > 0 {
-				s.insert(i, rightBracket, costOddOneOut)
+				s.insert(i, "]", costOddOneOut)
 			} else if depth < 0 {
-				s.insert(first, leftBracket, costOddOneOut)
+				s.insert(first, "[", costOddOneOut)
 			}
 		}
 		first, depth = i+1, 0

@@ -44,7 +44,7 @@ func extensionFor(row *foreign.Row) lang.ExtensionSet {
 func (s *search) tryAssuming(c *candidate) repair.Trial {
 	plain := s.scanner
 	defer func() { s.scanner = plain }()
-	s.enabled |= extensionFor(c.assumed.Row) | unambiguous
+	s.enabled |= extensionFor(c.use.Row) | unambiguous
 	s.install(s.start.previous, nil)
 	s.trial = trial{active: true, from: s.found.start, progress: -1}
 	s.reread(s.start)
@@ -101,7 +101,7 @@ func (p *parser) rewritesOf(row *foreign.Row) (rewrites [][]diag.Fix) {
 	if extension == blockCommentsExtension {
 		for _, comment := range p.Comments {
 			if strings.HasPrefix(p.text[comment.Start:], "/*") {
-				rewrites = append(rewrites, p.lineCommentFix(comment))
+				rewrites = append(rewrites, lineCommentFix(p.Tree.File.At(comment)))
 			}
 		}
 		return rewrites
@@ -184,4 +184,9 @@ func (p *parser) spelledOut(n syntax.NodeID) []diag.Fix {
 		edits = append(edits, source.Insert(p.Span(value).Start, "("), source.Insert(p.Span(value).End, ")"))
 	}
 	return safe(fix("Change to `"+text+" …`", edits...))
+}
+
+func safe(fixes []diag.Fix) []diag.Fix {
+	fixes[0].Safe = true
+	return fixes
 }

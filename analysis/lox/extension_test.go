@@ -103,7 +103,7 @@ var extensionMistakes = []markedMistake{
 	{`print "${a +«»}";`, "expected an expression after `+`", `print "${a }";`},
 	{`print "«\q»";`, "not an escape", `print "\\q";`},
 	{"print a«++»;", "as a whole statement", ""},
-	{"«++»a;", "as a whole statement", "a = a + 1;"},
+	{"«++a»;", "no prefix `++`", "a = a + 1;"},
 	{"f() «+=» 1;", "can be assigned to", ""},
 
 	{"var a = [1, 2«»;", "`]` is missing", "var a = [1, 2];"},

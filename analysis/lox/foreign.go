@@ -4,9 +4,9 @@ import "lectern/analysis/foreign"
 
 // foreignSyntax is what people bring to Lox from other languages.
 //
-// The parser reads a Syntax row as its Meant or its ReadAs, which are Lox in which `…`
-// stands for a name or an operand that nothing is known about. The row applies only if
-// that lets it read on, so `let` stays an ordinary name in `let = 1;`. In is the keyword
+// The parser reads a Syntax row as its ReadAs or its Meant, in which `…` stands for
+// a name or an operand that nothing is known about. The row applies only if that
+// lets it read on, so `let` stays an ordinary name in `let = 1;`. In is the keyword
 // that the statement must start with, or "method". A row with an Extension is first
 // read with that turned on (extension_off.go), and does not apply once it is on.
 var foreignSyntax = foreign.Table{
@@ -19,49 +19,53 @@ var foreignSyntax = foreign.Table{
 	{Role: foreign.Syntax, Written: []string{":="}, Meant: "="},
 	{Role: foreign.Syntax, Written: []string{"=<"}, Meant: "<=", Certain: true},
 	{Role: foreign.Syntax, Written: []string{"not"}, Meant: "!"}, // `not a == b` is not `!a == b`
-	{Role: foreign.Syntax, Written: []string{"&", "|", "<<", ">>"}, ReadAs: "*", Message: "Lox has no bitwise operators, such as `%s`", Help: "conditions are joined with `and` and `or`"},
-	{Role: foreign.Syntax, Written: []string{"~"}, ReadAs: "-", Message: "Lox has no bitwise operators, such as `%s`", Help: "a condition is negated with `!`"},
-	{Role: foreign.Syntax, Written: []string{"**", "^"}, ReadAs: "*", Message: noOperator, Help: "for a power, multiply in a loop"},
+	{Role: foreign.Syntax, Written: []string{"&", "|"}, ReadAs: "*", Message: noBitwise, Help: "conditions are joined with `and` and `or`"},
+	{Role: foreign.Syntax, Written: []string{"<<", ">>"}, Pattern: `(.(.))`, Meant: "$2", ReadAs: "<", Message: noBitwise}, // the key may have bounced
+	{Role: foreign.Syntax, Written: []string{"~"}, ReadAs: "-", Message: noBitwise, Help: "a condition is negated with `!`"},
+	{Role: foreign.Syntax, Written: []string{"**"}, Meant: "*", Message: noOperator, Help: "for a power, multiply in a loop"},
+	{Role: foreign.Syntax, Written: []string{"^"}, ReadAs: "*", Message: noOperator, Help: "for a power, multiply in a loop"},
 	{Role: foreign.Syntax, Written: []string{"%="}, ReadAs: "=", Message: noOperator, Help: remainderHelp, Extension: "modulo"},
 	{Role: foreign.Syntax, Written: []string{"%="}, ReadAs: "=", Message: noOperator, Help: updateHelp, Extension: "compound"},
 	{Role: foreign.Syntax, Written: []string{"%"}, ReadAs: "*", Message: noOperator, Help: remainderHelp, Extension: "modulo"},
 	{Role: foreign.Syntax, Written: []string{"+=", "-=", "*=", "/="}, ReadAs: "=", Message: noOperator, Help: updateHelp, Extension: "compound"},
-	{Role: foreign.Syntax, Written: []string{"++", "--"}, Extent: step, Message: noOperator, Help: updateHelp, Extension: "compound"},
-	{Role: foreign.Syntax, Written: []string{"++", "--"}, Extent: step, Message: "`%s` can only follow a variable, as a whole statement", Help: "write the assignment out, as in `n += 1`"},
+	{Role: foreign.Syntax, Written: []string{"++"}, Pattern: `(\+\+([\w.]+))[;)]`, Meant: "$2 = $2 + 1", ReadAs: "… = …", Certain: true, Message: "Lox has no prefix `++`"},
+	{Role: foreign.Syntax, Written: []string{"++", "--"}, Message: noOperator, Help: updateHelp, Extension: "compound"},
+	{Role: foreign.Syntax, Written: []string{"++", "--"}, Message: "`%s` can only follow a variable, as a whole statement", Help: "write the assignment out, as in `n += 1`"},
 	{Role: foreign.Syntax, Written: []string{","}, ReadAs: "or", Message: noOperator, Help: "make each part a statement of its own", Extension: "comma"},
-	{Role: foreign.Syntax, Written: []string{"?"}, Extent: throughColon, ReadAs: "and … or", Extension: "ternary",
+	{Role: foreign.Syntax, Written: []string{"?"}, Pattern: `\?(?:"[^"]*"|[^":;])*:`, ReadAs: "and … or", Extension: "ternary",
 		Message: "Lox has no `?:` operator", Help: "use `if` and `else`, or `condition and a or b` if `a` is never `false` or `nil`"},
-	{Role: foreign.Syntax, Written: []string{"new"}, Extent: wordBeforeCall, Certain: true, Help: "calling a class makes an instance"},
+	{Role: foreign.Syntax, Written: []string{"new"}, Pattern: `(new)\s+\w+\s*\(`, Certain: true, Help: "calling a class makes an instance"},
 	{Role: foreign.Syntax, Written: []string{"new"}, Help: "calling a class makes an instance, as in `Point()`"},
 
 	// Comments and literals.
-	{Role: foreign.Syntax, Written: []string{"/*"}, Extent: foreign.BlockComment, Message: "Lox has no `/* */` comments", Help: commentHelp, Extension: "block-comments"},
-	{Role: foreign.Syntax, Written: []string{"#"}, Extent: hashComment, Message: "`#` does not start a comment in Lox", Help: commentHelp},
-	{Role: foreign.Syntax, Written: []string{"'", "`"}, Extent: foreign.Quoted, ReadAs: "…", Message: "Lox strings take double quotes"},
-	{Role: foreign.Syntax, Written: foreign.CurlyQuotes, Extent: foreign.Quoted, ReadAs: "…", Message: "Lox strings take straight quotes, not curly ones"},
-	{Role: foreign.Syntax, Extent: escapedString, ReadAs: "…", Extension: "escapes",
+	{Role: foreign.Syntax, Written: []string{"/*"}, Extent: foreign.BlockComment, Fix: lineCommentFix, Message: "Lox has no `/* */` comments", Help: commentHelp, Extension: "block-comments"},
+	// A line with a brace is left alone, since the brace is paired already.
+	{Role: foreign.Syntax, Written: []string{"#"}, Pattern: `[^{}\r\n]*(?:[\r\n]|$)`, Extent: foreign.RestOfLine, Meant: "//", Message: "`#` does not start a comment in Lox", Help: commentHelp},
+	{Role: foreign.Syntax, Written: []string{"'", "`"}, Extent: foreign.Quoted, ReadAs: "…", Fix: foreign.Requote, Message: "Lox strings take double quotes"},
+	{Role: foreign.Syntax, Written: foreign.CurlyQuotes, Extent: foreign.Quoted, ReadAs: "…", Fix: foreign.Requote, Message: "Lox strings take straight quotes, not curly ones"},
+	{Role: foreign.Syntax, Written: []string{`"`}, Pattern: `"(?:[^"\\\n]|\\.)*\\"(?:[^"\\\n]|\\.)*"`, ReadAs: "…", Extension: "escapes",
 		Message: "a `\\\"` ends a string in Lox", Help: "join a quote in with `+ chr(34) +`"},
-	{Role: foreign.Syntax, Extent: interpolatedString, ReadAs: "…", Extension: "interpolation",
+	{Role: foreign.Syntax, Written: []string{`"`}, Pattern: `"[^"]*\$\{`, Extent: interpolatedString, ReadAs: "…", Extension: "interpolation",
 		Message: "Lox has no `${ }` in strings", Help: "join the parts with `+`"},
 	{Role: foreign.Syntax, Written: []string{"["}, Extent: foreign.Bracketed, ReadAs: "…", Message: "Lox has no lists", Help: listHelp, Extension: "lists"},
-	{Role: foreign.Syntax, Written: []string{"["}, Extent: foreign.Bracketed, ReadAs: ".…", Message: "Lox has no indexing with `[ ]`", Help: listHelp, Extension: "lists"},
-	{Role: foreign.Syntax, Written: []string{"{", ".{"}, Extent: mapLiteral, ReadAs: "…",
+	{Role: foreign.Syntax, Written: []string{"["}, Extent: foreign.Bracketed, ReadAs: ". …", Message: "Lox has no indexing with `[ ]`", Help: listHelp, Extension: "lists"},
+	{Role: foreign.Syntax, Written: []string{"{", ".{"}, Pattern: mapStart, Extent: foreign.Bracketed, ReadAs: "…",
 		Message: "Lox has no maps or object literals", Help: mapHelp},
-	{Role: foreign.Syntax, Written: []string{"{"}, Extent: mapLiteral, ReadAs: ".…", // after a class's name
+	{Role: foreign.Syntax, Written: []string{"{"}, Pattern: mapStart, Extent: foreign.Bracketed, ReadAs: ". …", // after a class's name
 		Message: "Lox has no maps or object literals", Help: mapHelp},
-	{Role: foreign.Syntax, Written: []string{"fun", "function", "func", "fn"}, Extent: lambda, ReadAs: "…", Extension: "lambda",
+	{Role: foreign.Syntax, Written: []string{"fun", "function", "func", "fn"}, Pattern: `\w+\s*\(`, Extent: throughBlock, ReadAs: "…", Extension: "lambda",
 		Message: "Lox has no anonymous functions", Help: "declare the function with a name first, and use that name here"},
-	{Role: foreign.Syntax, Written: []string{"."}, Extent: bareFraction, ReadAs: "…", Message: "a number needs a digit before its point"},
-	{Role: foreign.Syntax, Extent: trailingPoint, ReadAs: "…", Message: "a number needs a digit after its point"},
-	{Role: foreign.Syntax, Extent: numberWithLetters, ReadAs: "…", Message: "a number is written with digits and a point only, and a name cannot start with a digit"},
-	{Role: foreign.Syntax, Extent: nonASCIIName, ReadAs: "name", Message: "a name in Lox can hold only ASCII letters, digits and `_`"},
+	{Role: foreign.Syntax, Pattern: `\.\d+`, Meant: "0$0", ReadAs: "…", Certain: true, Message: "a number needs a digit before its point"},
+	{Role: foreign.Syntax, Pattern: `(\d+\.)(?:\W|$)`, Meant: "${1}0", ReadAs: "…", Certain: true, Message: "a number needs a digit after its point"},
+	{Role: foreign.Syntax, Pattern: foreign.NumberWithLetters, ReadAs: "…", Message: "a number is written with digits and a point only, and a name cannot start with a digit"},
+	{Role: foreign.Syntax, Pattern: `\w*(?:[^[:ascii:]\PL]|\pM)[\pL\pM\w]*`, ReadAs: "name", Message: "a name in Lox can hold only ASCII letters, digits and `_`"},
 
 	// Declarations.
 	{Role: foreign.Syntax, In: "method", Written: []string{"fun", "function", "def", "fn", "func", "void", "public", "private"}, Certain: true, Message: "a method starts with its name, without `%s`"},
 	{Role: foreign.Syntax, In: "method", Written: []string{"static", "class"}, Message: "Lox has no static methods", Help: "use a function outside the class", Extension: "static"},
 	{Role: foreign.Syntax, In: "method", Written: []string{"get", "set"}, Message: "`%s` does not start a method in Lox", Help: "write a plain method, and call it"},
-	{Role: foreign.Syntax, In: "method", Written: []string{"{"}, Meant: "() {", Message: "Lox has no getters", Help: "give the method a parameter list", Extension: "getters"},
-	{Role: foreign.Syntax, In: "method", Written: []string{"{"}, Meant: "() {", Message: "this method needs a parameter list"}, // `init` is no getter
+	{Role: foreign.Syntax, In: "method", Written: []string{"{"}, Meant: "() {", ReadAs: "( ) {", Message: "Lox has no getters", Help: "give the method a parameter list", Extension: "getters"},
+	{Role: foreign.Syntax, In: "method", Written: []string{"{"}, Meant: "() {", ReadAs: "( ) {", Message: "this method needs a parameter list"}, // `init` is no getter
 	{Role: foreign.Syntax, Written: []string{"function", "def", "fn", "func"}, Meant: "fun", Certain: true},
 	{Role: foreign.Syntax, Written: []string{"let", "auto", "local"}, Meant: "var", Certain: true},
 	{Role: foreign.Syntax, Written: []string{"const"}, Meant: "var", Message: "Lox has no constants", Help: "declare a variable with `var`", Extension: "const"},
@@ -72,7 +76,7 @@ var foreignSyntax = foreign.Table{
 	{Role: foreign.Syntax, In: "method", Written: typeNames, Message: noTypes},
 	{Role: foreign.Syntax, Written: []string{"struct"}, Meant: "class"},
 	{Role: foreign.Syntax, In: "class", Written: []string{"extends", "inherits", ":"}, Meant: "<", Certain: true},
-	{Role: foreign.Syntax, In: "var", Written: []string{","}, Extent: commaBetweenVariables, Meant: "; var", Message: "a `var` declares only one variable"},
+	{Role: foreign.Syntax, In: "var", Written: []string{","}, Pattern: `(,)\s*[a-zA-Z_]\w*\s*[=,;]`, Meant: "; var", Message: "a `var` declares only one variable"},
 
 	// Statements.
 	{Role: foreign.Syntax, Written: []string{"echo", "puts", "println"}, Meant: "print"},
@@ -81,16 +85,16 @@ var foreignSyntax = foreign.Table{
 	{Role: foreign.Syntax, Written: []string{"elif", "elsif", "elseif"}, Meant: "else if", Certain: true},
 	{Role: foreign.Syntax, Written: []string{"elif", "elsif", "elseif", "otherwise"}, Meant: "else"},
 	{Role: foreign.Syntax, Written: []string{"foreach"}, Meant: "for"},
-	{Role: foreign.Syntax, In: "for", Written: []string{"in", "of", ":"}, Extent: restOfGroup, ReadAs: "= …;;",
+	{Role: foreign.Syntax, In: "for", Written: []string{"in", "of", ":"}, Extent: restOfGroup, ReadAs: "= … ; ;",
 		Message: "Lox has no loop over a collection", Help: "count instead, as in `for (var i = 0; i < n; i = i + 1)`"},
 	{Role: foreign.Syntax, Written: []string{"until"}, ReadAs: "while", Help: "use `while` with the opposite condition"},
 	{Role: foreign.Syntax, Written: []string{"unless"}, ReadAs: "if", Help: "use `if` with the opposite condition"},
-	{Role: foreign.Syntax, Written: []string{"switch"}, Extent: throughBlock, ReadAs: "…;", Help: "use `if` and `else if`", Extension: "switch"},
-	{Role: foreign.Syntax, Written: []string{"do"}, Extent: doLoop, ReadAs: "…;", Help: "use `while`"},
-	{Role: foreign.Syntax, Written: []string{"try", "catch", "finally"}, Extent: throughBlock, ReadAs: "…;", Message: "Lox has no exceptions", Help: "a run-time error always ends the program"},
-	{Role: foreign.Syntax, Written: []string{"throw"}, Extent: foreign.RestOfLine, ReadAs: "…;", Help: "call `print_error` and `exit`"},
-	{Role: foreign.Syntax, Written: []string{"import"}, Extent: foreign.RestOfLine, ReadAs: "…;", Help: "a program is one file"},
-	{Role: foreign.Syntax, Written: []string{":"}, Extent: colonBeforeBlock, Message: "a block in Lox does not start with `:`", Help: "put its statements between `{` and `}`"},
+	{Role: foreign.Syntax, Written: []string{"switch"}, Extent: throughBlock, ReadAs: "… ;", Help: "use `if` and `else if`", Extension: "switch"},
+	{Role: foreign.Syntax, Written: []string{"do"}, Extent: doLoop, ReadAs: "… ;", Help: "use `while`"},
+	{Role: foreign.Syntax, Written: []string{"try", "catch", "finally"}, Extent: throughBlock, ReadAs: "… ;", Message: "Lox has no exceptions", Help: "a run-time error always ends the program"},
+	{Role: foreign.Syntax, Written: []string{"throw"}, Extent: foreign.RestOfLine, ReadAs: "… ;", Help: "call `print_error` and `exit`"},
+	{Role: foreign.Syntax, Written: []string{"import"}, Extent: foreign.RestOfLine, ReadAs: "… ;", Help: "a program is one file"},
+	{Role: foreign.Syntax, Written: []string{":"}, Pattern: `(:)[ \t]*(?://|[\r\n]|$)`, Message: "a block in Lox does not start with `:`", Help: "put its statements between `{` and `}`"},
 
 	// Words that parse as names.
 	{Written: []string{"null", "NULL", "None", "nullptr"}, Meant: "nil", Certain: true},
@@ -113,7 +117,11 @@ var foreignSyntax = foreign.Table{
 var typeNames = []string{"int", "float", "double", "bool", "boolean", "string", "String", "char", "void"}
 
 const (
+	// mapStart matches braces that are empty, or that start with a key and a `:`.
+	mapStart = `\.?\{\s*(?:\}|(?:\w+|"[^"]*")\s*:)`
+
 	noOperator    = "Lox has no `%s` operator"
+	noBitwise     = "Lox has no bitwise operators, such as `%s`"
 	noTypes       = "a declaration in Lox names no type"
 	remainderHelp = "for a remainder, subtract in a loop: `while (a >= b) a = a - b;`"
 	updateHelp    = "write the assignment out, as in `n = n + 1`"

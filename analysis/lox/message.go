@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/repair"
@@ -13,15 +11,10 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// This file words the mistakes within a statement.
-
-// longestQuoted bounds the user's text in a message.
-const longestQuoted = 40
+// This file words the mistakes within a statement, where Lox can say more than [repair.Describe].
 
 // describe names a token as a message does.
 func (p *parser) describe(t token) string {
-	text := p.spelling(t)
-	r, size := utf8.DecodeRuneInString(text)
 	switch {
 	case t.kind == endOfFile:
 		return "the end of the file"
@@ -31,16 +24,8 @@ func (p *parser) describe(t token) string {
 		return "`}`"
 	case t.isInserted():
 		return "`" + t.kind.text() + "`"
-	case r == utf8.RuneError && size == 1:
-		return fmt.Sprintf("the byte 0x%02X", text[0])
-	case !unicode.IsGraphic(r):
-		return fmt.Sprintf("the character %U", r)
-	case r == '`':
-		return "a backtick"
-	case len(text) > longestQuoted:
-		return "`" + strings.ToValidUTF8(text[:longestQuoted], "") + "…`"
 	default:
-		return "`" + text + "`"
+		return repair.Quote(p.spelling(t))
 	}
 }
 
@@ -50,7 +35,7 @@ func (p *parser) unexpected(f failure) diag.Diagnostic {
 	switch {
 	case f.want == wantTarget:
 		d.Code, d.Message = diag.BadAssignment, "only a variable or a property can be assigned to"
-		d.Labels = p.label(f.assignee, "this is neither")
+		d.Labels = repair.Label(p.Tree.File, f.assignee, "this is neither")
 		if f.found.kind == equal {
 			d.Help = "to compare two values, write `==`"
 		}
@@ -73,49 +58,70 @@ func (p *parser) unexpected(f failure) diag.Diagnostic {
 }
 
 func (p *parser) meaningless(t token) diag.Diagnostic {
-	d := p.errorAt(codeUnexpectedCharacter, t.span(), p.describe(t)+" means nothing in Lox")
-	if !utf8.ValidString(p.spelling(t)) || p.text[t.start] == 0 {
-		d.Help = "a program must be text, saved as UTF-8"
-	}
+	d := repair.Meaningless(p.Tree.File.At(t.span()), title)
+	d.Code = codeUnexpectedCharacter
 	return d
 }
 
-func (s *search) notAssignable(c *candidate) diag.Diagnostic {
-	d := s.unexpected(s.failure)
-	if s.found.kind == equal && slices.ContainsFunc(s.tokens, func(t token) bool { return t.kind == ifWord || t.kind == whileWord }) {
-		d.Fixes = s.fixOf("Change to `==`", c.edits...)
-	}
-	return d
-}
-
-// lacks words an insertion before the token at an index.
-func (s *search) lacks(i int, e edit) diag.Diagnostic {
-	previous, next, text := s.tokens[i-1], s.tokens[i], e.Kind.text()
-	isWanted := s.want.kind == e.Kind && next == s.found
-	d := s.errorAt(diag.Syntax, e.Span, fmt.Sprintf("`%s` is missing before %s", text, s.describe(next)))
-	d.Hint, d.Fixes = "add `"+text+"` here", s.fixOf("Add `"+text+"`", e)
+// explain words the mistake that a candidate undoes.
+func (s *search) explain(c candidate) diag.Diagnostic {
+	t, first := s.tokens[c.index], c.edits[0]
 	switch {
-	case e.Kind == placeholder:
-		d = s.lacksOperand(i)
-	case e.Kind == semicolon:
+	case c.use != nil:
+		return s.foreignError(*c.use)
+	case closesString(first):
+		return s.unterminated(c)
+	case c.finishes:
+		return s.unfinished(c)
+	case first.Span.Len() == 0:
+		return s.missingToken(c)
+	case first.Text == "":
+		return s.extraToken(c)
+	case first.Text == repair.Unknown || t == s.found && s.want == wantTarget:
+		d := s.unexpected(s.failure)
+		if first.Text == "==" && slices.ContainsFunc(s.tokens, func(t token) bool { return t.kind == ifWord || t.kind == whileWord }) {
+			d.Fixes = repair.Describe(s.Tree.File, first).Fixes
+		}
+		return d
+	case t.kind == badCharacter && first.Text == "+":
+		return s.meaningless(t)
+	case t.kind == identifier && len(c.edits) == 1:
+		return repair.Misspelt(s.Tree.File, first)
+	default:
+		return repair.Describe(s.Tree.File, c.edits...)
+	}
+}
+
+func (s *search) missingToken(c candidate) diag.Diagnostic {
+	previous, next, text := s.tokens[c.index-1], s.tokens[c.index], c.edits[0].Text
+	isWanted := s.want.kind.text() == text && next == s.found
+	d := repair.Describe(s.Tree.File, c.edits...)
+	switch {
+	case text == repair.Unknown:
+		d = s.lacksOperand(c.index)
+	case text == ";":
 		want := wantStatementEnd
 		if isWanted {
 			want = s.want
-		} else if previous.kind == returnWord {
-			want = wantReturnEnd
 		}
 		d = s.lacksSemicolon(previous, want)
-		d.Fixes[0].Safe = s.surelyEndsBefore(i)
-	case e.Kind == rightParen:
+		d.Fixes[0].Safe = s.surelyEndsBefore(c.index)
+	case text == ")":
 		if isWanted {
 			d.Message = fmt.Sprintf("this %s needs a `)` at its end", s.want.within)
 		}
-		d.Labels = s.openParenthesis(i)
-	case e.Kind == leftParen && isWanted:
+		if open, _ := repair.Unpaired(s.tokens[:c.index], token.parenthesisStep); len(open) > 0 {
+			d.Labels = repair.Label(d.File, s.tokens[open[len(open)-1]].span(), "to close this `(`")
+		}
+	case text == "(" && isWanted:
 		d.Message = fmt.Sprintf("this %s must be in parentheses", s.want.within)
-	case e.Kind == funWord:
+		if len(c.edits) == 2 { // it has neither
+			d.Span, d.Hint, d.Fixes[0].Title = d.Span.To(c.edits[1].Span), "", "Add `(` and `)`"
+			d.Fixes[0].Safe = s.scanCode(d.Span.End).kind == leftBrace
+		}
+	case text == "fun":
 		d.Span, d.Message, d.Hint = next.span(), "a function's declaration must start with `fun`", ""
-	case e.Kind == plus:
+	case text == "+":
 		d.Message, d.Hint = fmt.Sprintf("an operator is missing between %s and %s", s.describe(previous), s.describe(next)), "such as `+`"
 	}
 	return d
@@ -161,86 +167,56 @@ func (s *search) lacksOperand(i int) diag.Diagnostic {
 // offerToJoin offers to remove the `;` before the statement, as in `a; + b;`. No trial
 // can test that, since the statement before is in the tree already, so the fix is checked.
 func (s *search) offerToJoin(d *diag.Diagnostic, semicolon token) {
-	end := findInGroup(s.text[semicolon.start:], ofKind(semicolon.kind))
-	if len(s.stack) == 0 || end.kind == endOfFile {
+	length := strings.IndexByte(s.text[semicolon.end:min(int(semicolon.end)+longestHead, len(s.text))], ';') + 1
+	if len(s.stack) == 0 || length == 0 {
 		return
 	}
-	both := source.Span{Start: s.Span(s.stack[len(s.stack)-1]).Start, End: semicolon.start + end.end}
+	both := source.Span{Start: s.Span(s.stack[len(s.stack)-1]).Start, End: semicolon.end + int32(length)}
 	d.Fixes = fix("Remove the `;` before it", s.Rewrite(semicolon.span(), ""))
 	repair.CheckFixes(d, both, s.budget, func(text string) int {
 		return len(parse(source.NewFile("", text), s.hastyOptions()).Diagnostics)
 	})
 	if d.Fixes != nil {
-		d.Labels = s.label(semicolon.span(), "this `;` ends the statement")
+		d.Labels = repair.Label(d.File, semicolon.span(), "this `;` ends the statement")
 	}
-}
-
-// openParenthesis labels the `(` that is open at the token of an index.
-func (s *search) openParenthesis(i int) []diag.Label {
-	depth := 0
-	for _, t := range slices.Backward(s.tokens[1:i]) {
-		depth += t.parenthesisStep()
-		if depth > 0 {
-			return s.label(t.span(), "to close this `(`")
-		}
-	}
-	return nil
-}
-
-func (s *search) unparenthesized(c *candidate) diag.Diagnostic {
-	d := s.errorAt(diag.Syntax, c.edits[0].Span.To(c.edits[1].Span), fmt.Sprintf("this %s must be in parentheses", s.want.within))
-	d.Fixes = s.fixOf("Add `(` and `)`", c.edits...)
-	d.Fixes[0].Safe = s.scanCode(d.Span.End).kind == leftBrace
-	return d
-}
-
-func (s *search) joined(name token, parenthesis edit) diag.Diagnostic {
-	d := s.errorAt(diag.Syntax, parenthesis.Span, fmt.Sprintf("`(` is missing after `%s`", s.text[name.start:parenthesis.Span.Start]))
-	d.Hint, d.Fixes = "add `(` here", fix("Add `(` inside the name", source.Edit{Span: parenthesis.Span, Text: "("})
-	return d
 }
 
 // unfinished words a statement that is cut short.
-func (s *search) unfinished(c *candidate) diag.Diagnostic {
-	want, found := c.supplied[0], s.found.kind
-	d := s.errorAt(diag.Syntax, point(c.after.end), fmt.Sprintf("expected %s after %s", want.what, s.describe(c.after)))
+func (s *search) unfinished(c candidate) diag.Diagnostic {
+	last, found := s.tokens[c.index-1], s.found.kind
+	d := repair.Describe(s.Tree.File, c.edits...)
+	d.Message, d.Hint = fmt.Sprintf("expected %s after %s", c.lacks.what, s.describe(last)), ""
 	switch {
-	case want == wantStatement && (found == varWord || found == funWord || found == classWord) && !s.startsLine(c.after, s.found):
+	case c.lacks == wantStatement && (found == varWord || found == funWord || found == classWord) && !s.startsLine(last, s.found):
 		d.Span, d.Message = s.found.span(), "a declaration cannot be the whole body of an `if`, an `else` or a loop"
 		d.Help = "put it in a block, between `{` and `}`"
-	case want == wantMethodParameters:
+	case c.lacks == wantMethodParameters:
 		d.Message, d.Hint = "this method needs a parameter list", "expected `(` here"
-	case want.kind.text() != "":
-		d.Message, d.Hint = fmt.Sprintf("this %s is not finished", want.within), "expected "+want.what+" here"
+	case c.lacks.kind.text() != "":
+		d.Message, d.Hint = fmt.Sprintf("this %s is not finished", c.lacks.within), "expected "+c.lacks.what+" here"
 	}
-	var added strings.Builder
-	for _, e := range c.edits {
-		added.WriteString(e.Kind.text())
-	}
-	d.Fixes = s.fixOf("Add `"+added.String()+"`", c.edits...)
 	return d
 }
 
-// extra words the removal of the token at an index.
-func (s *search) extra(i int) diag.Diagnostic {
-	previous, t := s.tokens[i-1], s.tokens[i]
-	d := s.errorAt(diag.Syntax, t.span(), s.describe(t)+" does not belong here")
+func (s *search) extraToken(c candidate) diag.Diagnostic {
+	previous, t := s.tokens[c.index-1], s.tokens[c.index]
+	d := repair.Describe(s.Tree.File, c.edits...)
+	// After broken text, the `;` may well be the end of what was meant.
+	followsDamage := len(s.stack) > 0 && s.Has(s.stack[len(s.stack)-1], syntax.Damaged)
+	d.Fixes[0].Safe = t.kind == semicolon && c.index == 1 && s.start.rule != branchRule && !followsDamage
 	switch {
 	case t.kind == badCharacter:
+		fixes := d.Fixes
 		d = s.meaningless(t)
+		d.Fixes = fixes
 	case t.kind == rightBrace:
-		d = s.strayBrace(t)
-	case t.kind == rightParen:
-		d.Message = "this `)` has no `(` to close"
-	case t.kind == leftParen:
-		d.Message = "this `(` is never closed"
+		d.Code = codeUnmatchedBrace
 	case t.kind == elseWord:
 		d.Message = "this `else` does not follow an `if`"
-		if previous.kind == semicolon && s.followsDeeperLine(previous, t) {
-			d.Help = "if the `if` governs more than one statement, put them between `{` and `}`"
-			return d
+		if previous.kind == semicolon && s.Indentation(previous.start) > s.Indentation(t.start) {
+			d.Help, d.Fixes = "if the `if` governs more than one statement, put them between `{` and `}`", nil
 		}
-	case s.spelling(t) == s.spelling(previous):
+	case s.spelling(t) == s.spelling(previous) && t.parenthesisStep() == 0:
 		d.Message = s.describe(t) + " is written twice"
 	case t.kind == semicolon && previous.kind == rightBrace:
 		d.Message = "no `;` follows a `}` in Lox"
@@ -251,46 +227,19 @@ func (s *search) extra(i int) diag.Diagnostic {
 	case t == s.found:
 		d.Hint = "expected " + s.want.what
 	}
-	d.Fixes = fix("Remove "+s.describe(t), s.Rewrite(t.span(), ""))
-	// After broken text, the `;` may well be the end of what was meant.
-	followsDamage := len(s.stack) > 0 && s.Has(s.stack[len(s.stack)-1], syntax.Damaged)
-	d.Fixes[0].Safe = t.kind == semicolon && i == 1 && s.start.rule != branchRule && !followsDamage
-	return d
-}
-
-func (s *search) followsDeeperLine(previous, t token) bool {
-	return s.Indentation(previous.start) > s.Indentation(t.start)
-}
-
-// mistaken words the replacement of one token by another.
-func (s *search) mistaken(c *candidate) diag.Diagnostic {
-	e := c.edits[0]
-	d := s.errorAt(diag.Syntax, e.Span, fmt.Sprintf("expected `%s`, but found %s", e.Kind.text(), s.describe(s.scan(e.Span.Start))))
-	d.Fixes = s.fixOf("Change to `"+e.Kind.text()+"`", e)
-	return d
-}
-
-func (s *search) misspelt(c *candidate) diag.Diagnostic {
-	d := s.mistaken(c)
-	d.Message = s.describe(s.scan(d.Span.Start)) + " is not a keyword"
-	d.Help = fmt.Sprintf("did you mean `%s`?", c.edits[0].Kind.text())
 	return d
 }
 
 const needsQuote = "this string needs a `\"` at its end"
 
 // unterminated words a string that should end where the first edit does.
-func (s *search) unterminated(c *candidate) diag.Diagnostic {
+func (s *search) unterminated(c candidate) diag.Diagnostic {
 	span := c.edits[0].Span
-	d := s.errorAt(codeUnterminatedString, span, needsQuote)
-	quote := source.Insert(span.End, `"`)
-	if last, size := utf8.DecodeLastRuneInString(s.text[span.Start:span.End]); last == '”' {
-		quote.Span.Start -= int32(size)
+	d, quote := s.errorAt(codeUnterminatedString, span, needsQuote), source.Insert(span.End, `"`)
+	if strings.HasSuffix(d.File.Slice(span), "”") {
+		quote.Span.Start -= int32(len("”"))
 		d.Hint = "`”` does not end it"
 	}
-	d.Fixes = s.fixOf("Close the string", c.edits[1:]...)
-	if d.Fixes != nil {
-		d.Fixes[0].Edits = slices.Insert(d.Fixes[0].Edits, 0, quote)
-	}
+	d.Fixes = repair.Fix(d.File, "Close the string", append([]edit{quote}, c.edits[1:]...)...)
 	return d
 }

@@ -34,29 +34,8 @@ func (p *parser) errorAt(code diag.Code, span source.Span, message string) diag.
 	return diag.Diagnostic{Code: code, Location: p.Tree.File.At(span), Message: message}
 }
 
-func (p *parser) label(span source.Span, message string) []diag.Label {
-	return []diag.Label{{Location: p.Tree.File.At(span), Message: message}}
-}
-
 func fix(title string, edits ...source.Edit) []diag.Fix {
 	return []diag.Fix{{Title: title, Edits: edits}}
-}
-
-// fixOf returns the fix that writes a repair into the text. There is none if a
-// placeholder stands for something that only the author knows.
-func (p *parser) fixOf(title string, edits ...edit) []diag.Fix {
-	var textEdits []source.Edit
-	for _, e := range edits {
-		text := e.Kind.text()
-		if e.Kind == placeholder {
-			return nil
-		}
-		if e.Span.Len() == 0 && (e.Kind == leftBrace || e.Kind == rightBrace || e.Kind == equal || e.Kind == plus) {
-			text = " " + text
-		}
-		textEdits = append(textEdits, p.Rewrite(e.Span, text))
-	}
-	return fix(title, textEdits...)
 }
 
 // record adds a mistake. It is part of the last one if they are in one statement,

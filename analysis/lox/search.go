@@ -1,11 +1,12 @@
 package lox
 
 import (
+	"cmp"
 	"slices"
 
-	"lectern/analysis/diag"
 	"lectern/analysis/foreign"
 	"lectern/analysis/repair"
+	"lectern/analysis/source"
 )
 
 // This file is Lox's side of [repair.Search] for a mistake within a statement.
@@ -22,23 +23,24 @@ const (
 	margin = 4
 	// proposalCost is how many bytes could be parsed in the time that listing the candidates takes.
 	proposalCost = 1000
+
+	// These spell a string and the end of one, whose quote a repair supplies, and a cutOff.
+	aString, aStringTail, cutMark = `""`, `}"`, "✂"
 )
 
 // A candidate is one guess at a mistake within a statement.
 type candidate struct {
-	after token // the last one that the edits leave alone
+	index int // of the search's token that the first edit is at, or just before
 	edits []edit
-	// explain words the mistake. It is called only for the best candidates.
-	explain func(*candidate) diag.Diagnostic
-	// row is set if the mistake is foreign syntax.
-	row *foreign.Row
-	// assumed is set, in place of any edits, if the repair is to turn on the extension of this use.
-	assumed *foreign.Use
+	// use is set if the mistake is foreign syntax. With no edits, the repair is to assume its extension.
+	use *foreign.Use
 	// finishes means that the statement is cut short after the edits. Its trial
-	// adds the tokens that it lacks, and lists in supplied what they stand for.
+	// adds the tokens that it lacks, the first of which the grammar knows as lacks.
 	finishes bool
-	supplied []*expectation
+	lacks    *expectation
 }
+
+func closesString(e edit) bool { return e.Text == aString || e.Text == aStringTail }
 
 // A search looks for the repair of one failure.
 type search struct {
@@ -64,27 +66,26 @@ func (p *parser) repair(start checkpoint) bool {
 		s.proposeTokenEdits()
 		ranking = repair.Search(s.candidates, margin, p.budget, s.try)
 	}
+	s.install(start.previous, nil)
 	if len(ranking) == 0 {
-		s.install(start.previous, nil)
 		p.reread(start)
 		return false
 	}
-	best := ranking[0].Repair
-	s.install(start.previous, nil)
 	p.Rewind(start.built)
 	p.stack = p.stack[:start.stack]
-	if best.assumed != nil {
-		s.assume(*best.assumed)
+	best := ranking[0].Repair
+	if best.edits == nil {
+		s.assume(*best.use)
 		return true
 	}
-	d := repair.Explain(ranking, func(c candidate) diag.Diagnostic { return c.explain(&c) })
-	if best.row != nil {
+	d := repair.Explain(ranking, s.explain)
+	if best.use != nil {
 		d.Book = p.bookMessage(s.found, s.want.book)
-		p.foreignUses.Add(best.row, d)
+		p.foreignUses.Add(best.use.Row, d)
 	} else {
 		p.record(start, s.failure, d, ranking[0].Cost < costSecondMistake)
 	}
-	s.install(best.after, best.edits)
+	s.install(s.tokens[best.index-1], best.edits)
 	p.reread(start)
 	return true
 }
@@ -104,9 +105,8 @@ func (p *parser) newSearch(start checkpoint) *search {
 }
 
 // propose adds a candidate whose first edit is at, or just before, the token at an index.
-func (s *search) propose(i, cost int, explain func(*candidate) diag.Diagnostic, edits ...edit) *candidate {
-	c := candidate{after: s.tokens[i-1], edits: edits, explain: explain}
-	s.candidates = append(s.candidates, repair.Candidate[candidate]{Repair: c, Cost: cost})
+func (s *search) propose(i, cost int, edits ...edit) *candidate {
+	s.candidates = append(s.candidates, repair.Candidate[candidate]{Repair: candidate{index: i, edits: edits}, Cost: cost})
 	return &s.candidates[len(s.candidates)-1].Repair
 }
 
@@ -141,10 +141,10 @@ func (t *trial) count(next token) token {
 }
 
 // readWith starts a trial, and reads the statement with some edits. It returns its failure, if any.
-func (s *search) readWith(after token, edits []edit) failure {
-	s.install(after, edits)
+func (s *search) readWith(i int, edits []edit) failure {
+	s.install(s.tokens[i-1], edits)
 	from := edits[len(edits)-1].Span.End
-	if edits[0].Kind != stringLiteral && edits[0].Kind != stringTail { // closing a string changes all the tokens after it
+	if !closesString(edits[0]) { // closing a string changes all the tokens after it
 		from = max(from, s.found.start)
 	}
 	s.trial = trial{active: true, from: from, progress: -1} // the token that fails is counted too
@@ -155,13 +155,13 @@ func (s *search) readWith(after token, edits []edit) failure {
 // try is the trial of a candidate: it reads the statement, and goes on in its block up to the horizon.
 func (s *search) try(c *candidate) repair.Trial {
 	defer func() { s.trial = trial{} }()
-	if c.assumed != nil {
+	if c.use != nil && c.edits == nil {
 		return s.tryAssuming(c)
 	}
 	if c.finishes && !s.finish(c) {
 		return repair.Trial{Rejected: true}
 	}
-	isWhole := s.readWith(c.after, c.edits).want == nil || s.trial.leftStatement
+	isWhole := s.readWith(c.index, c.edits).want == nil || s.trial.leftStatement
 	if s.start.rule == methodRule || s.start.rule == caseRule {
 		s.items(s.start.rule)
 	} else if s.start.rule == declarationRule || s.token.kind != elseWord {
@@ -183,7 +183,7 @@ func (s *search) penalty(c *candidate, again failure, isWhole bool) (penalty int
 	progress := s.trial.progress
 	nearness := horizon - progress
 	// Foreign syntax is seldom matched by chance, so it is enough to get just past it.
-	passedForeign := c.row != nil && progress >= 0 && again.found.start > s.found.start
+	passedForeign := c.use != nil && progress >= 0 && again.found.start > s.found.start
 	switch {
 	case passedForeign && s.isForeign(again):
 		return 0, false // as in `g[0][1]`: who writes it once writes it again
@@ -201,43 +201,34 @@ func (s *search) penalty(c *candidate, again failure, isWhole bool) (penalty int
 // `f(g(1` gets `)`, `)` and `;`. It reports whether anything was lacking.
 func (s *search) finish(c *candidate) bool {
 	const mostSupplied = 16
-	cut := c.after.end
+	cut := s.tokens[c.index-1].end
 	if len(c.edits) > 0 {
 		cut = c.edits[0].Span.End
 	}
 	next := s.scanCode(cut)
 	isIndented := s.Indentation(next.start) > s.Indentation(s.tokens[1].start)
+	bodyFollows := next.kind == leftBrace || slices.Contains(s.laterEdits, source.Insert(cut, "{"))
 	for range mostSupplied {
-		stop := s.readWith(c.after, append(slices.Clip(c.edits), repair.Insert(cut, cutOff)))
+		stop := s.readWith(c.index, append(slices.Clip(c.edits), source.Insert(cut, cutMark)))
 		s.budget.Spend(s.bytesRead())
 		want := stop.want
 		switch {
 		case want == nil || stop.found.kind != cutOff:
-			return want == nil && len(c.supplied) > 0
-		case want == wantStatement && isIndented, (want == wantStatement || want.kind == leftBrace) && s.isBraceAt(cut):
-			return len(c.supplied) > 0 // what follows is the body
+			return want == nil && c.lacks != nil
+		case want == wantStatement && isIndented, (want == wantStatement || want.kind == leftBrace) && bodyFollows:
+			return c.lacks != nil // what follows is the body
 		case want.kind == stringTail:
 			return false
-		case want == wantLambdaBody:
-			c.edits, c.supplied = append(c.edits, repair.Insert(cut, leftBrace), repair.Insert(cut, rightBrace)), append(c.supplied, want)
-			continue
-		case want.kind == leftBrace:
-			c.edits = append(c.edits, repair.Insert(cut, leftBrace), repair.Insert(s.indentedEnd(cut), rightBrace))
-			c.supplied = append(c.supplied, want)
+		}
+		c.edits, c.lacks = append(c.edits, source.Insert(cut, cmp.Or(want.kind.text(), repair.Unknown))), cmp.Or(c.lacks, want)
+		if want == wantLambdaBody {
+			c.edits = append(c.edits, source.Insert(cut, "}"))
+		} else if want.kind == leftBrace {
+			c.edits = append(c.edits, source.Insert(s.indentedEnd(cut), "}"))
 			return true
 		}
-		supplied := want.kind
-		if supplied == identifier {
-			supplied = placeholder
-		}
-		c.edits, c.supplied = append(c.edits, repair.Insert(cut, supplied)), append(c.supplied, want)
 	}
 	return false
-}
-
-// isBraceAt reports whether the first token after an offset is a `{`, written or inserted.
-func (s *search) isBraceAt(offset int32) bool {
-	return s.scanCode(offset).kind == leftBrace || slices.Contains(s.laterEdits, repair.Insert(offset, leftBrace))
 }
 
 // indentedEnd returns the end of the lines after an offset that are indented under
@@ -246,7 +237,7 @@ func (s *search) indentedEnd(offset int32) int32 {
 	end, indentation := offset, s.Indentation(s.tokens[1].start)
 	for t := s.scanCode(end); t.kind != endOfFile && s.Indentation(t.start) > indentation; t = s.scanCode(end) {
 		s.budget.Spend(t.span().Len())
-		if t.kind == leftBrace || t.kind == rightBrace || t.kind == openString {
+		if t.isBrace() || t.kind == openString {
 			return offset
 		}
 		end = t.end

@@ -10,7 +10,7 @@ import (
 	"lectern/analysis/syntax"
 )
 
-type edit = repair.Edit[kind]
+type edit = source.Edit
 
 // A stream lies between the scanner and the grammar. It drops comments, and
 // applies the edits of repairs, so that the grammar sees a correct program.
@@ -85,7 +85,8 @@ func (p *parser) edited(offset int32, t token) (next token, seen bool) {
 		p.nextEdit++
 		if e.Span.Start >= offset { // otherwise an earlier edit has covered its place
 			p.damage = syntax.Damaged
-			return token{kind: e.Kind, start: e.Span.Start, end: e.Span.End}, !e.Removes
+			t = p.tokenOf(e)
+			return t, t.kind > comment // a removal spells no token
 		}
 	}
 	switch {
@@ -105,6 +106,21 @@ func (p *parser) edited(offset int32, t token) (next token, seen bool) {
 	default:
 		return t, true
 	}
+}
+
+// tokenOf returns the token that an edit spells.
+func (p *parser) tokenOf(e edit) token {
+	spelt := scanner{text: e.Text, enabled: p.enabled}
+	t := token{kind: spelt.scan(0).kind, start: e.Span.Start, end: e.Span.End}
+	switch e.Text {
+	case repair.Unknown:
+		t.kind = placeholder
+	case aStringTail:
+		t.kind = stringTail
+	case cutMark:
+		t.kind = cutOff
+	}
+	return t
 }
 
 // readLookAlike reads a character such as `×` or a non-breaking space as the one

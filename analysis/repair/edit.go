@@ -2,36 +2,24 @@ package repair
 
 import (
 	"slices"
+	"strings"
 
 	"lectern/analysis/source"
 )
 
-// An Edit makes the parser see one token, or none, in place of some text. The
-// text itself never changes, so every span still points into the author's file.
-// K is the language's kind of token.
-type Edit[K any] struct {
-	Span    source.Span // empty for an insertion
-	Kind    K
-	Removes bool // the parser sees nothing, and Kind is unused
-}
+// A repair is a list of [source.Edit], each of which spells one token or none. The parser
+// sees that token in place of the edit's span. The text itself never changes, so every
+// span still points into the author's file, and the same edits make the fix.
 
-// Insert returns the edit that adds a token at an offset.
-func Insert[K any](offset int32, kind K) Edit[K] {
-	return Edit[K]{Span: source.Span{Start: offset, End: offset}, Kind: kind}
-}
-
-// Replace returns the edit that reads a span as one token.
-func Replace[K any](span source.Span, kind K) Edit[K] { return Edit[K]{Span: span, Kind: kind} }
-
-// Remove returns the edit that hides a span.
-func Remove[K any](span source.Span) Edit[K] { return Edit[K]{Span: span, Removes: true} }
+// Unknown spells a name or an operand that only the author knows. A repair with one has no fix.
+const Unknown = "…"
 
 // Add puts more edits into a list that is in order of position. An insertion
 // comes before an edit of the text at its offset, and after earlier insertions there.
-func Add[K any](edits []Edit[K], more ...Edit[K]) []Edit[K] {
+func Add(edits []source.Edit, more ...source.Edit) []source.Edit {
 	for _, edit := range more {
 		at := len(edits)
-		for at > 0 && edit.precedes(edits[at-1]) {
+		for at > 0 && precedes(edit.Span, edits[at-1].Span) {
 			at--
 		}
 		edits = slices.Insert(edits, at, edit)
@@ -39,16 +27,26 @@ func Add[K any](edits []Edit[K], more ...Edit[K]) []Edit[K] {
 	return edits
 }
 
-func (e Edit[K]) precedes(other Edit[K]) bool {
-	if e.Span.Start == other.Span.Start {
-		return e.Span.Len() == 0 && other.Span.Len() > 0
-	}
-	return e.Span.Start < other.Span.Start
+func precedes(a, b source.Span) bool {
+	return a.Start < b.Start || a.Start == b.Start && a.Len() == 0 && b.Len() > 0
 }
 
-// Apply appends to out the tokens that the parser sees after edits, which are in
-// order. It is for a language that lists its tokens before it parses them.
-func Apply[T, K any](out, tokens []T, edits []Edit[K], spanOf func(T) source.Span, tokenOf func(Edit[K]) T) []T {
+// ReadAs returns the edits that make the parser see some tokens, written with spaces between
+// them, in place of a span. The span goes to the first Unknown, or else to the last token.
+func ReadAs(span source.Span, text string) (edits []source.Edit) {
+	tokens, at := strings.Split(text, " "), span.Start
+	for i, token := range tokens {
+		if at == span.Start && (token == Unknown || i == len(tokens)-1) {
+			edits, at = append(edits, source.Edit{Span: span, Text: token}), span.End
+		} else {
+			edits = append(edits, source.Insert(at, token))
+		}
+	}
+	return edits
+}
+
+// Apply appends to out the tokens that the parser sees after edits, which are in order.
+func Apply[T any](out, tokens []T, edits []source.Edit, spanOf func(T) source.Span, tokenOf func(source.Edit) T) []T {
 	for _, edit := range edits {
 		for len(tokens) > 0 && spanOf(tokens[0]).Start < edit.Span.Start {
 			out, tokens = append(out, tokens[0]), tokens[1:]
@@ -56,9 +54,25 @@ func Apply[T, K any](out, tokens []T, edits []Edit[K], spanOf func(T) source.Spa
 		for len(tokens) > 0 && spanOf(tokens[0]).Start < edit.Span.End {
 			tokens = tokens[1:]
 		}
-		if !edit.Removes {
+		if edit.Text != "" {
 			out = append(out, tokenOf(edit))
 		}
 	}
 	return append(out, tokens...)
+}
+
+// Unpaired returns the indexes of the brackets that have no partner. The nesting
+// of a token is 1 if it opens, -1 if it closes, and otherwise 0.
+func Unpaired[T any](tokens []T, nesting func(T) int) (unclosed, unopened []int) {
+	for i, t := range tokens {
+		switch step := nesting(t); {
+		case step > 0:
+			unclosed = append(unclosed, i)
+		case step < 0 && len(unclosed) > 0:
+			unclosed = unclosed[:len(unclosed)-1]
+		case step < 0:
+			unopened = append(unopened, i)
+		}
+	}
+	return unclosed, unopened
 }

@@ -1,8 +1,8 @@
 package repair
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"lectern/analysis/diag"
@@ -17,16 +17,16 @@ const mostRivals = 4
 // its own. If one of them is on another line, the help says so.
 func Explain[R any](ranking []Candidate[R], explain func(R) diag.Diagnostic) diag.Diagnostic {
 	d := explain(ranking[0].Repair)
-	var otherLines []int
+	var otherLines []string
 	for _, candidate := range ranking[1:min(len(ranking), 1+mostRivals)] {
 		rival := explain(candidate.Repair)
 		if len(rival.Fixes) == 0 {
 			continue
 		}
 		fix := rival.Fixes[0]
-		if line := rival.LineNumber(); line != d.LineNumber() {
-			fix.Title += fmt.Sprint(" at line ", line)
-			otherLines = append(otherLines, line)
+		if line := strconv.Itoa(rival.LineNumber()); rival.LineNumber() != d.LineNumber() {
+			fix.Title += " at line " + line
+			otherLines = append(slices.DeleteFunc(otherLines, func(other string) bool { return other == line }), line)
 		}
 		// Two fixes with one title could not be told apart in a menu.
 		if !slices.ContainsFunc(d.Fixes, func(f diag.Fix) bool { return f.Title == fix.Title }) {
@@ -37,24 +37,9 @@ func Explain[R any](ranking []Candidate[R], explain func(R) diag.Diagnostic) dia
 		d.Fixes[i].Safe = d.Fixes[i].Safe && len(ranking) == 1
 	}
 	if len(otherLines) > 0 {
-		d.Help = "this place is a guess: the mistake could also be at line " + listOf(otherLines)
+		d.Help = "this place is a guess: the mistake could also be at line " + strings.Join(otherLines, " or ")
 	}
 	return d
-}
-
-// listOf writes lines in order, as in "2, 4 or 7".
-func listOf(lines []int) string {
-	slices.Sort(lines)
-	lines = slices.Compact(lines)
-	list := fmt.Sprint(lines[0])
-	for i, line := range lines[1:] {
-		separator := ", "
-		if i == len(lines)-2 {
-			separator = " or "
-		}
-		list += fmt.Sprint(separator, line)
-	}
-	return list
 }
 
 // CheckFixes drops those fixes of an error that only trade it for another. It
@@ -64,20 +49,19 @@ func CheckFixes(d *diag.Diagnostic, region source.Span, budget *Budget, countErr
 	if len(d.Fixes) == 0 {
 		return
 	}
-	count := func(text string) int {
-		budget.Spend(len(text))
-		return countErrors(text)
+	count := func(edits []source.Edit) int {
+		budget.Spend(region.Len())
+		return countErrors(Excerpt(d.File, region, edits))
 	}
-	text, before := d.File.Slice(region), 0
+	before := 0
 	if !budget.IsSpent() {
-		before = count(text)
+		before = count(nil)
 	}
 	var kept []diag.Fix
 	for _, fix := range d.Fixes {
-		edits, inside := relativeTo(region, fix.Edits)
-		if !inside || budget.IsSpent() {
+		if budget.IsSpent() || slices.ContainsFunc(fix.Edits, func(e source.Edit) bool { return !region.Covers(e.Span) }) {
 			fix.Safe = false
-		} else if count(source.Apply(text, edits)) >= before {
+		} else if count(fix.Edits) >= before {
 			continue
 		}
 		kept = append(kept, fix)
@@ -85,16 +69,43 @@ func CheckFixes(d *diag.Diagnostic, region source.Span, budget *Budget, countErr
 	d.Fixes = kept
 }
 
-// relativeTo returns edits with offsets from the start of a region, if they all lie inside it.
-func relativeTo(region source.Span, edits []source.Edit) (moved []source.Edit, inside bool) {
-	for _, edit := range edits {
-		if !region.Covers(edit.Span) {
-			return nil, false
+// Excerpt returns the text of a region, after those of some edits that lie inside it.
+func Excerpt(file *source.File, region source.Span, edits []source.Edit) string {
+	var inside []source.Edit
+	for _, e := range edits {
+		if region.Covers(e.Span) {
+			e.Span = source.Span{Start: e.Span.Start - region.Start, End: e.Span.End - region.Start}
+			inside = append(inside, e)
 		}
-		edit.Span = source.Span{Start: edit.Span.Start - region.Start, End: edit.Span.End - region.Start}
-		moved = append(moved, edit)
 	}
-	return moved, true
+	return source.Apply(file.Slice(region), inside)
+}
+
+// Fix returns the fix that writes a repair into the text, or nil if part of it is Unknown.
+func Fix(file *source.File, title string, edits ...source.Edit) []diag.Fix {
+	fix := diag.Fix{Title: title}
+	for _, e := range edits {
+		if e.Text == Unknown {
+			return nil
+		}
+		if e.Span.Len() == 0 {
+			e.Text = spaced(file.Text[:e.Span.Start], e.Text)
+		}
+		fix.Edits = append(fix.Edits, Layout{file}.Rewrite(e.Span, e.Text))
+	}
+	return []diag.Fix{fix}
+}
+
+// spaced returns a token with the space that it takes when it is put after some text.
+func spaced(before, token string) string {
+	switch {
+	case strings.ContainsAny(token, `()[],;.:"`):
+		return token
+	case before == "" || strings.ContainsAny(before[len(before)-1:], "( \t\r\n"):
+		return token + " "
+	default:
+		return " " + token
+	}
 }
 
 // Rewrite returns the text edit that puts other text in a span, with the spaces

@@ -44,10 +44,8 @@ func (c *fixCheck) keepsTokens(claim safeClaim) bool {
 		return false
 	}
 	around := c.tokensAround(claim.extent)
-	edits, _ := relativeTo(around, claim.edits)
-	text := c.file.Slice(around)
-	proseBefore, wordsBefore := c.proseAndWords(text)
-	proseAfter, wordsAfter := c.proseAndWords(source.Apply(text, edits))
+	proseBefore, wordsBefore := c.proseAndWords(c.file.Slice(around))
+	proseAfter, wordsAfter := c.proseAndWords(Excerpt(c.file, around, claim.edits))
 	if !slices.Equal(proseBefore, proseAfter) {
 		return false
 	}

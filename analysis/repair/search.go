@@ -14,9 +14,9 @@
 //	insert `+`    46    not needed: 46 exceeds 30
 //	remove `b`    50    not needed
 //
-// The costs and the penalties are the language's own. The evidence for them is
-// shared: the layout of the text (layout.go), and the meaning of a trial's tree
-// (evidence.go).
+// The costs and the penalties are the language's own. The evidence for them is shared:
+// the layout of the text (layout.go), and the meaning of a trial's tree (evidence.go).
+// So are the plain words for a mistake (message.go), and its fixes (fix.go).
 package repair
 
 import (

@@ -17,10 +17,7 @@ import (
 	"lectern/internal/test/testenv"
 )
 
-const (
-	seeds        = 3
-	casesPerSeed = 450
-)
+const casesPerSeed = 450
 
 // A Corpus is valid programs, and the mistakes that people make in their language.
 type Corpus struct {
@@ -33,6 +30,8 @@ type Corpus struct {
 	// Indent, if set, indents a text by its brackets after the mistake is made, as
 	// an editor does while it is typed. It must keep each token on its line.
 	Indent func(text string) string
+	// Seeds is how many sets of cases to draw. Zero means three.
+	Seeds uint64
 	// Least holds the shares to reach. One that is zero takes its usual value.
 	Least Shares
 }
@@ -62,7 +61,7 @@ func Run(t *testing.T, c Corpus) {
 			t.Fatalf("a program of the corpus is empty or has an error:\n%s", text)
 		}
 	}
-	for seed := range uint64(seeds) {
+	for seed := range cmp.Or(c.Seeds, 3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			c.measure(t, rand.New(rand.NewPCG(seed, 0)), programs)
 		})
