@@ -53,12 +53,17 @@ func (c *compiler) block(n syntax.NodeID, to target) {
 func (c *compiler) let(n syntax.NodeID, to target) {
 	_, vars, body := c.tree.Let(n)
 	outer := c.openScope()
-	// The resolver has settled which names each initializer sees.
-	for _, v := range vars {
-		name, initializer := c.tree.Pair(v)
+	bound := 0
+	for i, v := range vars {
 		c.step(v)
-		c.emit(initializer, into(c.free))
-		c.bind(v, c.names.Of[name], c.take())
+		c.emit(c.tree.Child(v, 1), into(c.free))
+		c.take()
+		// A debugger must not find a name before the text has it in scope.
+		if c.tree.Op(n) == syntax.InOrder || i == len(vars)-1 {
+			for ; bound <= i; bound++ {
+				c.bind(vars[bound], c.names.Of[c.tree.Child(vars[bound], 0)], outer.free+int32(bound))
+			}
+		}
 	}
 	c.step(body)
 	c.emit(body, to)

@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	"lectern/analysis/syntax"
 	"lectern/interp/bytecode"
 	"lectern/interp/vm"
@@ -81,10 +83,43 @@ func (c *compiler) mark(n syntax.NodeID, kind vm.StepKind) {
 
 // markReturn lets a breakpoint on the current function's closing brace stop it.
 func (c *compiler) markReturn() {
-	if c.Debug && !c.Hidden {
-		function := c.info.Node
-		line := c.tree.File.Line(int(c.tree.Span(function).End) - 1)
+	if !c.Debug || c.Hidden {
+		return
+	}
+	function := c.info.Node
+	line := c.tree.File.Line(int(c.tree.Span(function).End) - 1)
+	c.inScopeOfClosingBrace(func() {
 		c.add(function, bytecode.Instruction{Op: bytecode.Step, Mode: uint8(vm.StepReturn), N: int32(line)})
+	})
+}
+
+// inScopeOfClosingBrace emits code in which a debugger sees the names of the function's
+// end, and not those of the `return` that leads there. In
+//
+//	fun f() { { var a; return; } var b; }
+//
+// the brace has no a. It has b, which hides any other b although it has no value.
+func (c *compiler) inScopeOfClosingBrace(emit func()) {
+	function := c.info.Node
+	body := c.tree.Child(function, 2)
+	outermost := c.firstInScope
+	for ; outermost < len(c.inScope); outermost++ {
+		owner := c.names.Scopes[c.names.Bindings[c.inScope[outermost].binding].Scope].Node
+		if owner != function && owner != body {
+			break
+		}
+	}
+	atBrace, inner := scope{c.free, outermost}, slices.Clone(c.inScope[outermost:])
+	c.closeScope(atBrace)
+	c.tree.Definitions(body, func(declaration syntax.NodeID) {
+		if id := c.names.Of[c.tree.Child(declaration, 0)]; c.variables[id].owner != c.function {
+			c.revealName(id)
+		}
+	})
+	emit()
+	c.closeScope(atBrace)
+	for _, open := range inner {
+		c.reveal(open.binding)
 	}
 }
 

@@ -173,6 +173,18 @@ func TestNamesMeanWhatTheyDoInTheText(t *testing.T) {
 			"a", "0", "a = 6", "1\n5\n6\n",
 		},
 		{
+			"among the values of a let.crisp", "(define x 0) (let ((x 1) (y\n(list 2)))\n(print x)) (print x)",
+			"x", "0", "(set! x 6)", "1\n6\n",
+		},
+		{
+			"among the values of a let-star.crisp", "(define x 0) (let* ((x 1) (y\n(list 2)))\n(print x)) (print x)",
+			"x", "1", "(set! x 6)", "6\n0\n",
+		},
+		{
+			"at the brace after an inner return.lox", "var a = 0; fun f() { { var a = 1; if (a > 0) return a; print a; }\n}\nprint f(); print a;",
+			"a", "0", "a = 6", "1\n6\n",
+		},
+		{
 			"this.lox", "class A { m() { this.x = 3; fun f() {\nprint 1;\n} f(); print this.x; } } A().m();",
 			"this.x", "3", "this.x = 4", "1\n4\n",
 		},
@@ -220,6 +232,7 @@ func TestNamesWithoutAValueStillHideGlobals(t *testing.T) {
 		{"a.crisp", "(define x 0) (define (f)\n(print 1)\n(define x 2) x) (f)", "x", "before its definition"},
 		{"b.crisp", "(define x 0) (define (f)\n(print 1)\n(define x 2) x) (f)", "(set! x 1)", "before its definition"},
 		{"c.crisp", "(define go 0) (let go ((i 0))\n(when (< i 1) (go 1)))", "go", "loop"},
+		{"b.lox", "var x = 0; fun f() { if (x == 0) return; var x = 1;\n}\nf();", "x", "before its definition"},
 		{"a.lox", "class A {} class B < A { m() { class C { n() {\nprint 1;\n} } C().n(); } } B().m();", "super.m", "super"},
 	} {
 		t.Run(test.file, func(t *testing.T) {
