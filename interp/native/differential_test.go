@@ -72,6 +72,7 @@ func compare(t *testing.T, options engine.Options, text string, modes ...native.
 		}
 		total.Compiled += e.Native.Compiled
 		total.Refuels += e.Native.Refuels
+		total.Refused += e.Native.Refused
 		total.Runs += e.Native.Runs
 		total.Failures += e.Native.Failures
 		total.Discarded += e.Native.Discarded
@@ -96,7 +97,7 @@ func TestGeneratedPrograms(t *testing.T) {
 	for language, generate := range generators {
 		t.Run(language.Name, func(t *testing.T) {
 			var finished uint64
-			var failures, discarded int
+			var failures, discarded, refused int
 			for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {
 				rounds, modes := 16, []native.Mode{native.Eager, native.Stress}
 				if *onlyEager {
@@ -112,10 +113,10 @@ func TestGeneratedPrograms(t *testing.T) {
 						t.Fatalf("no machine code ran in\n%s", text)
 					}
 				}
-				failures, discarded = failures+statistics.Failures, discarded+statistics.Discarded
+				failures, discarded, refused = failures+statistics.Failures, discarded+statistics.Discarded, refused+statistics.Refused
 			}
-			t.Logf("%d programs ran to their end; %d checks failed, and %d pieces of code were discarded", finished, failures, discarded)
-			if *programs >= 20 && (finished < *programs/2 || discarded == 0 && !*onlyEager) {
+			t.Logf("%d programs ran to their end; %d checks failed, %d pieces of code were discarded, and %d refused", finished, failures, discarded, refused)
+			if *programs >= 20 && (finished < *programs/2 || uint64(refused) > *programs/10 || discarded == 0 && !*onlyEager) {
 				t.Error("the programs do not test what they are meant to")
 			}
 		})

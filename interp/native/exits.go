@@ -126,6 +126,9 @@ func (t *Tier) refill(x *exit) {
 			*t.saved(held.Place), t.handles[i].Value = uint64(t.handles[i].Value)-tagOf(held), vm.Nil
 		}
 	}()
+	if t.random != nil && t.random.IntN(32) == 0 {
+		t.core.CollectEarly()
+	}
 	t.core.Refill(int(t.bitsIn(x.places.Values[len(x.Words)].Place)))
 }
 

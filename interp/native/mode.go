@@ -16,7 +16,7 @@ const (
 	Off Mode = "off"
 	// Eager compiles all code when it first runs. It is for tests.
 	Eager Mode = "eager"
-	// Stress compiles code after a few runs, and fails its checks at random. It is for tests.
+	// Stress compiles code after a few runs, and fails its checks and allocations at random. It is for tests.
 	Stress Mode = "stress"
 )
 

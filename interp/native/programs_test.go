@@ -108,6 +108,18 @@ func TestChangesAndErrorsInHotCode(t *testing.T) {
 			var a = A(); var s = 0;
 			for (var i = 0; i < 60000; i = i + 1) { if (i == 50000) a.f = two; s = s + a.f(); }
 			print s;`, "70000\n", ""},
+		{"a shape that changes under another name", lox.Language, `
+			class A { init() { this.x = 1; } room() { this.y = 0; this.z = 0; } }
+			fun f(p, q) { var x = p.x; q.y = 2; p.z = 4; return x + q.y + p.z; }
+			var s = 0; var same = false;
+			for (var i = 0; i < 30000; i = i + 1) { var a = A(); same = !same; s = s + f(a, same and a or A()); }
+			print s;`, "210000\n", ""},
+		{"more objects than registers, through collections", crisp.Language, `
+			(let loop ((i 0) (a '(0)) (b '(1)) (c '(2)) (d '(3)) (e '(4)) (f '(5)) (g '(6)) (h '(7)) (j '(8)) (k '(9)) (l '(10)) (m '(11)))
+			  (if (= i 120000)
+			      (print a b c d e f g h j k l m)
+			      (let* ((n (list (car a))) (o (list (car b))) (p (list (car c))))
+			        (loop (+ i 1) d e f g h j k l m n o p))))`, "(0)(1)(2)(3)(4)(5)(6)(7)(8)(9)(10)(11)\n", ""},
 		{"two names for one instance", lox.Language, `
 			class A {}
 			fun f(p, q) { p.x = 1; q.y = 2; q.x = 3; return p.x; }

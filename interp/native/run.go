@@ -120,6 +120,9 @@ func (t *Tier) run() (err error) {
 		}
 		context[cpu.Frame] = frame + uint64(t.frame)*vm.WordSize
 		context[cpu.HeapNext], context[cpu.HeapEnd] = t.core.Heap()
+		if t.random != nil { // the test mode also makes allocations fail
+			context[cpu.HeapEnd] = min(context[cpu.HeapEnd], context[cpu.HeapNext]+t.random.Uint64N(1<<t.random.IntN(16)))
+		}
 		context[cpu.Members], context[cpu.MemberMask] = t.core.MemberCache()
 
 		cpu.Enter(stub, context)

@@ -47,6 +47,7 @@ type Tier struct {
 
 	// runner is nil until the first code is compiled, so that short programs pay for none of it.
 	*runner
+	// random is nil but in the mode Stress.
 	random *rand.Rand
 }
 

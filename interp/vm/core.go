@@ -78,6 +78,13 @@ func (c Core) Hold() *Handle { return c.m.Hold(Nil) }
 // Refill makes room for an object. It may collect.
 func (c Core) Refill(bytes int) { c.m.refill(bytes / wordSize) }
 
+// CollectEarly is for tests. It collects, if the heap is so small that this takes no time.
+func (c Core) CollectEarly() {
+	if c.m.size <= 2*chunkWords {
+		c.m.collect(false)
+	}
+}
+
 // MustStop reports whether the run is to end. The loop then reports why.
 func (c Core) MustStop() bool { return c.m.limit.Load() == 0 || c.m.crowded > 1 }
 

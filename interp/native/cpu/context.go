@@ -45,9 +45,8 @@ const (
 	// GoStack and GoLink keep the registers that Go needs back.
 	GoStack
 	GoLink
-	// Scratch is two words for a back end's own use.
+	// Scratch is for a back end's own use.
 	Scratch
-	_
 
 	// Registers is where an exit saves the general registers, and FloatRegisters the others.
 	Registers
