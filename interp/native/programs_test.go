@@ -120,6 +120,13 @@ func TestChangesAndErrorsInHotCode(t *testing.T) {
 			      (print a b c d e f g h j k l m)
 			      (let* ((n (list (car a))) (o (list (car b))) (p (list (car c))))
 			        (loop (+ i 1) d e f g h j k l m n o p))))`, "(0)(1)(2)(3)(4)(5)(6)(7)(8)(9)(10)(11)\n", ""},
+		{"an object that is spilled after a collection", crisp.Language, `
+			(define kept '())
+			(defun f (x i)
+			  (set! kept (list i i i i))
+			  (let* ((a (+ i 1)) (b (+ a 1)) (c (+ b 1)) (d (+ c 1)) (e (+ d 1)) (g (+ e 1)) (h (+ g 1)) (j (+ h 1)) (k (+ j 1)) (l (+ k 1)) (m (+ l 1)))
+			    (+ (- (+ a b c d e) (+ g h j k l m)) (car x))))
+			(print (let loop ((i 0) (s 0)) (if (= i 100000) s (loop (+ i 1) (+ s (f (list i) i))))))`, "-3600000\n", ""},
 		{"two names for one instance", lox.Language, `
 			class A {}
 			fun f(p, q) { p.x = 1; q.y = 2; q.x = 3; return p.x; }
