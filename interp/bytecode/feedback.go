@@ -15,7 +15,7 @@ const (
 	// SawFloatB means that operand B of an intrinsic has been a double, and SawFloatC likewise.
 	SawFloatB uint8 = Swapped << (iota + 1)
 	SawFloatC
-	// SawString means that an Add has joined strings.
+	// SawString means that an Add has joined strings, or that a GetIndex or a Length has had one.
 	SawString
 	// SawRope means that one of its results was too long to copy. It shares a bit, as an Add is no intrinsic.
 	SawRope = SawFloatB

@@ -95,6 +95,8 @@ const (
 	Car
 	Cdr
 	Cons
+	SetCar
+	SetCdr
 	Length
 	Append
 	Pop
@@ -229,6 +231,8 @@ var opcodes = [OpCount]struct {
 	Car:            {"car", "$A = car($B)$E"},
 	Cdr:            {"cdr", "$A = cdr($B)$E"},
 	Cons:           {"cons", "$A = cons($B, $C)"},
+	SetCar:         {"set-car", "$A = set-car!($B, $C)$E"},
+	SetCdr:         {"set-cdr", "$A = set-cdr!($B, $C)$E"},
 	Length:         {"length", "$A = len($B)$E"},
 	Append:         {"append", "$A = append($B, $C)$E"},
 	Pop:            {"pop", "$A = pop($B)$E"},

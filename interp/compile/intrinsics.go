@@ -97,7 +97,8 @@ func (c *compiler) intrinsicOf(n syntax.NodeID) *vm.Native {
 
 // isPure reports whether a builtin is an intrinsic that changes nothing.
 func isPure(builtin *vm.Native) bool {
-	return builtin != nil && builtin.Intrinsic != vm.IntrinsicAppend && builtin.Intrinsic != vm.IntrinsicPop
+	changing := []vm.Intrinsic{vm.IntrinsicSetCar, vm.IntrinsicSetCdr, vm.IntrinsicAppend, vm.IntrinsicPop}
+	return builtin != nil && !slices.Contains(changing, builtin.Intrinsic)
 }
 
 func isPredicate(builtin *vm.Native) bool {
@@ -125,6 +126,7 @@ var binaryIntrinsics = [...]bytecode.Op{
 	vm.IntrinsicMultiply: bytecode.Product, vm.IntrinsicDivide: bytecode.Ratio,
 	vm.IntrinsicQuotient: bytecode.Quotient, vm.IntrinsicRemainder: bytecode.Remainder,
 	vm.IntrinsicModulo: bytecode.Modulo, vm.IntrinsicCons: bytecode.Cons, vm.IntrinsicAppend: bytecode.Append,
+	vm.IntrinsicSetCar: bytecode.SetCar, vm.IntrinsicSetCdr: bytecode.SetCdr,
 }
 
 func (c *compiler) intrinsic(n syntax.NodeID, builtin *vm.Native, to target) {

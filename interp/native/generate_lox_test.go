@@ -5,12 +5,16 @@ import (
 	"strings"
 )
 
-type loxGenerator struct{ *generator }
+type loxGenerator struct {
+	*generator
+	// isExtended is for programs that use the extensions: see generate_extensions_test.go.
+	isExtended bool
+}
 
 const loxClasses = 9
 
 func loxProgram(seed uint64, rounds int) string {
-	g := loxGenerator{newGenerator(seed, rounds)}
+	g := loxGenerator{newGenerator(seed, rounds), seed%3 == 1}
 	lines := []string{
 		`var limit = 7; var n0 = 1; var n1 = 2.5; var a0 = nil; var a1 = "a"; var s0 = "s"; var s1 = "";`,
 		`fun tame(x) { if (x > -1000 and x < 1000) return x; return 3; }`,
@@ -18,6 +22,9 @@ func loxProgram(seed uint64, rounds int) string {
 		`fun counter(n) { fun next(by) { n = tame(n + by); return n; } return next; }`,
 		`fun depth(n, x) { if (n < 1) return x; return depth(n - 1, x) + 1; }`,
 		`fun isSmall(x) { return x < 5; } class Empty {}`,
+	}
+	if g.isExtended {
+		lines = append([]string{extendedPrelude}, lines...)
 	}
 	g.declare(counters, "limit")
 	g.declare(numbers, "n0", "n1")
@@ -78,6 +85,9 @@ func (g loxGenerator) class(i int) string {
 }
 
 func (g loxGenerator) change() string {
+	if g.isExtended && g.oneIn(2) {
+		return g.extendedChange()
+	}
 	if g.oneIn(14) { // these lead to an error
 		return g.expand(g.pick(`$N = "oops";`, "$O = nil;", "$C = 1;", "$O = Empty();", "$O.x = nil;", "$C = f0;", "tame = Empty;", "$S = 0;", "missing = 1;"), 0)
 	}
@@ -100,6 +110,9 @@ func (g loxGenerator) statement(depth int) string {
 	}
 	block := func() string {
 		return "{ " + g.scoped(func() string { return g.statements(1+g.IntN(3), depth-1+g.IntN(2)*g.IntN(2)) }) + " }"
+	}
+	if g.isExtended && g.oneIn(3) {
+		return g.extendedStatement(block)
 	}
 	switch g.IntN(12) {
 	case 0, 1:
@@ -133,8 +146,12 @@ func (g loxGenerator) expand(template string, depth int) string {
 	return fill(template, func(letter byte) string {
 		deeper := func(templates ...string) string { return g.expand(g.pick(templates...), depth-1) }
 		switch {
+		case letter == '{': // of an interpolation
+			return "${"
 		case letter < 'a':
 			return g.variable(map[byte]sort{'N': numbers, 'A': anything, 'O': objects, 'C': closures, 'S': texts}[letter])
+		case g.isExtended && extendedExpressions[letter] != nil && (letter == 'l' || letter == 'i' || depth > 0 && g.oneIn(3)):
+			return deeper(extendedExpressions[letter]...)
 		case letter == 'k':
 			return fmt.Sprint("K", g.IntN(1+g.IntN(loxClasses)))
 		case letter == 'n' && depth <= 0:

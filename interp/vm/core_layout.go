@@ -14,6 +14,7 @@ const (
 	PayloadMask = payloadMask
 
 	NaN         = nan
+	BeyondInt64 = beyondInt64
 	IntZero     = intZero
 	SymbolTag   = symbolTag
 	PairTag     = pairTag
@@ -138,6 +139,9 @@ func (c Core) IsShape(s Shape) bool {
 	index := int(s & detailMask)
 	return index < len(c.m.shapes.entries) && c.m.shapes.entries[index] != nil && Shape(c.m.shapes.entries[index].header) == s
 }
+
+// IsStatics reports whether a shape is that of a class's statics.
+func (c Core) IsStatics(s Shape) bool { return c.m.shapeOf(Value(s)).layout.isMetaclass() }
 
 // HasClasses reports whether any class has been made.
 func (c Core) HasClasses() bool { return c.m.members != nil }

@@ -146,7 +146,7 @@ func (m *Machine) undefinedProperty(pc *instruction, receiver Value) error {
 }
 
 func (m *Machine) undefinedInSuperclass(pc *instruction, l *layout) error {
-	if l.name == "" { // a metaclass
+	if l.isMetaclass() {
 		return m.missingMember(pc, "the superclass has no static method", m.methodNames(l))
 	}
 	return m.missingMember(pc, fmt.Sprintf("the superclass `%s` has no method", l.name), m.methodNames(l))

@@ -43,6 +43,8 @@ func (m *Machine) slowInvokeGetter(pc *instruction, op bytecode.Op) error {
 		if field := m.fieldNamed(holderOf(receiver), pc.N); field != nil {
 			return m.finish(pc, *field)
 		}
+	} else if found.kind == inGetter && found.isNear() {
+		pc.J, pc.Slot = found.shape, uint16(found.word)
 	}
 	method := methodAt(m.searchedClass(pc, op), found.word, found.hops)
 	if found.kind < inGetter {

@@ -78,6 +78,8 @@ const (
 	IntrinsicPath
 	IntrinsicCar
 	IntrinsicCdr
+	IntrinsicSetCar
+	IntrinsicSetCdr
 	// These three are for arrays, and the first also for strings.
 	IntrinsicLength
 	IntrinsicAppend

@@ -384,7 +384,7 @@ next:
 		goto next
 
 	// An instance has no hash table of fields, as it has in clox. Its header names its
-	// shape, which says what word holds each field (shape.go). Each of these six keeps an
+	// shape, which says what word holds each field (shape.go). Each of these seven keeps an
 	// inline cache: in J the shape that it saw last, and in Slot the word where it found
 	// the property. K is the instance's header after a store, or the method's code.
 	case GetField:
@@ -438,6 +438,13 @@ next:
 			goto miss
 		}
 		x, argc = *at(wordAt(*at(object, classWord)&payloadMask), int32(pc.Slot)), 0
+		goto callMethod
+	case InvokeSuperGetter:
+		object = wordAt(*at(at(base, pc.B), OwnClosure) & payloadMask)
+		if int32(*at(object, templateWord)) != pc.J {
+			goto slow
+		}
+		x, y, argc = *at(object, int32(pc.Slot)), *at(at(base, pc.B), Receiver), 0
 		goto callMethod
 	case GetMethod:
 		y = *at(base, pc.C)
@@ -513,6 +520,7 @@ next:
 			*floatAt(base, pc.A) = float64(int64(*at(wordAt(x-objectTag), lengthWord)))
 		} else if x -= stringTag; x <= payloadMask && *wordAt(x)&asciiFlag != 0 {
 			*floatAt(base, pc.A) = float64(int64(*wordAt(x) & lengthMask))
+			pc.Mode = SawString
 		} else {
 			goto fallback
 		}
@@ -636,6 +644,14 @@ next:
 		*wordAt(x), *at(wordAt(x), cdrWord) = *at(base, pc.B), *at(base, pc.C)
 		*at(base, pc.A) = pairTag | x
 		goto next
+	case SetCar, SetCdr:
+		x = *at(base, pc.B) - pairTag
+		if x > payloadMask {
+			goto fallback
+		}
+		*at(wordAt(x), int32(pc.Op-SetCar)) = *at(base, pc.C)
+		*at(base, pc.A) = False
+		goto next
 
 	case Halt:
 		why = halted
@@ -748,7 +764,7 @@ fallback:
 
 fmod: // takes the remainder of register B by y, if both are whole numbers
 	x = *at(base, pc.B)
-	if x&^signBit >= largestWhole || y&^signBit >= largestWhole { // so is whatever is not a number
+	if x&^signBit >= beyondInt64 || y&^signBit >= beyondInt64 { // so is whatever is not a number
 		goto slow
 	}
 	{
@@ -767,7 +783,7 @@ getIndex: // reads element y of register B. A negative y is too large here
 		goto next
 	}
 	// In a flat string of ASCII, byte y is a code point. Both processors put a word's low byte first.
-	x = *at(base, pc.B) - stringTag
+	x, pc.Mode = *at(base, pc.B)-stringTag, SawString
 	if x > payloadMask || *wordAt(x) < stringHeader || *wordAt(x)&asciiFlag == 0 || y >= *wordAt(x)&lengthMask {
 		goto slow
 	}

@@ -93,31 +93,6 @@ func (v Value) SetCar(car Value) { *v.word(carWord) = car }
 // SetCdr replaces the second part of a pair.
 func (v Value) SetCdr(cdr Value) { *v.word(cdrWord) = cdr }
 
-// Spine follows the cdrs from v. It returns how many different pairs that passes, and what
-// ends them. That is a pair only if the list is cyclic: the first to come round again.
-// The method is Brent's, which needs no memory.
-func (v Value) Spine() (pairs int, end Value) {
-	marked, sinceMarked := Void, 0
-	for end = v; end.IsPair() && end != marked; end = end.Cdr() {
-		if pairs&(pairs-1) == 0 { // at each power of two
-			marked, sinceMarked = end, 0
-		}
-		pairs, sinceMarked = pairs+1, sinceMarked+1
-	}
-	if !end.IsPair() {
-		return pairs, end
-	}
-	// The cycle has sinceMarked pairs. Two walkers that far apart meet at its start.
-	ahead := v
-	for range sinceMarked {
-		ahead = ahead.Cdr()
-	}
-	for pairs, end = sinceMarked, v; end != ahead; pairs++ {
-		end, ahead = end.Cdr(), ahead.Cdr()
-	}
-	return pairs, end
-}
-
 // Cons returns a new pair.
 func (m *Machine) Cons(car, cdr Value) Value {
 	pair := pairTag | m.allocate(2)

@@ -179,14 +179,13 @@ func (m *Machine) slowComparison(pc *instruction, left, right Value) error {
 }
 
 func (m *Machine) splice(pc *instruction, list, tail Value) error {
+	if _, end := list.Spine(); end != Nil {
+		return Errorf(diag.Type, "only a proper list can be spliced, but this is %s", m.describe(list))
+	}
 	head := m.Cons(Nil, tail)
-	rest := list
-	for last := head; rest.IsPair(); rest = rest.Cdr() {
+	for last, rest := head, list; rest.IsPair(); rest = rest.Cdr() {
 		last.SetCdr(m.Cons(rest.Car(), tail))
 		last = last.Cdr()
-	}
-	if rest != Nil {
-		return Errorf(diag.Type, "only a proper list can be spliced, but this is %s", m.describe(list))
 	}
 	return m.finish(pc, head.Cdr())
 }

@@ -15,6 +15,8 @@ import "lectern/interp/bytecode"
 // noStatics declares the metaclass of a class that has fields, but no static methods.
 var noStatics bytecode.ClassInfo
 
+func (l *layout) isMetaclass() bool { return l.name == "" }
+
 // giveStatics finishes a class that declares or inherits static methods. Any other
 // gets its statics when it needs them.
 func (m *Machine) giveStatics(class Value, declaration *bytecode.ClassInfo, superclass Value) {

@@ -29,8 +29,8 @@ const (
 	nativeTag = immediateTag | 2<<32
 
 	signBit Value = 1 << 63
-	// largestWhole is 2^53 as a double. Every whole number below it is exact.
-	largestWhole Value = 0x4340 << tagShift
+	// beyondInt64 is 2^63 as a double. As words, only smaller doubles without a sign are below it.
+	beyondInt64 Value = 0x43E0 << tagShift
 
 	// intZero is in the middle of its tag's range, so ints compare as words and
 	// a sum that overflows changes the tag.

@@ -213,7 +213,7 @@ func (b *builder) enter(f *Function, closure, receiver *ir.Node) {
 func (b *builder) gatherRest(in *bytecode.Instruction, f *Function) {
 	first, rest := in.B+bytecode.FirstArgument+f.Parameters-1, b.value(vm.Nil)
 	for r := in.B + bytecode.FirstArgument + int32(in.Argc()) - 1; r >= first; r-- {
-		rest = b.newObject(pairKind, immutable, b.get(r), rest)
+		rest = b.newObject(pairKind, pairs, b.get(r), rest)
 	}
 	b.set(first, rest)
 }

@@ -43,6 +43,9 @@ const (
 	fields
 	boxes
 	shapes
+	pairs
+	// arrays are the length of an array, and the word that refers to its elements.
+	arrays
 )
 
 // mostFacts bounds the time that a search takes, and the values that are kept in registers.

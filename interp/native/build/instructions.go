@@ -23,6 +23,8 @@ func translatorOf(op bytecode.Op) func(*builder, *bytecode.Instruction) {
 	case bytecode.Add, bytecode.Subtract, bytecode.Multiply, bytecode.Divide, bytecode.Negate,
 		bytecode.AddK, bytecode.SubtractK, bytecode.MultiplyK, bytecode.DivideK, bytecode.SubtractFromK, bytecode.DivideIntoK:
 		return (*builder).floatArithmetic
+	case bytecode.Fmod, bytecode.FmodK:
+		return (*builder).fmod
 	case bytecode.JumpIfLess, bytecode.JumpIfLessEqual, bytecode.JumpIfNonZero,
 		bytecode.JumpIfLessK, bytecode.JumpIfLessEqualK, bytecode.JumpIfGreaterK, bytecode.JumpIfGreaterEqualK:
 		return (*builder).floatComparison
@@ -39,8 +41,14 @@ func translatorOf(op bytecode.Op) func(*builder, *bytecode.Instruction) {
 		return (*builder).equality
 	case bytecode.JumpIfSame:
 		return (*builder).sameness
-	case bytecode.JumpIfPair, bytecode.Car, bytecode.Cdr, bytecode.Cons:
+	case bytecode.JumpIfPair, bytecode.Car, bytecode.Cdr, bytecode.Cons, bytecode.SetCar, bytecode.SetCdr:
 		return (*builder).pair
+	case bytecode.NewArray:
+		return (*builder).newArray
+	case bytecode.GetIndex, bytecode.GetIndexK, bytecode.SetIndex, bytecode.SetIndexK:
+		return (*builder).index
+	case bytecode.Length, bytecode.Append, bytecode.Pop:
+		return (*builder).arrayIntrinsic
 
 	case bytecode.Call, bytecode.CallGlobal, bytecode.TailCall, bytecode.TailCallGlobal:
 		return (*builder).call
@@ -48,12 +56,13 @@ func translatorOf(op bytecode.Op) func(*builder, *bytecode.Instruction) {
 		return (*builder).callMethod
 	case bytecode.Return, bytecode.ReturnK:
 		return (*builder).ret
-	case bytecode.GetField, bytecode.SetField, bytecode.Invoke, bytecode.GetMethod, bytecode.GetSuper:
+	case bytecode.GetField, bytecode.SetField, bytecode.Invoke, bytecode.GetMethod, bytecode.GetSuper,
+		bytecode.InvokeGetter, bytecode.InvokeSuperGetter:
 		return (*builder).property
 	case bytecode.Bind:
 		return (*builder).bind
 
-	case bytecode.Print, bytecode.Splice, bytecode.Class, bytecode.Subclass, bytecode.Method, bytecode.Extern, bytecode.Export:
+	case bytecode.Print, bytecode.Splice, bytecode.Class, bytecode.Subclass, bytecode.Method, bytecode.Metaclass, bytecode.Extern, bytecode.Export:
 		return func(b *builder, _ *bytecode.Instruction) { b.askGo() }
 	default:
 		return nil
@@ -212,11 +221,14 @@ func (b *builder) pair(in *bytecode.Instruction) {
 		})
 		b.jumpOnMatch(b.always(false))
 	case bytecode.Car:
-		b.finish(b.load(b.expect(v, pairKind), vm.CarWord, immutable))
+		b.finish(b.load(b.expect(v, pairKind), vm.CarWord, pairs))
 	case bytecode.Cdr:
-		b.finish(b.load(b.expect(v, pairKind), vm.CdrWord, immutable))
+		b.finish(b.load(b.expect(v, pairKind), vm.CdrWord, pairs))
 	case bytecode.Cons:
-		b.finish(b.newObject(pairKind, immutable, v, b.get(in.C)))
+		b.finish(b.newObject(pairKind, pairs, v, b.get(in.C)))
+	case bytecode.SetCar, bytecode.SetCdr:
+		b.store(b.expect(v, pairKind), int32(in.Op-bytecode.SetCar), pairs, b.narrow(b.get(in.C)))
+		b.finish(b.boolean(false))
 	}
 }
 

@@ -42,15 +42,47 @@ func (b *builder) floatArithmetic(in *bytecode.Instruction) {
 func (b *builder) joinIfStrings(in *bytecode.Instruction) {
 	x, y := b.get(in.B), b.secondOperand(in)
 	switch {
-	case kindOf(x) == floatKind || kindOf(y) == floatKind:
 	case kindOf(x) == stringKind || kindOf(y) == stringKind:
 		b.join()
+	case in.Mode&bytecode.Converts != 0 && (in.Mode&bytecode.SawString != 0 || b.failures() > 0):
+		b.when(b.is(x, floatKind).not(), b.join)
+		b.when(b.is(y, floatKind).not(), b.askGo)
+	case kindOf(x) == floatKind || kindOf(y) == floatKind:
 	case b.failures() > 0:
 		b.when(b.is(x, floatKind).not(), b.join)
 	case in.Mode&bytecode.SawString != 0:
 		b.guard(b.is(x, floatKind).not())
 		b.join()
 	}
+}
+
+// fmod divides whole numbers as ints, unless one is negative.
+func (b *builder) fmod(in *bytecode.Instruction) {
+	operand := func(v *ir.Node) *ir.Node {
+		f := b.expect(v, floatKind)
+		b.require(test{unsigned(ir.Less), b.compute(ir.FloatToBits, ir.Tagged, f), b.bits(vm.BeyondInt64)}, b.askGo)
+		n, isWhole := b.toWhole(f)
+		b.require(isWhole, b.askGo)
+		return n
+	}
+	x, y := operand(b.get(in.B)), operand(b.secondOperand(in))
+	b.require(test{signed(ir.Greater), y, b.integer(0)}, b.askGo)
+	if !b.path.hasEnded {
+		b.finish(b.toFloat(b.remainder(x, y)))
+	}
+}
+
+// toWhole converts a double to an int, and returns the test of whether nothing is lost.
+func (b *builder) toWhole(f *ir.Node) (n *ir.Node, isWhole test) {
+	switch f.Op {
+	case ir.IntToFloat: // a length or a remainder, which is exact
+		return f.Args[0], b.always(true)
+	case ir.Constant:
+		n = b.integer(int64(vm.Value(f.Imm).Float()))
+	default:
+		n = b.compute(ir.FloatToInt, ir.Int, f)
+	}
+	return n, test{floats(ir.Equal), b.toFloat(n), f}
 }
 
 // multiply doubles by adding, which is quicker and gives the same bits.

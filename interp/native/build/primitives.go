@@ -58,14 +58,14 @@ func (b *builder) callIntrinsic(intrinsic vm.Intrinsic) {
 	comparison := func(o ir.Outcomes) { withNumbers(func(x, y *ir.Node) { b.finishWithBool(b.compareNumbers(o, x, y)) }) }
 	switch argc := in.Argc(); {
 	case argc == 1 && intrinsic == vm.IntrinsicCar:
-		b.finish(b.load(b.expect(argument(0), pairKind), vm.CarWord, immutable))
+		b.finish(b.load(b.expect(argument(0), pairKind), vm.CarWord, pairs))
 	case argc == 1 && intrinsic == vm.IntrinsicCdr:
-		b.finish(b.load(b.expect(argument(0), pairKind), vm.CdrWord, immutable))
+		b.finish(b.load(b.expect(argument(0), pairKind), vm.CdrWord, pairs))
 	case argc == 1 && intrinsic == vm.IntrinsicSubtract: // -0.0 is not 0 - 0.0
 		b.withNumber(argument(0), false, b.askGo, func(x *ir.Node) { b.finish(b.exactOperation(ir.Multiply, x, b.integer(-1), b.askGo)) })
 	case argc != 2:
 	case intrinsic == vm.IntrinsicCons:
-		b.finish(b.newObject(pairKind, immutable, argument(0), argument(1)))
+		b.finish(b.newObject(pairKind, pairs, argument(0), argument(1)))
 	case intrinsic == vm.IntrinsicAdd:
 		arithmetic(ir.Add)
 	case intrinsic == vm.IntrinsicSubtract:
@@ -100,6 +100,8 @@ func (b *builder) walkList(p vm.Primitive, list *ir.Node) {
 		next := b.emitLoad(ir.Tagged, pair, vm.CdrWord*vm.WordSize)
 		if p == vm.PrimitiveLength {
 			b.poll()
+			const longest = 1 << 24 // past which the native is left to find out whether the list is cyclic
+			b.guard(test{signed(ir.Less), result, b.integer(longest)})
 			return []*ir.Node{next, b.emit(ir.Add, ir.Int, result, b.integer(1))}
 		}
 		b.emit(ir.Store, ir.NoValue, pair, result).Imm = vm.CdrWord * vm.WordSize

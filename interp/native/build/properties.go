@@ -23,19 +23,44 @@ const mostShapeFailures = 3
 
 func (b *builder) property(in *bytecode.Instruction) {
 	// The shape is in an instance's header. For `super`, it is in the class's template.
-	var shapeKey factKey
-	if in.Op == bytecode.GetSuper {
-		shapeKey = wordKey(ir.Load32, b.assume(b.get(in.A), objectKind), vm.TemplateWord, shapes)
-	} else {
-		shapeKey = wordKey(ir.Load32, b.expect(b.get(in.C), instanceKind), 0, shapes)
+	seen := b.shapesSeen(in)
+	if isSuper(in) {
+		class := in.A
+		if in.Op == bytecode.InvokeSuperGetter {
+			class = in.B + bytecode.OwnClosure
+		}
+		b.propertyByShape(in, wordKey(ir.Load32, b.assume(b.get(class), objectKind), vm.TemplateWord, shapes), seen)
+		return
 	}
+
+	// A class has its properties in an instance, its statics.
+	ofInstances := slices.DeleteFunc(slices.Clone(seen), b.core.IsStatics)
+	ofClass := func() {
+		class := b.expect(b.get(in.C), objectKind)
+		b.guard(b.isClass(class))
+		statics := b.expect(b.load(class, vm.StaticsWord, immutable), instanceKind)
+		b.propertyByShape(in, wordKey(ir.Load32, statics, 0, shapes), slices.DeleteFunc(seen, func(s vm.Shape) bool { return !b.core.IsStatics(s) }))
+	}
+	if len(ofInstances) < len(seen) || kindOf(b.get(in.C)) == objectKind {
+		b.when(b.is(b.get(in.C), instanceKind).not(), ofClass)
+	}
+	if !b.path.hasEnded {
+		b.propertyByShape(in, wordKey(ir.Load32, b.expect(b.get(in.C), instanceKind), 0, shapes), ofInstances)
+	}
+}
+
+func isSuper(in *bytecode.Instruction) bool {
+	return in.Op == bytecode.GetSuper || in.Op == bytecode.InvokeSuperGetter
+}
+
+// propertyByShape translates an instruction, given the word that has its shape and the shapes that it has met.
+func (b *builder) propertyByShape(in *bytecode.Instruction, shapeKey factKey, seen []vm.Shape) {
 	holder, shape := shapeKey.a, b.loadOnce(shapeKey, ir.Raw)
 	if shape.Op == ir.Constant {
 		b.member(in, holder, vm.Shape(shape.Imm))
 		return
 	}
 
-	seen := b.shapesSeen(in)
 	if len(seen) == 0 && b.leaveIfUnreached() {
 		return
 	}
@@ -119,9 +144,9 @@ func (b *builder) member(in *bytecode.Instruction, holder *ir.Node, s vm.Shape) 
 		if !b.leaveIfUnreached() {
 			b.askGo()
 		}
-	case m.Kind == vm.InClass:
+	case m.Kind == vm.InClass, m.Kind == vm.InGetter && (in.Op == bytecode.InvokeGetter || in.Op == bytecode.InvokeSuperGetter):
 		class := holder
-		if in.Op != bytecode.GetSuper {
+		if !isSuper(in) {
 			class = b.wordRecipe(holder, vm.ClassWord, objectKind)
 		}
 		for range m.Hops {
@@ -129,7 +154,11 @@ func (b *builder) member(in *bytecode.Instruction, holder *ir.Node, s vm.Shape) 
 		}
 		method := b.wordRecipe(class, m.Word, closureKind)
 		b.methods[method] = b.use(b.functionAt(b.core.MethodEntry(s, in)))
-		b.useMethod(in, method)
+		if m.Kind == vm.InGetter {
+			b.callClosure(method, b.receiverOf(in), nil)
+		} else {
+			b.useMethod(in, method)
+		}
 	case m.Kind != vm.InInstance && m.Kind != vm.InRecord:
 		b.leave(Unsupported)
 	default:
@@ -164,7 +193,7 @@ func (b *builder) changeShape(instance, from, to *ir.Node) {
 // useField finishes an instruction that reads a property, which is a field.
 func (b *builder) useField(in *bytecode.Instruction, field *ir.Node) {
 	switch in.Op {
-	case bytecode.GetField:
+	case bytecode.GetField, bytecode.InvokeGetter:
 		b.finish(field)
 	case bytecode.Invoke:
 		b.callValue(field)
@@ -177,9 +206,9 @@ func (b *builder) useField(in *bytecode.Instruction, field *ir.Node) {
 
 // useMethod finishes an instruction that reads a property, which is a method.
 func (b *builder) useMethod(in *bytecode.Instruction, method *ir.Node) {
-	receiver := b.get(in.C)
+	receiver := b.receiverOf(in)
 	switch in.Op {
-	case bytecode.GetField:
+	case bytecode.GetField, bytecode.InvokeGetter, bytecode.InvokeSuperGetter:
 		b.finish(b.newObject(objectKind, immutable, b.bits(vm.BoundHeader), method, receiver))
 	case bytecode.Invoke:
 		b.callClosure(method, receiver, nil)
@@ -188,6 +217,13 @@ func (b *builder) useMethod(in *bytecode.Instruction, method *ir.Node) {
 		b.set(in.B+bytecode.Receiver, receiver)
 		b.goOn()
 	}
+}
+
+func (b *builder) receiverOf(in *bytecode.Instruction) *ir.Node {
+	if in.Op == bytecode.InvokeSuperGetter {
+		return b.get(in.B + bytecode.Receiver)
+	}
+	return b.get(in.C)
 }
 
 func (b *builder) bind(in *bytecode.Instruction) {
@@ -218,11 +254,17 @@ func (b *builder) searchMemberCache(in *bytecode.Instruction, holder, shape *ir.
 	addressIn := func(object *ir.Node) *ir.Node {
 		return raw(ir.Add, raw(ir.ShiftLeft, half(entry, vm.MemberWord), b.raw(3)), object)
 	}
-	if in.Op != bytecode.SetField {
+	if in.Op == bytecode.InvokeGetter {
+		b.when(isIn(vm.InGetter), func() {
+			b.seldom(same(half(entry, vm.MemberHops), b.raw(0)).not(), b.askGo)
+			class := b.assume(b.load(holder, vm.ClassWord, immutable), objectKind)
+			b.callClosure(b.assume(b.emitLoad(ir.Tagged, addressIn(class), 0), closureKind), b.get(in.C), nil)
+		})
+	} else if in.Op != bytecode.SetField {
 		b.branch(isIn(vm.InClass), in.Op == bytecode.GetField, func() {
 			b.seldom(same(half(entry, vm.MemberHops), b.raw(0)).not(), b.askGo)
 			class := holder
-			if in.Op != bytecode.GetSuper {
+			if !isSuper(in) {
 				class = b.assume(b.load(holder, vm.ClassWord, immutable), objectKind)
 			}
 			b.useMethod(in, b.assume(b.emitLoad(ir.Tagged, addressIn(class), 0), closureKind))
