@@ -100,6 +100,9 @@ func (x *expander) parameterList(f form, d *Datum) parameters {
 		items, rest := x.elements(d)
 		return x.parameters(f, d, items, rest)
 	}
+	if f.keyword == "lambda" && d.Kind == Symbol && !hasBracket(d) && !d.is(restMarker) { // (lambda all ...)
+		return x.parameters(f, d, nil, d)
+	}
 	problem := diag.Diagnostic{
 		Message: fmt.Sprintf("`%s` needs a list of parameters here, not %s", f.keyword, d.describe()),
 		Help:    "write `(a b)`, or `()` for none; `(&rest all)` takes any number of arguments",
@@ -218,7 +221,7 @@ func (x *expander) bindings(f form, list *Datum) []binding {
 	if !proper {
 		x.reject(f.Datum, list, x.withBrackets(f.Datum, list, diag.Diagnostic{
 			Message: fmt.Sprintf("`%s` needs a list of bindings here", f.keyword),
-			Help:    specialFormNamed(f.keyword).help(),
+			Help:    f.rule.help(),
 		}))
 	}
 	bindings := make([]binding, 0, len(items))

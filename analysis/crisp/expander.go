@@ -22,7 +22,9 @@ type expander struct {
 	// macros holds the macros that the text so far has defined, and nil for each
 	// name that has ceased to be one. Inherited holds those that held before the text.
 	macros, inherited map[string]*macro
-	origins           []origin
+	// retaken holds the unreserved forms that the text uses above its own definition of their name.
+	retaken []string
+	origins []origin
 	// children holds those of the nodes that are not added yet.
 	children []syntax.NodeID
 
@@ -199,6 +201,9 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 		if special := x.word(items[0]).special; special != nil {
 			return x.special(special, x.formOf(d, special, items[1:], p))
 		}
+		if x.word(items[0]).unreserved != nil && !x.isLocal(items[0]) {
+			return x.unreservedForm(d, items, p)
+		}
 	}
 	if len(items) > 2 && items[0].Kind != List && items[1].isDefiner() {
 		return x.strayBeforeDefinition(d, items, p)
@@ -235,7 +240,7 @@ func (x *expander) atom(d *Datum) syntax.NodeID {
 	case String:
 		return x.stamp(x.b.AddString(d.Span, d.Text), d)
 	case Bool:
-		if d.Text == "true" {
+		if d.Text == "true" || d.Text == "#t" {
 			return x.add(syntax.True, d)
 		}
 		return x.add(syntax.False, d)

@@ -61,7 +61,7 @@ func (f *formatter) code(d *Datum) {
 		f.call(d, f.code, f.Break)
 	case name == "let" && d.Items[1].Kind == Symbol:
 		f.block(d, true, f.code, f.bindings)
-	case name == "let" || name == "let*":
+	case name == "let" || name == "let*" || name == "letrec" || name == "letrec*":
 		f.block(d, true, f.bindings)
 	case name == "defun" || name == "defmacro":
 		f.block(d, !isShallow(last), f.code, f.parameters)

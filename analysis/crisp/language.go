@@ -69,7 +69,7 @@ var keywords = []lang.Keyword{
 	{Word: "defmacro", Places: asDefinition, Snippet: "defmacro ${1:name} (${2:parameters})\n  `($0)",
 		Doc: "`(defmacro name (a b) template)` defines a macro at top level. The template starts with a backquote; a use is replaced by it, with `,a` and `,@a` standing for the argument forms."},
 	{Word: "lambda", Places: asExpression, Snippet: "lambda (${1:parameters}) $0",
-		Doc: "`(lambda (a b) body ...)` makes a function, which shares the variables around it."},
+		Doc: "`(lambda (a b) body ...)` makes a function, which shares the variables around it. `(lambda all body ...)` takes any number of arguments, as a list."},
 	{Word: "set!", Places: asExpression, Snippet: "set! ${1:name} $0",
 		Doc: "`(set! name value)` assigns to an existing variable, and yields the value."},
 	{Word: "if", Places: asExpression, Snippet: "if ${1:test} ${2:then} ${0:else}",
@@ -95,4 +95,6 @@ var keywords = []lang.Keyword{
 	{Word: restMarker, Doc: "In a list of parameters, the name after it takes the remaining arguments as a list."},
 	{Word: "true", IsValue: true, Places: lang.AtOperand, Doc: "The true Bool."},
 	{Word: "false", IsValue: true, Places: lang.AtOperand, Doc: "The false Bool. It and the empty list are the only values that count as false."},
+	{Word: "#t", IsValue: true, Doc: "Another spelling of `true`."},
+	{Word: "#f", IsValue: true, Doc: "Another spelling of `false`."},
 }

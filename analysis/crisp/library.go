@@ -17,7 +17,7 @@ const (
 	aFunction = lang.FunctionType
 )
 
-var library = slices.Concat(builtins, accessors())
+var library = slices.Concat(builtins, fromScheme, accessors())
 
 // accessors returns caar to cddddr.
 func accessors() []lang.Global {

@@ -58,12 +58,12 @@ func (x *expander) checkSpelling(f form, hasHead bool) {
 	case hasHead && f.keyword == "defmacro":
 		x.reject(f.Datum, f.parts[0], diag.Diagnostic{
 			Message: "the name of a macro stands before its list of parameters",
-			Help:    specialFormNamed(f.keyword).help(),
+			Help:    f.rule.help(),
 		})
 	case hasHead && f.keyword != "define" && lacksName(f):
 		x.reject(f.Datum, f.parts[0], diag.Diagnostic{
 			Message: fmt.Sprintf("this `%s` needs a name before this list", f.keyword),
-			Help:    specialFormNamed(f.keyword).help(),
+			Help:    f.rule.help(),
 		})
 	case hasHead && f.keyword != "define":
 		x.rejectKeyword(f, "define", "only `define` takes the name and the parameters in one list")
@@ -123,7 +123,7 @@ func (x *expander) rejectBinding(f form, list, d *Datum) {
 	if x.isRejected(f.Span) {
 		return
 	}
-	problem := diag.Diagnostic{Message: "a binding must be a list of a name and one value", Help: specialFormNamed(f.keyword).help()}
+	problem := diag.Diagnostic{Message: "a binding must be a list of a name and one value", Help: f.rule.help()}
 	if items := list.Items; len(items) == 2 && items[0] == d && d.Kind == Symbol && list.made == nil {
 		problem.Message = "this binding needs parentheses of its own, inside those of the list of bindings"
 		problem.Fixes = []diag.Fix{{

@@ -30,8 +30,12 @@ func parseWith(file *source.File, options lang.ParseOptions, macros map[string]*
 	tokens, comments, state := tokenize(file.Text)
 	parseAround := func(broken []region) *syntax.Tree {
 		p := newParser(file, tokens, options, macros)
-		p.x.b.Comments = comments
 		p.readAround(tokens, broken)
+		if len(p.x.retaken) > 0 {
+			p = newParser(file, tokens, options, withoutForms(macros, p.x.retaken))
+			p.readAround(tokens, broken)
+		}
+		p.x.b.Comments = comments
 		return p.x.finish(p.items)
 	}
 	if !state.whole && !state.tooDeep {

@@ -111,8 +111,8 @@ func (s scorer) bodyPenalty(items []syntax.NodeID) (penalty int) {
 
 // The builtins that are called for their effect, and those that may be.
 var (
-	actions = []string{"print", "display", "write", "newline", "for-each", "error", "exit", "breakpoint"}
-	effects = []string{"map", "apply", "eval"}
+	actions = []string{"print", "display", "write", "newline", "for-each", "error", "exit", "breakpoint", "set-car!", "set-cdr!"}
+	effects = []string{"map", "apply", "eval", "force", "stream-cdr"}
 )
 
 // onlyActs reports whether an expression seems to be there for its effect.

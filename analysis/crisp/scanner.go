@@ -2,6 +2,7 @@ package crisp
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -77,7 +78,7 @@ func tokenAt(text string, start int) token {
 		kind = tokenOpen
 	case c == ')':
 		kind = tokenClose
-	case c == ';':
+	case c == ';' || c == '#' && isLanguageLine(text, start):
 		kind, end = tokenComment, source.LineEnd(text, start)
 	case c == '"':
 		kind, end = stringEnd(text, end)
@@ -93,6 +94,17 @@ func tokenAt(text string, start int) token {
 		kind = atomKind(text[start:end])
 	}
 	return token{kind, source.SpanOf(start, end)}
+}
+
+// isLanguageLine reports whether a line that says `#lang sicp` starts at an offset.
+// DrRacket needs it at the top of SICP's programs. Here it is a comment.
+func isLanguageLine(text string, at int) bool {
+	startsLine := at == source.CodeStart(text) || text[at-1] == '\n' || text[at-1] == '\r'
+	if !startsLine || !strings.HasPrefix(text[at:], "#lang") {
+		return false
+	}
+	code, _, _ := strings.Cut(text[at:source.LineEnd(text, at)], ";")
+	return slices.Equal(strings.Fields(code), []string{"#lang", "sicp"})
 }
 
 func skipSpace(text string, at int) int {
@@ -154,7 +166,7 @@ func atomKind(atom string) tokenKind {
 		return tokenSymbol
 	case ".":
 		return tokenDot
-	case "true", "false":
+	case "true", "false", "#t", "#f":
 		return tokenBool
 	}
 	if atom[0] > '9' {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/lang"
 	"lectern/analysis/syntax"
 )
 
@@ -22,6 +23,9 @@ type scope struct {
 type word struct {
 	special *specialForm
 	macro   *macro
+	// unreserved is the form that it names until a program defines it, and isUsedAsForm says that it has.
+	unreserved   *specialForm
+	isUsedAsForm bool
 	// isGlobal and isLocal mean that the text, and not a template, binds it so.
 	isGlobal, isLocal bool
 	// private counts the locals of this spelling that templates bind.
@@ -63,10 +67,14 @@ func (x *expander) findWord(d *Datum) *word {
 
 func (x *expander) newWord(name string) word {
 	m, inherited := x.inherited[name]
+	var unreserved *specialForm
 	if global := x.env.Lookup(name); global != nil && !inherited {
 		m, _ = global.Template.(*macro)
+		if global.Kind == lang.Macro && global.Origin == lang.FromLibrary {
+			unreserved = formNamed(unreservedForms[:], name)
+		}
 	}
-	return word{special: specialFormNamed(name), macro: m, isLocal: slices.Contains(x.env.Locals, name)}
+	return word{special: specialFormNamed(name), macro: m, unreserved: unreserved, isLocal: slices.Contains(x.env.Locals, name)}
 }
 
 // bind makes a symbol local until leave. One from a template gets a symbol of
@@ -132,10 +140,13 @@ func (x *expander) isDefined(d *Datum) bool {
 // defineGlobal records a top-level definition: of a macro, or with nil of anything else.
 func (x *expander) defineGlobal(name *Datum, m *macro) {
 	w := x.word(name)
-	if w.macro != m {
+	if w.macro != m || w.unreserved != nil {
 		x.macros[name.Text] = m
 	}
-	w.macro, w.isGlobal = m, true
+	if w.isUsedAsForm && w.unreserved != nil && m == nil {
+		x.retaken = append(x.retaken, name.Text)
+	}
+	w.macro, w.unreserved, w.isGlobal = m, nil, true
 }
 
 // declare binds a local and adds its Decl.

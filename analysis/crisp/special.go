@@ -45,10 +45,12 @@ var specialForms = [...]specialForm{
 
 func (s *specialForm) help() string { return fmt.Sprintf("it is written `%s`", s.shape) }
 
-func specialFormNamed(name string) *specialForm {
-	for i := range specialForms {
-		if specialForms[i].name == name {
-			return &specialForms[i]
+func specialFormNamed(name string) *specialForm { return formNamed(specialForms[:], name) }
+
+func formNamed(forms []specialForm, name string) *specialForm {
+	for i := range forms {
+		if forms[i].name == name {
+			return &forms[i]
 		}
 	}
 	return nil
@@ -69,13 +71,14 @@ func isKeyword(name string) bool {
 // A form is a use of a special form.
 type form struct {
 	*Datum
+	rule    *specialForm
 	keyword string
 	parts   []*Datum // all but the keyword
 	place   place
 }
 
 func (x *expander) formOf(d *Datum, s *specialForm, parts []*Datum, p place) form {
-	return form{d, s.name, unpack(x.b, parts), p}
+	return form{d, s, s.name, unpack(x.b, parts), p}
 }
 
 func (x *expander) special(s *specialForm, f form) syntax.NodeID {

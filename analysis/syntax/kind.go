@@ -130,6 +130,7 @@ const (
 	InOrder      // Let: each initializer sees the names before it
 	Initializer  // Method: runs on a new instance, and yields it
 	Getter       // Method: runs when it is read; its List is Generated
+	Promise      // Lambda: has no parameters; runs its body once, and from then on yields that result
 	Const        // Var: cannot be assigned
 	Conditional  // If: written as an expression, with `?` and `:`
 	Result       // Print: reports a top-level expression, and yields it
@@ -141,7 +142,7 @@ var opNames = [...]string{
 	Negate: "-", Not: "!", NonZero: "nonzero",
 	Add: "+", Subtract: "-", Multiply: "*", Divide: "/", Equal: "==", NotEqual: "!=",
 	Less: "<", LessEqual: "<=", Greater: ">", GreaterEqual: ">=", Below: "<", Above: ">",
-	Modulo: "%", Concat: "+", Getter: "getter", Const: "const", Conditional: "conditional",
+	Modulo: "%", Concat: "+", Getter: "getter", Promise: "promise", Const: "const", Conditional: "conditional",
 	InOrder: "in order", Initializer: "initializer", Result: "result",
 	PrefixCall: "prefix", OperatorCall: "operator",
 }

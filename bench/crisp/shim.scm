@@ -45,4 +45,22 @@
 (define (fold-right f result items)
   (fold-left (lambda (result item) (f item result)) result (reverse items)))
 
+;; What SICP assumes.
+(read-hash-extend #\l (lambda (letter port) ((@ (ice-9 rdelim) read-line) port) #f)) ; #lang sicp
+(define-syntax cons-stream
+  (syntax-rules ()
+    ((_ first rest) (cons first (delay rest)))))
+(define stream-car car)
+(define (stream-cdr stream) (force (cdr stream)))
+(define (stream-pair? x) (and (pair? x) (promise? (cdr x))))
+(define stream-null? null?)
+(define empty-stream? null?)
+(define the-empty-stream '())
+(define stream-nil '())
+(define inc 1+)
+(define dec 1-)
+(define -1+ 1-)
+(define (square x) (* x x))
+(define (cube x) (* x x x))
+
 (for-each primitive-load (cdr (command-line)))

@@ -10,7 +10,12 @@ import (
 // closure compiles a Function, Lambda, Method or NamedLet, and the code that makes its closure.
 func (c *compiler) closure(n syntax.NodeID, to target) {
 	t := c.tree
-	c.begin(n, t.Name(t.Child(n, 0)))
+	name, free := t.Name(t.Child(n, 0)), c.free
+	if t.Op(n) == syntax.Promise {
+		name = "promise"
+		c.newMemo(n)
+	}
+	c.begin(n, name)
 	c.self, c.isInitializer = c.constantHolder(n), t.Op(n) == syntax.Initializer
 	if t.Kind(n) == syntax.Method {
 		c.bind(n, c.names.Of[n], bytecode.Receiver)
@@ -23,15 +28,22 @@ func (c *compiler) closure(n syntax.NodeID, to target) {
 		}
 		c.bind(parameter, c.names.Of[parameter], c.take())
 	}
-	c.functionBody(body)
+	if t.Op(n) == syntax.Promise {
+		c.promiseBody(body)
+	} else {
+		c.functionBody(body)
+	}
 	c.captureVisible(n)
 	f := c.end()
+	c.free = free
 
 	in := bytecode.Instruction{Op: bytecode.Closure, A: c.destination(to), N: int32(len(f.captures))}
 	in.J, in.K = f.info.Start, vm.ClosureHeader(&f.info) // J becomes a distance when this function ends
 	c.add(n, in)
 	for i, id := range f.captures {
 		switch v := &c.variables[id]; {
+		case id == memo:
+			c.add(n, bytecode.Instruction{Op: bytecode.Capture, B: free})
 		case id == c.self:
 			c.add(n, bytecode.Instruction{Op: bytecode.Capture, B: bytecode.OwnClosure})
 		case v.owner == c.function:

@@ -92,6 +92,10 @@ func (m *Machine) unboundAt(pc *instruction) *diag.Diagnostic {
 		d.Help = "move the definition above this use"
 		return d
 	}
+	if global := m.Environment.Lookup(name); global != nil && global.Kind == lang.Macro {
+		d.Message, d.Help = fmt.Sprintf("`%s` is a macro, not a value", name), "it stands first in a list; to pass it on, wrap it in a `lambda`"
+		return d
+	}
 	if row := m.Language.Foreign.Name(name); row != nil {
 		d.Help = row.Advice(m.Language.Title)
 		return d

@@ -5,11 +5,13 @@ endif
 syntax keyword crispKeyword defvar defun define defmacro lambda let let* set! begin and or &rest
 syntax keyword crispKeyword quote quasiquote unquote unquote-splicing
 syntax keyword crispConditional if cond else when unless
-syntax keyword crispConstant true false nil
+syntax keyword crispConstant true false nil #t #f
 syntax match crispFunction '(\@1<=\k\+'
+" These are not reserved, so they are keywords only at the head of a list.
+syntax match crispKeyword '(\@1<=\%(letrec\*\=\|delay\|cons-stream\)\>'
 syntax match crispNumber '\<-\=\%(\d\+\.\=\d*\|\.\d\+\)\%([eE][-+]\=\d\+\)\=\>'
 syntax match crispQuote "'\k*\|`\|,@\="
-syntax match crispComment ';.*\|\%^#!.*' contains=@Spell
+syntax match crispComment ';.*\|\%^#!.*\|^#lang\s\+sicp\>.*' contains=@Spell
 syntax match crispEscape '\\[ntr"\\]' contained
 syntax region crispString start='"' skip='\\.' end='"' contains=crispEscape
 " A quote may open or close a string of many lines; only the text above says which.

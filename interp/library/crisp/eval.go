@@ -26,6 +26,8 @@ type quotation struct {
 	// known keeps lists that are shared from being opened twice.
 	known map[vm.Value]*crisp.Datum
 	items int
+	// isCyclic means that a list had no end, and was shown as empty.
+	isCyclic bool
 }
 
 // eval compiles a form, and runs it in place of its own call. All of the form's
@@ -37,6 +39,9 @@ func eval(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	}
 	q := &quotation{m: m, span: at.Span, constants: []vm.Value{vm.Nil}, known: map[vm.Value]*crisp.Datum{}}
 	tree := crisp.Expand(q.datum(args[0]), q, at.File, m.Environment)
+	if q.isCyclic {
+		return vm.Void, vm.Errorf(diag.BadForm, "in the form given to `eval`, a list that is not quoted is cyclic")
+	}
 	function, err := m.Compile(tree, q.constants)
 	if d := (*diag.Diagnostic)(nil); errors.As(err, &d) {
 		d.Message = "in the form given to `eval`, " + d.Message
@@ -93,7 +98,11 @@ func (q *quotation) Reserve(bytes int) { q.m.Reserve(bytes / 2) }
 // Open implements [crisp.Host].
 func (q *quotation) Open(list *crisp.Datum) {
 	items := q.constants[list.Constant]
-	count, end := measure(items)
+	count, end := items.Spine()
+	if end.IsPair() {
+		q.isCyclic, list.Items = true, []*crisp.Datum{}
+		return
+	}
 	q.items += count
 	q.Reserve(q.items * costPerItem)
 	list.Items = make([]*crisp.Datum, 0, count+1)

@@ -23,11 +23,14 @@ var prelude string
 
 // Library is what the machine needs to run crisp.
 var Library = vm.Library{
-	Natives:   natives(),
-	Constants: []vm.Constant{{Name: "nil", Value: vm.Nil}, {Name: "t", Value: vm.True}},
-	Prelude:   prelude,
-	Show:      show,
-	Describe:  describe,
+	Natives: natives(),
+	Constants: []vm.Constant{
+		{Name: "nil", Value: vm.Nil}, {Name: "t", Value: vm.True},
+		{Name: "the-empty-stream", Value: vm.Nil}, {Name: "stream-nil", Value: vm.Nil},
+	},
+	Prelude:  prelude,
+	Show:     show,
+	Describe: describe,
 }
 
 // state is what the builtins of one machine keep between calls.
@@ -51,7 +54,7 @@ func natives() []vm.Native {
 		signature := &crisp.Language.Library[i]
 		run, intrinsic := builtin(signature.Name)
 		if run == nil {
-			continue // a constant, or part of the prelude
+			continue // a constant, a macro, or part of the prelude
 		}
 		all = append(all, vm.Native{Name: signature.Name, Run: checkingTypes(signature, run), Intrinsic: intrinsic, Primitive: primitiveOf(signature.Name)})
 	}
@@ -88,19 +91,23 @@ func builtin(name string) (vm.NativeFunc, vm.Intrinsic) {
 		return hasSign(equal), vm.IntrinsicIsZero
 	case "not":
 		return not, vm.IntrinsicNot
-	case "null?":
+	case "null?", "stream-null?", "empty-stream?":
 		return isA(lang.NilType), vm.IntrinsicIsNull
 	case "pair?":
 		return isA(lang.PairType), vm.IntrinsicIsPair
-	case "eq?":
+	case "eq?", "eqv?":
 		return isSame, vm.IntrinsicSame
 	case "equal?":
 		return isEqual, vm.IntrinsicSame
 	case "cons":
 		return cons, vm.IntrinsicCons
+	case "set-car!":
+		return setCar, vm.IntrinsicSetCar
+	case "set-cdr!":
+		return setCdr, vm.IntrinsicSetCdr
 	case "list":
 		return list, vm.IntrinsicList
-	case "car", "pop":
+	case "car", "pop", "stream-car":
 		return accessor("car"), vm.IntrinsicCar
 	case "cdr", "rest":
 		return accessor("cdr"), vm.IntrinsicCdr
@@ -135,7 +142,11 @@ var plainBuiltins = []struct {
 	{"list?", isList},
 
 	{"length", length}, {"reverse", reverse}, {"append", appendLists}, {"list-ref", listRef}, {"range", intRange},
-	{"memq", memq}, {"member", member}, {"assoc", assoc}, {"apply", apply},
+	{"memq", search("memq", isIdentical)}, {"member", search("member", alike)}, {"assoc", searchPairs("assoc", alike)}, {"apply", apply},
+
+	{"assq", searchPairs("assq", isIdentical)}, {"assv", searchPairs("assv", isIdentical)}, {"list-tail", listTail}, {"last-pair", lastPair},
+	{"integer?", isInteger}, {"boolean?", isA(lang.BoolType)}, {"procedure?", isA(lang.FunctionType)}, {"stream-pair?", isStreamPair},
+	{"exact->inexact", onFloat(func(x float64) float64 { return x })}, {"string=?", isSame},
 
 	{"string-append", stringAppend}, {"string-length", stringLength}, {"substring", substring}, {"string<?", stringLess},
 	{"number->string", numberToString}, {"string->number", stringToNumber},

@@ -29,7 +29,9 @@ func (b *listBuilder) endingIn(tail vm.Value) vm.Value {
 
 // notAList is the error for a value that a builtin needs to be a proper list.
 func notAList(m *vm.Machine, name string, v vm.Value) error {
-	if _, end := measure(v); end != v {
+	if _, end := v.Spine(); end.IsPair() {
+		return vm.Errorf(diag.Type, "`%s` needs a list that ends, but `%s` is cyclic", name, brief(m, v))
+	} else if end != v {
 		return wrongType(m, name, lang.ListType, "what follows the dot of `"+brief(m, v)+"`", end)
 	}
 	return wrongType(m, name, lang.ListType, "this", v)
@@ -43,15 +45,17 @@ func checkEnd(m *vm.Machine, name string, items, end vm.Value) error {
 	return nil
 }
 
-// measure returns the number of pairs in a chain, and what the last one ends in.
-func measure(items vm.Value) (count int, end vm.Value) {
-	for ; items.IsPair(); items = items.Cdr() {
-		count++
-	}
-	return count, items
+func cons(m *vm.Machine, args []vm.Value) (vm.Value, error) { return m.Cons(args[0], args[1]), nil }
+
+func setCar(_ *vm.Machine, args []vm.Value) (vm.Value, error) {
+	args[0].SetCar(args[1])
+	return vm.False, nil
 }
 
-func cons(m *vm.Machine, args []vm.Value) (vm.Value, error) { return m.Cons(args[0], args[1]), nil }
+func setCdr(_ *vm.Machine, args []vm.Value) (vm.Value, error) {
+	args[0].SetCdr(args[1])
+	return vm.False, nil
+}
 
 func list(m *vm.Machine, args []vm.Value) (vm.Value, error) { return m.List(args, vm.Nil), nil }
 
@@ -74,12 +78,12 @@ func accessor(name string) vm.NativeFunc {
 }
 
 func isList(_ *vm.Machine, args []vm.Value) (vm.Value, error) {
-	_, end := measure(args[0])
+	_, end := args[0].Spine()
 	return vm.Bool(end == vm.Nil), nil
 }
 
 func length(m *vm.Machine, args []vm.Value) (vm.Value, error) {
-	count, end := measure(args[0])
+	count, end := args[0].Spine()
 	return vm.SmallInt(int64(count)), checkEnd(m, "length", args[0], end)
 }
 
@@ -88,11 +92,11 @@ func reverse(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 }
 
 func reversed(m *vm.Machine, name string, whole vm.Value) (vm.Value, error) {
-	result, items := vm.Nil, whole
-	for ; items.IsPair(); items = items.Cdr() {
-		result = m.Cons(items.Car(), result)
+	result, w := vm.Nil, vm.Walk{At: whole}
+	for ; w.More(); w.Next() {
+		result = m.Cons(w.At.Car(), result)
 	}
-	return result, checkEnd(m, name, whole, items)
+	return result, checkEnd(m, name, whole, w.At)
 }
 
 // appendLists shares the last list, and so does not read it.
@@ -101,12 +105,13 @@ func appendLists(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 		return vm.Nil, nil
 	}
 	var joined listBuilder
-	for i, items := range args[:len(args)-1] {
-		for ; items.IsPair(); items = items.Cdr() {
-			joined.add(m, items.Car())
+	for _, items := range args[:len(args)-1] {
+		w := vm.Walk{At: items}
+		for ; w.More(); w.Next() {
+			joined.add(m, w.At.Car())
 		}
-		if items != vm.Nil {
-			return vm.Void, notAList(m, "append", args[i])
+		if w.At != vm.Nil {
+			return vm.Void, notAList(m, "append", items)
 		}
 		if err := m.Poll(); err != nil {
 			return vm.Void, err
@@ -115,21 +120,50 @@ func appendLists(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	return joined.endingIn(args[len(args)-1]), nil
 }
 
+// drop follows a number of cdrs, if the list has so many.
+func drop(items, count vm.Value) (rest vm.Value, found bool) {
+	if !count.IsSmallInt() || count.SmallInt() < 0 {
+		return vm.Void, false
+	}
+	w, steps := vm.Walk{At: items}, int(count.SmallInt())
+	for w.More() && w.Steps < steps {
+		w.Next()
+	}
+	if w.Steps < steps && w.At.IsPair() { // whole rounds of a cycle change nothing
+		return drop(w.At, vm.SmallInt(int64((steps-w.Steps)%w.Period())))
+	}
+	return w.At, w.Steps == steps
+}
+
 func listRef(m *vm.Machine, args []vm.Value) (vm.Value, error) {
-	if index := args[1]; index.IsSmallInt() && index.SmallInt() >= 0 {
-		items := args[0]
-		for left := index.SmallInt(); left > 0 && items.IsPair(); left-- {
-			items = items.Cdr()
-		}
-		if items.IsPair() {
-			return items.Car(), nil
-		}
+	if rest, found := drop(args[0], args[1]); found && rest.IsPair() {
+		return rest.Car(), nil
 	}
-	count, end := measure(args[0])
+	return vm.Void, outside(m, "list-ref", args[0], args[1])
+}
+
+func listTail(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+	if rest, found := drop(args[0], args[1]); found {
+		return rest, nil
+	}
+	return vm.Void, outside(m, "list-tail", args[0], args[1])
+}
+
+func outside(m *vm.Machine, name string, items, index vm.Value) error {
+	count, end := items.Spine()
 	if end != vm.Nil {
-		return vm.Void, notAList(m, "list-ref", args[0])
+		return notAList(m, name, items)
 	}
-	return vm.Void, vm.Errorf(diag.Range, "index %s is outside this list of %s", brief(m, args[1]), diag.Plural(count, "element"))
+	return vm.Errorf(diag.Range, "index %s is outside this list of %s", brief(m, index), diag.Plural(count, "element"))
+}
+
+func lastPair(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+	for w := (vm.Walk{At: args[0]}); w.More(); w.Next() {
+		if !w.At.Cdr().IsPair() {
+			return w.At, nil
+		}
+	}
+	return vm.Void, notAList(m, "last-pair", args[0])
 }
 
 func intRange(m *vm.Machine, args []vm.Value) (vm.Value, error) {
@@ -157,43 +191,42 @@ func intRange(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	return result, nil
 }
 
-func memq(m *vm.Machine, args []vm.Value) (vm.Value, error) {
-	items := args[1]
-	for ; items.IsPair(); items = items.Cdr() {
-		if err := m.Poll(); err != nil || same(m, args[0], items.Car()) {
-			return items, err
+// An equivalence is that of `eq?` or of `equal?`.
+type equivalence func(m *vm.Machine, a, b vm.Value) (bool, error)
+
+// search returns memq or member.
+func search(name string, matches equivalence) vm.NativeFunc {
+	return func(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+		w := vm.Walk{At: args[1]}
+		for ; w.More(); w.Next() {
+			if found, err := matches(m, args[0], w.At.Car()); found || err != nil {
+				return w.At, err
+			}
 		}
+		return vm.False, checkEnd(m, name, args[1], w.At)
 	}
-	return vm.False, checkEnd(m, "memq", args[1], items)
 }
 
-func member(m *vm.Machine, args []vm.Value) (vm.Value, error) {
-	items := args[1]
-	for ; items.IsPair(); items = items.Cdr() {
-		if found, err := alike(m, args[0], items.Car()); found || err != nil {
-			return items, err
+// searchPairs returns assq or assoc.
+func searchPairs(name string, matches equivalence) vm.NativeFunc {
+	return func(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+		w := vm.Walk{At: args[1]}
+		for ; w.More(); w.Next() {
+			entry := w.At.Car()
+			if !entry.IsPair() {
+				return vm.Void, wrongType(m, name, lang.PairType, "an element of this list", entry)
+			}
+			if found, err := matches(m, args[0], entry.Car()); found || err != nil {
+				return entry, err
+			}
 		}
+		return vm.False, checkEnd(m, name, args[1], w.At)
 	}
-	return vm.False, checkEnd(m, "member", args[1], items)
-}
-
-func assoc(m *vm.Machine, args []vm.Value) (vm.Value, error) {
-	items := args[1]
-	for ; items.IsPair(); items = items.Cdr() {
-		entry := items.Car()
-		if !entry.IsPair() {
-			return vm.Void, wrongType(m, "assoc", lang.PairType, "an element of this list", entry)
-		}
-		if found, err := alike(m, args[0], entry.Car()); found || err != nil {
-			return entry, err
-		}
-	}
-	return vm.False, checkEnd(m, "assoc", args[1], items)
 }
 
 func apply(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	last := len(args) - 1
-	count, end := measure(args[last])
+	count, end := args[last].Spine()
 	if end != vm.Nil {
 		return vm.Void, notAList(m, "apply", args[last])
 	}

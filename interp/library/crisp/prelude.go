@@ -1,12 +1,16 @@
 package crisp
 
-import "lectern/interp/vm"
+import (
+	"lectern/analysis/diag"
+	"lectern/interp/vm"
+)
 
 // privateNatives serve prelude.crisp. Those that can fail first take the name of
 // the builtin to blame.
 var privateNatives = []vm.Native{
 	{Name: "%not-a-list", Run: refuseList, Private: true},
 	{Name: "%reverse!", Run: reverseInPlace, Primitive: vm.PrimitiveReverseInPlace, Private: true},
+	{Name: "%not-a-stream", Run: refuseStream, Private: true},
 	{Name: "%reverse", Run: reverseFor, Private: true},
 	{Name: "%cars", Run: cars, Private: true},
 	{Name: "%cdrs", Run: cdrs, Private: true},
@@ -14,6 +18,14 @@ var privateNatives = []vm.Native{
 
 func refuseList(m *vm.Machine, args []vm.Value) (vm.Value, error) {
 	return vm.Void, notAList(m, m.SymbolName(args[0]), args[1])
+}
+
+func refuseStream(m *vm.Machine, args []vm.Value) (vm.Value, error) {
+	d := vm.Errorf(diag.Type, "`stream-cdr` needs a stream that has an element, but this is %s", describeWithValue(m, args[0]))
+	if args[0].IsPair() {
+		d.Help = "a stream is made with `cons-stream`, and not with `cons` or `list`"
+	}
+	return vm.Void, d
 }
 
 // reverseInPlace is for a list that nothing else has seen.

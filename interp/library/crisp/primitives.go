@@ -16,7 +16,7 @@ var primitives = []struct {
 	name    string
 	meaning vm.Primitive
 }{
-	{"sqrt", vm.PrimitiveSqrt}, {"float", vm.PrimitiveFloat},
+	{"sqrt", vm.PrimitiveSqrt}, {"float", vm.PrimitiveFloat}, {"exact->inexact", vm.PrimitiveFloat},
 	{"floor", vm.PrimitiveFloor}, {"ceiling", vm.PrimitiveCeil}, {"truncate", vm.PrimitiveTruncate},
 	{"abs", vm.PrimitiveAbs}, {"min", vm.PrimitiveMin}, {"max", vm.PrimitiveMax},
 	{"length", vm.PrimitiveLength},

@@ -3,6 +3,7 @@ package crisp
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -21,6 +22,8 @@ type printer struct {
 	text  []byte
 	limit int
 	full  func(*printer) error
+	// isCutOff means that full ends the printing.
+	isCutOff bool
 	// err is the first that full returned, after which printing stops.
 	err error
 }
@@ -48,8 +51,16 @@ func (p *printer) check() {
 func (p *printer) value(v vm.Value, written bool) {
 	// rests holds what is left of each list that is open.
 	rests := make([]vm.Value, 0, 16)
+	labels, numbered := p.labelsOf(v), 0
 	for p.err == nil {
 		for ; v.IsPair() && p.err == nil; v = v.Car() {
+			if label, isLabelled := labels[v]; isLabelled && label != unnumbered {
+				p.text = fmt.Appendf(p.text, "#%d#", label)
+				break
+			} else if isLabelled {
+				p.text = fmt.Appendf(p.text, "#%d=", numbered)
+				labels[v], numbered = numbered, numbered+1
+			}
 			rests = append(rests, v.Cdr())
 			p.byte('(')
 			p.check()
@@ -64,7 +75,8 @@ func (p *printer) value(v vm.Value, written bool) {
 			return
 		}
 		p.byte(' ')
-		if rest := &rests[len(rests)-1]; rest.IsPair() {
+		rest := &rests[len(rests)-1]
+		if _, isLabelled := labels[*rest]; rest.IsPair() && !isLabelled {
 			v, *rest = rest.Car(), rest.Cdr()
 		} else {
 			p.text = append(p.text, ". "...)
@@ -142,7 +154,7 @@ var errCutOff = errors.New("cut off")
 
 // cutOff returns a printer that stops soon after a number of bytes.
 func cutOff(m *vm.Machine, limit int) *printer {
-	return &printer{m: m, limit: limit, full: func(*printer) error { return errCutOff }}
+	return &printer{m: m, limit: limit, isCutOff: true, full: func(*printer) error { return errCutOff }}
 }
 
 // shown returns the text of a printer that may have been cut off.
