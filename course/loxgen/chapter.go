@@ -21,7 +21,7 @@ func ForChapter(chapter book.Chapter, seed uint64) string {
 	case !chapter.Has(book.Statements):
 		return s.perhapsWithMistake(pick(&s.generator, s.anyOperators, s.operators, s.operators, s.operators)())
 	case chapter.Has(book.Inheritance) && s.oneIn(6):
-		return Generate(seed).Text
+		return generate(seed, false).Text
 	case s.oneIn(3):
 		return s.perhapsWithMistake(s.printedOperators())
 	default:

@@ -12,6 +12,9 @@ func (g *generator) expression(s sort, depth int) string {
 		return g.simple(s)
 	}
 	depth--
+	if g.isExtended && g.oneIn(3) {
+		return g.extendedExpression(s, depth)
+	}
 	switch g.random.IntN(12) {
 	case 0, 1:
 		if target := g.target(s, depth); target != "" {

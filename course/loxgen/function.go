@@ -105,6 +105,9 @@ func (g *generator) class(name, superclass string, mayWork bool) {
 		if !inner.hasSuper || g.oneIn(2) {
 			g.function("init", 1, inner, func() { g.initializer(mayWork) })
 		}
+		if g.isExtended {
+			g.getter(inner)
+		}
 		inner.returns = number
 		for parameters := range 3 {
 			if !inner.hasSuper || g.oneIn(2) {

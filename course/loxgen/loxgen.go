@@ -9,6 +9,7 @@ package loxgen
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -16,7 +17,7 @@ import (
 type Program struct {
 	Text string
 	// Portable means the same, but avoids what clox does differently: `<=` and `>=`
-	// with NaN, and looking a method up after its arguments.
+	// with NaN, and looking a method up after its arguments. It uses no extension.
 	Portable string
 	// Risks holds, for each line that may fail (counted from 0), what is printed if it does not.
 	Risks map[int]string
@@ -66,6 +67,8 @@ type generator struct {
 	lines  []string
 	risks  map[int]string
 	indent int
+	// isExtended is for a program that uses the extensions: see extensions.go.
+	isExtended bool
 	// budget is how many more statements may hold others.
 	budget int
 
@@ -84,10 +87,15 @@ type frame struct {
 	loops             int
 }
 
-// Generate returns the program of a seed.
-func Generate(seed uint64) Program {
+// Generate returns the program of a seed. Every third uses the extensions.
+func Generate(seed uint64) Program { return generate(seed, seed%3 == 0) }
+
+func generate(seed uint64, isExtended bool) Program {
 	g := &generator{random: rand.New(rand.NewPCG(seed, 0)), risks: map[int]string{}, lines: strings.Split(prelude, "\n")}
-	g.mayCall = true
+	g.mayCall, g.isExtended = true, isExtended
+	if isExtended {
+		g.lines = slices.Concat(extendedPrelude(), g.lines)
+	}
 	for s, name := range fixedNames {
 		if name != "" {
 			g.variables = append(g.variables, variable{name: name, sort: sort(s), fixed: true})

@@ -65,7 +65,7 @@ func (g *generator) useAs(value string, s sort) string {
 
 func (g *generator) risk() {
 	place, tag := g.wildPlace()
-	if !g.oneIn(5) {
+	if g.isExtended || !g.oneIn(5) { // the extensions allow some of what follows
 		g.useWild(place, tag, g.anySort())
 		return
 	}

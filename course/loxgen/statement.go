@@ -14,6 +14,10 @@ func (g *generator) commonSort() sort {
 func (g *generator) statement() {
 	if g.budget > 0 && g.indent < 6 && g.random.IntN(5) < 2 {
 		g.budget--
+		if g.isExtended && g.oneIn(3) {
+			pick(g, g.switchStatement, g.loopWithJump, g.constant)()
+			return
+		}
 		pick(g, g.conditional, g.loop, g.block, g.declareFunction, g.declareFunction, g.declareClass)()
 		return
 	}
