@@ -34,7 +34,7 @@ var foreignSpellings = map[string]map[string][]string{
 	},
 	"kaleidoscope": {"def": {"fun", "df"}, "then": {"thenn", "then:"}, "else": {"els", "else:"}, "in": {"", "inn"}, "extern": {"#"}},
 	"crisp": {
-		"true": {"#t", "True"}, "false": {"#f"}, "map": {"mapcar"}, "newline": {"terpri"}, "float": {"inexact"}, "'": {""},
+		"true": {"#true", "True"}, "false": {"#false"}, "map": {"mapcar"}, "newline": {"terpri"}, "float": {"inexact"}, "'": {""},
 	},
 }
 

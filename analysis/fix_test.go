@@ -30,7 +30,7 @@ func TestFixMakesCertainFixes(t *testing.T) {
 		{"declared-name.ks", "extern sin(x); def f(x) var y = x * 2\n sin(y);\n", "extern sin(x); def f(x) var y = x * 2 in\n sin(y);\n", 1},
 		{"own-function.ks", "def hen(x) x; def f(x) if x\n hen(1) else 2;\n", "def hen(x) x; def f(x) if x then\n hen(1) else 2;\n", 1},
 		{"commas.ks", "def f(a, b) a + b;\n", "def f(a b) a + b;\n", 1},
-		{"names.crisp", "(print (mapcar not (list #t #f)))\n", "(print (map not (list true false)))\n", 3},
+		{"names.crisp", "(print (mapcar not (list #true #false)))\n", "(print (map not (list true false)))\n", 3},
 	} {
 		if got, count := fix(c.name, c.text); got != c.want || count != c.count {
 			t.Errorf("%s: got %d fixes and %q, want %d and %q", c.name, count, got, c.count, c.want)
@@ -65,7 +65,7 @@ func TestFixLeavesWhatIsNotCertain(t *testing.T) {
 		"new-error.lox":         "{\n  let a = 1;\n  let a = 2;\n}\n",
 		"own-append.crisp":      "(define (f) (append 1 ()))\n(define (append a b) b)\n(print (f))\n",
 		"printed-false.crisp":   "(print (cons 1 ()))\n",
-		"printed-symbol.crisp":  "(defmacro show (e) `(print ',e ,e))\n(show (if false #t 1))\n",
+		"printed-symbol.crisp":  "(defmacro show (e) `(print ',e ,e))\n(show (if false #true 1))\n",
 		"defined-by-eval.crisp": "(eval '(define True 1))\n(print True)\n",
 	} {
 		if got, count := fix(name, text); got != text || count != 0 {

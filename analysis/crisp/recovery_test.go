@@ -35,7 +35,7 @@ func corpus(t *testing.T) recoverytest.Corpus {
 		Seeds:    1, // nearly every place in a form is a candidate, so a case is slow
 		Mistaken: map[string][]string{
 			"define": {"def", "defien", "defun"}, "defun": {"defn", "define", "fun"}, "defvar": {"var", "defun"},
-			"lambda": {"fn", "lamda"}, "let": {"letrec", "lte"}, "cond": {"case", "if"}, "if": {"when", "cond"},
+			"lambda": {"fn", "lamda"}, "let": {"flet", "lte"}, "cond": {"case", "if"}, "if": {"when", "cond"},
 			"set!": {"setq", "set"}, "else": {"t", "otherwise"}, "defmacro": {"define-macro", "defun"},
 		},
 		Strays: []string{"(", ")", ".", ",", "'", `"`, "]", "x", "1", "else", "if"},

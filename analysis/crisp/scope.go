@@ -143,7 +143,7 @@ func (x *expander) defineGlobal(name *Datum, m *macro) {
 	if w.macro != m || w.unreserved != nil {
 		x.macros[name.Text] = m
 	}
-	if w.isUsedAsForm && w.unreserved != nil && m == nil {
+	if w.isUsedAsForm && w.unreserved != nil {
 		x.retaken = append(x.retaken, name.Text)
 	}
 	w.macro, w.unreserved, w.isGlobal = m, nil, true

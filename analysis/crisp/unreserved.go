@@ -12,7 +12,7 @@ import (
 // SICP itself has a parameter `delay`, and many programs define their own cons-stream.
 //
 // A function may call another that is defined further down. So a text that uses one of
-// these names and then defines it as a function is expanded again, without that form.
+// these names and then defines it is expanded again, without that form.
 var unreservedForms = [...]specialForm{
 	{"delay", "(delay form)", []string{"a form"}, 1},
 	{"cons-stream", "(cons-stream first rest)", []string{"a first element", "a form for the rest"}, 2},

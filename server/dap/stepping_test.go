@@ -15,6 +15,30 @@ print same(same(a));
 print "done";
 `
 
+const loxExtensions = `// lectern:enable all
+class Box {
+  size {
+    return 1;
+  }
+}
+
+var sizeOf = fun (box) {
+  return box.size;
+};
+var box = Box();
+print sizeOf(box);
+for (var i = 0; i < 9; i++) {
+  switch (i) {
+    case 0: print "zero";
+    case 1:
+      continue;
+    default:
+      if (i > 1) break;
+  }
+}
+print box.size;
+`
+
 const crispTailCalls = `(define (count n)
   (if (= n 0)
       (last n)
@@ -56,6 +80,13 @@ func TestWalks(t *testing.T) {
 		{"branches.lox", "if (false)\n  print 1; else print 2;\nprint 3; print 4;\nprint 5;", 2, "2 next 3 next 4"},
 		{"short circuit.lox", "if (true or\n  clock()) print 1;\nprint 2;", 2, "2 next 3"},
 		{"methods.lox", "class A {\n  init() {\n    this.x = 1;\n  }\n}\nvar a = A();\nprint a;", 6, "6 stepIn 6>3 stepIn 6 stepIn 7"},
+		{"lambda.lox", loxExtensions, 12, "12 stepIn 12>9 stepIn 12>9>4 stepOut 12>9 stepOut 12 next 13"},
+		{"a lambda's head stops its calls.lox", loxExtensions, 8, "12>9 continue end"},
+		{"in a getter.lox", loxExtensions, 3, "12>9>4 continue 22>4 continue end"},
+		{"over a getter.lox", loxExtensions, 22, "22 next end"},
+		{"switch.lox", loxExtensions, 13, "13 next 14 next 15 next 13 next 14 next 17 next 13 next 14 next 19 next 22"},
+		{"a case stops only if it is chosen.lox", loxExtensions, 15, "15 continue end"},
+		{"a case's head.lox", loxExtensions, 16, "17 continue end"},
 		{"line ends.lox", "#!lectern\r\nprint 1;\r\rprint 2;", 0, "2 next 4"},
 
 		{"into tail calls.crisp", crispTailCalls, 7, "7 stepIn 7>2 stepIn 7>4 stepIn 7>2 stepIn 7>4 stepIn 7>2 stepIn 7>3 stepIn 7>6 stepIn 7"},
@@ -64,6 +95,7 @@ func TestWalks(t *testing.T) {
 		{"named let.crisp", "(let go ((i 0))\n  (when (< i 1)\n    (go (+ i 1))))\n(print 1)", 0, "1 next 2 next 3 next 2 next 4"},
 		{"endless.crisp", "(let go () (go))", 0, "1 next 1 next 1"},
 		{"callbacks.crisp", "(define (f x)\n  (* x x))\n(map f '(1 2 3))\n(print 1)", 3, "3 stepIn 3>2 next 3>2 stepOut 3 next 4"},
+		{"promise.crisp", "(define s (cons-stream 1\n  (list 2)))\n(stream-cdr s)\n(stream-cdr s)", 2, "3>2 continue end"},
 		{"operands.crisp", "(define (f n)\n  (* n\n     (abs n)))\n(f 2)", 3, "4>3 next 4"},
 		{"macro.crisp", "(defmacro twice (x)\n  `(begin ,x ,x))\n(twice\n  (print 1))\n(print 2)", 3, "3 next 4 next 5"},
 

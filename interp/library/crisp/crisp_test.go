@@ -3,7 +3,9 @@ package crisp_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -38,15 +40,15 @@ func diagnosticOf(err error) *diag.Diagnostic {
 
 func TestEveryBuiltinIsDefined(t *testing.T) {
 	e := engine.New(engine.Options{Language: crisp.Language})
-	defined := 0
 	for name := range e.Machine.Globals() {
-		defined++
 		if e.Environment.Lookup(name) == nil || strings.HasPrefix(name, "%") {
 			t.Errorf("`%s` is not in the descriptor", name)
 		}
 	}
-	if defined != len(crisp.Language.Library) {
-		t.Errorf("%d globals are defined, but the descriptor has %d", defined, len(crisp.Language.Library))
+	for _, global := range crisp.Language.Library {
+		if _, isDefined := e.Global(global.Name); isDefined == (global.Kind == lang.Macro) {
+			t.Errorf("`%s` is a %v, but whether it has a value is %v", global.Name, global.Kind, isDefined)
+		}
 	}
 }
 
@@ -102,7 +104,7 @@ func TestMessages(t *testing.T) {
 
 func TestForeignSyntaxIsExplained(t *testing.T) {
 	for program, want := range map[string]string{
-		"#t": "`true`", "(setq a 1)": "`set!`", "(print “hi”)": "straight", "(print [1 2])": "round", `#\a`: "no characters",
+		"#true": "`true`", "(setq a 1)": "`set!`", "(print “hi”)": "straight", "(print [1 2])": "round", `#\a`: "no characters",
 	} {
 		if _, err := run(t.Context(), engine.Options{}, program); !strings.Contains(diagnosticOf(err).Help, want) {
 			t.Errorf("%s: the help is %q, want %s in it", program, diagnosticOf(err).Help, want)
@@ -125,6 +127,9 @@ func TestAFailedEntryKeepsOnlyTheDefinitionsThatRan(t *testing.T) {
 		{"(never)", string(diag.UnboundName)},
 		{"(define ran (car 0))", string(diag.Type)},
 		{"(ran)", "1"},
+		{"(force (delay 5))", "5"},
+		{"(defun delay (a b) b)", "delay"},
+		{"(delay 6 7)", "7"},
 		{"(define ran 4)", "ran"},
 		{"ran", "4"},
 	} {
@@ -151,11 +156,55 @@ func TestDeepData(t *testing.T) {
 	}
 }
 
+func TestCyclesEnd(t *testing.T) {
+	const cycles = "(define ring (list '(1) '(2))) (set-cdr! (cdr ring) ring) (define knot (list '- 0)) (set-car! (cdr knot) knot)"
+	const shared = "(nest 100 (lambda (x) (cons x x)))"
+	wants := map[string]string{
+		"ring": "#0=((1) (2) . #0#)", "knot": "#0=(- #0#)", "(list-tail ring 12345678901)": "#0=((2) (1) . #0#)",
+		"(equal? " + shared + shared + ")": "true", "(equal? knot (list '- knot))": "true", "(equal? ring (cdr ring))": "false",
+		"(eval ring)": "bad-form", "(eval (list 'quasiquote ring))": "bad-form", "(eval (list 'lambda ring 1))": "bad-form",
+		"(eval knot)": "too-deep", "(eval (list 'quasiquote knot))": "too-deep", "(eval (list 'defmacro 'm '() (list 'quasiquote knot)))": "too-deep",
+		"(error knot ring)": "user", "(+ 1 ring)": "type",
+		"(let hot ((n 0)) (length (if (< n 100000) knot ring)) (hot (+ n 1)))": "type",
+	}
+	for _, call := range []string{
+		"(length ring)", "(reverse ring)", "(append ring '())", "(last-pair ring)", "(apply + ring)", "(memq 0 ring)", "(member 0 ring)",
+		"(assoc 0 ring)", "(assq 0 ring)", "(fold-right + 0 ring)", "`(,@ring 1)",
+	} {
+		wants[call] = "type"
+	}
+	for program, want := range wants {
+		if shown, err := run(t.Context(), engine.Options{}, nest+cycles+program); shown+string(diagnosticOf(err).Code) != want {
+			t.Errorf("%s: got %.60s (%v), want %s", program, shown, err, want)
+		}
+	}
+}
+
+// Pairs that refer to each other at random equal a copy, and are shown as they are written.
+func TestRandomGraphsPrintAndCompare(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 150 {
+		count, wiring := 1+random.IntN(12), ""
+		for i := range 2 * count {
+			if to := random.IntN(count + count/2); to < count {
+				wiring += fmt.Sprintf("(set-c%cr! (list-ref all %d) (list-ref all %d))", "ad"[i%2], i/2, to)
+			}
+		}
+		build := fmt.Sprintf("(defun build () (define all (map list (range 0 %d))) %s (car all))", count, wiring)
+		var printed strings.Builder
+		same, err := runTo(t.Context(), &printed, engine.Options{}, build+"(write (build)) (equal? (build) (build))")
+		shown, _ := run(t.Context(), engine.Options{}, build+"(build)")
+		if err != nil || same != "true" || printed.Len() < engine.UsualLength && shown != printed.String() {
+			t.Fatalf("%s\nequal? is %s (%v); it is written %.200s and shown %.200s", build, same, err, &printed, shown)
+		}
+	}
+}
+
 func TestLongWorkCanBeStopped(t *testing.T) {
 	const shared = "(nest 100 (lambda (x) (cons x x)))"
 	for _, program := range []string{
 		"(let go () (go))", "(defun f () (apply f '())) (f)", "(defun f () (eval '(f))) (f)",
-		"(print " + shared + ")", "(equal? " + shared + shared + ")", "(member " + shared + "(list " + shared + "))",
+		"(print " + shared + ")", "(let ((x " + shared + ") (y " + shared + ")) (let go () (member x (list y)) (go)))",
 		`(display (let grow ((s "a") (n 29)) (if (= n 0) (map (lambda (i) s) (range 0 9999)) (grow (string-append s s) (- n 1)))))`,
 	} {
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
