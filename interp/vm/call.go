@@ -54,7 +54,9 @@ func (m *Machine) HidePrivateNatives() {
 // becomes one of function. The arguments may be part of the native's own.
 func (m *Machine) CallInstead(function Value, args []Value) (Value, error) {
 	start := m.offset() + int(instructionAt(m.pc).B)
-	m.setReach(max(m.reach, start+len(args)))
+	if end := start + len(args); end > m.reach {
+		m.setReach(end)
+	}
 	window := m.frames()[start:]
 	copy(window[bytecode.FirstArgument:], args)
 	window[bytecode.Receiver], m.spread = function, len(args)
