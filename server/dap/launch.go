@@ -34,13 +34,26 @@ func (s *session) launch(r *request) {
 		r.fail(err)
 		return
 	}
+	if len(file.Errors) > 0 {
+		s.refuseToLaunch(r, file.Errors)
+		return
+	}
 	s.debuggee = newDebuggee(s, file, args)
 	r.reply(nil)
 	s.reviseBreakpoints()
 	s.startIfReady()
 }
 
-// prepare returns the program to launch, if it can run.
+// refuseToLaunch shows a program's static errors in the console, and asks for no dialog:
+// VS Code's would offer to open launch.json, where nothing is wrong.
+func (s *session) refuseToLaunch(r *request, list []diag.Diagnostic) {
+	s.notify("output", dap.OutputEventBody{Category: stderr, Output: diag.Renderer{}.RenderAll(list)})
+	first := strings.TrimSpace(diag.Renderer{Format: diag.Short}.Render(&list[0]))
+	message := fmt.Sprintf("the program has %s, so it cannot run: %s", diag.Plural(len(list), "error"), first)
+	r.respond(dap.Response{Message: message}, dap.ErrorResponseBody{Error: &dap.ErrorMessage{Id: 1, Format: message, ShowUser: false}})
+}
+
+// prepare returns the program to launch.
 func (s *session) prepare(args launchArguments) (*analysis.File, error) {
 	path := localPath(args.Program)
 	switch {
@@ -55,13 +68,7 @@ func (s *session) prepare(args launchArguments) (*analysis.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := load(path, args.Language)
-	if err != nil || len(file.Errors) == 0 {
-		return file, err
-	}
-	s.notify("output", dap.OutputEventBody{Category: stderr, Output: diag.Renderer{}.RenderAll(file.Errors)})
-	first := strings.TrimSpace(diag.Renderer{Format: diag.Short}.Render(&file.Errors[0]))
-	return nil, fmt.Errorf("the program has %s, so it cannot run: %s", diag.Plural(len(file.Errors), "error"), first)
+	return load(path, args.Language)
 }
 
 // load reads and analyses a program. Without a language's name, the extension picks one.

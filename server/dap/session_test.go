@@ -54,6 +54,7 @@ func TestFailedLaunches(t *testing.T) {
 	c.refused("launch", object{"program": c.path, "language": "cobol"}, "no language `cobol`")
 	c.refused("launch", object{"program": c.path}, "2 errors, so it cannot run: "+c.path+":2:8: error[missing-semicolon]")
 	c.contains(c.output["stderr"], "4 | print;")
+	c.contains(string(c.try("launch", object{"program": c.path}).Body), `"showUser":false`)
 	c.write("a.scm", "(define (square x) (* x x))")
 	c.refused("launch", object{"program": c.path}, "looks like crisp, not Lox: set `language` to `crisp`")
 }
