@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lectern/analysis"
 	"lectern/course/grade"
 	"lectern/course/runner"
 	"lectern/internal/sourcefile"
@@ -105,6 +106,14 @@ func (g *grading) checkFlags(folders []string) (err error) {
 		if err := sourcefile.Exists(path); err != nil {
 			return err
 		}
+	}
+	// The settings are those above the tests, which cannot lie in a submission.
+	var input inputFlags
+	if err := checkSettings(sourcefile.Find(g.tests, analysis.IsProgram)...); err != nil {
+		return input.refusal(err)
+	}
+	if len(g.tests) > 0 {
+		g.runner.LanguageOf = input.languageOf
 	}
 	seen := map[string]bool{}
 	for _, report := range []reportFile{g.csv, g.gradescope, g.junit} {
