@@ -109,6 +109,16 @@ func TestAHangIsADifference(t *testing.T) {
 	}
 }
 
+func TestASlowInterpreterIsNoDifference(t *testing.T) {
+	r := withBug(t, "nil", "HANG")
+	p := program("for (var i = 0; i < 2000000; i = i + 1) nil;")
+	ours := r.ObserveOwn(t.Context(), p.File, "")
+	r.Timeout = 300 * time.Millisecond
+	if c := r.Compare(t.Context(), p.File, "", ours); c.Difference != "" || !strings.Contains(c.Open, "only be slow") {
+		t.Errorf("got %+v", c)
+	}
+}
+
 // In each of these the other interpreter makes a choice that one of the book's makes too.
 func TestWhatTheBookLeavesOpenIsNoDifference(t *testing.T) {
 	for _, c := range []struct {

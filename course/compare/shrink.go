@@ -24,28 +24,39 @@ func Shrink(ctx context.Context, r runner.Runner, found Trial, onSmaller func(to
 	s.runner.Timeout = s.patience(ctx, r)
 	s.analyze()
 	s.adopt(ctx, withoutComments(s.file))
-	for ctx.Err() == nil && s.pass(ctx) {
+	for shrank := true; shrank; {
+		shrank = s.pass(ctx)
 	}
 
 	// Whatever has ended the shrinking, the last steps get their time. A short
 	// time limit may have taken a slow run for a hang, so they have the whole one.
 	ctx, s.runner, s.tried = context.WithoutCancel(ctx), r, map[string]bool{}
-	if s.adopt(ctx, s.polished()) || s.best.Theirs.Ending != runner.Hung || s.adopt(ctx, s.best.File.Text) {
-		return s.best
+	for _, text := range s.finalTexts() {
+		isAdopted := s.adopt(ctx, text)
+		if isAdopted {
+			return s.best
+		}
 	}
-	return found
+	wasOnlySlow := s.best.Theirs.Ending == runner.Hung && !s.adopt(ctx, s.best.File.Text)
+	if wasOnlySlow {
+		return found
+	}
+	return s.best
 }
 
-// polished returns the best program in its language's style, with something for a test to expect.
-func (s *shrinker) polished() string {
+// finalTexts returns the best program in its language's style. If that does nothing that a test
+// could expect, it gets a line that prints, which may then show the difference by itself.
+func (s *shrinker) finalTexts() []string {
+	const ending = "print \"end\";\n"
 	text, err := s.file.Format()
-	if err != nil {
-		return strings.TrimSpace(s.best.File.Text) + "\n"
+	switch {
+	case err != nil:
+		return []string{strings.TrimSpace(s.best.File.Text) + "\n"}
+	case s.language.InBook && s.best.Ours.Stdout == "" && !s.best.Ours.HadError():
+		return []string{ending, text + ending}
+	default:
+		return []string{text}
 	}
-	if s.language.InBook && s.best.Ours.Stdout == "" && !s.best.Ours.HadError() {
-		text += "print \"end\";\n"
-	}
-	return text
 }
 
 type shrinker struct {
@@ -62,13 +73,15 @@ type shrinker struct {
 // patience returns a time limit that lets the interpreter start and do as much as
 // in the trial that was found. If that hung, most of the shrinking is waiting.
 func (s *shrinker) patience(ctx context.Context, r runner.Runner) time.Duration {
-	usual := s.best.Elapsed
-	if s.best.Theirs.Ending != runner.Exited {
-		start := time.Now()
-		r.Observe(ctx, source.NewFile(s.best.File.Name, "\n"), "")
-		usual = time.Since(start)
+	const least = 200 * time.Millisecond
+	if s.best.Theirs.Ending == runner.Exited {
+		return least + 4*s.best.Elapsed
 	}
-	return 200*time.Millisecond + 4*usual
+	start := time.Now()
+	if r.Observe(ctx, source.NewFile(s.best.File.Name, "\n"), "").Ending == runner.Hung {
+		return least // it hangs even on an empty program, so waiting shows nothing
+	}
+	return least + 4*time.Since(start)
 }
 
 func (s *shrinker) analyze() { s.file = view.Analyze(s.language, s.best.File, diag.Pretty) }
@@ -79,12 +92,14 @@ func (s *shrinker) pass(ctx context.Context) (shrank bool) {
 	list, size := simplifications(s.file), s.sizeOf(s.best.File.Text)
 	for i := 0; i < len(list) && ctx.Err() == nil; {
 		text := source.Apply(s.best.File.Text, list[i])
-		if smaller := s.sizeOf(text); smaller.isBelow(size) && s.adopt(ctx, text) {
-			list, size, shrank = simplifications(s.file), smaller, true
-			s.onSmaller(size.tokens)
-		} else {
+		smaller := s.sizeOf(text)
+		isAdopted := smaller.isBelow(size) && s.adopt(ctx, text)
+		if !isAdopted {
 			i++
+			continue
 		}
+		list, size, shrank = simplifications(s.file), smaller, true
+		s.onSmaller(size.tokens)
 	}
 	return shrank
 }

@@ -22,6 +22,12 @@ type departure struct {
 	note string
 }
 
+// applies reports whether a departure is one of the interpreter that is tested.
+func (r Runner) applies(d departure) bool {
+	tested := dialectOf(r.Chapter)
+	return d.of == eitherDialect || tested == eitherDialect || d.of == tested
+}
+
 // departures returns a note for each reason why the book's interpreters may fail
 // a test of this run. With a chapter, only its own interpreter counts.
 func (r Runner) departures(ctx context.Context, t *Test, got Observation) (notes []string) {
@@ -34,9 +40,8 @@ func (r Runner) departures(ctx context.Context, t *Test, got Observation) (notes
 	} else if t.kind != treeDump {
 		found = slices.Concat(codeDepartures(t), numberDepartures(t, got), errorDepartures(t, got), r.limitDepartures(ctx, t, got))
 	}
-	tested := dialectOf(r.Chapter)
 	for _, d := range found {
-		if (d.of == eitherDialect || tested == eitherDialect || d.of == tested) && !slices.Contains(notes, d.note) {
+		if r.applies(d) && !slices.Contains(notes, d.note) {
 			notes = append(notes, d.note)
 		}
 	}
@@ -88,13 +93,9 @@ func (t *Test) endsSoonAfter(d diag.Diagnostic) bool {
 
 // codeDepartures finds what is not in the book's Lox, and the comparison of NaN.
 func codeDepartures(t *Test) (found []departure) {
-	tree, names := t.file.Tree, t.file.Names
-	for n := range syntax.NodeID(len(tree.Nodes)) {
-		if tree.Kind(n) != syntax.Name || names.IsUndefined(names.Of[n]) {
-			continue
-		}
-		if b := names.Binding(n); b != nil && b.Decl == syntax.None && b.IsGlobal() && tree.Name(n) != "clock" {
-			found = append(found, departure{eitherDialect, fmt.Sprintf("jlox and clox have no `%s`", tree.Name(n))})
+	for _, name := range t.nativesUsed() {
+		if name != "clock" {
+			found = append(found, departure{eitherDialect, fmt.Sprintf("jlox and clox have no `%s`", name)})
 		}
 	}
 	switch needs := t.needs(); {
@@ -104,6 +105,20 @@ func codeDepartures(t *Test) (found []departure) {
 		found = append(found, departure{javaDialect, "in jlox, NaN equals itself"})
 	}
 	return found
+}
+
+// nativesUsed returns the name of each use of a global that the language defines, and the text does not.
+func (t *Test) nativesUsed() (used []string) {
+	tree, names := t.file.Tree, t.file.Names
+	for n := range syntax.NodeID(len(tree.Nodes)) {
+		if tree.Kind(n) != syntax.Name || names.IsUndefined(names.Of[n]) {
+			continue
+		}
+		if b := names.Binding(n); b != nil && b.Decl == syntax.None && b.IsGlobal() {
+			used = append(used, tree.Name(n))
+		}
+	}
+	return used
 }
 
 // numberDepartures finds the first number in the output that each interpreter writes in another way.

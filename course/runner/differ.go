@@ -5,12 +5,10 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"lectern/analysis/book"
-	"lectern/analysis/diag"
 	"lectern/analysis/source"
 	"lectern/interp/clox"
 )
@@ -51,6 +49,9 @@ func (r Runner) Compare(ctx context.Context, file *source.File, input string, ou
 	r.With = nil
 	t := r.newProgram(file, input)
 	c.Open = r.whyOpen(ctx, t, ours)
+	if c.Open == "" && c.Theirs.Ending == Hung && isLongRun(ctx, t) {
+		c.Open = c.Theirs.Reason + ", but the program does so much that the interpreter may only be slow; raise the time limit"
+	}
 	if c.Open == "" {
 		c.Difference, c.Line = r.firstDifference(ours, c.Theirs, r.leewayOf(ctx, t, ours))
 	}
@@ -58,15 +59,6 @@ func (r Runner) Compare(ctx context.Context, file *source.File, input string, ou
 		return Comparison{Ours: ours, Theirs: c.Theirs, Open: context.Cause(ctx).Error()}
 	}
 	return c
-}
-
-// leeway holds the parts of a run that may differ from lectern's.
-type leeway struct {
-	lines map[int]bool // of the output, by index
-	// ending covers the status, and all that is printed after lectern's last line.
-	ending bool
-	// wording covers the message and the line of a run-time error, and what is printed just before it.
-	wording bool
 }
 
 func (r Runner) firstDifference(ours, theirs Observation, may leeway) (difference string, line int) {
@@ -157,69 +149,4 @@ func isSameValue(want, got string, chapter book.Chapter) bool {
 	}
 	isEqual := math.Float64bits(wanted) == math.Float64bits(value) || math.IsNaN(wanted) && math.IsNaN(value)
 	return isEqual || dialectOf(chapter) != javaDialect && clox.Number(wanted) == got
-}
-
-// applies reports whether a departure is one of the interpreter that is tested.
-func (r Runner) applies(d departure) bool {
-	tested := dialectOf(r.Chapter)
-	return d.of == eitherDialect || tested == eitherDialect || d.of == tested
-}
-
-// whyOpen returns why nothing of a run can be relied on, or "".
-func (r Runner) whyOpen(ctx context.Context, t *Test, ours Observation) string {
-	if !t.file.Language.InBook || t.kind == tokenDump {
-		return ""
-	}
-	for _, d := range ours.errors {
-		t.want.bookErrors = append(t.want.bookErrors, bookError{expectation: expectation{text: d.Book}})
-	}
-	if ours.Status != staticErrorStatus {
-		t.want.bookErrors = nil
-	}
-	if needs := t.needs(); r.Chapter != 0 && t.kind != treeDump && !r.Chapter.Has(needs) {
-		return fmt.Sprintf("it needs more of Lox than chapter %d has", r.Chapter)
-	}
-	var found []departure
-	switch {
-	case t.kind != kindOf(r.Chapter):
-		return fmt.Sprintf("chapter %d takes one expression", r.Chapter)
-	case len(ours.errors) > 0 && ours.errors[0].Code == diag.StackOverflow:
-		return "the book does not say how deep calls may nest"
-	case len(t.file.Errors) > 0:
-		// Errors after the first are not compared, so how clox recovers does not matter.
-		found = slices.DeleteFunc(staticDepartures(t, ours), func(d departure) bool { return d.of == cDialect })
-	case t.kind == treeDump:
-	case t.file.Language.Enabled != 0: // its author has said that the interpreter has more than the book's
-		found = r.limitDepartures(ctx, t, ours)
-	default:
-		found = slices.Concat(codeDepartures(t), r.limitDepartures(ctx, t, ours))
-	}
-	if i := slices.IndexFunc(found, r.applies); i >= 0 {
-		return found[i].note
-	}
-	return ""
-}
-
-func (r Runner) leewayOf(ctx context.Context, t *Test, ours Observation) leeway {
-	may := leeway{lines: map[int]bool{}}
-	if !t.file.Language.InBook || len(t.file.Errors) > 0 || t.kind == tokenDump || t.kind == treeDump {
-		return may
-	}
-	want := splitLines(ours.Stdout)
-	for _, variant := range variantsOf(t, dialectOf(r.Chapter)) {
-		other := Runner{Timeout: r.Timeout, Language: t.file.Language}.Observe(ctx, variant, t.input)
-		got := splitLines(other.Stdout)
-		for i := range want {
-			may.lines[i] = may.lines[i] || i >= len(got) || got[i] != want[i]
-		}
-		may.ending = may.ending || len(got) != len(want) || other.Status != ours.Status || firstLine(other.Stderr) != firstLine(ours.Stderr)
-	}
-	may.wording = slices.ContainsFunc(errorDepartures(t, ours), r.applies) || r.Chapter.IsC() && !r.Chapter.Has(book.Strings)
-
-	// clox never counts the arguments of a native, nor those of a class before it has initializers.
-	isLax := strings.Contains(t.file.Source.Text, "clock") || r.Chapter.IsC() && r.Chapter.Has(book.Classes) && !r.Chapter.Has(book.Methods)
-	if isLax && dialectOf(r.Chapter) != javaDialect && strings.HasPrefix(ours.Stderr, "Expected 0 arguments") {
-		may.ending = true
-	}
-	return may
 }

@@ -23,6 +23,8 @@ func (r Runner) reasonToSkip(t *Test, first book.Feature) string {
 		return "for other chapters"
 	case t.want.hasCloxLimit() && r.dialect() != cDialect:
 		return "for clox's own limits"
+	case r.With == nil && r.Chapter.IsC() && t.kind == program && isForOne && (len(t.want.bookErrors) > 0 || t.want.runtimeError != nil):
+		return "for clox's own errors" // lectern words its errors as jlox does
 	case r.Chapter != 0, r.Update && t.want.isEmpty():
 		return ""
 	case t.kind != program:
