@@ -134,19 +134,42 @@ func TestWhatTheBookLeavesOpenIsNoDifference(t *testing.T) {
 		{30, "class A { f(x) { print 1; } } var a = A(); fun g(x) { print 2; } a.f(a.f = g);", "a.f(a.f = g)", "print 2"},
 		{13, "fun say() { print 1; } nil.x = say();", "= say()", "= 1"},
 		{30, "fun f(n) { if (n > 0) f(n - 1); } f(100);", "f(100)", "-nil"},
+		{13, "fun f(n) { if (n > 0) f(n - 1); } f(5000);", "f(5000)", "-nil"},
+		{13, "print 1" + strings.Repeat(" + 1", 3000) + ";", "print", "nil +"},
+		{0, "print 1;\rprint -nil;", "\r", " "},
+		{30, "print 1; // \x00\nprint 2;", "print 2;", ""},
+		{0, "// lectern:enable lists\nprint [1 / 3, 2];", "1 / 3", "0.333333"},
 		{30, "print chr(65);", "chr", "missing"},
 		{9, "{ var a; var a; }", "var a; var a;", ""},
 		{22, "if (true) print 1;", "if", "if if"},
 	} {
 		r := withBug(t, c.old, c.replacement)
 		r.Chapter = c.chapter
-		if trial := compare.Try(t.Context(), r, program(c.text)); trial.Differs() {
-			t.Errorf("%s: %s", c.text, trial.Difference)
+		if trial := compare.Try(t.Context(), r, program(c.text)); trial.Differs() || trial.Theirs.Ending != runner.Exited {
+			t.Errorf("%s: %s%s", c.text, trial.Difference, trial.Theirs.Reason)
 		}
 	}
 }
 
-func TestADifferenceBesideWhatIsOpenIsFound(t *testing.T) {
+func TestADifferenceNearWhatIsOpenIsFound(t *testing.T) {
+	for _, c := range []struct {
+		chapter                book.Chapter
+		text, old, replacement string
+	}{
+		{13, "fun f(n) { if (n > 0) f(n - 1); } f(100);", "f(100)", "-nil"},
+		{30, "fun f(n) { if (n > 1) f(n - 1); } f(63);", "f(63)", "-nil"},
+		{0, "print 1;\r\nprint -nil;", "\r\n", " "},
+		{0, "// lectern:enable lists\nprint [1 / 3, 2];", "1 / 3", "0.3"},
+	} {
+		r := withBug(t, c.old, c.replacement)
+		r.Chapter = c.chapter
+		if trial := compare.Try(t.Context(), r, program(c.text)); !trial.Differs() {
+			t.Errorf("%s: no difference, and open is %q", c.text, trial.Open)
+		}
+	}
+}
+
+func TestTheMarkIsOnTheLineThatDiffers(t *testing.T) {
 	file := analysis.Analyze(lox.Language, source.NewFile("a.lox", "print clock();\n  print 2 * 3;"), lang.ParseOptions{})
 	self := withBug(t, "*", "+").With[0]
 	mark, err := compare.Mark(t.Context(), "'"+self+"' interpret * +", t.TempDir(), "", file, time.Minute)

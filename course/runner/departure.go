@@ -34,11 +34,11 @@ func (r Runner) departures(ctx context.Context, t *Test, got Observation) (notes
 	if !t.file.Language.InBook || t.kind == tokenDump {
 		return nil
 	}
-	var found []departure
+	found := textDepartures(t)
 	if len(t.file.Errors) > 0 {
-		found = staticDepartures(t, got)
+		found = append(found, staticDepartures(t, got)...)
 	} else if t.kind != treeDump {
-		found = slices.Concat(codeDepartures(t), numberDepartures(t, got), errorDepartures(t, got), r.limitDepartures(ctx, t, got))
+		found = slices.Concat(found, codeDepartures(t), numberDepartures(t, got), errorDepartures(t, got), r.limitDepartures(ctx, t, got))
 	}
 	for _, d := range found {
 		if r.applies(d) && !slices.Contains(notes, d.note) {
@@ -180,35 +180,77 @@ func errorDepartures(t *Test, got Observation) (found []departure) {
 	return found
 }
 
-// cloxFrames is how many calls clox can have in progress, that of the script included.
-const cloxFrames = 64
+// textDepartures finds the characters that the book's scanners read in another way.
+func textDepartures(t *Test) (found []departure) {
+	text := t.file.Source.Text
+	if strings.Count(text, "\r") > strings.Count(text, "\r\n") {
+		found = append(found, departure{eitherDialect, "in jlox and clox, a carriage return alone does not end a line"})
+	}
+	if strings.Contains(text, "\x00") {
+		found = append(found, departure{cDialect, "clox stops reading at a NUL character"})
+	}
+	return found
+}
 
-// limitDepartures finds a program that is too large for clox, or whose calls nest too deeply.
-func (r Runner) limitDepartures(ctx context.Context, t *Test, got Observation) []departure {
+const (
+	// cloxFrames is how many calls clox can have in progress, that of the script included.
+	cloxFrames = 64
+	// jlox has only Java's stack, which is sure to hold this many calls, or levels of the tree.
+	jloxFrames, jloxLevels = 256, 1000
+)
+
+// limitDepartures finds a program that is too large or too deep for an interpreter.
+func (r Runner) limitDepartures(ctx context.Context, t *Test, got Observation) (found []departure) {
 	if t.kind != program {
 		return nil
 	}
 	_, err := clox.Compile(t.file, book.CLast)
 	if d, ok := errors.AsType[*diag.Diagnostic](err); ok && d.Code == diag.TooLarge {
-		return []departure{{cDialect, d.Message}}
+		found = append(found, departure{cDialect, d.Message})
+	}
+	if heightOf(t.file.Tree) > jloxLevels {
+		found = append(found, departure{javaDialect, fmt.Sprintf("jlox may overflow Java's stack, as the tree has more than %d levels", jloxLevels)})
 	}
 	if len(got.errors) > 0 && got.errors[0].Book == stackOverflow && got.Stdout == "" {
-		return nil // clox only gets there sooner
+		return found // clox only gets there sooner
 	}
+	frames := r.mostFrames(ctx, t)
+	if frames > cloxFrames {
+		found = append(found, departure{cDialect, fmt.Sprintf("clox overflows its stack, as more than %d calls nest", cloxFrames-1)})
+	}
+	if frames > jloxFrames {
+		found = append(found, departure{javaDialect, fmt.Sprintf("jlox may overflow Java's stack, as more than %d calls nest", jloxFrames-1)})
+	}
+	return found
+}
+
+// mostFrames returns how many calls a program has in progress at most. It stops counting above jloxFrames.
+func (r Runner) mostFrames(ctx context.Context, t *Test) (frames int) {
 	ctx, stop := withTimeout(ctx, r.Timeout)
 	defer stop()
-	isTooDeep, highest := false, 0
+	highest := 0
 	evaluate(ctx, t, engine.RunOptions{OnStep: func(pause engine.Pause, _ engine.Step) {
-		if pause.Level() > highest {
-			highest = pause.Level()
-			if pause.Frame(cloxFrames) != nil {
-				isTooDeep = true
-				stop()
-			}
+		if pause.Level() <= highest {
+			return
+		}
+		highest = pause.Level()
+		for pause.Frame(frames) != nil {
+			frames++
+		}
+		if frames > jloxFrames {
+			stop()
 		}
 	}})
-	if isTooDeep {
-		return []departure{{cDialect, fmt.Sprintf("clox overflows its stack, as more than %d calls nest", cloxFrames-1)}}
+	return frames
+}
+
+func heightOf(tree *syntax.Tree) (height int) {
+	for level := []syntax.NodeID{tree.Root}; len(level) > 0; height++ {
+		var below []syntax.NodeID
+		for _, n := range level {
+			below = append(below, tree.Children(n)...)
+		}
+		level = below
 	}
-	return nil
+	return height
 }

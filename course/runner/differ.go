@@ -5,8 +5,11 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"lectern/analysis/book"
 	"lectern/analysis/source"
@@ -68,6 +71,7 @@ func (r Runner) firstDifference(ours, theirs Observation, may leeway) (differenc
 		case may.lines[i]:
 		case i >= len(got):
 			return fmt.Sprintf("it should print %s, but %s", visible(want[i]), theirs.howItEnded()), ours.lineThatPrinted(i)
+		case may.numbersInText && isSameText(want[i], got[i], r.Chapter):
 		case !isSameValue(want[i], got[i], r.Chapter):
 			return fmt.Sprintf("it should print %s, but prints %s", visible(want[i]), visible(got[i])), ours.lineThatPrinted(i)
 		}
@@ -134,6 +138,19 @@ func (o Observation) Describe(heading string) string {
 	}
 	output := cmp.Or(quoted("\nstandard output:", splitLines(o.Stdout)), "\nno output")
 	return heading + strings.ReplaceAll(output+quoted("\nstandard error:", splitLines(o.Stderr))+"\n"+ending, "\n", "\n  ") + "\n"
+}
+
+var numberInText = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`-?(\d+(\.\d+)?([eE][-+]?\d+)?|nan|NaN|inf|Infinity)`)
+})
+
+// isSameText is [isSameValue] for a line such as "[0.5, 2]", which has numbers among other text.
+func isSameText(want, got string, chapter book.Chapter) bool {
+	number := numberInText()
+	return slices.Equal(number.Split(want, -1), number.Split(got, -1)) &&
+		slices.EqualFunc(number.FindAllString(want, -1), number.FindAllString(got, -1), func(want, got string) bool {
+			return isSameValue(want, got, chapter)
+		})
 }
 
 // isSameValue allows for the ways in which the book's interpreters write a number:

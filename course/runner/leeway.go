@@ -44,6 +44,7 @@ func (r Runner) whyOpen(ctx context.Context, t *Test, ours Observation) string {
 	default:
 		found = slices.Concat(codeDepartures(t), r.limitDepartures(ctx, t, ours))
 	}
+	found = append(found, textDepartures(t)...)
 	if i := slices.IndexFunc(found, r.applies); i >= 0 {
 		return strings.TrimSuffix(found[i].note, ".")
 	}
@@ -98,10 +99,12 @@ type leeway struct {
 	ending bool
 	// wording covers the message and the line of a run-time error, and what is printed just before it.
 	wording bool
+	// numbersInText covers how a number is written inside a line, as only extensions can put one there.
+	numbersInText bool
 }
 
 func (r Runner) leewayOf(ctx context.Context, t *Test, ours Observation) leeway {
-	may := leeway{lines: map[int]bool{}}
+	may := leeway{lines: map[int]bool{}, numbersInText: t.file.Language.Enabled != 0}
 	if !t.file.Language.InBook || len(t.file.Errors) > 0 || t.kind == tokenDump || t.kind == treeDump {
 		return may
 	}
