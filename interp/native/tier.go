@@ -110,7 +110,7 @@ const (
 // Code is first compiled with little inlining. If it then runs for some milliseconds,
 // as the exits for fuel show, it has paid for being compiled again with more.
 const (
-	firstBudget, secondBudget = 400, 2000
+	firstBudget, secondBudget = 100, 2000
 	refuelsForSecondBudget    = 100
 )
 
