@@ -12,7 +12,12 @@ const (
 	veryWrong = 60
 )
 
-// A fit says how badly the lines of a text agree with the nesting of some tokens.
+// A fit says how badly the lines of a text agree with the nesting of some tokens. In
+//
+//	(if (= n 0
+//	    1
+//
+// the `1` is inside `(= n 0`, but not indented under it. A `)` after the `0` fits better.
 type fit struct {
 	// indentation is for the columns at which lines start. An editor may have chosen those.
 	indentation int
@@ -42,7 +47,7 @@ func fitOf(layout repair.Layout, tokens []token) fit {
 	margin := layout.Indentation(tokens[0].span.Start)
 	open := make([]openList, 0, 32)
 	line, column, end := 0, margin, tokens[0].span.Start
-	tall := false // whether the last datum was a list of several lines
+	tall := false // whether the last datum was a list of several lines, which usually ends its last one
 	for i, t := range tokens {
 		startsLine := i > 0 && layout.BreaksLine(end, t.span.Start) && end < t.span.Start
 		blank := startsLine && layout.BlankLines(end, t.span.Start) > 0

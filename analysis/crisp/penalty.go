@@ -36,11 +36,6 @@ func (p *parser) try(tokens []token, extent source.Span, functions map[string]ar
 	}
 	evidence := repair.Examine(t, s.names)
 	penalty += (evidence.OutOfScope + evidence.EndlessRecursions) * veryWrong
-	for _, b := range s.names.Bindings {
-		if !b.IsGlobal() && b.Reads == 0 {
-			penalty += odd
-		}
-	}
 	t.Walk(t.Root, func(n syntax.NodeID) bool {
 		penalty += s.penalty(n)
 		return true
@@ -70,11 +65,6 @@ func (s scorer) penalty(n syntax.NodeID) (penalty int) {
 	case syntax.Call:
 		penalty += s.callPenalty(n)
 		children = children[1:]
-		for _, argument := range children {
-			if s.onlyActs(argument) {
-				penalty += unlikely
-			}
-		}
 	case syntax.And, syntax.Or:
 		if len(children) == 1 || s.Kind(n) == syntax.Or && !strings.HasPrefix(s.File.Slice(s.Span(n)), "(or") {
 			penalty += unlikely // it has one operand, or is a clause of `cond` with no body
@@ -92,15 +82,12 @@ func (s scorer) penalty(n syntax.NodeID) (penalty int) {
 	return penalty
 }
 
-// bodyPenalty is for a body that is not definitions, then effects, and then a result.
+// bodyPenalty is for a body that ends with a definition, or that has a result before its end.
 func (s scorer) bodyPenalty(items []syntax.NodeID) (penalty int) {
 	for i, item := range items {
-		defines, last := s.Has(item, syntax.YieldsName), i == len(items)-1
-		if defines && last {
+		last := i == len(items)-1
+		if last && s.Has(item, syntax.YieldsName) {
 			penalty += veryWrong
-		}
-		if defines && i > 0 && !s.Has(items[i-1], syntax.YieldsName) {
-			penalty += unlikely
 		}
 		if !last && s.onlyYields(item) {
 			penalty += unlikely + odd
@@ -109,16 +96,10 @@ func (s scorer) bodyPenalty(items []syntax.NodeID) (penalty int) {
 	return penalty
 }
 
-// The builtins that are called for their effect, and those that may be.
-var (
-	actions = []string{"print", "display", "write", "newline", "for-each", "error", "exit", "breakpoint", "set-car!", "set-cdr!"}
-	effects = []string{"map", "apply", "eval", "force", "stream-cdr"}
-)
-
-// onlyActs reports whether an expression seems to be there for its effect.
-func (s scorer) onlyActs(n syntax.NodeID) bool {
-	builtin := s.builtin(s.Child(n, 0))
-	return s.Kind(n) == syntax.Assign || s.Kind(n) == syntax.Call && builtin != nil && slices.Contains(actions, builtin.Name)
+// effects are the builtins that may be called for their effect.
+var effects = []string{
+	"print", "display", "write", "newline", "for-each", "error", "exit", "breakpoint",
+	"set-car!", "set-cdr!", "map", "apply", "eval", "force", "stream-cdr",
 }
 
 // onlyYields reports whether an expression seems to be there for its value.
@@ -127,7 +108,7 @@ func (s scorer) onlyYields(n syntax.NodeID) bool {
 	switch kind := s.Kind(n); kind {
 	case syntax.Call:
 		builtin := s.builtin(children[0])
-		return builtin != nil && !s.onlyActs(n) && !slices.Contains(effects, builtin.Name)
+		return builtin != nil && !slices.Contains(effects, builtin.Name)
 	case syntax.If:
 		return s.onlyYields(children[1]) || s.onlyYields(children[2])
 	case syntax.Let, syntax.NamedLet, syntax.Body, syntax.Sequence, syntax.And, syntax.Or:
@@ -139,10 +120,14 @@ func (s scorer) onlyYields(n syntax.NodeID) bool {
 
 func (s scorer) callPenalty(call syntax.NodeID) int {
 	callee, arguments := s.Call(call)
-	if builtin := s.builtin(callee); builtin != nil {
-		return s.builtinPenalty(builtin, arguments)
-	}
+	builtin := s.builtin(callee)
 	switch takes, isFunction := s.arityOf(callee); {
+	case builtin != nil && (builtin.Kind != lang.Function || !builtin.Accepts(len(arguments))):
+		return s.wrongCount(arguments)
+	case builtin != nil && builtin.Variadic && (len(arguments) == 0 || len(arguments) == 1 && !slices.Contains(effects, builtin.Name)):
+		return 2 * odd // such as (+ a)
+	case builtin != nil:
+		return 0
 	case isFunction && (len(arguments) < takes.required || len(arguments) > takes.required && !takes.variadic):
 		return s.wrongCount(arguments)
 	case isFunction:
@@ -155,28 +140,6 @@ func (s scorer) callPenalty(call syntax.NodeID) int {
 		return unlikely
 	}
 	return veryWrong
-}
-
-func (s scorer) builtinPenalty(builtin *lang.Global, arguments []syntax.NodeID) (penalty int) {
-	switch count := len(arguments); {
-	case builtin.Kind != lang.Function || !builtin.Accepts(count):
-		return s.wrongCount(arguments)
-	case builtin.Variadic && count == 0:
-		penalty += 2 * odd
-	case !builtin.Variadic || slices.Contains(actions, builtin.Name) || slices.Contains(effects, builtin.Name):
-	case count < 2:
-		penalty += 2 * odd
-	case count > 2 && len(builtin.Parameters) > 1:
-		penalty += 2 * odd // such as (- a b c) or (< a b c)
-	case count > 2:
-		penalty += slight
-	}
-	for i, argument := range arguments {
-		if wanted := builtin.TakesAt(i); wanted != 0 && wanted&s.typesOf(argument) == 0 {
-			penalty += veryWrong
-		}
-	}
-	return penalty
 }
 
 // wrongCount is the penalty for a call that has too many or too few arguments.
@@ -201,21 +164,6 @@ func (s scorer) isCutShort(span source.Span) bool {
 	text, rest := s.File.Slice(span), s.File.Text[span.End:]
 	endsLine := rest == "" || rest[0] == '\n' || rest[0] == '\r'
 	return endsLine && strings.HasPrefix(text, "(") && !strings.HasSuffix(text, ")")
-}
-
-// typesOf returns the types that an expression can have, as far as it shows at a glance.
-func (s scorer) typesOf(n syntax.NodeID) lang.Types {
-	switch s.Kind(n) {
-	case syntax.Integer, syntax.Number:
-		return lang.NumberType
-	case syntax.String:
-		return lang.StringType
-	case syntax.Call:
-		if builtin := s.builtin(s.Child(n, 0)); builtin != nil && builtin.Yields != 0 {
-			return builtin.Yields
-		}
-	}
-	return lang.AnyType
 }
 
 // builtin returns what the library says of a Name, unless the file has its own.

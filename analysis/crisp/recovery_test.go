@@ -118,7 +118,8 @@ func TestTheFixPutsALostParenthesisBack(t *testing.T) {
 			if token.Class != syntax.OpenToken && token.Class != syntax.CloseToken {
 				continue
 			}
-			if seen++; seen%every != 0 {
+			seen++
+			if seen%every != 0 {
 				continue
 			}
 			cases++

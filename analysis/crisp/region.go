@@ -1,7 +1,6 @@
 package crisp
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -119,52 +118,39 @@ func (f regionFinder) regionStart(unpaired, lowest int) int {
 	return lowest
 }
 
-// regionEnd goes on from the first unpaired parenthesis, over the lines that are in
-// no closed list. It is sure of the end where the indentation comes back to the
-// margin. If that does not happen, it stops where the signs of new forms add up,
-// or before a form that has a mistake of its own.
+// regionEnd goes on from the first unpaired parenthesis, over the lines that are in no closed
+// list. It is sure of the end where the indentation comes back to the margin. If that does not happen,
+// the likely end is where the signs of new forms add up, or before a form with a mistake of its own.
 func (f regionFinder) regionEnd(first int, unpaired []int) int {
-	margin := f.Indentation(f.tokens[first].span.Start)
-	indented := f.tokens[unpaired[0]].kind == tokenClose
+	margin, indented := f.Indentation(f.tokens[first].span.Start), f.tokens[unpaired[0]].kind == tokenClose
+	likely, lastForm := len(f.tokens), len(f.tokens)
 	depth, signs, rest := 0, 0, unpaired[1:]
-	outdented, paragraph := 0, 0 // the last line at the margin, and the last definition after a blank one
-	likely, nextMistake := len(f.tokens), len(f.tokens)
-	for i := unpaired[0] + 1; i < len(f.tokens) && i-nextMistake < largeRegion; i++ {
+	for i := unpaired[0] + 1; i < min(len(f.tokens), likely+largeRegion); i++ {
 		column, starts := f.startsLine(i)
 		indented = indented || column > margin
 		if starts && depth == 0 {
-			atMargin := column <= margin && f.tokens[i].kind == tokenOpen
+			atMargin, here := column <= margin && f.tokens[i].kind == tokenOpen, f.signsAt(i)
 			if atMargin && indented {
 				return i
 			}
-			if atMargin {
-				outdented = i
+			if atMargin || here > lineSign+blankLineSign {
+				lastForm = i
 			}
-			if signs < enoughSigns {
-				here := f.signsAt(i)
-				signs += here
-				if signs >= enoughSigns {
-					likely = i
-				} else if here > lineSign+blankLineSign {
-					paragraph = i
-				}
+			signs += here
+			if signs >= enoughSigns && len(f.tokens)-first > smallRegion {
+				likely = min(likely, i)
 			}
 		}
-		switch {
-		case len(rest) == 0 || rest[0] != i:
+		if len(rest) == 0 || rest[0] != i {
 			depth += f.tokens[i].nesting()
-		case outdented > 0:
-			return min(likely, outdented)
-		case paragraph > 0 || signs >= enoughSigns:
-			rest, nextMistake = rest[1:], min(nextMistake, likely, cmp.Or(paragraph, likely))
-		default:
-			rest, signs = rest[1:], 0
+			continue
+		}
+		likely, rest = min(likely, lastForm), rest[1:]
+		if !indented && likely <= i {
+			break // this text has no indentation to come back from
 		}
 	}
-	if len(f.tokens)-first <= smallRegion {
-		return nextMistake
-	}
-	return min(likely, nextMistake)
+	return likely
 }
 
 // startsLine reports whether a token is the first on its line and could start a form.
@@ -180,16 +166,12 @@ func (f regionFinder) startsLine(i int) (column int, starts bool) {
 	return repair.ColumnAfter(0, f.File.Text[previous.span.End:t.span.Start]), true
 }
 
-func (f regionFinder) followsBlankLine(i int) bool {
-	return i > 0 && f.BlankLines(f.tokens[i-1].span.End, f.tokens[i].span.Start) > 0
-}
-
 func (f regionFinder) signsAt(i int) int {
 	signs := lineSign
 	if strings.HasPrefix(strings.TrimPrefix(f.File.Text[f.tokens[i].span.Start:], "("), "def") {
 		signs += definitionSign
 	}
-	if f.followsBlankLine(i) {
+	if i > 0 && f.BlankLines(f.tokens[i-1].span.End, f.tokens[i].span.Start) > 0 {
 		signs += blankLineSign
 	}
 	return signs

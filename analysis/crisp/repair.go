@@ -17,7 +17,7 @@ import (
 // expanded, and get a penalty for what is odd in their meaning (penalty.go):
 //
 //	(if (= n 0     here: cost 5, no penalty
-//	       1       here: cost 15, and `=` compares three numbers, and `if` has no `else`
+//	       1       here: cost 15, and `if` has no `else`
 //	       (f n))  here: cost 10, and `if` has only a test
 
 // The bounds on the search in one region. The larger it is, the fewer places are tried.
@@ -91,7 +91,7 @@ func (p *parser) candidates(r region, surplus int, plain repair.Candidate[rebala
 	}
 	asTyped, size := fitOf(p.layout, r.tokens), r.span().Len()
 	if !asTyped.indented {
-		asTyped.indentation = 0 // any will do
+		asTyped.indentation = 0 // text with no indentation says nothing against any repair
 	}
 	var buffer []token
 	consider := func(cost int, edits []edit) {

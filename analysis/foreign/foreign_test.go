@@ -1,11 +1,14 @@
 package foreign_test
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"lectern/analysis/foreign"
+	"lectern/analysis/kaleidoscope"
+	"lectern/analysis/lox"
 	"lectern/analysis/source"
 )
 
@@ -63,5 +66,14 @@ func TestEachConstructIsOneErrorWithOneFix(t *testing.T) {
 	fix := errors[1].Fixes[0]
 	if fixed := source.Apply(file.Text, fix.Edits); fixed != "let letter = a and b % c and d & e" || !fix.Safe || errors[0].Fixes[0].Safe {
 		t.Errorf("the fix gives %q, and only it should be safe: %v", fixed, errors)
+	}
+}
+
+// A pattern is compiled only when a text first needs it, which is too late to learn that it is wrong.
+func TestEveryPatternCompiles(t *testing.T) {
+	for _, row := range slices.Concat(lox.Language.Foreign, kaleidoscope.Language.Foreign) {
+		if _, err := regexp.Compile(row.Pattern); err != nil {
+			t.Error(err)
+		}
 	}
 }

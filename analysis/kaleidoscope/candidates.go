@@ -58,9 +58,9 @@ func (r *recovery) candidates(g *grammar) (list candidateList) {
 		list.add(missingBranch, f.index, source.Insert(f.previous.span.End, "else"), source.Insert(f.previous.span.End, "0"))
 	}
 	for i, lowest := g.last(), r.lowest(g); i >= lowest; i-- {
-		isNear := f != nil && f.index-i <= nearReach || len(g.items) > 1 && r.isNear(i, g.items[1].span.Start)
+		isNear := f != nil && f.index-i <= nearReach
 		r.addFar(&list, f, i, isNear)
-		if f != nil && i > r.first && isNear {
+		if i > r.first && isNear {
 			r.addNear(&list, i)
 		}
 	}
@@ -116,11 +116,6 @@ func (r *recovery) addNear(list *candidateList, index int) {
 	}
 	r.insert(list, otherMistake, index, ",", "then", "else", "in")
 	r.insert(list, missingUnknown, index, anOperand, aName, anOperator, "=")
-}
-
-// isNear reports whether the token at an index is a few from an offset.
-func (r *recovery) isNear(index int, offset int32) bool {
-	return r.lexer.at(max(index-nearReach, 0)).span.Start <= offset && offset <= r.lexer.at(index+nearReach).span.Start
 }
 
 // insert adds a candidate for each of some tokens. It puts that before the token at an index, beside the one that it belongs with.

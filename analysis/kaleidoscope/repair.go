@@ -68,7 +68,7 @@ func (r *recovery) try(broken *grammar, c *change) repair.Trial {
 	}
 	errors := r.errorsOf(g)
 	c.works, c.oddities, c.changesHead = len(errors) == 0, r.oddities(g), g.inHead(c.edits[0])
-	// A change that takes a variable out of its scope only trades one mistake for another.
+	// A change that takes a variable out of its scope only trades one mistake for another, as in removing the `var` of `var a = 1;`.
 	trades := c.edits[0].Span.Len() > 0 && slices.ContainsFunc(errors, func(d diag.Diagnostic) bool {
 		return d.Code == diag.UnknownVariable && broken.declaredNames()[r.tree.File.Slice(d.Span)]
 	})

@@ -112,6 +112,7 @@ func (r *region) repair() {
 }
 
 // findFirstFailure returns the offset at which the region's text, as it stands, stops being Lox.
+// The budget allows a long region only some 16 trials, and this says where to spend them.
 func (r *region) findFirstFailure() int32 {
 	p := newParser(r.fileWith(), r.hastyOptions())
 	p.program()
@@ -175,7 +176,7 @@ func (r *region) explainUnopened(d *diag.Diagnostic, c braceRepair) {
 	end, previous, first := r.closerAfter(c), r.tokens[c.index], r.tokens[c.index+1]
 	d.Message, d.Hint = "this block needs a `{` at its start", "it seems to start here"
 	d.Labels = repair.Label(d.File, end.span(), "this `}` has no `{`")
-	if !previous.kind.endsStatement() || first.isInserted() || !d.File.StartsLine(first.start) {
+	if first.isInserted() || !d.File.StartsLine(first.start) || !r.endsWholeLine(previous.token) {
 		return
 	}
 	// A block with no head starts on a line of its own, after the last blank one.

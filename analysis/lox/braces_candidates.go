@@ -2,6 +2,7 @@ package lox
 
 import (
 	"math"
+	"strings"
 
 	"lectern/analysis/repair"
 	"lectern/analysis/source"
@@ -148,9 +149,9 @@ func (r *region) proposeOpening(propose func(braceRepair, int)) {
 		closer := r.closerAfter(c)
 		c.fitsIndentation = r.isIndentedAfter(i, closer)
 		switch {
-		case t.kind.endsStatement() && next.startsLine:
+		case next.startsLine && r.endsWholeLine(t.token):
 			propose(c, costOpenBareBlock-bonusBlankLine*r.blankLinesAfter(i))
-		case t.kind.endsStatement() || next.kind == leftBrace && !c.fitsIndentation:
+		case next.kind == leftBrace && !c.fitsIndentation:
 		case next.startsLine:
 			propose(c, costOpenAfterHead)
 		case !r.mayOpenAfter(i, next):
@@ -160,6 +161,12 @@ func (r *region) proposeOpening(propose func(braceRepair, int)) {
 			propose(c, costOpenAfterHead+2*costInsideLine)
 		}
 	}
+}
+
+// endsWholeLine reports whether the last token of a line ends a statement. The `;` of a half-typed `for (a; b;` does not.
+func (r *region) endsWholeLine(last token) bool {
+	line := r.text[r.LineSpan(last.start).Start:last.end]
+	return last.kind.endsStatement() && (last.kind != semicolon || strings.Count(line, "(") <= strings.Count(line, ")"))
 }
 
 // isIndentedAfter reports whether the indentation enters a block right after the token

@@ -85,3 +85,9 @@ func TestALongClassCanLoseEitherBrace(t *testing.T) {
 		}
 	}
 }
+
+func TestAHalfTypedForHeaderIsOneMistake(t *testing.T) {
+	if line := onlyError(t, "var a;\nfor (var i = 0; i < 2;\nprint i;\nprint a;\n}\n").LineNumber(); line != 2 {
+		t.Errorf("the error is on line %d, want 2", line)
+	}
+}

@@ -196,7 +196,8 @@ func TestAnEnvironmentTurnsExtensionsOnMidway(t *testing.T) {
 		return f.Diagnostics()
 	}
 	enter("fun str(a, b) { return a + b; }")
-	if enter(enableAll + "sqrt(1 % 2)"); env.Lookup("sqrt") != nil || len(enter("1 % 2")) != 1 {
+	enter(enableAll + "sqrt(1 % 2)")
+	if env.Lookup("sqrt") != nil || len(enter("1 % 2")) != 1 {
 		t.Error("a text's own comment has changed the environment")
 	}
 	set, _ := lox.Language.ExtensionSet("const", "library")
@@ -249,7 +250,8 @@ func TestAnyMixOfExtensionTokensParses(t *testing.T) {
 		for range random.IntN(30) {
 			text.WriteString(words[random.IntN(len(words))] + []string{"", " ", " ", "\n"}[random.IntN(4)])
 		}
-		if checkAnyText(t, text.String()); t.Failed() {
+		checkAnyText(t, text.String())
+		if t.Failed() {
 			t.Fatalf("in %q", text.String())
 		}
 	}

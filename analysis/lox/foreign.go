@@ -61,6 +61,8 @@ var foreignSyntax = foreign.Table{
 	{Role: foreign.Syntax, Pattern: `\w*(?:[^[:ascii:]\PL]|\pM)[\pL\pM\w]*`, ReadAs: "name", Message: "a name in Lox can hold only ASCII letters, digits and `_`"},
 
 	// Declarations.
+	{Role: foreign.Syntax, In: "method", Written: []string{"public", "private", "protected"}, Pattern: `\w+\s+(?:var|let)\b[^;{}]*;`,
+		Message: "Lox has no `%s` fields", Help: fieldHelp},
 	{Role: foreign.Syntax, In: "method", Written: []string{"fun", "function", "def", "fn", "func", "void", "public", "private"}, Certain: true, Message: "a method starts with its name, without `%s`"},
 	{Role: foreign.Syntax, In: "method", Written: []string{"static", "class"}, Message: "Lox has no static methods", Help: "use a function outside the class", Extension: "static"},
 	{Role: foreign.Syntax, In: "method", Written: []string{"get", "set"}, Message: "`%s` does not start a method in Lox", Help: "write a plain method, and call it"},
@@ -126,6 +128,7 @@ const (
 	remainderHelp = "for a remainder, subtract in a loop: `while (a >= b) a = a - b;`"
 	updateHelp    = "write the assignment out, as in `n = n + 1`"
 	commentHelp   = "a comment starts with `//` and runs to the end of its line"
+	fieldHelp     = "a class holds only methods; fields are set in them, as in `this.name = value;`"
 	mapHelp       = "make an instance of a class, and set its fields"
 	listHelp      = "chain instances together instead, each with a field for the next"
 )

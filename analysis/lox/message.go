@@ -48,7 +48,7 @@ func (p *parser) unexpected(f failure) diag.Diagnostic {
 	case f.found.kind == openString:
 		d = p.errorAt(codeUnterminatedString, source.Span{Start: f.found.start, End: p.LineSpan(f.found.start).End}, needsQuote)
 	case f.want == wantMethodName:
-		d.Help = "a class holds only methods; fields are set in them, as in `this.name = value;`"
+		d.Help = fieldHelp
 	case f.want.kind == identifier && f.found.kind.isKeyword() && !p.startsLine(f.previous, f.found):
 		d.Message, d.Help = fmt.Sprintf("%s is a keyword, so it cannot be %s", p.describe(f.found), f.want.what), "choose another name"
 	case f.want.within != "":

@@ -9,7 +9,7 @@ import (
 )
 
 // sampleShare leaves room for the nodes of a file's first twentieth or so, by
-// which the builder then judges the rest.
+// which the builder then estimates the rest.
 const sampleShare = 100
 
 type parser struct {

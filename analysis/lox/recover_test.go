@@ -87,6 +87,7 @@ var mistakes = []markedMistake{
 	{"«Point» p = q;", "`Point` is not a keyword", "var p = q;"},
 	{"«proc» f() {}", "`proc` is not a keyword", "fun f() {}"},
 	{"fun f(«int» a) {}", "names no type", "fun f(a) {}"},
+	{"class A { «private var x;» }", "no `private` fields", ""},
 	{"class A { «get» size() {} }", "does not start a method", ""},
 	{"class A { «override» m() {} }", "`override` does not belong", "class A { m() {} }"},
 	{"class A { size «{» return 1; } }", "no getters", "class A { size() { return 1; } }"},
@@ -290,7 +291,8 @@ func TestTokenSoupGivesSoundTrees(t *testing.T) {
 		for range random.IntN(30) {
 			text.WriteString(words[random.IntN(len(words))] + " "[:random.IntN(2)])
 		}
-		if checkAnyText(t, text.String()); t.Failed() {
+		checkAnyText(t, text.String())
+		if t.Failed() {
 			t.Fatalf("in %q", text.String())
 		}
 	}

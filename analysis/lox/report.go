@@ -58,7 +58,7 @@ func (p *parser) record(start checkpoint, f failure, d diag.Diagnostic, isSettle
 	p.mistakes = append(p.mistakes, m)
 }
 
-// absorb makes m stand for another mistake too. Its fix must then mend both.
+// absorb makes m stand for another mistake too. Its fix must then undo both.
 func (m *mistake) absorb(other mistake) {
 	const mostEdits = 4 // more would be too much guessing
 	m.line, m.found, m.isSettled = other.line, other.found, other.isSettled

@@ -12,6 +12,7 @@ import (
 // This file is Lox's side of [repair.Search] for a mistake within a statement.
 // candidates.go and foreign_repair.go propose the repairs. Here each gets its
 // trial: the statement is read again with it, and then a little of what follows.
+// The winner's edits stay in the stream (stream.go), and message.go words its mistake.
 
 const (
 	// lookBack is how many tokens before a failure may hold the mistake.
@@ -35,7 +36,7 @@ type candidate struct {
 	// use is set if the mistake is foreign syntax. With no edits, the repair is to assume its extension.
 	use *foreign.Use
 	// finishes means that the statement is cut short after the edits. Its trial
-	// adds the tokens that it lacks, the first of which the grammar knows as lacks.
+	// adds the tokens that are missing, and notes in lacks what the first stands for.
 	finishes bool
 	lacks    *expectation
 }
@@ -93,11 +94,13 @@ func (p *parser) repair(start checkpoint) bool {
 func (p *parser) newSearch(start checkpoint) *search {
 	s := &search{parser: p, failure: p.failure, start: start, tokens: []token{start.previous}}
 	s.laterEdits = slices.Clone(p.edits[start.previous.nextEdit:])
-	for p.resumeAfter(start.previous); p.token != s.found && p.token.kind != endOfFile; p.advance() {
+	p.resumeAfter(start.previous)
+	for p.token != s.found && p.token.kind != endOfFile {
 		if len(s.tokens) > 8*lookBack {
 			s.tokens = slices.Delete(s.tokens, 3, len(s.tokens)-2*lookBack)
 		}
 		s.tokens = append(s.tokens, p.token)
+		p.advance()
 	}
 	s.tokens = append(s.tokens, s.found)
 	p.budget.Spend(int(s.found.start - start.previous.end))
@@ -110,7 +113,8 @@ func (s *search) propose(i, cost int, edits ...edit) *candidate {
 	return &s.candidates[len(s.candidates)-1].Repair
 }
 
-// install puts edits into the stream after a token, in place of those of the last trial.
+// install puts edits into the stream after a token, in place of those of the last trial. Their
+// offsets alone would not say where, since an earlier repair may have inserted at the same one.
 func (s *search) install(after token, edits []edit) {
 	first := s.start.previous.nextEdit
 	before, rest := s.laterEdits[:after.nextEdit-first], s.laterEdits[after.nextEdit-first:]
@@ -177,7 +181,7 @@ func (s *search) try(c *candidate) repair.Trial {
 // bytesRead returns how much text the last trial parsed.
 func (s *search) bytesRead() int { return int(s.token.end - s.start.previous.end - s.trial.skipped) }
 
-// penalty judges a trial that failed again. The candidate can then be right only if
+// penalty scores a trial that failed again. The candidate can then be right only if
 // there is a second mistake, which is the less likely the nearer it is to the first.
 func (s *search) penalty(c *candidate, again failure, isWhole bool) (penalty int, rejected bool) {
 	progress := s.trial.progress
