@@ -95,6 +95,6 @@ var keywords = []lang.Keyword{
 	{Word: restMarker, Doc: "In a list of parameters, the name after it takes the remaining arguments as a list."},
 	{Word: "true", IsValue: true, Places: lang.AtOperand, Doc: "The true Bool."},
 	{Word: "false", IsValue: true, Places: lang.AtOperand, Doc: "The false Bool. It and the empty list are the only values that count as false."},
-	{Word: "#t", IsValue: true, Doc: "Another spelling of `true`."},
-	{Word: "#f", IsValue: true, Doc: "Another spelling of `false`."},
+	{Word: "#t", IsValue: true, Places: lang.AtOperand, Doc: "Another spelling of `true`."},
+	{Word: "#f", IsValue: true, Places: lang.AtOperand, Doc: "Another spelling of `false`."},
 }

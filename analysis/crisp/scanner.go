@@ -96,11 +96,14 @@ func tokenAt(text string, start int) token {
 	return token{kind, source.SpanOf(start, end)}
 }
 
-// isLanguageLine reports whether a line that says `#lang sicp` starts at an offset.
+// isLanguageLine reports whether an offset is at a `#lang sicp` that has its line to itself.
 // DrRacket needs it at the top of SICP's programs. Here it is a comment.
 func isLanguageLine(text string, at int) bool {
-	startsLine := at == source.CodeStart(text) || text[at-1] == '\n' || text[at-1] == '\r'
-	if !startsLine || !strings.HasPrefix(text[at:], "#lang") {
+	if !strings.HasPrefix(text[at:], "#lang") {
+		return false
+	}
+	before := strings.TrimRight(strings.TrimPrefix(text[:at], source.ByteOrderMark), " \t")
+	if before != "" && !strings.HasSuffix(before, "\n") && !strings.HasSuffix(before, "\r") {
 		return false
 	}
 	code, _, _ := strings.Cut(text[at:source.LineEnd(text, at)], ";")

@@ -112,7 +112,11 @@ type describer struct {
 func (d *describer) describe(at int32) string {
 	in := d.unit.Code[at]
 	var text strings.Builder
-	pieces := strings.Split(opcodes[in.Op].effect, "$")
+	effect := opcodes[in.Op].effect
+	if in.Op == AddK && in.Mode&Swapped != 0 { // the order matters to strings
+		effect = "$A = $K + $B"
+	}
+	pieces := strings.Split(effect, "$")
 	text.WriteString(pieces[0])
 	for _, piece := range pieces[1:] {
 		text.WriteString(d.operand(at-d.function.Start, in, piece[0]))

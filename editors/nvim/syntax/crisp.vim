@@ -11,7 +11,7 @@ syntax match crispFunction '(\@1<=\k\+'
 syntax match crispKeyword '(\@1<=\%(letrec\*\=\|delay\|cons-stream\)\>'
 syntax match crispNumber '\<-\=\%(\d\+\.\=\d*\|\.\d\+\)\%([eE][-+]\=\d\+\)\=\>'
 syntax match crispQuote "'\k*\|`\|,@\="
-syntax match crispComment ';.*\|\%^#!.*\|^#lang\s\+sicp\>.*' contains=@Spell
+syntax match crispComment ';.*\|\%^#!.*\|^\s*#lang\s\+sicp\>.*' contains=@Spell
 syntax match crispEscape '\\[ntr"\\]' contained
 syntax region crispString start='"' skip='\\.' end='"' contains=crispEscape
 " A quote may open or close a string of many lines; only the text above says which.

@@ -7,7 +7,8 @@ import (
 )
 
 // A path remembers an array's length and where its elements are, so a loop that only
-// reads and writes elements loads those once. It never remembers an element.
+// reads and writes elements loads those once. It never remembers an element, nor the
+// capacity, which a collection may lower.
 
 func (b *builder) newArray(in *bytecode.Instruction) {
 	capacity := int64(in.N)
@@ -16,7 +17,7 @@ func (b *builder) newArray(in *bytecode.Instruction) {
 	}
 	elements := b.allocate(objectKind, b.raw((vm.FirstElement+capacity)*vm.WordSize))
 	b.store(elements, 0, immutable, b.bits(vm.ElementsHeader))
-	b.store(elements, vm.CapacityWord, immutable, b.raw(capacity))
+	b.emit(ir.Store, ir.NoValue, elements, b.raw(capacity)).Imm = vm.CapacityWord * vm.WordSize
 
 	array := b.allocate(objectKind, b.raw(vm.ArrayWords*vm.WordSize))
 	b.store(array, 0, immutable, b.bits(vm.ArrayHeader))
@@ -69,7 +70,7 @@ func (b *builder) whenString(in *bytecode.Instruction, then func(s, header *ir.N
 }
 
 func (b *builder) isASCII(header *ir.Node) test {
-	return test{ir.Condition{Comparison: ir.NoCommonBits, Outcomes: ir.Equal}, header, b.raw(vm.ASCIIFlag)}.not()
+	return b.hasNone(header, vm.ASCIIFlag).not()
 }
 
 func (b *builder) index(in *bytecode.Instruction) {
@@ -115,7 +116,8 @@ func (b *builder) arrayIntrinsic(in *bytecode.Instruction) {
 	case bytecode.Length:
 		b.finish(b.compute(ir.IntToFloat, ir.Float, length))
 	case bytecode.Append:
-		b.seldom(same(length, b.loadRaw(b.elementsOf(array), vm.CapacityWord)), b.askGo)
+		capacity := b.emitLoad(ir.Raw, b.elementsOf(array), vm.CapacityWord*vm.WordSize)
+		b.seldom(same(length, capacity), b.askGo)
 		b.storeElement(array, length, b.get(in.C))
 		b.store(array, vm.LengthWord, arrays, b.compute(ir.Add, ir.Raw, length, b.raw(1)))
 		b.finish(b.value(vm.Nil))
