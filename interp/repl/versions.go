@@ -123,7 +123,7 @@ func (r *redefinitions) newVersion(name string, definition syntax.NodeID, now pe
 
 // versionName returns a new name such as f_v1, or for an operator one such as operator1.
 func (r *redefinitions) versionName(name string) string {
-	if first, _ := firstToken(r.Language, name); int(first.Span.Len()) < len(name) {
+	if first, _ := firstToken(r.Language, name); first.Span.Len() < len(name) {
 		return r.unusedName("operator")
 	}
 	return r.unusedName(name + "_v")
