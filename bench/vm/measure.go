@@ -28,7 +28,8 @@ func (b bench) race(g group, sides []peer, program string) ([]measure, error) {
 	for i, side := range sides {
 		var got string
 		var err error
-		if files[i] = program; side.translate != nil {
+		files[i] = program
+		if side.translate != nil {
 			files[i], err = side.translate(b, program)
 		}
 		if err == nil {

@@ -518,8 +518,8 @@ next:
 		x = *at(base, pc.B)
 		if x >= objectTag && *wordAt(x - objectTag) == arrayHeader {
 			*floatAt(base, pc.A) = float64(int64(*at(wordAt(x-objectTag), lengthWord)))
-		} else if x -= stringTag; x <= payloadMask && *wordAt(x)&asciiFlag != 0 {
-			*floatAt(base, pc.A) = float64(int64(*wordAt(x) & lengthMask))
+		} else if x-stringTag <= payloadMask && *wordAt(x - stringTag)&asciiFlag != 0 {
+			*floatAt(base, pc.A) = float64(int64(*wordAt(x - stringTag) & lengthMask))
 			pc.Mode = SawString
 		} else {
 			goto fallback
