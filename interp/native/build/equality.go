@@ -49,8 +49,7 @@ func (b *builder) compareBytes(x, y, header *ir.Node) {
 	}
 	// Both are padded with zeros, so whole words can be compared, from the last down to the header.
 	length := b.emit(ir.And, ir.Raw, header, b.raw(vm.LengthMask))
-	last := b.emit(ir.And, ir.Raw, b.emit(ir.Add, ir.Raw, length, b.raw(vm.WordSize-1)), b.raw(-vm.WordSize))
-	b.repeat([]*ir.Node{last}, func(variables []*ir.Node) []*ir.Node {
+	b.repeat([]*ir.Node{b.padded(length)}, func(variables []*ir.Node) []*ir.Node {
 		offset := variables[0]
 		wordOf := func(s *ir.Node) *ir.Node { return b.emitLoad(ir.Raw, b.emit(ir.Add, ir.Raw, s, offset), 0) }
 		b.when(same(offset, b.raw(0)), b.match)
