@@ -3,8 +3,10 @@ package repl
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
+	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 )
 
@@ -22,6 +24,17 @@ func (s *Session) enable(_ context.Context, list string) error {
 		s.sayf("On: %s.", strings.Join(names, ", "))
 	}
 	return nil
+}
+
+// withEnableCommand has the errors that ask for an extension name `:enable`, and not a file's comment.
+func withEnableCommand(list []diag.Diagnostic) []diag.Diagnostic {
+	list = slices.Clone(list)
+	for i, d := range list {
+		if d.Extension != "" {
+			list[i].Help, list[i].Fixes = fmt.Sprintf("turn it on with `:enable %s`", d.Extension), nil
+		}
+	}
+	return list
 }
 
 // enableComment returns the first line that a file needs to be read in a dialect.

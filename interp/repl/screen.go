@@ -85,6 +85,7 @@ func (s *Session) refuse(format string, args ...any) error {
 
 func (s *Session) report(status int, list ...diag.Diagnostic) {
 	s.status = max(s.status, status)
+	list = withEnableCommand(list)
 	if len(list) == 1 {
 		s.screen.add(&s.screen.stderr, s.Renderer.Render(&list[0]))
 	} else {

@@ -98,6 +98,9 @@ func (m *Machine) unboundAt(pc *instruction) *diag.Diagnostic {
 	}
 	if row := m.Language.Foreign.Name(name); row != nil {
 		d.Help = row.Advice(m.Language.Title)
+		if row.Extension != "" {
+			m.askFor(row.Extension, t, d)
+		}
 		return d
 	}
 	var names []string
@@ -109,7 +112,17 @@ func (m *Machine) unboundAt(pc *instruction) *diag.Diagnostic {
 		names = append(names, global)
 	}
 	suggest(d, name, names)
+	if extension := m.Language.ExtensionWith(name); extension != nil {
+		m.askFor(extension.Name, t, d)
+	}
 	return d
+}
+
+// askFor makes the error for an undefined name say how to turn on the extension that has it.
+func (m *Machine) askFor(extension string, t *syntax.Tree, d *diag.Diagnostic) {
+	d.File = t.File
+	d.Message += fmt.Sprintf(" without the `%s` extension", extension)
+	m.Language.AskFor(extension, d)
 }
 
 // declares reports whether a tree's file declares a global. The environment
@@ -250,6 +263,9 @@ func (m *Machine) badOperands(left, right Value, adds bool) error {
 	d.Book = book
 	if adds && left.IsString() != right.IsString() {
 		d.Help = "nothing is turned into a string by itself: print the two values one after the other"
+		if extension := m.Language.Help.Concatenation; extension != "" {
+			d.Help += fmt.Sprintf(", or turn on the `%s` extension", extension)
+		}
 	}
 	if adds && left.IsArray() {
 		d.Help = "`append(list, value)` adds an element to a list"
