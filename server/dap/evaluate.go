@@ -26,7 +26,7 @@ func (p *pause) evaluate(args dap.EvaluateArguments) (body dap.EvaluateResponseB
 	}
 	query := p.engine.NewQuery(args.Expression)
 	defer query.Close()
-	if args.Context == "hover" && mayHaveEffects(query.Analyze(frame).Tree) {
+	if args.Context == "hover" && p.mayHaveEffects(query, frame) {
 		return body, errors.New("a hover does not call, assign or declare anything")
 	}
 	value, err := p.execute(query, frame)
@@ -41,11 +41,25 @@ func (p *pause) evaluate(args dap.EvaluateArguments) (body dap.EvaluateResponseB
 	}, nil
 }
 
-func mayHaveEffects(t *syntax.Tree) (found bool) {
+func (p *pause) mayHaveEffects(query *engine.Query, frame *engine.Frame) (found bool) {
+	t := query.Analyze(frame).Tree
 	t.Walk(t.Root, func(n syntax.NodeID) bool {
-		kind := t.Kind(n)
-		onlyYields := kind == syntax.Statement || t.Op(n) == syntax.Result
-		found = found || kind == syntax.Call || kind == syntax.Assign || kind.IsStatement() && !onlyYields
+		switch kind := t.Kind(n); {
+		case kind == syntax.Get, kind == syntax.Super:
+			_, isField := p.engine.Peek(frame, t.File.Slice(t.Span(n)))
+			found = found || !isField && hasGetter(p.file.Tree, t.Name(t.Child(n, 1)))
+		case kind == syntax.Statement, t.Op(n) == syntax.Result: // which only yield a value
+		case kind == syntax.Call, kind == syntax.Assign, kind.IsStatement():
+			found = true
+		}
+		return !found
+	})
+	return found
+}
+
+func hasGetter(t *syntax.Tree, name string) (found bool) {
+	t.Walk(t.Root, func(n syntax.NodeID) bool {
+		found = found || t.Op(n) == syntax.Getter && t.Name(t.Child(n, 0)) == name
 		return !found
 	})
 	return found

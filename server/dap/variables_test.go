@@ -145,6 +145,16 @@ func TestHoverHasNoEffects(t *testing.T) {
 	}
 }
 
+func TestHoverRunsNoGetter(t *testing.T) {
+	c := pausedAt(t, "a.lox", `// lectern:enable getters
+class Counter { next { print "ran"; } }
+var counter = Counter(); var node = Counter(); node.next = 1;
+print "end";`, 4)
+	c.refused("evaluate", object{"expression": "counter.next", "context": "hover"}, "hover")
+	c.equal(bodyOf[dap.EvaluateResponseBody](c, c.do("evaluate", object{"expression": "node.next", "context": "hover"})).Result, "1")
+	c.equal(c.finish(), "end\n")
+}
+
 func TestEndlessEvaluation(t *testing.T) {
 	t.Parallel()
 	c := pausedAt(t, "a.lox", "print 1;", 1)
