@@ -1,14 +1,15 @@
 package bytecode
 
 import (
-	"bufio"
 	"cmp"
 	"fmt"
-	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"lectern/analysis/source"
 )
 
 // Names gives the meaning of what a unit leaves to its machine.
@@ -18,18 +19,33 @@ type Names interface {
 	ShowConstant(bits uint64) string
 }
 
-// List writes a unit's functions in source order, each instruction under the
+// A ListingLine is one line of a listing, with the code that it is about.
+type ListingLine struct {
+	Kind LineKind
+	Text string
+	Span source.Span
+}
+
+// A LineKind says what a line of a listing shows.
+type LineKind uint8
+
+// The kinds of line.
+const (
+	TitleLine LineKind = iota
+	SourceLine
+	InstructionLine
+)
+
+// Listing yields a unit's functions in source order, each instruction under the
 // line that it came from.
-func (u *Unit) List(w io.Writer, names Names) error {
-	out := bufio.NewWriter(w)
-	functions := u.InSourceOrder()
-	for i := range functions {
-		if i > 0 {
-			_ = out.WriteByte('\n') // Flush reports any failure
+func (u *Unit) Listing(names Names) iter.Seq[ListingLine] {
+	return func(yield func(ListingLine) bool) {
+		for _, f := range u.InSourceOrder() {
+			if !u.listFunction(&f, names, yield) {
+				return
+			}
 		}
-		u.listFunction(out, &functions[i], names)
 	}
-	return out.Flush()
 }
 
 // InSourceOrder returns a unit's functions in the order in which their text starts.
@@ -42,17 +58,18 @@ func (u *Unit) InSourceOrder() []Function {
 	return functions
 }
 
-func (u *Unit) listFunction(out *bufio.Writer, f *Function, names Names) {
-	_, _ = fmt.Fprintf(out, "%s, %d registers\n", u.Title(f), f.FrameSize)
+func (u *Unit) listFunction(f *Function, names Names, yield func(ListingLine) bool) bool {
+	more := yield(ListingLine{TitleLine, fmt.Sprintf("%s, %d registers", u.Title(f), f.FrameSize), u.Tree.Span(f.Node)})
 	d := describer{unit: u, function: f, names: names}
 	lastLine := -1
-	for at := f.Start; at < f.End; at++ {
+	for at := f.Start; more && at < f.End; at++ {
 		if line := u.Line(at); line != lastLine {
 			lastLine = line
-			_, _ = fmt.Fprintf(out, "%4d | %s\n", line+1, u.Excerpt(line))
+			more = yield(ListingLine{SourceLine, fmt.Sprintf("%4d | %s", line+1, u.Excerpt(line)), u.Tree.File.LineSpan(line)})
 		}
-		_, _ = fmt.Fprintf(out, "       %s\n", d.describe(at))
+		more = more && yield(ListingLine{InstructionLine, d.describe(at), u.Tree.Span(u.Nodes[at])})
 	}
+	return more
 }
 
 // Line returns the source line, from 0, of an instruction.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"io"
+	"iter"
 
 	"lectern/analysis"
 	"lectern/analysis/diag"
@@ -50,14 +51,14 @@ func (e *Engine) compileForEval(tree *syntax.Tree, constants []vm.Value) (vm.Val
 	return e.load(file, options, nil), nil
 }
 
-// Disassemble lists the bytecode of a file, without running it.
-func Disassemble(w io.Writer, file *analysis.File) error {
+// Listing lists the bytecode of a file, without running it.
+func Listing(file *analysis.File) (iter.Seq[bytecode.ListingLine], error) {
 	e := New(Options{Language: file.Language})
 	unit, err := e.compileOnly(file, compile.Options{Outermost: true, WholeProgram: true})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return unit.List(w, e.Machine)
+	return unit.Listing(e.Machine), nil
 }
 
 // ListMachineCode lists the machine code of a file, without running it.

@@ -3,9 +3,11 @@ package native
 import (
 	"bufio"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"math"
+	"runtime"
 
 	"lectern/interp/bytecode"
 	"lectern/interp/native/build"
@@ -23,6 +25,9 @@ type compilation struct {
 // List writes the machine code of each function in a loaded unit that has not run.
 // With nothing seen yet, that code is the general kind.
 func List(w io.Writer, m *vm.Machine, unit *bytecode.Unit) error {
+	if runtime.GOARCH == "wasm" { // a constant, so the playground is built without the compiler
+		return errors.New("there is no machine code in a browser")
+	}
 	processor := codegen.Host()
 	t := newTier(m.Core(), Eager)
 	t.program.CountWrites(unit, func(bytecode.Register) {})

@@ -9,22 +9,45 @@ import (
 	"lectern/analysis"
 	"lectern/analysis/book"
 	"lectern/analysis/diag"
+	"lectern/interp/bytecode"
 	"lectern/interp/clox"
 	"lectern/interp/engine"
 	"lectern/interp/llvmir"
 )
 
-func listBytecode(out *bufio.Writer, file *analysis.File) error { return engine.Disassemble(out, file) }
+func listBytecode(out *bufio.Writer, file *analysis.File) error {
+	lines, err := engine.Listing(file)
+	if err != nil {
+		return err
+	}
+	gap := ""
+	for line := range lines {
+		switch line.Kind {
+		case bytecode.TitleLine:
+			out.WriteString(gap)
+			gap = "\n"
+		case bytecode.InstructionLine:
+			out.WriteString("       ")
+		default:
+		}
+		out.WriteString(line.Text + "\n")
+	}
+	return nil
+}
 
 func listMachineCode(out *bufio.Writer, file *analysis.File) error {
 	return engine.ListMachineCode(out, file)
 }
 
-func (v View) listBookBytecode(out *bufio.Writer, file *analysis.File) error {
+func (v View) bookChunks(file *analysis.File) ([]clox.Chunk, error) {
 	if !file.Language.InBook {
-		return UnavailableError("clox compiles only Lox, and this is " + file.Language.Title)
+		return nil, UnavailableError("clox compiles only Lox, and this is " + file.Language.Title)
 	}
-	chunks, err := clox.Compile(file, cmp.Or(v.Chapter, book.CLast))
+	return clox.Compile(file, cmp.Or(v.Chapter, book.CLast))
+}
+
+func (v View) listBookBytecode(out *bufio.Writer, file *analysis.File) error {
+	chunks, err := v.bookChunks(file)
 	for _, chunk := range chunks {
 		out.WriteString(diag.HarmlessLines(chunk.String()))
 	}

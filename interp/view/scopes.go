@@ -10,6 +10,7 @@ import (
 	"lectern/analysis"
 	"lectern/analysis/diag"
 	"lectern/analysis/resolve"
+	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
@@ -23,6 +24,7 @@ type scope struct {
 	Bindings []binding `json:"bindings"`
 
 	depth int
+	span  source.Span
 }
 
 type binding struct {
@@ -34,25 +36,29 @@ type binding struct {
 	Assigned  bool         `json:"assigned"`
 	Captured  bool         `json:"captured"`
 	Uses      []use        `json:"uses"`
+
+	span *source.Span // that of Declared
 }
 
 type use struct {
 	diag.Extent
 	// Distance counts the scopes between the use and its binding. It is nil for a global.
 	Distance *int `json:"distance"`
+
+	span source.Span
 }
 
 // scopesOf returns the scopes in the order in which they open.
 func scopesOf(file *analysis.File) []scope {
 	t, names := file.Tree, file.Names
 	scopes := make([]scope, len(names.Scopes))
-	scopes[0] = scope{Kind: "global", Extent: extentOf(file, t.Span(t.Root)), Bindings: []binding{}}
+	scopes[0] = scope{Kind: "global", Extent: extentOf(file, t.Span(t.Root)), Bindings: []binding{}, span: t.Span(t.Root)}
 	for id := 1; id < len(scopes); id++ {
 		s := &names.Scopes[id]
 		scopes[id] = scope{
 			ID: resolve.ScopeID(id), Parent: &s.Parent, Kind: strings.ToLower(t.Kind(s.Node).String()),
 			Name: t.Name(ownName(t, s.Node)), Extent: extentOf(file, t.Span(s.Node)),
-			Bindings: []binding{}, depth: scopes[s.Parent].depth + 1,
+			Bindings: []binding{}, depth: scopes[s.Parent].depth + 1, span: t.Span(s.Node),
 		}
 	}
 	uses := usesOf(file, scopes)
@@ -63,7 +69,7 @@ func scopesOf(file *analysis.File) []scope {
 			Undefined: names.IsUndefined(id), Assigned: b.Is(resolve.Assigned), Captured: b.Is(resolve.Captured),
 		}
 		if declaration := cmp.Or(b.Decl, b.Owner); declaration != syntax.None {
-			shown.Declared = new(extentOf(file, t.Span(declaration)))
+			shown.Declared, shown.span = new(extentOf(file, t.Span(declaration))), new(t.Span(declaration))
 		}
 		if b.Name == 0 && t.Kind(b.Owner) == syntax.Class {
 			shown.Name = "super"
@@ -101,7 +107,7 @@ func usesOf(file *analysis.File, scopes []scope) [][]use {
 		}
 		isUse := slices.Contains([]syntax.Kind{syntax.Name, syntax.This, syntax.Super}, t.Kind(n))
 		if b := names.Binding(n); isUse && b != nil && !t.Has(n, syntax.Generated) {
-			u := use{Extent: extentOf(file, t.Span(n))}
+			u := use{Extent: extentOf(file, t.Span(n)), span: t.Span(n)}
 			if !b.IsGlobal() {
 				u.Distance = new(depth - scopes[b.Scope].depth)
 			}
@@ -152,7 +158,7 @@ func prettyScopes(out *bufio.Writer, file *analysis.File) error {
 	return nil
 }
 
-func (b binding) describe() string {
+func (b binding) facts() string {
 	facts := b.Kind
 	if b.Undefined {
 		facts = "undefined"
@@ -165,15 +171,27 @@ func (b binding) describe() string {
 	if b.Captured {
 		facts += ", captured"
 	}
+	return facts
+}
+
+func (b binding) describe() string {
 	if len(b.Uses) == 0 {
-		return facts + "; not used"
+		return b.facts() + "; not used"
 	}
 	uses := make([]string, len(b.Uses))
 	for i, u := range b.Uses {
 		uses[i] = u.Start()
-		if u.Distance != nil && *u.Distance > 0 {
-			uses[i] += fmt.Sprintf(" (%d up)", *u.Distance)
+		if up := u.scopesUp(); up != "" {
+			uses[i] += " (" + up + ")"
 		}
 	}
-	return facts + "; used at " + strings.Join(uses, ", ")
+	return b.facts() + "; used at " + strings.Join(uses, ", ")
+}
+
+// scopesUp returns a use's distance in words, unless it has none to speak of.
+func (u use) scopesUp() string {
+	if u.Distance == nil || *u.Distance <= 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d up", *u.Distance)
 }

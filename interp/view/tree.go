@@ -38,13 +38,21 @@ func detail(t *syntax.Tree, n syntax.NodeID) string {
 	}
 }
 
+// shownDetail returns a node's detail on one line, with a string in quotes.
+func shownDetail(t *syntax.Tree, n syntax.NodeID) string {
+	if t.Kind(n) == syntax.String {
+		return strconv.Quote(t.Text(n))
+	}
+	return diag.Harmless(detail(t, n))
+}
+
 // label describes a node in a few words, on one line.
 func label(t *syntax.Tree, n syntax.NodeID) string {
-	if t.Kind(n) == syntax.String {
-		return "String " + strconv.Quote(t.Text(n))
-	}
-	return strings.TrimSpace(t.Kind(n).String() + " " + diag.Harmless(detail(t, n)))
+	return strings.TrimSpace(t.Kind(n).String() + " " + shownDetail(t, n))
 }
+
+// absentNode is the label of a child that is left out, such as a clause of a `for`.
+const absentNode = "(none)"
 
 // parts returns a node's children without the absent ones at the end. One that
 // is absent before others stays, so that they keep their places.
@@ -67,7 +75,7 @@ func prettyTree(out *bufio.Writer, file *analysis.File) error {
 			branch, rail = fmt.Sprintf("[depth %d] ", depth), ""
 		}
 		if n == syntax.None {
-			fmt.Fprintf(out, "%-8s %s%s(none)\n", "", indent, branch)
+			fmt.Fprintf(out, "%-8s %s%s%s\n", "", indent, branch, absentNode)
 			return
 		}
 		fmt.Fprintf(out, "%-8s %s%s%s\n", extentOf(file, t.Span(n)).Start(), indent, branch, label(t, n))

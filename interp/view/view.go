@@ -73,8 +73,19 @@ func (e UnavailableError) Error() string { return string(e) }
 // mistakes it has. The later stages need a file without static errors, and return
 // the first one as a *diag.Diagnostic.
 func Write(w io.Writer, file *analysis.File, v View) error {
-	write := v.writer()
-	if write == nil {
+	if err := v.check(file); err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w)
+	if err := v.writer()(out, file); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// check returns why there is no such view, or none of this file.
+func (v View) check(file *analysis.File) error {
+	if v.writer() == nil {
 		return UnavailableError(fmt.Sprintf("there is no %s view of %s", v.Format, v.Stage))
 	}
 	if v.Chapter != 0 && (v.Stage != Bytecode || v.Format != diag.Book || !v.Chapter.IsC()) {
@@ -86,11 +97,7 @@ func Write(w io.Writer, file *analysis.File, v View) error {
 	if i := slices.IndexFunc(file.Errors, isTooDeep); i >= 0 && v.Stage != Tokens {
 		return &file.Errors[i] // the parser gave up there
 	}
-	out := bufio.NewWriter(w)
-	if err := write(out, file); err != nil {
-		return err
-	}
-	return out.Flush()
+	return nil
 }
 
 func isTooDeep(d diag.Diagnostic) bool { return d.Code == diag.TooDeep }

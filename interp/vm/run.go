@@ -130,6 +130,7 @@ func (m *Machine) dispatch() error {
 			return m.memoryError()
 		}
 		m.starved = false
+		yield()
 	}
 }
 
@@ -149,6 +150,7 @@ func (m *Machine) passLimit(pc *instruction) error {
 // Poll returns an error if the run is to stop. A native that can run long calls
 // it every so often, and returns the error.
 func (m *Machine) Poll() error {
+	yield()
 	if m.limit.Load() != 0 {
 		return nil
 	}

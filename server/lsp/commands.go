@@ -1,16 +1,11 @@
 package lsp
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
 
-	"lectern/analysis/book"
-	"lectern/analysis/diag"
 	stages "lectern/interp/view"
 	"lectern/interp/worksheet"
 )
@@ -30,10 +25,9 @@ type argument struct {
 	URI       documentURI     `json:"uri"`
 	Code      *string         `json:"code,omitzero"`
 	Range     *protocol.Range `json:"range,omitzero"`
-	View      stages.Stage    `json:"view,omitzero"`
-	Format    diag.Format     `json:"format,omitzero"`
-	Chapter   book.Chapter    `json:"chapter,omitzero"`
+	Input     *string         `json:"input,omitzero"`
 	Extension string          `json:"extension,omitzero"`
+	viewParams
 }
 
 // An order is what a command was given, as things stood when it came.
@@ -95,17 +89,13 @@ func (s *server) executeCommand(ctx context.Context, params *protocol.ExecuteCom
 }
 
 func (o *order) show() (any, error) {
-	if !slices.Contains(stages.Stages, o.View) {
-		return nil, invalidParams("`view` must be one of %v", stages.Stages)
+	wanted, file, err := o.prepare(o.snapshot)
+	if err != nil {
+		return nil, err
 	}
 	var text strings.Builder
-	wanted := stages.View{Stage: o.View, Format: cmp.Or(o.Format, diag.Pretty), Chapter: o.Chapter}
-	file := stages.Analyze(o.snapshot.dialect, o.snapshot.source, wanted.Format)
 	if err := stages.Write(&text, file, wanted); err != nil {
-		if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
-			err = errors.New(diag.WithPlace(d))
-		}
-		return nil, requestFailed(err)
+		return nil, viewFailed(err)
 	}
 	return struct {
 		Text string `json:"text"`

@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"errors"
+	"io"
 	"strings"
 
 	"go.lsp.dev/uri"
@@ -65,8 +66,16 @@ func (o *order) job(ctx context.Context) (worksheet.Job, error) {
 	limits := o.server.configuration.settled()
 	return worksheet.Job{
 		Version: &o.snapshot.sheet, File: file, Timeout: limits.timeout, MaxMemory: limits.maxMemory,
-		Observer: o, Log: o.server.Log, Input: o.snapshot.document.input(),
+		Observer: o, Log: o.server.Log, Input: o.input(),
 	}, nil
+}
+
+// input returns what the command gave as standard input, or else the document's own.
+func (o *order) input() io.RuneReader {
+	if o.Input != nil {
+		return strings.NewReader(*o.Input)
+	}
+	return o.snapshot.document.input()
 }
 
 func (o *order) run(ctx context.Context) (any, error) {
