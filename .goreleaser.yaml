@@ -5,6 +5,8 @@ project_name: lectern
 before:
   hooks:
     - npm ci --prefix editors/vscode --no-audit --no-fund
+    - npm ci --prefix editors/web --no-audit --no-fund
+    - node editors/web/scripts/build.mjs {{ .Version }}
     - mkdir -p completions
     - sh -c 'for shell in bash zsh fish powershell; do go run ./cmd/lectern completion $shell > completions/lectern.$shell || exit; done'
 
@@ -28,6 +30,13 @@ archives:
       - goos: windows
         formats: [zip]
     files: ["README*", docs, completions]
+  - id: playground
+    meta: true
+    name_template: lectern-playground
+    wrap_in_directory: true
+    files:
+      - src: editors/web/dist/*
+        strip_parent: true
 
 checksum:
   name_template: checksums.txt

@@ -28,13 +28,13 @@ need_conda() {
   export PATH=$prefix/bin:$PATH
 }
 
-# need_node_modules installs Node.js and the extension's packages, and again when its lock file has changed.
+# need_node_modules FOLDER installs Node.js and a folder's packages, and again when its lock file has changed.
 need_node_modules() {
   need_conda nodejs 22.22.3
-  local folder=editors/vscode
-  if ! cmp --silent $folder/package-lock.json $folder/node_modules/.installed-from; then
-    (cd $folder && npm ci --no-audit --no-fund --loglevel=error)
-    cp $folder/package-lock.json $folder/node_modules/.installed-from
+  local folder=$1
+  if ! cmp --silent "$folder/package-lock.json" "$folder/node_modules/.installed-from"; then
+    (cd "$folder" && npm ci --no-audit --no-fund --loglevel=error)
+    cp "$folder/package-lock.json" "$folder/node_modules/.installed-from"
   fi
 }
 

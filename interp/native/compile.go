@@ -64,6 +64,9 @@ func (t *Tier) compile(e *entry) (compiled bool) {
 
 // translate takes bytecode to machine code. Its exits report the serial number in their upper bits.
 func (t *Tier) translate(root build.Root, processor *codegen.Processor, serial uint32) (*compilation, error) {
+	if inBrowser {
+		return nil, errInBrowser
+	}
 	graph, err := t.program.Build(root)
 	if err != nil {
 		return nil, err

@@ -15,6 +15,11 @@ import (
 	"lectern/interp/vm"
 )
 
+// inBrowser is a constant, so that the linker leaves the compiler out of the playground.
+const inBrowser = runtime.GOARCH == "wasm"
+
+var errInBrowser = errors.New("there is no machine code in a browser")
+
 // A compilation is machine code, with what is needed to run it or to list it.
 type compilation struct {
 	root  build.Root
@@ -25,8 +30,8 @@ type compilation struct {
 // List writes the machine code of each function in a loaded unit that has not run.
 // With nothing seen yet, that code is the general kind.
 func List(w io.Writer, m *vm.Machine, unit *bytecode.Unit) error {
-	if runtime.GOARCH == "wasm" { // a constant, so the playground is built without the compiler
-		return errors.New("there is no machine code in a browser")
+	if inBrowser {
+		return errInBrowser
 	}
 	processor := codegen.Host()
 	t := newTier(m.Core(), Eager)

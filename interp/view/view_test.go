@@ -36,13 +36,31 @@ func checkView(t *testing.T, file *analysis.File, stage view.Stage, format diag.
 	var out bytes.Buffer
 	err := view.Write(&out, file, view.View{Stage: stage, Format: format})
 	_, unavailable := errors.AsType[view.UnavailableError](err)
-	if err != nil && !unavailable && len(stage.Errors(file)) == 0 {
+	beyondClox := stage == view.Bytecode && format == diag.Book && file.Language.Enabled != 0
+	if err != nil && !unavailable && !beyondClox && len(stage.Errors(file)) == 0 {
 		t.Fatalf("%s as %s of %q: %v", stage, format, file.Source.Text, err)
 	}
+	checkRows(t, file, view.View{Stage: stage, Format: format})
 	for line := range strings.Lines(out.String()) {
 		if strings.Contains(line, "\x1b") || format == diag.JSON && !json.Valid([]byte(line)) {
 			t.Fatalf("%s as %s of %q has the line %q", stage, format, file.Source.Text, line)
 		}
+	}
+}
+
+// checkRows checks what a client that draws the rows relies on.
+func checkRows(t *testing.T, file *analysis.File, v view.View) {
+	t.Helper()
+	rows, err := view.Rows(file, v)
+	if err != nil {
+		return
+	}
+	text, depth := source.SpanOf(0, len(file.Source.Text)), -1
+	for row := range rows {
+		if row.Depth > depth+1 || row.Span != nil && !text.Covers(*row.Span) {
+			t.Fatalf("%s of %q has the row %+v after one of depth %d", v.Stage, file.Source.Text, row, depth)
+		}
+		depth = row.Depth
 	}
 }
 

@@ -4,13 +4,11 @@ import { execFileSync, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { after, afterEach, before } from "node:test";
+import { after, before } from "node:test";
 import { chromium } from "playwright-core";
-import which from "which";
+import { eventually, launch, patienceMs, pictureFailures } from "../../web/test/browser.mjs";
 
-// Only a failing test waits this long, for a step or for VS Code to start.
-const patienceMs = Number(process.env.LECTERN_PATIENCE_MS ?? 90_000);
+// Only a failing test waits this long, for VS Code to start.
 const startMs = 180_000;
 
 const vsix = resolve(import.meta.dirname, `../lectern-${process.platform}-${process.arch}.vsix`);
@@ -43,31 +41,11 @@ function write(path, text, options) {
   writeFileSync(path, text, options);
 }
 
-/** Calls `attempt` until it gives something true, and returns that. */
-async function eventually(attempt, describeFailure) {
-  const deadline = Date.now() + patienceMs;
-  for (;;) {
-    const result = await attempt();
-    if (result) {
-      return result;
-    }
-    if (Date.now() > deadline) {
-      throw new Error(describeFailure());
-    }
-    await sleep(100);
-  }
-}
-
 /** Returns a VS Code that lasts as long as the suite which calls this. See `start` for the options. */
 export function workbench(options) {
   const vscode = new Workbench();
   before(() => vscode.start(options));
-  afterEach(async ({ passed, name }) => {
-    const folder = process.env.LECTERN_SCREENSHOTS;
-    if (folder && !passed) {
-      await vscode.page.screenshot({ path: join(folder, `${name.replace(/\W+/g, "-")}.png`) });
-    }
-  });
+  pictureFailures(vscode);
   after(() => vscode.close());
   return vscode;
 }
@@ -88,15 +66,7 @@ export class Workbench {
     this.configure(settings);
 
     const address = await this.#serve();
-    this.#browser = await chromium.launch({
-      executablePath: await which("chromium"),
-      // Without WebGL a terminal is drawn as text, which tests can read.
-      args: [
-        "--disable-gpu",
-        "--disable-3d-apis",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-      ],
-    });
+    this.#browser = await launch(chromium);
     this.page = await this.#browser.newPage({ viewport });
     this.page.setDefaultTimeout(startMs);
     await this.page.goto(`${address}?folder=${encodeURIComponent(this.#folder)}`);

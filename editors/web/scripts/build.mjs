@@ -1,0 +1,4 @@
+// npm run build -- [VERSION]
+import { build } from "./site.mjs";
+
+await build(process.argv[2]);
