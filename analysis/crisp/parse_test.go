@@ -74,7 +74,7 @@ var badForms = []mistake{
 	{"(let («(x)») x)", "a name and one value", ""},
 	{"(let ((x 1) («x» 2)) x)", "declared twice", ""},
 	{"(lambda (x «x») x)", "declared twice", ""},
-	{"(lambda «args» 1)", "needs a list of parameters", ""},
+	{"(lambda «1» 1)", "needs a list of parameters", ""},
 	{"(lambda («&rest» a b) 1)", "exactly one name", ""},
 	{"(lambda («1» 2) 1)", "a name is needed", ""},
 	{"(define «if» 1)", "reserved", ""},

@@ -125,6 +125,9 @@ func (r *region) findFirstFailure() int32 {
 func (r *region) try(c *braceRepair) repair.Trial {
 	tree := parse(r.fileWith(c.edit), r.hastyOptions())
 	evidence := repair.Examine(tree, resolve.Resolve(tree, r.options.Environment))
+	if c.fitsIndentation {
+		evidence.OutOfScope = 0 // the name may be declared above the region too, and the author's layout says so
+	}
 	return repair.Trial{
 		Bytes: r.span.Len(),
 		Penalty: penaltySyntaxError*len(tree.Diagnostics) + penaltyScopeError*evidence.Errors +

@@ -91,3 +91,10 @@ func TestAHalfTypedForHeaderIsOneMistake(t *testing.T) {
 		t.Errorf("the error is on line %d, want 2", line)
 	}
 }
+
+func TestIndentationPlacesABraceAfterLocalsThatShadowGlobals(t *testing.T) {
+	const text = "var a;\nvar b;\n{\n  var a;\n  var b;\nprint a;\nprint b;\nprint a;\n"
+	if line := onlyError(t, text).LineNumber(); line != 5 {
+		t.Errorf("the error is on line %d, want 5", line)
+	}
+}

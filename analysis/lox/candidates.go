@@ -155,6 +155,8 @@ func (s *search) proposeRemoval(i, cost int) {
 		cost += costOddOneOut // a parenthesis seldom has a space on its inner side
 	case t.kind == identifier && i == 1 && s.start.rule == methodRule && s.scanCode(t.end).kind == identifier:
 		cost += costPunctuation // other languages put many words before a method's name
+	case t.kind == identifier && t.span().Len() == 1 && (i == 1 || !s.isLoneWord(i-1)) && !s.isUsedNear(t.span()):
+		cost += costPunctuation + 2 // a letter that names nothing
 	case t.kind.isOperand():
 		cost += costExtraWord + 2*min(t.span().Len()-1, 2) // a stray key makes a short word
 	case t.kind.isKeyword() && t.kind != elseWord, t.kind == less && s.tokens[1].kind == classWord:

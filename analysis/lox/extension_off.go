@@ -118,6 +118,9 @@ func (p *parser) rewritesOf(row *foreign.Row) (rewrites [][]diag.Fix) {
 	slices.SortStableFunc(uses, func(a, b syntax.NodeID) int { return cmp.Compare(p.Span(a).Start, p.Span(b).Start) })
 	for _, n := range uses {
 		rewrites = append(rewrites, p.rewrite(n, extension))
+		if extension == constExtension {
+			p.Nodes[n].Op = syntax.NoOp // a `var` may be meant, so assigning to it is no second mistake
+		}
 	}
 	return rewrites
 }

@@ -29,8 +29,8 @@ var foreignSyntax = foreign.Table{
 	{Role: foreign.Syntax, Written: []string{"%"}, ReadAs: "*", Message: noOperator, Help: remainderHelp, Extension: "modulo"},
 	{Role: foreign.Syntax, Written: []string{"+=", "-=", "*=", "/="}, ReadAs: "=", Message: noOperator, Help: updateHelp, Extension: "compound"},
 	{Role: foreign.Syntax, Written: []string{"++"}, Pattern: `(\+\+([\w.]+))[;)]`, Meant: "$2 = $2 + 1", ReadAs: "… = …", Certain: true, Message: "Lox has no prefix `++`"},
-	{Role: foreign.Syntax, Written: []string{"++", "--"}, Message: noOperator, Help: updateHelp, Extension: "compound"},
-	{Role: foreign.Syntax, Written: []string{"++", "--"}, Message: "`%s` can only follow a variable, as a whole statement", Help: "write the assignment out, as in `n += 1`"},
+	{Role: foreign.Syntax, Written: []string{"++", "--"}, Pattern: step, Message: noOperator, Help: updateHelp, Extension: "compound"},
+	{Role: foreign.Syntax, Written: []string{"++", "--"}, Pattern: step, Message: "`%s` can only follow a variable, as a whole statement", Help: "write the assignment out, as in `n += 1`"},
 	{Role: foreign.Syntax, Written: []string{","}, ReadAs: "or", Message: noOperator, Help: "make each part a statement of its own", Extension: "comma"},
 	{Role: foreign.Syntax, Written: []string{"?"}, Pattern: `\?(?:"[^"]*"|[^":;])*:`, ReadAs: "and … or", Extension: "ternary",
 		Message: "Lox has no `?:` operator", Help: "use `if` and `else`, or `condition and a or b` if `a` is never `false` or `nil`"},
@@ -119,6 +119,8 @@ var foreignSyntax = foreign.Table{
 var typeNames = []string{"int", "float", "double", "bool", "boolean", "string", "String", "char", "void"}
 
 const (
+	// step matches `++` or `--`, but not in `a ++ b`, where a key has bounced.
+	step = `(..)(?:[^ ]| [^\w"(!-]|$)`
 	// mapStart matches braces that are empty, or that start with a key and a `:`.
 	mapStart = `\.?\{\s*(?:\}|(?:\w+|"[^"]*")\s*:)`
 

@@ -77,6 +77,7 @@ var mistakes = []markedMistake{
 	{"«++a.b»;", "no prefix `++`", "a.b = a.b + 1;"},
 	{"a«--»;", "no `--`", "a = a - 1;"},
 	{"print a«++»;", "no `++`", ""},
+	{"print 1 +«+» (2);", "written twice", "print 1 + (2);"},
 	{"print 1 + «++»a;", "no `++`", ""},
 	{"print a «<<» 2;", "no bitwise operators", "print a < 2;"},
 	{"print s «&» 255;", "no bitwise operators", ""},
@@ -324,5 +325,11 @@ func TestCodeAroundForeignSyntaxIsAnalysed(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAssigningToAConstantThatIsOffIsNoSecondError(t *testing.T) {
+	if d := onlyError(t, "const a = 1; a = 2;"); d.Extension != "const" {
+		t.Errorf("got the error %q", d.Message)
 	}
 }

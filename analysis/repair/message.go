@@ -28,9 +28,10 @@ func Describe(file *source.File, edits ...source.Edit) diag.Diagnostic {
 		d.Fixes = Fix(file, "Add "+added, edits...)
 	case first.Text == "":
 		d.Message, d.Fixes = Quote(written)+" does not belong here", Fix(file, "Remove "+Quote(written), edits...)
-		if written == "(" || written == "{" {
+		switch written {
+		case "(", "{":
 			d.Message = "this " + Quote(written) + " is never closed"
-		} else if written == ")" || written == "}" {
+		case ")", "}":
 			d.Message = "this " + Quote(written) + " is one too many"
 		}
 	default:
