@@ -171,7 +171,9 @@ func (s *search) proposeReplacements(i, cost int) {
 	t := s.tokens[i]
 	replace := func(base int, texts ...string) {
 		for _, text := range texts {
-			s.propose(i, base+cost, edit{Span: t.span(), Text: text})
+			if text != s.spelling(t) {
+				s.propose(i, base+cost, edit{Span: t.span(), Text: text})
+			}
 		}
 	}
 	switch {

@@ -65,10 +65,10 @@ func (p *parser) meaningless(t token) diag.Diagnostic {
 
 // explain words the mistake that a candidate undoes.
 func (s *search) explain(c candidate) diag.Diagnostic {
-	t, first := s.tokens[c.index], c.edits[0]
-	switch {
-	case c.use != nil:
+	if c.use != nil {
 		return s.foreignError(*c.use)
+	}
+	switch t, first := s.tokens[c.index], c.edits[0]; {
 	case closesString(first):
 		return s.unterminated(c)
 	case c.finishes:

@@ -333,3 +333,6 @@ func TestAssigningToAConstantThatIsOffIsNoSecondError(t *testing.T) {
 		t.Errorf("got the error %q", d.Message)
 	}
 }
+
+// Here the `comma` extension is one of the repairs that nearly win, and it has no edits.
+func TestARivalMayAssumeAnExtension(t *testing.T) { onlyError(t, "iterate(makeCounter), count(10));") }
