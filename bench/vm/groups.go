@@ -22,7 +22,7 @@ var groups = []group{
 	{name: "book", programs: matching("../shared/lox-bench/*.lox"), peers: []peer{clox}, printsTimes: true},
 	{name: "lox", programs: matching("bench/lox/*.lox"), peers: []peer{clox, luaJIT, node}},
 	{name: "lox-applications", programs: matching("bench/lox/applications/*.lox"), peers: []peer{clox, luaJIT, node}},
-	{name: "lox-extensions", programs: matching("bench/lox-extensions/*.lox"), peers: []peer{luaJIT, node}},
+	{name: "lox-extensions", programs: matching("bench/lox/extensions/*.lox"), peers: []peer{luaJIT, node}},
 	{name: "loxlox", programs: matching("$LOXLOX"), peers: []peer{patchedClox}, input: "bench/vm/guest.lox"},
 	{name: "start", programs: startUp, peers: []peer{clox}},
 	{name: "kaleidoscope", programs: matching("bench/kaleidoscope/*.ks"), peers: []peer{lli}},
