@@ -55,7 +55,7 @@ func TestMistakes(t *testing.T) {
 		"[lox]\nenable = [1]":                        "2 `lox.enable` must be a list of strings",
 		"[lox]\nnatives = ['f(a']":                   "2 `f(a` is not the head of a function",
 		"[lox]\nnatives = ['print(a)']":              "2 `print(a)` is not the head of a function",
-		"[check]\nignore = ['unused-paramter']":      "2 there is no warning `unused-paramter`: did you mean `unused-parameter`?",
+		"[check]\nignore = ['unused-paramer']":       "2 there is no warning `unused-paramer`: did you mean `unused-parameter`?",
 		"lox = { natives = ['f(..., a)'] }\n[check]": "1 `f(..., a)` is not the head",
 	} {
 		_, err := project.Parse(source.NewFile(project.FileName, text))
