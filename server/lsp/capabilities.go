@@ -119,6 +119,9 @@ func capabilities(client *clientFeatures) protocol.ServerCapabilities {
 		CodeActionProvider:               yes,
 		DocumentFormattingProvider:       yes,
 		DocumentRangeFormattingProvider:  yes,
+		CallHierarchyProvider:            yes,
+		TypeHierarchyProvider:            yes,
+		InlineValueProvider:              yes,
 		DocumentOnTypeFormattingProvider: indentTriggers,
 		CodeLensProvider:                 &protocol.CodeLensOptions{},
 		ExecuteCommandProvider: protocol.ExecuteCommandOptions{

@@ -132,13 +132,14 @@ func everyRequest(d *lsptest.Document, line, column int) map[string]object {
 		"rename":               d.At(line, column, "newName", "renamed"),
 		"selectionRange":       d.Params("positions", []any{here.Start}),
 		"codeAction":           d.Params("range", here, "context", object{"diagnostics": []any{}}),
+		"inlineValue":          d.Params("range", onwards, "context", object{"frameId": 1, "stoppedLocation": here}),
 		"inlayHint":            d.Params("range", onwards),
 		"semanticTokens/range": d.Params("range", onwards),
 		"rangeFormatting":      d.Params("range", onwards, "options", object{"tabSize": 2, "insertSpaces": true}),
 		"onTypeFormatting":     d.At(line, column, "ch", "\n", "options", object{"tabSize": 2, "insertSpaces": true}),
 		"formatting":           d.Params("options", object{"tabSize": 2, "insertSpaces": true}),
 	}
-	for _, method := range strings.Fields("hover definition implementation documentHighlight completion signatureHelp prepareRename") {
+	for _, method := range strings.Fields("hover definition implementation documentHighlight completion signatureHelp prepareRename prepareCallHierarchy prepareTypeHierarchy") {
 		requests[method] = d.At(line, column)
 	}
 	for _, method := range strings.Fields("documentSymbol foldingRange semanticTokens/full codeLens") {

@@ -44,3 +44,15 @@ func (v *view) parameterHint(hint ide.Hint) protocol.InlayHint {
 		PaddingRight: new(true),
 	}
 }
+
+// inlineValues names the variables whose values an editor shows beside their lines while it is paused.
+func inlineValues(v *view, params *protocol.InlineValueParams) (any, error) {
+	span, err := v.span(params.Range)
+	if err != nil {
+		return nil, err
+	}
+	names := ide.PausedVariables(v.file, span, v.offset(params.Context.StoppedLocation.Start))
+	return each(names, func(name source.Span) protocol.InlineValueVariableLookup {
+		return protocol.InlineValueVariableLookup{Range: v.rangeOf(name), VariableName: new(v.source.Slice(name)), CaseSensitiveLookup: true}
+	}), nil
+}

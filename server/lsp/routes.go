@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"go.lsp.dev/protocol"
+
+	"lectern/analysis/ide"
 )
 
 // A request is handled in two steps. The function itself runs on the read loop,
@@ -47,12 +49,20 @@ func (s *server) newRoutes() routes {
 			protocol.MethodTextDocumentFormatting:          query(s, formatting),
 			protocol.MethodTextDocumentRangeFormatting:     query(s, rangeFormatting, "range"),
 			protocol.MethodTextDocumentOnTypeFormatting:    query(s, onTypeFormatting, "position", "ch"),
-			rowsMethod:                            query(s, viewRows, "view"),
-			dialectMethod:                         query(s, dialect),
-			enableMethod:                          query(s, enable, "extensions"),
-			indentationMethod:                     query(s, indentation, "position"),
-			protocol.MethodTextDocumentCodeLens:   query(s, codeLenses),
-			protocol.MethodTextDocumentCodeAction: query(s, codeActions, "range"),
+			rowsMethod:                             query(s, viewRows, "view"),
+			dialectMethod:                          query(s, dialect),
+			enableMethod:                           query(s, enable, "extensions"),
+			indentationMethod:                      query(s, indentation, "position"),
+			protocol.MethodTextDocumentCodeLens:    query(s, codeLenses),
+			protocol.MethodTextDocumentCodeAction:  query(s, codeActions, "range"),
+			protocol.MethodTextDocumentInlineValue: query(s, inlineValues, "range", "context"),
+
+			protocol.MethodTextDocumentPrepareCallHierarchy: query(s, itemsAt(ide.Callables), "position"),
+			protocol.MethodCallHierarchyIncomingCalls:       aboutItem(s, incomingCalls),
+			protocol.MethodCallHierarchyOutgoingCalls:       aboutItem(s, outgoingCalls),
+			protocol.MethodTextDocumentPrepareTypeHierarchy: query(s, itemsAt(ide.Classes), "position"),
+			protocol.MethodTypeHierarchySupertypes:          aboutItem(s, supertypes),
+			protocol.MethodTypeHierarchySubtypes:            aboutItem(s, subtypes),
 		},
 		notifications: map[string]notification{
 			protocol.MethodInitialized:                        on(s.initialized),
