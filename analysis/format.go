@@ -52,7 +52,7 @@ func firstSyntaxError(tree *syntax.Tree) (first *diag.Diagnostic) {
 // aboutALine matches a comment that silences a line's warning, or that expects a
 // test's error on a line. Its group is the line's number, if the comment gives one.
 var aboutALine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`lectern:ignore| expect (?:runtime )?error: | \[(?:java |c )?line (\d+)\] Error| Error(?::| at )`)
+	return regexp.MustCompile(`lectern:ignore| expect (?:runtime )?error: | \[(?:java |c )?line (\d+)\] (?:Error|in )| Error(?::| at )`)
 })
 
 // linesThatCommentsName returns the lines that must keep their tokens, or a comment

@@ -209,6 +209,8 @@ func (e *expectations) checkRuntimeError(got Observation, stderr []string) []pro
 		return problemAt(want.line, "expected `[line %d]` on a line after the run-time error's message%s", want.line, quoted(", but got:", stderr[1:]))
 	case line != want.line:
 		return problemAt(want.line, "expected the run-time error on line %d, but it was on line %d", want.line, line)
+	case e.trace != nil && !slices.Equal(e.trace, stderr[1:]):
+		return problemAt(want.line, "the stack trace differs (- expected, + got):\n%s", difference(e.trace, stderr[1:], 0))
 	default:
 		return nil
 	}

@@ -18,6 +18,7 @@ const (
 	expectOutput       = "expect:"
 	expectErrorCode    = "expect error: "
 	expectRuntimeError = "expect runtime error: "
+	expectTrace        = "expect trace: "
 	chapterWord        = "chapter: "
 	hintWord           = "hint: "
 	memoryWord         = "memory: "
@@ -44,6 +45,8 @@ type expectations struct {
 	errorCode *expectation
 	// runtimeError is a code, or a message in the book's words.
 	runtimeError *expectation
+	// trace holds the lines that follow that message, if the test checks them all.
+	trace []string
 
 	chapters     chapters
 	hint, points string
@@ -130,6 +133,8 @@ func (e *expectations) read(line int, comment string) bool {
 		}
 	} else if text, ok := strings.CutPrefix(comment, expectRuntimeError); ok {
 		e.runtimeError = &expectation{line, strings.TrimRight(text, " \t")}
+	} else if text, ok := strings.CutPrefix(comment, expectTrace); ok {
+		e.trace = append(e.trace, strings.TrimRight(text, " \t"))
 	} else if match := bookErrorComment().FindStringSubmatch(comment); match != nil {
 		if named, err := strconv.Atoi(match[2]); err == nil {
 			line = named
