@@ -126,6 +126,9 @@ test("a server that no longer answers is replaced", async () => {
 test("a server that runs out of stack says so, and the next edit starts another", async () => {
   await site.paste("Lox", `print ${"1 + ".repeat(50_000)}1;`);
   await site.expect(problems, /has stopped: .*call stack/);
+  // Opening the program again would give the same text to the next server.
+  await site.press("Control+a", "Delete");
+  await site.expectText("");
   await expectNextRunWorks();
 });
 
