@@ -6,6 +6,7 @@ import (
 
 	"lectern/analysis/book"
 	"lectern/analysis/lox"
+	"lectern/analysis/source"
 )
 
 // ForChapter returns a text for a student's interpreter after a chapter. Unlike
@@ -34,13 +35,13 @@ func (s *small) perhapsWithMistake(text string) string {
 	if !s.oneIn(6) {
 		return text + "\n"
 	}
-	var spans [][2]int32
+	var spans []source.Span
 	for token := range lox.Language.Scan(text) {
-		spans = append(spans, [2]int32{token.Span.Start, token.Span.End})
+		spans = append(spans, token.Span)
 	}
 	at, other := pick(&s.generator, spans...), pick(&s.generator, spans...)
-	replacement := pick(&s.generator, "", text[other[0]:other[1]], text[other[0]:other[1]], s.anyLiteral())
-	return text[:at[0]] + " " + replacement + " " + text[at[1]:] + "\n"
+	replacement := pick(&s.generator, "", text[other.Start:other.End], text[other.Start:other.End], s.anyLiteral())
+	return text[:at.Start] + " " + replacement + " " + text[at.End:] + "\n"
 }
 
 // tokens returns pieces that a scanner must tell apart, with and without space between them.
