@@ -9,8 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"runtime"
-	"slices"
 	"time"
 
 	"lectern/analysis/book"
@@ -70,13 +68,13 @@ func Generated(ctx context.Context, r runner.Runner, seed uint64) iter.Seq[Trial
 		return tryWith(ctx, r, p, observeBriefly(ctx, r, p))
 	}
 	return func(yield func(Trial) bool) {
-		batch := make([]uint64, 16*runtime.GOMAXPROCS(0))
+		batch := make([]uint64, 16*parallel.Processors())
 		for next := uint64(1); ctx.Err() == nil; {
 			for i := range batch {
 				batch[i] = next
 				next++
 			}
-			for trial := range parallel.Map(ctx, slices.Clone(batch), try) {
+			for trial := range parallel.Map(ctx, batch, try) {
 				if !yield(trial) {
 					return
 				}
