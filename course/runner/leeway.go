@@ -22,11 +22,10 @@ func (r Runner) whyOpen(ctx context.Context, t *Test, ours Observation) string {
 	if !t.file.Language.InBook || t.kind == tokenDump {
 		return ""
 	}
-	for _, d := range ours.errors {
-		t.want.bookErrors = append(t.want.bookErrors, bookError{expectation: expectation{text: d.Book}})
-	}
-	if ours.Status != staticErrorStatus {
-		t.want.bookErrors = nil
+	if ours.Status == staticErrorStatus { // the messages tell which chapter broken code needs
+		for _, d := range ours.errors {
+			t.want.bookErrors = append(t.want.bookErrors, bookError{expectation: expectation{text: d.Book}})
+		}
 	}
 	if needs := t.needs(); r.Chapter != 0 && t.kind != treeDump && !r.Chapter.Has(needs) {
 		return fmt.Sprintf("it needs more of Lox than chapter %d has", r.Chapter)
