@@ -21,7 +21,7 @@ func (l *Language) EditsToEnable(file *source.File, set ExtensionSet) (edits []s
 		}
 	}
 	if names != "" {
-		edits = append(edits, source.InsertFirstLine(file.Text, l.LineComment+" "+EnableDirective+" "+names))
+		edits = append(edits, source.InsertFirstLine(file.Text, l.EnableComment(names)))
 	}
 	return edits
 }

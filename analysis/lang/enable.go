@@ -118,10 +118,15 @@ func (l *Language) unknownNames(file *source.File, list source.Span) (found []di
 	return found
 }
 
+// EnableComment returns the comment that turns on a list of extensions.
+func (l *Language) EnableComment(names string) string {
+	return l.LineComment + " " + EnableDirective + " " + names
+}
+
 // AskFor makes a diagnostic ask for an extension that is off. Its help then starts
 // with how to turn that on for the file, and so do its fixes.
 func (l *Language) AskFor(extension string, d *diag.Diagnostic) {
-	advice := fmt.Sprintf("turn it on with `%s %s %s` at the top of the file", l.LineComment, EnableDirective, extension)
+	advice := fmt.Sprintf("turn it on with `%s` at the top of the file", l.EnableComment(extension))
 	if d.Help != "" {
 		advice += "; or " + d.Help
 	}
@@ -136,5 +141,5 @@ func (l *Language) enabling(file *source.File, extension string) source.Edit {
 			return source.Insert(list.End, ", "+extension)
 		}
 	}
-	return source.InsertFirstLine(file.Text, fmt.Sprintf("%s %s %s", l.LineComment, EnableDirective, extension))
+	return source.InsertFirstLine(file.Text, l.EnableComment(extension))
 }

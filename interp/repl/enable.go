@@ -42,5 +42,5 @@ func enableComment(dialect *lang.Language) string {
 	if dialect.Enabled == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s %s %s\n", dialect.LineComment, lang.EnableDirective, strings.Join(dialect.ExtensionNames(dialect.Enabled), ", "))
+	return dialect.EnableComment(strings.Join(dialect.ExtensionNames(dialect.Enabled), ", ")) + "\n"
 }
