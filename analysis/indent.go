@@ -129,10 +129,8 @@ func (in *indenter) stepOf(file *source.File, end int32) int {
 
 // columnsAt returns the indentation that the line around an offset has.
 func (in *indenter) columnsAt(text string, offset int32) int {
-	return in.widths.Columns(leadingSpace(text[strings.LastIndexAny(text[:offset], "\r\n")+1:]))
+	return in.widths.Columns(source.LeadingSpace(text[strings.LastIndexAny(text[:offset], "\r\n")+1:]))
 }
-
-func leadingSpace(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
 
 // correction says whether a line that has been typed should move. It does if it is
 // blank, if its first word belongs elsewhere than a statement would, as `else` and `}`
@@ -158,7 +156,7 @@ func (in *indenter) edit(text string, line source.Span, columns int) []source.Ed
 	if in.usesTabs {
 		space = strings.Repeat("\t", columns/in.widths.Tab) + space[:columns%in.widths.Tab]
 	}
-	old := leadingSpace(text[line.Start:line.End])
+	old := source.LeadingSpace(text[line.Start:line.End])
 	if old == space {
 		return nil
 	}

@@ -25,8 +25,7 @@ func (l Layout) LineSpan(offset int32) source.Span { return l.File.LineSpan(l.Li
 // Margin returns the blanks that begin the line of an offset.
 func (l Layout) Margin(offset int32) string {
 	line := strings.TrimPrefix(l.File.Slice(l.LineSpan(offset)), source.ByteOrderMark)
-	line = line[:min(len(line), longestMargin)]
-	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	return source.LeadingSpace(line[:min(len(line), longestMargin)])
 }
 
 // Indentation returns the column, from 0, at which the line of an offset starts.

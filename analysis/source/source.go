@@ -71,6 +71,9 @@ func LineEnd(text string, offset int) int {
 	return offset
 }
 
+// LeadingSpace returns the spaces and tabs that begin a line.
+func LeadingSpace(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
+
 // LineBreak returns the line break that a text uses: its first, or LF if it has none.
 func LineBreak(text string) string {
 	switch rest := text[LineEnd(text, 0):]; {

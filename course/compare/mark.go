@@ -50,8 +50,6 @@ func Mark(ctx context.Context, command, folder, path string, file *analysis.File
 // codeOnLine returns a line, from 1, without its indentation. Another interpreter may name any line.
 func codeOnLine(file *source.File, line int) source.Span {
 	span := file.LineSpan(min(max(line, 1), file.LineCount()) - 1)
-	for span.Len() > 0 && (file.Text[span.Start] == ' ' || file.Text[span.Start] == '\t') {
-		span.Start++
-	}
+	span.Start += int32(len(source.LeadingSpace(file.Slice(span))))
 	return span
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"lectern/analysis/lang"
+	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
@@ -26,12 +27,12 @@ func (b *balance) isOpen() bool { return len(b.brackets) > 0 || b.quote != "" ||
 func (b *balance) add(language *lang.Language, lines string) {
 	text := b.quote + lines
 	b.quote = ""
-	lineStart, margin, seen := 0, len(indentation(text)), 0
+	lineStart, margin, seen := 0, len(source.LeadingSpace(text)), 0
 	for token := range language.Scan(text) {
 		start := int(token.Span.Start)
 		if i := strings.LastIndexByte(text[seen:start], '\n'); i >= 0 {
 			lineStart = seen + i + 1
-			margin = len(indentation(text[lineStart:]))
+			margin = len(source.LeadingSpace(text[lineStart:]))
 		}
 		seen = start
 		word := text[start:token.Span.End]

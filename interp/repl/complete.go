@@ -36,7 +36,7 @@ func (s *Session) candidates(entry string, cursor int) (start int, words []strin
 		}
 		return afterName - len(name) - 1, words
 	}
-	start = afterName + len(indentation(entry[afterName:cursor]))
+	start = afterName + len(source.LeadingSpace(entry[afterName:cursor]))
 	switch c, _ := commandNamed(name); {
 	case c.argument == "FILE":
 		return completePath(entry[:cursor], start)

@@ -232,7 +232,7 @@ func (p *Splitter) looksLikePart(line string) bool {
 			return true
 		}
 	}
-	return int(token.Span.Start) > len(indentation(p.code))
+	return int(token.Span.Start) > len(source.LeadingSpace(p.code))
 }
 
 // continues reports whether a line belongs to an entry that is whole without it:
@@ -243,9 +243,7 @@ func (p *Splitter) continues(ctx context.Context, line string) bool {
 		return false
 	}
 	start := line[:token.Span.End]
-	isIndentedOperator := token.Class == syntax.OperatorToken && int(token.Span.Start) > len(indentation(p.code))
+	isIndentedOperator := token.Class == syntax.OperatorToken && int(token.Span.Start) > len(source.LeadingSpace(p.code))
 	return (isIndentedOperator || stateOf(p.parse(ctx, start, noOpenIf)) == wrong) &&
 		stateOf(p.parse(ctx, p.code+start, p.after)) != wrong
 }
-
-func indentation(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
