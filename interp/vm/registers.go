@@ -44,12 +44,9 @@ func (m *Machine) clearDeadRegisters() {
 
 // registersInScope returns those that hold variables, which a debugger may ask for at any time.
 func (u *unit) registersInScope(at int32) map[bytecode.Register]bool {
-	f, inScope := u.FunctionAt(at), map[bytecode.Register]bool{}
-	at = u.InlinePosition(at) - f.Start
-	for _, local := range f.Locals {
-		if local.Start <= at && at < local.End {
-			inScope[local.Register] = true
-		}
+	inScope := map[bytecode.Register]bool{}
+	for _, local := range u.LocalsAt(at) {
+		inScope[local.Register] = true
 	}
 	return inScope
 }
