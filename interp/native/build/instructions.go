@@ -217,9 +217,9 @@ func (b *builder) pair(in *bytecode.Instruction) {
 	case bytecode.JumpIfPair:
 		b.when(b.is(v, pairKind), func() {
 			b.assume(v, pairKind)
-			b.jumpOnMatch(b.always(true))
+			b.match()
 		})
-		b.jumpOnMatch(b.always(false))
+		b.mismatch()
 	case bytecode.Car:
 		b.finish(b.load(b.expect(v, pairKind), vm.CarWord, pairs))
 	case bytecode.Cdr:
