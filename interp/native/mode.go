@@ -41,7 +41,7 @@ type policy struct {
 	hot int
 	// rewarm is how many the interpreter does after code has been thrown away, to see what has changed.
 	rewarm int
-	// tolerated is how many checks may fail before that. It doubles with each version.
+	// tolerated is how many checks may fail before that. It doubles with every second version.
 	tolerated int
 }
 
