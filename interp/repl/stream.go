@@ -81,7 +81,7 @@ func (in *Stream) dropLatePart(ctx context.Context, s *Session, text []byte) (dr
 		return false
 	case previous.state == wrong:
 		dropped = previous.looksLikePart(line)
-	case s.openIf != noOpenIf && line[token.Span.Start:token.Span.End] == elseWord:
+	case s.openIf != noOpenIf && startsWithElse(s.Language(), line):
 	case previous.state == whole && previous.continues(ctx, line):
 		s.entries++
 		s.report(engine.StatusStaticError, diag.Diagnostic{
