@@ -45,7 +45,7 @@ func parseEntry(language *lang.Language, text *source.File, options lang.ParseOp
 	file.Text = text.Text
 
 	items := slices.Clone(tree.Children(tree.Root))
-	if len(items) == 0 || isDeclaration(tree.Kind(items[0])) { // which cannot be a branch
+	if len(items) == 0 || tree.Kind(items[0]).IsDeclaration() { // which cannot be a branch
 		tree = language.Parse(text, options) // for its error
 		tree.Unfinished = len(items) == 0
 		return tree
@@ -61,10 +61,6 @@ func parseEntry(language *lang.Language, text *source.File, options lang.ParseOp
 func startsWithElse(language *lang.Language, text string) bool {
 	word, found := firstToken(language, text)
 	return found && text[word.Span.Start:word.Span.End] == elseWord
-}
-
-func isDeclaration(kind syntax.Kind) bool {
-	return slices.Contains([]syntax.Kind{syntax.Var, syntax.Function, syntax.Class, syntax.Extern, syntax.Macro}, kind)
 }
 
 // yieldWhetherTaken rewrites a tree for which [endsInOpenIf] is true.

@@ -39,7 +39,7 @@ func (r *record) add(file *analysis.File, outcome engine.Outcome, withoutFirst b
 
 func definesAfterExpression(t *syntax.Tree) bool {
 	items := t.Children(t.Root)
-	first := slices.IndexFunc(items, func(item syntax.NodeID) bool { return !isDeclaration(t.Kind(item)) })
+	first := slices.IndexFunc(items, func(item syntax.NodeID) bool { return !t.Kind(item).IsDeclaration() })
 	return first >= 0 && slices.ContainsFunc(items[first:], func(item syntax.NodeID) bool { return t.Kind(item) == syntax.Function })
 }
 
@@ -54,7 +54,7 @@ func (r *record) addItems(file *analysis.File, outcome engine.Outcome, withoutFi
 		reached = outermostPlace(outcome.Errors, t.File)
 	}
 	for i, item := range t.Children(t.Root) {
-		isHoisted := file.Language.Rules.HoistFunctions && isDeclaration(t.Kind(item))
+		isHoisted := file.Language.Rules.HoistFunctions && t.Kind(item).IsDeclaration()
 		if (t.Span(item).End <= reached || isHoisted) && (i > 0 || !withoutFirst) {
 			r.addText(file, t.Span(item))
 		}
@@ -102,7 +102,7 @@ func needsTerminator(file *analysis.File, end int32) bool {
 func outlastsPause(file *analysis.File) bool {
 	t, all := file.Tree, true
 	for _, item := range t.Children(t.Root) {
-		all = all && isDeclaration(t.Kind(t.Unwrap(item)))
+		all = all && t.Kind(t.Unwrap(item)).IsDeclaration()
 	}
 	t.Walk(t.Root, func(n syntax.NodeID) bool {
 		b := file.Names.Binding(n)

@@ -44,7 +44,7 @@ func (r *redefinitions) findVersions(hoisted []source.Span) {
 	inEffect, now := map[string]syntax.NodeID{}, newPeriod()
 	defined := 0 // how many of the items have had their effect
 	for i, item := range items {
-		if isDeclaration(t.Kind(item)) {
+		if t.Kind(item).IsDeclaration() {
 			continue
 		}
 		start := t.Span(item).Start
