@@ -67,7 +67,7 @@ func FindStops(file *analysis.File) (*Stops, error) {
 
 func linesOf(t *syntax.Tree, n syntax.NodeID) lineRange {
 	span := t.Span(n)
-	return lineRange{t.File.Line(int(span.Start)), t.File.Line(int(max(span.Start, span.End-1)))}
+	return lineRange{t.File.Line(int(span.Start)), t.File.LastLine(span)}
 }
 
 // Nearest returns the place for a breakpoint that is wanted on a line, from 0.
