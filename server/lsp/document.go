@@ -43,8 +43,8 @@ func newDocument(name uri.URI, language *lang.Language, settings *project.Settin
 
 // input returns the standard input of a run, which a buffer without a file does not have.
 func (d *document) input() io.RuneReader {
-	var name documentURI
-	if name.UnmarshalText([]byte(d.uri)) != nil || !name.canonical.IsFile() {
+	name := parseURI(string(d.uri))
+	if !name.canonical.IsFile() {
 		return nil
 	}
 	return sourcefile.InputReader(name.canonical.FsPath())

@@ -115,8 +115,8 @@ func (s *server) markProject(path string, file *projectFile, mistake *diag.Diagn
 // enableForFolder is the quick fix that turns an extension on in lectern.toml. It is
 // a command, since an editor would leave an edit of another file unsaved.
 func (v *view) enableForFolder(d diag.Diagnostic) []protocol.CommandOrCodeAction {
-	var name documentURI
-	if d.Extension == "" || name.UnmarshalText([]byte(v.uri())) != nil || !name.canonical.IsFile() {
+	name := parseURI(string(v.uri()))
+	if d.Extension == "" || !name.canonical.IsFile() {
 		return nil
 	}
 	title := fmt.Sprintf("Turn on `%s` for this folder, in %s", d.Extension, project.FileName)

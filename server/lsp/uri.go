@@ -10,10 +10,9 @@ import (
 // Answers use the client's spelling, since editors ignore names they do not know.
 type documentURI struct{ spelled, canonical uri.URI }
 
-// UnmarshalText takes any name, since it serves to tell documents apart even if it is no URI.
-func (d *documentURI) UnmarshalText(text []byte) error {
-	name := string(text)
-	d.spelled, d.canonical = uri.URI(name), uri.URI(name)
+// parseURI takes any name, since it serves to tell documents apart even if it is no URI.
+func parseURI(name string) documentURI {
+	d := documentURI{spelled: uri.URI(name), canonical: uri.URI(name)}
 	// Some editors write a Windows share as a path: file:////server/share (RFC 8089, E.3.2).
 	if share, found := strings.CutPrefix(name, "file:////"); found {
 		name = "file://" + strings.TrimLeft(share, "/")
@@ -21,6 +20,11 @@ func (d *documentURI) UnmarshalText(text []byte) error {
 	if canonical, err := uri.Parse(name); err == nil && name != "" {
 		d.canonical = canonical
 	}
+	return d
+}
+
+func (d *documentURI) UnmarshalText(text []byte) error {
+	*d = parseURI(string(text))
 	return nil
 }
 
