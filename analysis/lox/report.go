@@ -1,7 +1,6 @@
 package lox
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -68,9 +67,7 @@ func (m *mistake) absorb(other mistake) {
 	}
 	first, second := m.Fixes[0], other.Fixes[0]
 	edits := slices.Concat(first.Edits, second.Edits)
-	slices.SortStableFunc(edits, func(a, b source.Edit) int {
-		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
-	})
+	slices.SortStableFunc(edits, source.CompareEdits)
 	m.Fixes = fix(first.Title+", and "+strings.ToLower(second.Title[:1])+second.Title[1:], edits...)
 	for i := 1; i < len(edits); i++ {
 		if i == mostEdits || edits[i-1].Span.End > edits[i].Span.Start {

@@ -1,7 +1,6 @@
 package repair
 
 import (
-	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -29,9 +28,7 @@ func (*fixCheck) editsInOrder(claims []safeClaim) (edits []claimedEdit) {
 			edits = append(edits, claimedEdit{edit, i})
 		}
 	}
-	slices.SortStableFunc(edits, func(a, b claimedEdit) int {
-		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
-	})
+	slices.SortStableFunc(edits, func(a, b claimedEdit) int { return source.CompareEdits(a.Edit, b.Edit) })
 	return edits
 }
 

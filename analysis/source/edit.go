@@ -24,13 +24,16 @@ func InsertFirstLine(text, line string) Edit {
 	return Insert(int32(start), line+LineBreak(text))
 }
 
+// CompareEdits orders edits as [Apply] makes them: by where they start, and then by where they end.
+func CompareEdits(a, b Edit) int {
+	return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
+}
+
 // Apply returns text with the edits made. They must not overlap; insertions at
 // one offset keep their order.
 func Apply(text string, edits []Edit) string {
 	edits = slices.Clone(edits)
-	slices.SortStableFunc(edits, func(a, b Edit) int {
-		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
-	})
+	slices.SortStableFunc(edits, CompareEdits)
 	var out strings.Builder
 	out.Grow(len(text))
 	var done int32
