@@ -31,6 +31,20 @@ func (f *File) ExportExcept(env *lang.Environment, names map[string]bool) {
 	})
 }
 
+// Getters returns the names that the file declares as getters.
+func (f *File) Getters() map[string]bool {
+	if !f.Language.Rules.Getters {
+		return nil
+	}
+	t, names := f.Tree, map[string]bool{}
+	for n := range syntax.NodeID(len(t.Nodes)) {
+		if t.Op(n) == syntax.Getter {
+			names[t.Name(t.Child(n, 0))] = true
+		}
+	}
+	return names
+}
+
 // Describe returns what a declaration, Method, Lambda or NamedLet says of itself.
 func (f *File) Describe(declaration syntax.NodeID) *lang.Global {
 	g := f.Head(declaration)

@@ -75,6 +75,7 @@ func (r *program) startREPL(command *cobra.Command) error {
 }
 
 func (r *program) run(path string) error {
+	prepareHeap(path)
 	r.keyboard = feed.New(os.Stdin)
 	once := func(ctx context.Context) error { return r.runOnce(ctx, path) }
 	if r.watch {

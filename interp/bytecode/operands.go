@@ -1,28 +1,24 @@
 package bytecode
 
-import (
-	"strings"
-	"sync"
-)
+import "strings"
 
 // This file says what each instruction reads and writes, and where it can go next.
 // Most of that follows from the placeholders in its [Effect].
 
-// placeholders holds, for each opcode, the letters after the $ signs of its effect.
-var placeholders = sync.OnceValue(func() *[OpCount]string {
-	var letters [OpCount]string
+// placeholders holds, for each opcode, a bit for each letter that follows a $ in its effect.
+var placeholders = func() (letters [256]uint32) {
 	for op, info := range opcodes {
-		for _, after := range strings.Split(info.effect, "$")[1:] {
-			letters[op] += after[:1]
+		for i := 1; i < len(info.effect); i++ {
+			if info.effect[i-1] == '$' {
+				letters[op] |= 1 << (info.effect[i] - 'A')
+			}
 		}
 	}
-	return &letters
-})
+	return letters
+}()
 
 // Has reports whether an opcode's [Effect] has a placeholder, such as 'J' for one that can jump.
-func (op Op) Has(placeholder byte) bool {
-	return strings.IndexByte(placeholders()[op], placeholder) >= 0
-}
+func (op Op) Has(placeholder byte) bool { return placeholders[op]&(1<<(placeholder-'A')) != 0 }
 
 // WritesA reports whether an opcode puts a result in register A.
 func (op Op) WritesA() bool { return strings.HasPrefix(opcodes[op].effect, "$A =") }

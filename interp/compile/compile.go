@@ -54,7 +54,9 @@ type compiler struct {
 
 	variables []variable // by BindingID
 	effects   []effects  // by NodeID
-	loops     map[syntax.NodeID]bool
+	// properties holds one more than the machine's number for a name, by Symbol, once it has been asked for.
+	properties []int32
+	loops      map[syntax.NodeID]bool
 	// macros holds the names that the file defines as macros.
 	macros map[string]bool
 	// getters holds the names that the file declares as getters.
@@ -115,24 +117,26 @@ func Compile(m *vm.Machine, file *analysis.File, options Options) *bytecode.Unit
 	t := file.Tree
 	expected := len(t.Nodes)*5/8 + 4
 	c := &compiler{
-		Options:   options,
-		m:         m,
-		file:      file,
-		tree:      t,
-		names:     file.Names,
-		rules:     file.Language.Rules,
-		variables: make([]variable, len(file.Names.Bindings)),
+		Options:    options,
+		m:          m,
+		file:       file,
+		tree:       t,
+		names:      file.Names,
+		rules:      file.Language.Rules,
+		variables:  make([]variable, len(file.Names.Bindings)),
+		effects:    make([]effects, len(t.Nodes)),
+		properties: make([]int32, len(t.Names)),
+		getters:    file.Getters(),
 		unit: &bytecode.Unit{
-			Tree:   t,
-			Hidden: options.Hidden,
-			Code:   make([]bytecode.Instruction, 0, expected),
-			Nodes:  make([]syntax.NodeID, 0, expected),
+			Tree:      t,
+			Hidden:    options.Hidden,
+			Code:      make([]bytecode.Instruction, 0, expected),
+			Nodes:     make([]syntax.NodeID, 0, expected),
+			Functions: make([]bytecode.Function, 0, countFunctions(file.Names)),
 		},
 	}
 	c.findGlobals()
 	c.findMacros()
-	c.findGetters()
-	c.findEffects()
 
 	c.begin(t.Root, "")
 	for _, id := range file.Names.Paused {
@@ -142,6 +146,17 @@ func Compile(m *vm.Machine, file *analysis.File, options Options) *bytecode.Unit
 	c.program(t.Root)
 	c.end()
 	return c.unit
+}
+
+// countFunctions returns how many a file has at most, with its top-level code.
+func countFunctions(names *resolve.Result) int {
+	count := 1
+	for _, scope := range names.Scopes {
+		if scope.Node == scope.Function {
+			count++
+		}
+	}
+	return count
 }
 
 func (c *compiler) program(n syntax.NodeID) {

@@ -14,49 +14,50 @@ const (
 	assigns effects = 1 << iota
 	// acts is for one that may do anything else that shows: call, print or change an object.
 	acts
+	// known marks an entry of the compiler's table as worked out.
+	known
 )
 
-// findEffects needs one sweep, since children come before their parents.
-func (c *compiler) findEffects() {
-	t := c.tree
-	c.effects = make([]effects, len(t.Nodes))
-	for i := range t.Nodes {
-		n, own := syntax.NodeID(i), effects(0)
-		switch t.Kind(n) {
-		case syntax.Lambda, syntax.Method:
-			continue
-		case syntax.Assign:
-			own = assigns
-			if place := t.Kind(t.Child(n, 0)); place == syntax.Get || place == syntax.Index {
-				own = acts
-			}
-		case syntax.Get, syntax.Super:
-			if c.mayRunGetter(n) {
-				own = acts
-			}
-		case syntax.Var, syntax.Function:
-			if t.Has(n, syntax.YieldsName) {
-				own = assigns
-			}
-		case syntax.Call:
-			if c.builtinsMayChange || !isPure(c.intrinsicOf(n)) {
-				own = acts
-			}
-		case syntax.Print, syntax.Repeat, syntax.NamedLet:
-			own = acts | assigns
-		}
-		for _, child := range t.Children(n) {
-			own |= c.effects[child]
-		}
-		c.effects[n] = own
-	}
-}
-
+// effectsOf returns those of some nodes, together. The table keeps nested expressions from being read again.
 func (c *compiler) effectsOf(nodes ...syntax.NodeID) (all effects) {
 	for _, n := range nodes {
+		kind := c.tree.Kind(n)
+		if kind.IsLeaf() || kind == syntax.Lambda || kind == syntax.Method {
+			continue
+		}
+		if c.effects[n] == 0 {
+			c.effects[n] = known | c.ownEffects(n) | c.effectsOf(c.tree.Children(n)...)
+		}
 		all |= c.effects[n]
 	}
-	return all
+	return all &^ known
+}
+
+// ownEffects leaves out those of a node's children.
+func (c *compiler) ownEffects(n syntax.NodeID) effects {
+	t := c.tree
+	switch t.Kind(n) {
+	case syntax.Assign:
+		if place := t.Kind(t.Child(n, 0)); place == syntax.Get || place == syntax.Index {
+			return acts
+		}
+		return assigns
+	case syntax.Get, syntax.Super:
+		if c.mayRunGetter(n) {
+			return acts
+		}
+	case syntax.Var, syntax.Function:
+		if t.Has(n, syntax.YieldsName) {
+			return assigns
+		}
+	case syntax.Call:
+		if c.builtinsMayChange || !isPure(c.intrinsicOf(n)) {
+			return acts
+		}
+	case syntax.Print, syntax.Repeat, syntax.NamedLet:
+		return acts | assigns
+	}
+	return 0
 }
 
 // operand returns a register that holds a node's value. It may take one.

@@ -176,7 +176,7 @@ func (c *compiler) operands(n syntax.NodeID) (in bytecode.Instruction, hasConsta
 	} else if k, isConstant := c.constantOf(left); isConstant && c.tree.Op(n) != syntax.Modulo {
 		in, hasConstant = bytecode.Instruction{B: c.operand(right), K: uint64(k), Mode: bytecode.Swapped}, true
 	} else {
-		in.B = c.operandBefore(left, c.effects[right])
+		in.B = c.operandBefore(left, c.effectsOf(right))
 		in.C = c.operand(right)
 	}
 	c.free = free

@@ -17,9 +17,11 @@ func (c *compiler) findMacros() {
 // Those take effect as they run, so `eval` and later entries see only the ones that have.
 func (c *compiler) export(declaration syntax.NodeID) {
 	decl := c.tree.Child(declaration, 0)
+	if !c.names.Binding(decl).IsGlobal() {
+		return
+	}
 	name := c.tree.Name(decl)
-	earlier := c.file.Environment.Lookup(name)
-	if c.names.Bindings[c.names.Of[decl]].IsGlobal() && (c.macros[name] || earlier != nil && earlier.Kind == lang.Macro) {
+	if earlier := c.file.Environment.Lookup(name); c.macros[name] || earlier != nil && earlier.Kind == lang.Macro {
 		c.add(declaration, bytecode.Instruction{Op: bytecode.Export, N: int32(len(c.unit.Exports))})
 		c.unit.Exports = append(c.unit.Exports, c.file.Describe(declaration))
 	}

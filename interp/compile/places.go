@@ -18,7 +18,7 @@ func (c *compiler) assignment(n syntax.NodeID, to target) {
 		c.assign(n, place, value, to)
 		return
 	}
-	free, later, isCompound := c.free, c.effects[value], t.Op(n) != syntax.NoOp
+	free, later, isCompound := c.free, c.effectsOf(value), t.Op(n) != syntax.NoOp
 	var write bytecode.Instruction
 	if t.Kind(place) == syntax.Index {
 		write = c.element(place, bytecode.SetIndex, later)
@@ -74,16 +74,11 @@ func (c *compiler) readProperty(n syntax.NodeID, object bytecode.Register, to ta
 
 // member starts an instruction that uses a property.
 func (c *compiler) member(op bytecode.Op, property syntax.NodeID) bytecode.Instruction {
-	return bytecode.Instruction{Op: op, N: c.m.Intern(c.tree.Name(property))}
-}
-
-func (c *compiler) findGetters() {
-	c.getters = map[string]bool{}
-	for n := range c.tree.Nodes {
-		if c.tree.Nodes[n].Op == syntax.Getter {
-			c.getters[c.tree.Name(c.tree.Child(syntax.NodeID(n), 0))] = true
-		}
+	name := c.tree.Symbol(property)
+	if c.properties[name] == 0 {
+		c.properties[name] = c.m.Intern(c.tree.Names[name]) + 1
 	}
+	return bytecode.Instruction{Op: op, N: c.properties[name] - 1}
 }
 
 // isGetter reports whether this file or an earlier one declares a getter of a Property's name.
@@ -121,7 +116,7 @@ func (c *compiler) getIndex(n syntax.NodeID, to target) {
 // index. Its operands outlast some effects, and may take registers.
 func (c *compiler) element(n syntax.NodeID, op bytecode.Op, later effects) bytecode.Instruction {
 	object, index := c.tree.Pair(n)
-	in := bytecode.Instruction{Op: op, B: c.operandBefore(object, c.effects[index]|later)}
+	in := bytecode.Instruction{Op: op, B: c.operandBefore(object, c.effectsOf(index)|later)}
 	if k, isConstant := c.constantOf(index); isConstant && isSmallIndex(k) {
 		in.Op, in.N = op+1, int32(k.Float())
 	} else {

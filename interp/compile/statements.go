@@ -81,7 +81,7 @@ func (c *compiler) switchStatement(n syntax.NodeID) {
 	}
 	var ofTests effects
 	for _, each := range cases {
-		ofTests |= c.effects[t.Child(each, 0)]
+		ofTests |= c.effectsOf(t.Child(each, 0))
 	}
 
 	free := c.free
@@ -178,7 +178,7 @@ func (c *compiler) repeat(n syntax.NodeID, to target) {
 	if k, isConstant := c.constantOf(step); isConstant {
 		advance.K = uint64(k)
 	} else if step != syntax.None {
-		advance.Op, advance.C = bytecode.Add, c.operandBefore(step, c.effects[test])
+		advance.Op, advance.C = bytecode.Add, c.operandBefore(step, c.effectsOf(test))
 	}
 	c.step(test)
 	c.branch(test, false, &done)

@@ -47,19 +47,11 @@ func (p *pause) mayHaveEffects(query *engine.Query, frame *engine.Frame) (found 
 		switch kind := t.Kind(n); {
 		case kind == syntax.Get, kind == syntax.Super:
 			_, isField := p.engine.Peek(frame, t.File.Slice(t.Span(n)))
-			found = found || !isField && hasGetter(p.file.Tree, t.Name(t.Child(n, 1)))
+			found = found || !isField && p.file.Getters()[t.Name(t.Child(n, 1))]
 		case kind == syntax.Statement, t.Op(n) == syntax.Result: // which only yield a value
 		case kind == syntax.Call, kind == syntax.Assign, kind.IsStatement():
 			found = true
 		}
-		return !found
-	})
-	return found
-}
-
-func hasGetter(t *syntax.Tree, name string) (found bool) {
-	t.Walk(t.Root, func(n syntax.NodeID) bool {
-		found = found || t.Op(n) == syntax.Getter && t.Name(t.Child(n, 0)) == name
 		return !found
 	})
 	return found
