@@ -95,7 +95,7 @@ func (f *File) Doc(declaration syntax.NodeID) string {
 		if gap != "\n" && gap != "\r\n" && gap != "\r" || !f.Source.StartsLine(comment.Start) {
 			break
 		}
-		if strings.Contains(f.Source.Slice(comment), lang.EnableDirective) {
+		if f.Language.IsEnableComment(f.Source, comment) {
 			break
 		}
 		lines = append(lines, f.commentText(comment))

@@ -63,12 +63,23 @@ func (l *Language) listIn(file *source.File, comment source.Span) (list source.S
 	return source.SpanOf(start, start+len(strings.TrimRight(rest, separators))), true
 }
 
+// IsEnableComment reports whether one of a file's comments is the directive.
+func (l *Language) IsEnableComment(file *source.File, comment source.Span) bool {
+	_, found := l.listIn(file, comment)
+	return found
+}
+
 const separators = " \t,"
+
+// SplitNames returns the names in a list of extensions, which has commas or spaces between them.
+func SplitNames(list string) []string {
+	return strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(separators, r) })
+}
 
 func wordsOf(file *source.File, list source.Span) iter.Seq[source.Span] {
 	return func(yield func(source.Span) bool) {
 		at := int(list.Start)
-		for word := range strings.FieldsFuncSeq(file.Slice(list), func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+		for _, word := range SplitNames(file.Slice(list)) {
 			at += strings.Index(file.Text[at:], word) + len(word)
 			if !yield(source.SpanOf(at-len(word), at)) {
 				return

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -187,6 +188,9 @@ func (c *comparer) report(ctx context.Context, found compare.Trial) error {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "\n%s%s\nOn this program, %s.\n", smallest.Ours.Describe("lectern:"), smallest.Theirs.Describe(diag.Harmless(c.with)+":"), smallest.Difference)
+	if smallest.Input != "" {
+		fmt.Fprintf(os.Stderr, "Both read the input of %s. Keep a copy of that beside the test, as NAME.in for NAME%s.\n", diag.Harmless(found.File.Name), filepath.Ext(found.File.Name))
+	}
 	if !c.runner.Lenient && smallest.Ours.HadError() && smallest.Theirs.HadError() && smallest.Theirs.Ending == runner.Exited && smallest.Ours.Stdout == smallest.Theirs.Stdout {
 		fmt.Fprintln(os.Stderr, "Only the error differs. If yours are not meant to be the book's, add --lenient.")
 	}

@@ -20,7 +20,7 @@ func (l *extensionList) String() string { return strings.Join(lox.Language.Exten
 func (*extensionList) Type() string { return "stringSlice" }
 
 func (l *extensionList) Set(text string) error {
-	set, err := lox.Language.ExtensionSet(strings.Split(strings.ReplaceAll(text, " ", ""), ",")...)
+	set, err := lox.Language.ExtensionSet(lang.SplitNames(text)...)
 	l.set |= set
 	return err
 }

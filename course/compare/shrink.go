@@ -156,7 +156,7 @@ func (s *shrinker) sizeOf(text string) (z size) {
 func withoutComments(file *analysis.File) string {
 	var edits []source.Edit
 	for _, comment := range file.Tree.Comments {
-		if !strings.Contains(file.Source.Slice(comment), "lectern:enable") {
+		if !file.Language.IsEnableComment(file.Source, comment) {
 			edits = append(edits, source.Edit{Span: comment})
 		}
 	}

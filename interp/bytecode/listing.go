@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
+	"lectern/analysis/diag"
 	"lectern/analysis/source"
 )
 
@@ -86,7 +86,7 @@ func (u *Unit) Title(f *Function) string {
 	if f.Node == u.Tree.Root {
 		return "top level"
 	}
-	return "function " + printable(cmp.Or(f.Name, "(anonymous)"))
+	return "function " + diag.HarmlessLines(cmp.Or(f.Name, "(anonymous)"))
 }
 
 const longestExcerpt = 100
@@ -97,17 +97,7 @@ func (u *Unit) Excerpt(line int) string {
 	if len(text) > longestExcerpt {
 		text = strings.ToValidUTF8(text[:longestExcerpt], "") + "…"
 	}
-	return printable(text)
-}
-
-// printable keeps the user's text from acting on a terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\t' && unicode.IsControl(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
+	return diag.HarmlessLines(text)
 }
 
 // Describe returns one line of a listing, for the instruction at a position.
@@ -139,7 +129,7 @@ func (d *describer) describe(at int32) string {
 		text.WriteString(d.operand(at-d.function.Start, in, piece[0]))
 		text.WriteString(piece[1:])
 	}
-	return fmt.Sprintf("%04d  %-24s%s", at-d.function.Start, in.Op, printable(text.String()))
+	return fmt.Sprintf("%04d  %-24s%s", at-d.function.Start, in.Op, diag.HarmlessLines(text.String()))
 }
 
 func (d *describer) operand(at int32, in Instruction, letter byte) string {

@@ -11,7 +11,7 @@ import (
 )
 
 func (s *Session) enable(_ context.Context, list string) error {
-	set, err := s.Language().ExtensionSet(strings.Fields(strings.ReplaceAll(list, ",", " "))...)
+	set, err := s.Language().ExtensionSet(lang.SplitNames(list)...)
 	if err == nil {
 		err = s.engine.Enable(set)
 	}
