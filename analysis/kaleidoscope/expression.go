@@ -2,7 +2,6 @@ package kaleidoscope
 
 import (
 	"slices"
-	"strconv"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/syntax"
@@ -70,8 +69,7 @@ func (g *grammar) operand() syntax.NodeID {
 	t := g.advance()
 	switch {
 	case t.kind == tokenNumber:
-		value, _ := strconv.ParseFloat(g.textOf(t), 64) // too large a number is infinity
-		return g.tree.AddNumber(t.span, value)
+		return g.tree.AddDecimal(t.span, g.textOf(t))
 	case t.kind == tokenName && g.token.kind != tokenOpen:
 		return g.tree.AddName(syntax.Name, t.span, g.textOf(t))
 	case g.nesting == syntax.MaxNesting:

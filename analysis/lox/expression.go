@@ -3,7 +3,6 @@ package lox
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/syntax"
@@ -189,8 +188,7 @@ func (p *parser) primary() syntax.NodeID {
 		return p.name(syntax.Name, wantExpression)
 	case number:
 		p.advance()
-		value, _ := strconv.ParseFloat(p.spelling(t), 64) // one too large is infinity
-		return p.Mark(p.AddNumber(t.span(), value), p.damage)
+		return p.Mark(p.AddDecimal(t.span(), p.spelling(t)), p.damage)
 	case stringLiteral:
 		return p.stringPart()
 	case trueWord:

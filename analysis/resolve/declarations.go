@@ -90,8 +90,11 @@ func (r *resolver) isDefinedInFile(symbol syntax.Symbol) bool {
 
 // isDeclared reports whether the text so far, or an earlier entry, declares a function.
 func (r *resolver) isDeclared(id BindingID) bool {
+	if r.Bindings[id].Decl != syntax.None {
+		return true
+	}
 	outside := r.Outside[id]
-	return r.Bindings[id].Decl != syntax.None || outside != nil && outside.Origin == lang.FromProgram
+	return outside != nil && outside.Origin == lang.FromProgram
 }
 
 // checkDeclared checks that a call stands below a declaration, and agrees with it.
@@ -109,28 +112,31 @@ func (r *resolver) checkDeclared(call syntax.NodeID, id BindingID) {
 func (r *resolver) checkCount(list, name syntax.NodeID, id BindingID, count int, subject string) bool {
 	t := r.tree
 	var want int
-	var labels []diag.Label
-	switch b, outside := &r.Bindings[id], r.Outside[id]; {
+	b := &r.Bindings[id]
+	switch {
 	case b.Decl != syntax.None:
 		parameters := t.Child(b.Owner, 1)
 		if t.Has(parameters, syntax.Damaged) || r.declarations.suspectParameters[b.Owner] {
 			return true
 		}
 		want = len(t.Children(parameters))
-		labels = []diag.Label{{Location: t.Location(b.Decl), Message: "declared here"}}
-	case outside != nil:
-		want = len(outside.Parameters)
+	case r.Outside[id] != nil:
+		want = len(r.Outside[id].Parameters)
 	default:
 		return true
 	}
-	if count != want {
-		r.report(list, t.Span(name), diag.Diagnostic{
-			Code:    diag.ArgumentCount,
-			Message: fmt.Sprintf("`%s` takes %s, but %s %d", t.Name(name), diag.Plural(want, "argument"), subject, count),
-			Labels:  labels,
-		})
+	if count == want {
+		return true
 	}
-	return count == want
+	d := diag.Diagnostic{
+		Code:    diag.ArgumentCount,
+		Message: fmt.Sprintf("`%s` takes %s, but %s %d", t.Name(name), diag.Plural(want, "argument"), subject, count),
+	}
+	if b.Decl != syntax.None {
+		d.Labels = []diag.Label{{Location: t.Location(b.Decl), Message: "declared here"}}
+	}
+	r.report(list, t.Span(name), d)
+	return false
 }
 
 func (r *resolver) reportUndeclared(call syntax.NodeID, id BindingID) {

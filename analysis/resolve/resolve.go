@@ -34,10 +34,11 @@ type resolver struct {
 
 // Resolve resolves a tree in an environment.
 func Resolve(tree *syntax.Tree, env *lang.Environment) *Result {
+	bindings, scopes := expected(tree)
 	r := &resolver{
 		Result: &Result{
-			Bindings: make([]Binding, 1, 1+len(tree.Nodes)/12),
-			Scopes:   append(make([]Scope, 0, 1+len(tree.Nodes)/20), Scope{Node: tree.Root}),
+			Bindings: make([]Binding, 1, 1+bindings),
+			Scopes:   append(make([]Scope, 0, 1+scopes), Scope{Node: tree.Root}),
 			Of:       make([]BindingID, len(tree.Nodes)),
 			Outside:  map[BindingID]*lang.Global{},
 		},
@@ -59,9 +60,32 @@ func Resolve(tree *syntax.Tree, env *lang.Environment) *Result {
 	return r.Result
 }
 
+// expected returns about how many bindings and scopes a tree has. To count takes
+// less time than to let the slices grow, and less memory than a generous guess.
+func expected(tree *syntax.Tree) (bindings, scopes int) {
+	var count [256]int32
+	for i := range tree.Nodes {
+		count[tree.Nodes[i].Kind]++
+	}
+	for _, kind := range []syntax.Kind{
+		syntax.Block, syntax.Body, syntax.For, syntax.Let, syntax.NamedLet, syntax.NamedLet, syntax.Repeat,
+		syntax.Function, syntax.Extern, syntax.Lambda, syntax.Macro, syntax.Class, syntax.Method,
+	} {
+		scopes += int(count[kind])
+	}
+	undeclared := min(len(tree.Names), 256)
+	return int(count[syntax.Decl]+count[syntax.Method]+count[syntax.Class]) + undeclared, scopes
+}
+
 func (r *resolver) children(n syntax.NodeID) {
 	for _, child := range r.tree.Children(n) {
-		r.node(child)
+		// Half of all nodes are leaves, for which this saves a costly call.
+		switch kind := r.tree.Kind(child); {
+		case kind == syntax.Name:
+			r.read(child, r.lookup(child))
+		case kind == syntax.This || !kind.IsLeaf():
+			r.node(child)
+		}
 	}
 }
 

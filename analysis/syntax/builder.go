@@ -2,8 +2,10 @@ package syntax
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
+	"strconv"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
@@ -15,30 +17,21 @@ const depthAllowance = 4 * MaxNesting
 // A Builder makes a tree from the leaves up. It embeds the tree so far.
 type Builder struct {
 	*Tree
-	symbols map[string]Symbol
-	// recent is a cache in front of the map. It holds the last symbol for each one-byte hash.
-	recent  [256]Symbol
-	depths  []uint32
+	symbols symbolTable
+	// heights holds those that are too large for a node's own field.
+	heights map[NodeID]int
 	tooDeep bool
 }
 
 // NewBuilder starts the tree of a file, with room for about this many nodes.
 func NewBuilder(file *source.File, nodes int) *Builder {
-	return &Builder{
-		Tree: &Tree{
-			File:     file,
-			Nodes:    make([]Node, 1, nodes+1),
-			Names:    []string{""},
-			children: make([]NodeID, 0, nodes),
-		},
-		symbols: map[string]Symbol{},
-		depths:  make([]uint32, 1, nodes+1),
-	}
-}
-
-// Grow makes room for this many more nodes.
-func (b *Builder) Grow(nodes int) {
-	b.Nodes, b.children, b.depths = slices.Grow(b.Nodes, nodes), slices.Grow(b.children, nodes), slices.Grow(b.depths, nodes)
+	return &Builder{Tree: &Tree{
+		File:       file,
+		Nodes:      make([]Node, 1, nodes+1),
+		Names:      []string{""},
+		children:   make([]NodeID, 0, nodes),
+		firstChild: make([]uint32, 2, nodes+2),
+	}}
 }
 
 // smallestSample is how many nodes it takes to estimate how many the whole text has.
@@ -49,7 +42,8 @@ const smallestSample = 1024
 func (b *Builder) growForRest(offset int) {
 	count, rest := len(b.Nodes), len(b.File.Text)-offset
 	expected := min(count*rest/max(offset, 1), rest/2)
-	b.Grow(expected + expected/16 + count/4 + 16)
+	room := expected + expected/16 + count/4 + 16
+	b.Nodes, b.children, b.firstChild = slices.Grow(b.Nodes, room), slices.Grow(b.children, room), slices.Grow(b.firstChild, room)
 }
 
 // Add adds a node, which is Damaged if it is an Error or a child is Damaged.
@@ -61,31 +55,49 @@ func (b *Builder) Add(node Node, children ...NodeID) NodeID {
 // add takes a node as separate fields, and stores them one by one. Go copies a whole Node
 // through memory, which stalls on the bytes just written and doubles the cost.
 func (b *Builder) add(kind Kind, op Op, flags Flags, span source.Span, value uint32, children []NodeID) NodeID {
-	t, first := b.Tree, len(b.children)
+	t := b.Tree
 	if len(t.Nodes) == cap(t.Nodes) && len(t.Nodes) >= smallestSample {
 		b.growForRest(int(span.End))
 	}
-	var depth uint32
+	n := NodeID(len(t.Nodes))
+	var height uint8
 	for _, child := range children {
-		depth = max(depth, b.depths[child])
+		height = max(height, t.Nodes[child].height)
 		flags |= t.Nodes[child].Flags & Damaged
 		t.children = append(t.children, child)
 	}
-	if depth >= MaxDepth+depthAllowance {
+	height = min(height, tall-1) + 1
+	if height == tall && b.noteHeight(n, children) > MaxDepth+depthAllowance {
 		b.ReportTooDeep(source.Span{Start: span.End, End: span.End}, MaxDepth)
-		t.children = t.children[:first]
+		t.children = t.children[:t.firstChild[n]]
 		return b.add(Error, NoOp, 0, span, 0, nil)
 	}
 	if kind == Error {
 		flags |= Damaged
 	}
-	n := len(t.Nodes)
 	t.Nodes = append(t.Nodes, Node{})
-	b.depths = append(b.depths, depth+1)
+	t.firstChild = append(t.firstChild, uint32(len(t.children)))
 	node := &t.Nodes[n]
-	node.Kind, node.Op, node.Flags, node.Span, node.Value = kind, op, flags, span, value
-	node.firstChild, node.childCount = uint32(first), uint32(len(children))
-	return NodeID(n)
+	node.Kind, node.Op, node.Flags, node.height, node.Span, node.Value = kind, op, flags, height, span, value
+	return n
+}
+
+// A node's height is the count of levels from it down. One that is tall has it in [Builder.heights].
+const tall = math.MaxUint8
+
+// noteHeight works out and keeps the height of a tall node.
+func (b *Builder) noteHeight(n NodeID, children []NodeID) int {
+	if b.heights == nil {
+		b.heights = map[NodeID]int{}
+	}
+	height := tall
+	for _, child := range children {
+		if b.Nodes[child].height == tall {
+			height = max(height, b.heights[child]+1)
+		}
+	}
+	b.heights[n] = height
+	return height
 }
 
 // AddName adds a Name, Decl, Property or Quoted.
@@ -96,7 +108,32 @@ func (b *Builder) AddName(kind Kind, span source.Span, name string) NodeID {
 // AddNumber adds a Number.
 func (b *Builder) AddNumber(span source.Span, value float64) NodeID {
 	b.numbers = append(b.numbers, value)
-	return b.Add(Node{Kind: Number, Span: span, Value: uint32(len(b.numbers) - 1)})
+	return b.Add(Node{Kind: Number, Span: span, Value: uint32(len(b.numbers)-1)<<1 | inTable})
+}
+
+// AddDecimal adds the Number that some digits spell, with or without a dot. One too large is infinity.
+func (b *Builder) AddDecimal(span source.Span, digits string) NodeID {
+	if small, fits := SmallInteger(digits); fits {
+		return b.Add(Node{Kind: Number, Span: span, Value: small << 1})
+	}
+	value, _ := strconv.ParseFloat(digits, 64)
+	return b.AddNumber(span, value)
+}
+
+// SmallInteger returns the value of up to nine digits. That is most of the numbers in
+// programs, and strconv would add a twentieth to the time of parsing.
+func SmallInteger(text string) (value uint32, fits bool) {
+	if text == "" || len(text) > 9 {
+		return 0, false
+	}
+	for i := range len(text) {
+		digit := text[i] - '0'
+		if digit > 9 {
+			return 0, false
+		}
+		value = 10*value + uint32(digit)
+	}
+	return value, true
 }
 
 // AddInteger adds an Integer.
@@ -125,30 +162,6 @@ func (b *Builder) Mark(n NodeID, flags Flags) NodeID {
 	return n
 }
 
-// Intern returns the symbol of a name.
-func (b *Builder) Intern(name string) Symbol {
-	if name == "" {
-		return 0
-	}
-	recent := &b.recent[name[0]*31+name[len(name)-1]*7+byte(len(name))]
-	if b.Names[*recent] == name {
-		return *recent
-	}
-	symbol, known := b.symbols[name]
-	if !known {
-		symbol = b.Fresh(name)
-		b.symbols[name] = symbol
-	}
-	*recent = symbol
-	return symbol
-}
-
-// Fresh returns a symbol that differs from every other of the same spelling.
-func (b *Builder) Fresh(name string) Symbol {
-	b.Names = append(b.Names, name)
-	return Symbol(len(b.Names) - 1)
-}
-
 // Report records a diagnostic in the tree's file.
 func (b *Builder) Report(span source.Span, d diag.Diagnostic) {
 	d.Location = b.File.At(span)
@@ -174,21 +187,21 @@ func (b *Builder) TooDeep() bool { return b.tooDeep }
 
 // A Checkpoint is a state of a builder, for a parser that may read some text again.
 type Checkpoint struct {
-	nodes, children, numbers, integers, texts, comments, diagnostics int32
-	tooDeep                                                          bool
+	nodes, numbers, integers, texts, comments, diagnostics int32
+	tooDeep                                                bool
 }
 
 // Checkpoint returns the builder's state.
 func (b *Builder) Checkpoint() Checkpoint {
 	return Checkpoint{
-		int32(len(b.Nodes)), int32(len(b.children)), int32(len(b.numbers)), int32(len(b.integers)),
+		int32(len(b.Nodes)), int32(len(b.numbers)), int32(len(b.integers)),
 		int32(len(b.texts)), int32(len(b.Comments)), int32(len(b.Diagnostics)), b.tooDeep,
 	}
 }
 
 // Rewind drops the nodes, comments and diagnostics added since a checkpoint. Symbols stay.
 func (b *Builder) Rewind(c Checkpoint) {
-	b.Nodes, b.depths, b.children = b.Nodes[:c.nodes], b.depths[:c.nodes], b.children[:c.children]
+	b.Nodes, b.firstChild, b.children = b.Nodes[:c.nodes], b.firstChild[:c.nodes+1], b.children[:b.firstChild[c.nodes]]
 	b.numbers, b.integers, b.texts = b.numbers[:c.numbers], b.integers[:c.integers], b.texts[:c.texts]
 	b.Comments, b.Diagnostics, b.tooDeep = b.Comments[:c.comments], b.Diagnostics[:c.diagnostics], c.tooDeep
 }

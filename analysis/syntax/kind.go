@@ -151,7 +151,7 @@ var opNames = [...]string{
 func (o Op) String() string { return opNames[o] }
 
 // Flags are facts about a node.
-type Flags uint16
+type Flags uint8
 
 // The flags.
 const (

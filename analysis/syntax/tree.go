@@ -36,11 +36,11 @@ type Node struct {
 	Kind  Kind
 	Op    Op
 	Flags Flags
-	Span  source.Span
-	// Value is a Symbol, the index of a literal, or what the kind says.
+	// height is for the builder: see [tall].
+	height uint8
+	Span   source.Span
+	// Value is a Symbol, a literal or its index, or what the kind says.
 	Value uint32
-
-	firstChild, childCount uint32
 }
 
 // A Tree is the parse of one file.
@@ -65,7 +65,10 @@ type Tree struct {
 	// Origins holds the place in a macro's template that a Generated node came from.
 	Origins map[NodeID]source.Location
 
-	children []NodeID
+	// The children of node n are those from firstChild[n] up to firstChild[n+1].
+	children   []NodeID
+	firstChild []uint32
+
 	numbers  []float64
 	integers []*big.Int
 	texts    []string
@@ -88,22 +91,21 @@ func (t *Tree) Has(n NodeID, flags Flags) bool { return t.Nodes[n].Flags&flags !
 
 // Children returns a node's children, None included. Callers must not change them.
 func (t *Tree) Children(n NodeID) []NodeID {
-	node := &t.Nodes[n]
-	end := node.firstChild + node.childCount
-	return t.children[node.firstChild:end:end]
+	end := t.firstChild[n+1]
+	return t.children[t.firstChild[n]:end:end]
 }
 
 // Child returns one child, or None if the node has too few.
 func (t *Tree) Child(n NodeID, index int) NodeID {
-	node := &t.Nodes[n]
-	if uint32(index) >= node.childCount {
+	first := t.firstChild[n]
+	if uint32(index) >= t.firstChild[n+1]-first {
 		return None
 	}
-	return t.children[node.firstChild+uint32(index)]
+	return t.children[first+uint32(index)]
 }
 
 // LastChild returns a node's last child, or None if it has none.
-func (t *Tree) LastChild(n NodeID) NodeID { return t.Child(n, int(t.Nodes[n].childCount)-1) }
+func (t *Tree) LastChild(n NodeID) NodeID { return t.Child(n, len(t.Children(n))-1) }
 
 // EndsBefore reports whether one node is complete before another is. Unlike their
 // spans, this also tells the order of nodes that come from one use of a macro.
@@ -122,12 +124,18 @@ func (t *Tree) Symbol(n NodeID) Symbol {
 // Name returns the spelling of a node's symbol.
 func (t *Tree) Name(n NodeID) string { return t.Names[t.Symbol(n)] }
 
-// Number returns the value of a Number.
-func (t *Tree) Number(n NodeID) float64 { return t.numbers[t.Nodes[n].Value] }
-
-// inTable is the lowest bit of an Integer's Value. The other bits are an index
-// if it is set, and else the number itself.
+// inTable is the lowest bit of the Value of a Number or an Integer. The other bits
+// are an index if it is set, and else the number itself.
 const inTable = 1
+
+// Number returns the value of a Number.
+func (t *Tree) Number(n NodeID) float64 {
+	packed := t.Nodes[n].Value
+	if packed&inTable == 0 {
+		return float64(packed >> 1)
+	}
+	return t.numbers[packed>>1]
+}
 
 // Integer returns the value of an Integer. Callers must not change it.
 func (t *Tree) Integer(n NodeID) *big.Int {
