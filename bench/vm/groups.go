@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 // A group is a set of programs that are timed against the same peers.
@@ -16,6 +17,10 @@ type group struct {
 	input string
 	// printsTimes is set if no two runs print the same, so that only the lines can be counted.
 	printsTimes bool
+	// isAgainstOff is set if the peer is the interpreter, whatever -peers says.
+	isAgainstOff bool
+	// leastTime is how long to go on running each program, where a few percent matter.
+	leastTime time.Duration
 }
 
 var groups = []group{
@@ -29,6 +34,7 @@ var groups = []group{
 	{name: "kaleidoscope-shared", programs: matching("../shared/kaleidoscope-bench/*.ks"), peers: []peer{lli}},
 	{name: "crisp", programs: matching("bench/crisp/*.crisp"), peers: []peer{guile}},
 	{name: "crisp-applications", programs: matching("bench/crisp/applications/*.crisp"), peers: []peer{guile}},
+	{name: "sweep", programs: sweep, isAgainstOff: true, leastTime: 600 * time.Millisecond},
 }
 
 func matching(pattern string) func(bench) ([]string, error) {

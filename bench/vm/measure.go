@@ -44,7 +44,8 @@ func (b bench) race(g group, sides []peer, program string) ([]measure, error) {
 			return nil, fmt.Errorf("%s %w", side.name, err)
 		}
 	}
-	for range *runs - 1 {
+	start := time.Now()
+	for round := 1; round < *runs || time.Since(start) < g.leastTime; round++ {
 		for i, side := range sides {
 			elapsed, _, err := b.execute(side, files[i], g.input)
 			if err != nil {

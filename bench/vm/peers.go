@@ -39,6 +39,9 @@ func (b bench) ours() peer { return peer{name: "lectern", command: []string{b.le
 func (b bench) peersOf(g group) []peer {
 	off := peer{name: "off", command: b.ours().command, environment: []string{"LECTERN_JIT=off"}}
 	baseline := peer{name: "baseline", command: []string{"$BASELINE", "run"}}
+	if g.isAgainstOff {
+		return []peer{off}
+	}
 	var found []peer
 	for _, p := range slices.Concat(g.peers, []peer{off, baseline}) {
 		if !slices.Contains(strings.Split(strings.ToLower(*peerNames), ","), strings.ToLower(p.name)) {

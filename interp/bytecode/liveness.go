@@ -1,41 +1,91 @@
 package bytecode
 
-// IsLive reports whether the code may still read what a register holds just before
-// the instruction at a position. It follows every path until the register is written:
+import "lectern/interp/internal/bitset"
+
+// A Liveness says which registers of a function matter before each of its instructions.
+// A register is live if some path from there reads it before writing it:
 //
 //	0001  call-global  r3 = length(r6)    r6 is live here, and r3 is not
 //	0002  print        r3                 r3 is live here, and r6 is not
 //
-// It takes one from the budget for each instruction. If that runs out, the answer is yes.
-func (u *Unit) IsLive(at int32, r Register, budget *int) bool {
-	visited := map[int32]bool{}
-	for pending := []int32{at}; len(pending) > 0; {
-		at, pending = pending[len(pending)-1], pending[:len(pending)-1]
-		if visited[at] {
-			continue
-		}
-		visited[at] = true
-		*budget--
-		in := &u.Code[at]
-		isRead := in.Op == Trap // which hides the real opcode
-		u.Reads(at, func(read Register) { isRead = isRead || read == r })
-		if *budget < 0 || isRead {
-			return true
-		}
-		if in.Fallback() != 0 {
-			pending = append(pending, at+in.Fallback())
-		}
-		isWritten := in.Op.IsCall() && r >= in.B // the callee's frame
-		in.Writes(func(written Register) { isWritten = isWritten || written == r })
-		if isWritten {
-			continue
-		}
-		if in.Op.Has('J') {
-			pending = append(pending, at+in.J)
-		}
-		if in.Next() != 0 {
-			pending = append(pending, at+in.Next())
+// So is each variable that is in scope, since an error message or a debugger may ask for it.
+type Liveness struct {
+	function *Function
+	// live has a set for each instruction. It is empty if the function is too large.
+	live bitset.Table
+}
+
+// largestAnalysis bounds a function's instructions times its registers.
+const largestAnalysis = 1 << 24
+
+// IsAnalysable reports whether a function is small enough to find its liveness.
+func (f *Function) IsAnalysable() bool {
+	return int64(f.End-f.Start)*int64(f.FrameSize) <= largestAnalysis
+}
+
+// IsLive reports whether a register matters before an instruction. In a function that is too large, all do.
+func (l *Liveness) IsLive(at int32, r Register) bool {
+	return l.live.IsEmpty() || l.before(at).Has(r)
+}
+
+func (l *Liveness) before(at int32) bitset.Set { return l.live.Row(int(at - l.function.Start)) }
+
+// Liveness analyses a function. It goes backward through the code until nothing changes.
+func (u *Unit) Liveness(f *Function) *Liveness {
+	l := &Liveness{function: f}
+	if !f.IsAnalysable() {
+		return l
+	}
+	l.live.Reset(int(f.End-f.Start), int(f.FrameSize))
+	for _, local := range f.Locals {
+		for at := f.Start + local.Start; at < f.Start+local.End; at++ {
+			l.before(at).Add(local.Register)
 		}
 	}
-	return false
+	for at := f.Start; at < f.End; at++ {
+		l.before(at).AddAll(l.before(u.InlinePosition(at)))
+	}
+	live := bitset.New(int(f.FrameSize))
+	for changed := true; changed; {
+		changed = false
+		for at := f.End - 1; at >= f.Start; at-- {
+			l.stepBack(u, at, live)
+			changed = l.before(at).AddAll(live) || changed
+		}
+	}
+	return l
+}
+
+// stepBack sets live to what an instruction reads, and what is live after it but for what it writes.
+func (l *Liveness) stepBack(u *Unit, at int32, live bitset.Set) {
+	add := func(r Register) {
+		if r >= 0 {
+			live.Add(r)
+		}
+	}
+	in := &u.Code[at]
+	clear(live)
+	if in.Op == Trap { // which hides the real opcode
+		for r := range l.function.FrameSize {
+			add(r)
+		}
+		return
+	}
+	if in.Op.Has('J') {
+		live.AddAll(l.before(at + in.J))
+	}
+	if in.Next() != 0 {
+		live.AddAll(l.before(at + in.Next()))
+	}
+	in.Writes(func(r Register) {
+		if r >= 0 {
+			live.Remove(r)
+		}
+	})
+	if in.Fallback() != 0 {
+		live.AddAll(l.before(at + in.Fallback()))
+	}
+	u.Reads(at, add)
+	add(ReturnAddress)
+	add(OwnClosure)
 }

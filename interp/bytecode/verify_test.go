@@ -91,8 +91,9 @@ func TestLiveRegisters(t *testing.T) {
 		10: nil,
 	} {
 		var live []Register
-		for r := range u.FunctionAt(at).FrameSize {
-			if u.IsLive(at, r, new(100)) {
+		f := u.FunctionAt(at)
+		for r := Receiver; r < f.FrameSize; r++ {
+			if u.Liveness(f).IsLive(at, r) {
 				live = append(live, r)
 			}
 		}
@@ -100,7 +101,9 @@ func TestLiveRegisters(t *testing.T) {
 			t.Errorf("before instruction %d, %v are live, want %v", at, live, want)
 		}
 	}
-	if !u.IsLive(1, 4, new(0)) {
-		t.Error("with no budget, a register is taken for dead")
+	huge := *u.FunctionAt(1)
+	huge.FrameSize = 1 << 24
+	if !u.Liveness(&huge).IsLive(1, 4) {
+		t.Error("in a function that is too large to analyse, a register is taken for dead")
 	}
 }

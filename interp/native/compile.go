@@ -3,6 +3,7 @@ package native
 import (
 	"bufio"
 	"math/rand/v2"
+	"time"
 
 	"lectern/interp/native/build"
 	"lectern/interp/native/codegen"
@@ -12,8 +13,16 @@ import (
 // bytesPerExit is about what the description of an exit takes.
 const bytesPerExit = 300
 
+// canAfford reports whether the account allows compiling from a root. A listing
+// is to be the same in every run, so then the clock has no say.
+func (t *Tier) canAfford(root *build.Root) bool {
+	return !t.policy.isThrifty || t.Listing != nil || t.account.canAfford(costOfCompiling(root.EstimatedNodes()))
+}
+
 // compile gives an entry its code.
 func (t *Tier) compile(e *entry) (compiled bool) {
+	began, effort := time.Now(), t.program.Effort
+	defer func() { t.account.pay(began, t.program.Effort-effort) }()
 	if t.runner == nil && !t.start() {
 		e.isRefused = true
 		return false
@@ -71,7 +80,7 @@ func (t *Tier) translate(root build.Root, processor *codegen.Processor, serial u
 	if err != nil {
 		return nil, err
 	}
-	code, err := processor.Generate(graph.Graph, &t.allocator, uint64(serial)<<exitBits)
+	code, err := processor.Generate(graph.Graph, &t.workspace, uint64(serial)<<exitBits)
 	return &compilation{root: root, graph: graph, code: code}, err
 }
 
@@ -82,6 +91,7 @@ func (t *Tier) start() (started bool) {
 		return false
 	}
 	t.runner = newRunner(stubs)
+	t.serveFunc = t.serve
 	if t.mode == Stress {
 		t.random = rand.New(rand.NewPCG(1, 2)) // seeded, so that a failure can be repeated
 	}

@@ -103,7 +103,7 @@ func TestGeneratedPrograms(t *testing.T) {
 				if *onlyEager {
 					modes = modes[:1]
 				} else if seed%50 == 49 { // long enough for the default mode
-					rounds, modes = 14_000, []native.Mode{native.On}
+					rounds, modes = 14_000, []native.Mode{native.On, native.Hot}
 				}
 				text := fmt.Sprintf("%s seed %d\n%s", language.LineComment, seed, generate(seed, rounds))
 				want, statistics := compare(t, engine.Options{Language: language}, text, modes...)

@@ -36,9 +36,10 @@ func (t *Tier) takeExit() (stub uintptr, err error) {
 			return 0, err
 		}
 		t.context[cpu.Target] = uint64(c.pages.Start) // which loads the new limit
-		return t.stubs.start, nil
+		return t.stubs.jump, nil
 	case build.OutOfFuel:
 		t.Refuels++
+		t.settle()
 		t.refuel()
 		t.noteLongRun(c)
 	case build.HeapFull:
@@ -153,8 +154,13 @@ func (t *Tier) learn(c *code, x *exit) {
 // noteLongRun throws away code that has run long enough to deserve more inlining.
 func (t *Tier) noteLongRun(c *code) {
 	c.refuels++
-	if c.isOverBudget && (c.refuels >= refuelsForSecondBudget || t.mode == Stress) {
-		c.entry.root.Budget = secondBudget
+	if !c.isOverBudget || c.refuels < refuelsForSecondBudget && t.mode != Stress {
+		return
+	}
+	bolder := c.entry.root
+	bolder.Budget = secondBudget
+	if t.canAfford(&bolder) {
+		c.entry.root = bolder
 		t.discard(c)
 	}
 }

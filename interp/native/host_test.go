@@ -58,7 +58,7 @@ func TestEndlessCodeStopsWithOneThread(t *testing.T) {
 
 func TestLaterEntriesAndTheHostChangeConstants(t *testing.T) {
 	needMachineCode(t)
-	e := engine.New(engine.Options{Language: lox.Language, JIT: native.On})
+	e := engine.New(engine.Options{Language: lox.Language, JIT: native.Hot})
 	wantValue(t, e, `var scale = 2; fun one() { return 1; }
 		fun sum() { var s = 0; for (var i = 0; i < 50000; i = i + 1) s = s + one() * scale; return s; } sum()`, "100000")
 	wantValue(t, e, "fun one() { return 3; } sum()", "300000")
@@ -83,7 +83,7 @@ func TestBreakpointSeesAndChangesTheVariablesOfMachineCode(t *testing.T) {
 				seen = append(seen, e.Run(t.Context(), e.AnalyzeIn(frame, source.NewFile("entry", text)), engine.RunOptions{Frame: frame}).Value.String())
 			}
 		}})
-		if got := fmt.Sprint(seen, outcome.Value); got != `[35000 70000 "changed"] "changed"` || e.Native.Runs == 0 {
+		if got := fmt.Sprint(seen, outcome.Value); got != `[35000 70000 "changed"] "changed"` || e.Native.Runs == 0 && mode != native.On {
 			t.Errorf("with %s, got %s and %+v", mode, got, e.Native.Statistics)
 		}
 	}
@@ -91,7 +91,7 @@ func TestBreakpointSeesAndChangesTheVariablesOfMachineCode(t *testing.T) {
 
 func TestCodeIsFreedWithItsUnit(t *testing.T) {
 	needMachineCode(t)
-	e := engine.New(engine.Options{Language: crisp.Language, JIT: native.On, MaxMemory: 4 << 20})
+	e := engine.New(engine.Options{Language: crisp.Language, JIT: native.Hot, MaxMemory: 4 << 20})
 	wantValue(t, e, `
 		(let again ((n 0) (sum 0))
 		  (if (= n 1000) sum (again (+ n 1) (+ sum (eval '(let loop ((i 0)) (if (< i 10100) (loop (+ i 1)) i)))))))`, "10100000")

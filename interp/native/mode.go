@@ -10,8 +10,10 @@ type Mode string
 
 // The modes, by their names in the environment variable.
 const (
-	// On compiles what has run often.
+	// On compiles what has run often, as far as that is likely to pay.
 	On Mode = "on"
+	// Hot compiles all that has run often. Unlike On, it does the same in every run, as tests and listings need.
+	Hot Mode = "hot"
 	// Off compiles nothing.
 	Off Mode = "off"
 	// Eager compiles all code when it first runs. It is for tests.
@@ -28,10 +30,10 @@ func ModeFromEnvironment() (Mode, error) {
 	switch mode := Mode(os.Getenv(Variable)); mode {
 	case "":
 		return On, nil
-	case On, Off, Eager, Stress:
+	case On, Off, Hot, Eager, Stress:
 		return mode, nil
 	default:
-		return On, fmt.Errorf("%s is %q, but must be %s, %s, %s or %s", Variable, mode, On, Off, Eager, Stress)
+		return On, fmt.Errorf("%s is %q, but must be %s, %s, %s, %s or %s", Variable, mode, On, Off, Hot, Eager, Stress)
 	}
 }
 
@@ -39,10 +41,13 @@ func ModeFromEnvironment() (Mode, error) {
 type policy struct {
 	// hot is how many calls, or rounds of a loop, make code worth compiling.
 	hot int
-	// rewarm is how many the interpreter does after code has been thrown away, to see what has changed.
+	// rewarm is how many the interpreter does after code has been thrown away, to see what has
+	// changed, and before it asks again for code that was too costly.
 	rewarm int
 	// tolerated is how many checks may fail before that. It doubles with every second version.
 	tolerated int
+	// isThrifty means that the accounts of account.go decide too.
+	isThrifty bool
 }
 
 func (m Mode) policy() policy {
@@ -53,6 +58,6 @@ func (m Mode) policy() policy {
 		return policy{hot: 3, rewarm: 2, tolerated: 2}
 	default:
 		// Compiling takes about as long as interpreting the same code 10,000 times, or as some hundred exits.
-		return policy{hot: 10_000, rewarm: 500, tolerated: 100}
+		return policy{hot: 10_000, rewarm: 500, tolerated: 100, isThrifty: m == On}
 	}
 }

@@ -13,9 +13,9 @@ import (
 	"lectern/interp/native"
 )
 
-var allModes = []native.Mode{native.On, native.Eager, native.Stress}
+var allModes = []native.Mode{native.On, native.Hot, native.Eager, native.Stress}
 
-// Only machine code runs out of fuel. A million rounds use it up about 120 times.
+// Only machine code runs out of fuel. A million rounds use it up at least 30 times.
 func TestMachineCodeRuns(t *testing.T) {
 	needMachineCode(t)
 	for _, c := range []struct {
@@ -27,7 +27,7 @@ func TestMachineCodeRuns(t *testing.T) {
 		{kaleidoscope.Language, "var s in (for i = 0, i < 999999 in s = s + i) + s;", "Evaluated to 499999500000.000000\n"},
 	} {
 		want, statistics := compare(t, engine.Options{Language: c.language}, c.text, native.On)
-		if want.output != c.want || statistics.Refuels < 100 || statistics.Failures > 0 {
+		if want.output != c.want || statistics.Refuels < 20 || statistics.Failures > 0 {
 			t.Errorf("%s printed %q, with %+v", c.language.Name, want.output, statistics)
 		}
 	}
@@ -139,7 +139,7 @@ func TestChangesAndErrorsInHotCode(t *testing.T) {
 			if want.output != c.output || !strings.Contains(want.failure, c.failure) || c.failure == "" && want.failure != "" {
 				t.Errorf("got %q and %q", want.output, want.failure)
 			}
-			if statistics.Runs < len(allModes) {
+			if statistics.Runs < len(allModes)-1 {
 				t.Errorf("machine code did not run: %+v", statistics)
 			}
 		})

@@ -16,7 +16,7 @@ type stubs struct {
 	processor *codegen.Processor
 	pages     *cpu.Pages
 	// The addresses of those that Go enters.
-	start, resume, ret uintptr
+	start, jump, resume, ret uintptr
 }
 
 var sharedStubs = sync.OnceValues(func() (*stubs, error) {
@@ -27,9 +27,9 @@ var sharedStubs = sync.OnceValues(func() (*stubs, error) {
 		return nil, err
 	}
 	s.pages = pages
-	s.start, s.resume, s.ret = s.at(s.Start), s.at(s.Resume), s.at(s.Return)
+	s.start, s.jump, s.resume, s.ret = s.at(s.Start), s.at(s.Jump), s.at(s.Resume), s.at(s.Return)
 	context := new(cpu.Context)
-	cpu.Enter(s.at(s.Probe), context)
+	cpu.Enter(s.at(s.Probe), context, func() uintptr { return 0 })
 	if context[cpu.Result] == 0 {
 		return nil, errors.New("the processor is too old")
 	}
@@ -53,8 +53,14 @@ type runner struct {
 	generation int
 	// handles keep the references that are in registers while Go runs the collector.
 	handles []*vm.Handle
-	// spent is the fuel of the current run, but for what is in the context.
-	spent int64
+
+	// running is the entry of the current run, and err is what that has ended with.
+	running *entry
+	err     error
+	// settledFuel is what the context had at the last [Tier.settle], and costs are those of the stops since.
+	settledFuel, costs int64
+	// serveFunc is [Tier.serve], as a value that is made only once.
+	serveFunc func() uintptr
 }
 
 func newRunner(s *stubs) *runner {
@@ -63,96 +69,100 @@ func newRunner(s *stubs) *runner {
 	return r
 }
 
-// fuel is how many calls and rounds of loops machine code does before it returns to
-// Go. Go cannot interrupt it, so only then can a timer fire, Go's collector start,
-// or the run notice that it is to stop.
-const fuel = 1 << 13
-
-// Starting machine code costs about as much as interpreting a short function. An
-// entry that keeps stopping before it has used this much fuel is left to the interpreter for a while.
-const (
-	shortRun      = 3
-	mostShortRuns = 1000
-)
+// fuel is about how many instructions machine code does before it returns to Go. Go
+// cannot interrupt it, so only then can a timer fire, Go's collector start, or the
+// run notice that it is to stop.
+const fuel = 1 << 16
 
 // Run runs the code that a hot instruction leads to, until it returns or must stop.
 func (t *Tier) Run(counter *bytecode.Instruction) error {
-	e := t.prepare(counter)
-	if e == nil || t.core.MustStop() {
+	e := t.entryOf(counter)
+	if e == nil || t.policy.isThrifty && !e.root.IsLoop && e.root.Function.RunsAtMost(costOfRun) {
+		return nil // a short function pays only when machine code calls it
+	}
+	if !t.prepare(e, counter) || t.core.MustStop() {
 		return nil
 	}
 	t.Runs++
 	t.generation++ // a run that this one is inside of has lost its stack
-	t.spent, t.frame = 0, 0
-	t.context[cpu.Stack] = t.stackBottom() - vm.WordSize
-	t.returns[len(t.returns)-1] = t.stubs.stop(cpu.Returned)
-	t.context[cpu.Target] = uint64(e.code.pages.Start)
+	t.running, t.frame, t.costs = e, 0, costOfRun
+	t.context[cpu.Stack], t.context[cpu.Target] = t.stackBottom(), uint64(e.code.pages.Start)
 	t.refuel()
+	t.handOver()
 
-	err := t.run()
+	cpu.Enter(t.stubs.start, t.context, t.serveFunc)
 
-	e.shortRuns++
-	if t.spent-int64(t.context[cpu.Fuel]) >= shortRun || t.mode != On {
-		e.shortRuns = 0
+	t.running = e
+	t.settle()
+	if e.isLosing() {
+		t.startRest(e, counter)
 	}
-	if e.shortRuns > mostShortRuns {
-		e.shortRuns, counter.Slot = 0, 0
-	}
-	return err
+	return t.err
 }
 
 func (t *Tier) refuel() {
 	t.context[cpu.Fuel] = fuel
-	if t.mode == Stress {
-		t.context[cpu.Fuel], t.context[cpu.Countdown] = 1+t.random.Uint64N(50), 1+t.random.Uint64N(1<<t.random.IntN(10))
+	if t.random != nil {
+		t.context[cpu.Fuel], t.context[cpu.Countdown] = 1+t.random.Uint64N(400), 1+t.random.Uint64N(1<<t.random.IntN(10))
 	}
-	t.spent += int64(t.context[cpu.Fuel])
+	t.settledFuel = int64(t.context[cpu.Fuel])
 }
 
-// run enters machine code at the context's target, and again after each stop that allows it.
-func (t *Tier) run() (err error) {
-	context, generation := t.context, t.generation
-	for stub := t.stubs.start; stub != 0; {
-		frame, globals, limit := t.core.Stack()
-		if globals != context[cpu.Globals] || limit != context[cpu.FrameLimit] {
-			context[cpu.Globals], context[cpu.FrameLimit] = globals, limit
-			t.growReturns()
-		}
-		context[cpu.Frame] = frame + uint64(t.frame)*vm.WordSize
-		context[cpu.HeapNext], context[cpu.HeapEnd] = t.core.Heap()
-		if t.random != nil { // the test mode also makes allocations fail
-			context[cpu.HeapEnd] = min(context[cpu.HeapEnd], context[cpu.HeapNext]+t.random.Uint64N(1<<t.random.IntN(16)))
-		}
-		context[cpu.Members], context[cpu.MemberMask] = t.core.MemberCache()
-
-		cpu.Enter(stub, context)
-
-		t.core.TakeBack(context[cpu.Frame], context[cpu.HeapNext])
-		stub, t.frame = 0, 0
-		switch cpu.Reason(context[cpu.Why]) {
-		case cpu.NeedsGo:
-			// To the code this is a call. It is by far the most frequent stop, so it has no function of its own.
-			var stepped vm.Stepped
-			stepped, context[cpu.Result], t.frame, err = t.core.Step(context[cpu.Instruction])
-			switch stepped {
-			case vm.Finished:
-				stub = t.stubs.ret
-			case vm.Entered:
-				stub = t.enterCallee()
-			}
-		case cpu.Exited:
-			stub, err = t.takeExit()
-		case cpu.Uncompiled:
-			stub = t.enterCallee()
-		case cpu.Returned:
-			t.core.Return(vm.Value(context[cpu.Result]))
-		}
-		// The machine is now in a state that the interpreter can go on from.
-		if t.generation != generation || t.core.MustStop() {
-			break
-		}
+// handOver gives machine code the addresses that Go may have changed.
+func (t *Tier) handOver() {
+	context := t.context
+	frame, globals, limit := t.core.Stack()
+	if globals != context[cpu.Globals] || limit != context[cpu.FrameLimit] {
+		context[cpu.Globals], context[cpu.FrameLimit] = globals, limit
+		t.growReturns()
 	}
-	return err
+	context[cpu.Frame] = frame + uint64(t.frame)*vm.WordSize
+	context[cpu.HeapNext], context[cpu.HeapEnd] = t.core.Heap()
+	if t.random != nil { // the test mode also makes allocations fail
+		context[cpu.HeapEnd] = min(context[cpu.HeapEnd], context[cpu.HeapNext]+t.random.Uint64N(1<<t.random.IntN(16)))
+	}
+	context[cpu.Members], context[cpu.MemberMask] = t.core.MemberCache()
+}
+
+// serve deals with a stop of machine code. It returns the stub by which to go on, or 0 to end the run.
+func (t *Tier) serve() (stub uintptr) {
+	var err error
+	context, generation := t.context, t.generation
+	t.core.TakeBack(context[cpu.Frame], context[cpu.HeapNext])
+	t.frame = 0
+	switch cpu.Reason(context[cpu.Why]) {
+	case cpu.NeedsGo:
+		// To the code this is a call. It is by far the most frequent stop, so it has no function of its own.
+		in := t.core.InstructionAt(context[cpu.Instruction])
+		t.costs += costOfStep(in.Op)
+		var stepped vm.Stepped
+		stepped, context[cpu.Result], t.frame, err = t.core.Step(in)
+		switch stepped {
+		case vm.Finished:
+			stub = t.stubs.ret
+		case vm.Entered:
+			stub = t.enterCallee()
+		}
+	case cpu.Exited:
+		stub, err = t.takeExit()
+	case cpu.Uncompiled:
+		stub = t.enterCallee()
+	case cpu.Returned:
+		t.core.Return(vm.Value(context[cpu.Result]))
+		t.err = nil
+		return 0
+	}
+	// The machine is now in a state that the interpreter can go on from.
+	if t.costs > mostLoss {
+		t.settle()
+	}
+	if stub == 0 || t.generation != generation || t.running.isLosing() || t.core.MustStop() {
+		t.costs += costOfLeaving
+		t.err = err
+		return 0
+	}
+	t.handOver()
+	return stub
 }
 
 // enterCallee goes on in the function that machine code has called. If that has no
@@ -161,15 +171,17 @@ func (t *Tier) run() (err error) {
 func (t *Tier) enterCallee() (stub uintptr) {
 	prologue := t.core.EnterCallee()
 	if prologue.K == t.stubs.stop(cpu.Uncompiled) {
-		const callsToCompile = 500
+		const callsToCompile = 200
 		count := int(prologue.Slot) + t.policy.hot/callsToCompile + 1
 		prologue.Slot = uint16(count)
-		if count < 1<<16 || t.prepare(prologue) == nil {
+		e := t.entries[prologue]
+		isHot := count >= 1<<16 || e != nil && e.versions == 0
+		if !isHot || !t.prepare(t.entryOf(prologue), prologue) {
 			return 0
 		}
 	}
 	t.context[cpu.Target] = prologue.K
-	return t.stubs.start
+	return t.stubs.jump
 }
 
 func (r *runner) stackBottom() uint64 {

@@ -18,11 +18,12 @@ package native
 import (
 	"io"
 	"math/rand/v2"
+	"time"
 
 	"lectern/interp/bytecode"
 	"lectern/interp/native/build"
+	"lectern/interp/native/codegen"
 	"lectern/interp/native/cpu"
-	"lectern/interp/native/regalloc"
 	"lectern/interp/vm"
 )
 
@@ -30,9 +31,10 @@ import (
 type Tier struct {
 	core      vm.Core
 	program   *build.Program
-	allocator regalloc.Allocator
+	workspace codegen.Workspace
 	mode      Mode
 	policy    policy
+	account   account
 	// Statistics count what it has done so far.
 	Statistics
 	// Listing, if set, receives each piece of code as it is compiled.
@@ -63,6 +65,8 @@ type Statistics struct {
 	Refuels int
 	// Failures counts the checks that have failed.
 	Failures int
+	// Rests counts the times that code was left unused because the interpreter was quicker.
+	Rests int
 }
 
 // An entry is a function or a loop that has been hot.
@@ -75,8 +79,9 @@ type entry struct {
 	isCooling bool
 	// isRefused means that it is left to the interpreter for good.
 	isRefused bool
-	// shortRuns counts the runs in a row that ended too soon to pay for starting them.
-	shortRuns int
+	// gain is what its runs have saved of late, and rest the length of its last rest: see account.go.
+	gain int64
+	rest int
 }
 
 // code is one version of an entry's machine code.
@@ -126,7 +131,7 @@ func Attach(m *vm.Machine, mode Mode) *Tier {
 
 func newTier(core vm.Core, mode Mode) *Tier {
 	return &Tier{
-		core: core, program: build.NewProgram(core), mode: mode, policy: mode.policy(),
+		core: core, program: build.NewProgram(core), mode: mode, policy: mode.policy(), account: account{opened: time.Now()},
 		entries: map[*bytecode.Instruction]*entry{}, compiled: map[uint32]*code{}, constants: map[bytecode.Register]bool{},
 	}
 }
@@ -167,7 +172,7 @@ func (t *Tier) entryOf(counter *bytecode.Instruction) *entry {
 	if isLoop && !build.IsLoopJump(f.Unit, at) {
 		return nil
 	}
-	e := &entry{root: build.Root{Function: f, At: at + counter.J, IsLoop: isLoop, Budget: firstBudget, FailsAtRandom: t.mode == Stress}}
+	e := &entry{root: build.Root{Function: f, At: at + counter.J, IsLoop: isLoop, End: at + 1, Budget: firstBudget, FailsAtRandom: t.mode == Stress}}
 	for other := e.root.At; isLoop && other < f.End; other++ {
 		// The jumps back to one loop share its code.
 		if in := &f.Unit.Code[other]; other+in.J == e.root.At && t.entries[in] != nil {
@@ -178,20 +183,19 @@ func (t *Tier) entryOf(counter *bytecode.Instruction) *entry {
 	return e
 }
 
-// prepare returns the entry for an instruction whose count has run out, if that has
-// code to run. It compiles the code if need be.
-func (t *Tier) prepare(counter *bytecode.Instruction) *entry {
-	e := t.entryOf(counter)
+// prepare reports whether an entry whose count has run out has code to run. It compiles the code if need be.
+func (t *Tier) prepare(e *entry, counter *bytecode.Instruction) (hasCode bool) {
 	switch {
-	case e == nil || e.isRefused:
-		return nil
-	case e.isCooling:
+	case e.code != nil:
+	case e.isRefused:
+		return false
+	case e.isCooling || !t.canAfford(&e.root):
 		e.isCooling = false
 		countDown(counter, t.policy.rewarm)
-		return nil
-	case e.code == nil && !t.compile(e):
-		return nil
+		return false
+	case !t.compile(e):
+		return false
 	}
 	countDown(counter, 1)
-	return e
+	return true
 }

@@ -108,6 +108,9 @@ func (c Core) CheckFrame(inlined int32) (granted bool, err error) {
 	return true, m.growStack(top)
 }
 
+// InstructionAt returns the instruction at an address that machine code has given.
+func (Core) InstructionAt(address uint64) *bytecode.Instruction { return instructionAt(Value(address)) }
+
 // A Stepped is where an instruction has left the machine.
 type Stepped uint8
 
@@ -127,8 +130,8 @@ const (
 //
 // For a call that returns, machine code has already moved up to the callee's frame.
 // Step moves down, and if the call has finished it returns the words to move up again.
-func (c Core) Step(address uint64) (_ Stepped, result uint64, frame int32, err error) {
-	m, pc := c.m, instructionAt(Value(address))
+func (c Core) Step(pc *bytecode.Instruction) (_ Stepped, result uint64, frame int32, err error) {
+	m := c.m
 	if pc.Op.IsCall() && !pc.Op.IsTailCall() {
 		frame = pc.B
 	}
@@ -137,7 +140,7 @@ func (c Core) Step(address uint64) (_ Stepped, result uint64, frame int32, err e
 		if err := m.slowPath(pc); err != nil {
 			return Elsewhere, 0, 0, err
 		}
-		if m.pc == Value(address) && pc.Op.NamesProperty() && !pc.Op.IsCall() {
+		if m.pc == codeAddress(pc) && pc.Op.NamesProperty() && !pc.Op.IsCall() {
 			m.finishMember(pc)
 		}
 		m.CollectIfDue()

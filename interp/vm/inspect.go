@@ -85,7 +85,11 @@ func (m *Machine) Property(v Value, name string) (property Value, isGetter bool)
 
 // SetField assigns to a field that an instance or a class has, and reports whether it does.
 func (m *Machine) SetField(v Value, name string, to Value) bool {
-	field := m.fieldNamed(holderOf(v), m.symbolIndex[name])
+	holder := holderOf(v)
+	if holder == Nil {
+		return false
+	}
+	field := m.fieldNamed(holder, m.symbolIndex[name])
 	if field != nil {
 		*field = to
 	}

@@ -7,46 +7,27 @@ import "lectern/interp/bytecode"
 // the list. Telling such dead registers from live ones takes time, so it is done
 // only when memory is short.
 
-// livenessBudget bounds the instructions that one collection looks at for that.
-const livenessBudget = 1 << 22
-
 // clearDeadRegisters drops the values that the frames of the current run can no longer use.
 func (m *Machine) clearDeadRegisters() {
-	budget := livenessBudget
-	// A recursion has many frames at one instruction, and they share the answers.
-	answers := map[Value]map[bytecode.Register]bool{}
+	analysed := map[*bytecode.Function]*bytecode.Liveness{}
 	isInnermost := true
 	for pc, offset := range m.calls() {
 		u, at := m.locate(pc)
-		if answers[pc] == nil {
-			answers[pc] = u.registersInScope(at)
+		f := u.FunctionAt(at)
+		if analysed[f] == nil {
+			analysed[f] = u.Liveness(f)
 		}
-		end := u.FunctionAt(at).FrameSize
+		end := f.FrameSize
 		if !isInnermost || m.spread != noSpread {
 			end = instructionAt(pc).B // where the callee's frame starts
 		}
 		isInnermost = false
 
-		frame, isNeeded := m.frames()[offset:], answers[pc]
+		frame, liveness := m.frames()[offset:], analysed[f]
 		for r := bytecode.Receiver; r < end; r++ {
-			if !frame[r].isReference() {
-				continue
-			}
-			if _, known := isNeeded[r]; !known {
-				isNeeded[r] = u.IsLive(at, r, &budget)
-			}
-			if !isNeeded[r] {
+			if frame[r].isReference() && !liveness.IsLive(at, r) {
 				frame[r] = Nil
 			}
 		}
 	}
-}
-
-// registersInScope returns those that hold variables, which a debugger may ask for at any time.
-func (u *unit) registersInScope(at int32) map[bytecode.Register]bool {
-	inScope := map[bytecode.Register]bool{}
-	for _, local := range u.LocalsAt(at) {
-		inScope[local.Register] = true
-	}
-	return inScope
 }

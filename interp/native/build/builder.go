@@ -32,6 +32,8 @@ type Root struct {
 	// a loop is entered while the loop runs (on-stack replacement), and ends with it.
 	At     int32
 	IsLoop bool
+	// End is the position after the jump back that has become hot.
+	End int32
 
 	// Budget is the size of the graph, in nodes, up to which calls are inlined. With 0, none is.
 	Budget int
@@ -71,6 +73,16 @@ type Source struct {
 // ErrNotCompilable is the error for code that is too large, or is made for the debugger.
 var ErrNotCompilable = errors.New("this code is left to the interpreter")
 
+// EstimatedNodes returns about how many nodes it takes to build from a root.
+func (r *Root) EstimatedNodes() int {
+	f := r.Function
+	if !r.IsLoop {
+		return 2*nodesPerInstruction*f.size + r.Budget/2
+	}
+	// A loop is peeled, and takes a few attempts. The whole function around it is analysed.
+	return 4*nodesPerInstruction*int(r.End-r.At) + r.Budget + f.size/2
+}
+
 // These bound the time and the memory that compiling takes.
 const (
 	largestGraph = 20_000
@@ -97,7 +109,6 @@ type builder struct {
 	discarded ir.Block
 	words
 
-	constants map[constantKey]*ir.Node
 	// recipes holds the node of each constant global that refers to the heap.
 	recipes map[bytecode.Register]*ir.Node
 	// methods holds the function of each recipe for a method.
@@ -108,9 +119,10 @@ type builder struct {
 	lastIndex int
 	// peeledNodes counts those in the first rounds of loops, which are outside the budget.
 	peeledNodes int
+	// returns counts the ways out of the root that are not cold, and returnedWork adds up their work.
+	returns, returnedWork int32
 	// loops counts the loops so far, and calls the calls that are not cold.
 	loops, calls       int
-	callsMachineCode   bool
 	inlinesOnlyTrivial bool
 }
 
@@ -144,12 +156,17 @@ func (p *Program) Build(root Root) (*Result, error) {
 	if !f.isCompilable {
 		return nil, ErrNotCompilable
 	}
-	flow := findFlow(f, root.At, root.IsLoop, func(in *bytecode.Instruction) bool { return b.mayCall(in, f) })
+	p.flowNodes.Reset()
+	p.flowEdges.Reset()
+	p.steps.Reset()
+	flow := b.findFlow(f, root.At, root.IsLoop)
 	if flow == nil {
 		return nil, ErrNotCompilable
 	}
 	for range mostAttempts {
 		b.attempt(flow)
+		p.exits, p.sources = b.Exits, b.Sources
+		p.Effort += b.Graph.Nodes
 		if b.Graph.Nodes > largestGraph {
 			break
 		}
@@ -163,28 +180,32 @@ func (p *Program) Build(root Root) (*Result, error) {
 
 func (b *builder) attempt(flow *flow) {
 	b.graph.Reset()
+	b.waitingPaths.Reset()
+	for _, known := range b.constants {
+		clear(known)
+	}
 	*b = builder{
 		Program: b.Program, Root: b.Root, flows: b.flows, frameIDs: b.frameIDs, loopPlans: b.loopPlans,
-		Result:    Result{Graph: &b.graph, Exits: b.Exits[:0], Sources: b.Sources[:0], Units: []*bytecode.Unit{b.Function.Unit}},
-		frame:     &frame{function: b.Function, flow: flow, at: b.At},
-		constants: map[constantKey]*ir.Node{},
-		recipes:   map[bytecode.Register]*ir.Node{},
-		methods:   map[*ir.Node]*Function{},
+		Result:  Result{Graph: &b.graph, Exits: b.exits[:0], Sources: b.sources[:0], Units: []*bytecode.Unit{b.Function.Unit}},
+		frame:   &frame{function: b.Function, flow: flow, at: b.At},
+		recipes: map[bytecode.Register]*ir.Node{},
+		methods: map[*ir.Node]*Function{},
 	}
 	for pin := range b.pins {
 		b.pins[pin] = b.Graph.New(ir.Pinned, ir.Raw)
 		b.pins[pin].Imm = int64(pin)
 	}
-	entry := b.newBlock(false)
-	b.path = b.newPath(entry)
+	b.path = b.newPath(b.newBlock(false))
 	*b.slot(bytecode.OwnClosure) = slot{kind: closureKind, function: b.Function}
 
-	// How high the inlined frames go, and whether there are calls, is known only at the end.
+	// How high the inlined frames go, and how much work a call is, are known only at the end.
 	highest := b.Graph.New(ir.Constant, ir.Raw)
 	top := b.emit(ir.Add, ir.Raw, b.pins[ir.Frame], highest)
 	b.exitUnless(test{unsigned(ir.Less | ir.Equal), top, b.loadContext(cpu.FrameLimit)}, FrameCheck)
-	poll := b.poll()
-	if b.IsLoop && !b.NoGuesses {
+	var poll *ir.Node
+	if !b.IsLoop {
+		poll = b.poll()
+	} else if !b.NoGuesses {
 		b.guessTypes()
 	}
 
@@ -193,8 +214,8 @@ func (b *builder) attempt(flow *flow) {
 
 	highest.Imm = int64(b.highestFrame) * vm.WordSize
 	b.Exits[0].Inlined = b.highestFrame
-	if !b.callsMachineCode || b.IsLoop { // without a call it cannot run long but in a loop, which polls
-		entry.Nodes = slices.DeleteFunc(entry.Nodes, func(n *ir.Node) bool { return n == poll })
+	if poll != nil {
+		setFuel(poll, b.returnedWork/max(b.returns, 1))
 	}
 }
 
@@ -215,7 +236,7 @@ func (b *builder) walk(steps []step) {
 func (b *builder) arrivals(at int32) (paths []*path) {
 	b.frame.pending = slices.DeleteFunc(b.frame.pending, func(p *path) bool {
 		if p.at == at {
-			paths = append(paths, p)
+			paths = b.waitingPaths.Append(paths, p)
 		}
 		return p.at == at
 	})
@@ -238,6 +259,7 @@ func (b *builder) visit(at int32) {
 	}
 	for _, p := range paths {
 		b.resume(p)
+		p.work++
 		if translate := translatorOf(in.Op); translate != nil {
 			translate(b, in)
 		} else {
@@ -298,8 +320,8 @@ func (b *builder) leaveIfUnreached() (left bool) {
 // blocks in the order of the bytecode, and each after its predecessors.
 
 func (b *builder) newBlock(cold bool) *ir.Block {
-	block := &ir.Block{Cold: cold}
-	b.Graph.Blocks = append(b.Graph.Blocks, block)
+	block := b.Graph.NewBlock()
+	block.Cold = cold
 	b.putLast(block)
 	return block
 }

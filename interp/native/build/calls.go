@@ -199,6 +199,7 @@ func (b *builder) enter(f *Function, closure, receiver *ir.Node) {
 		closure = nil // the one that is there keeps the function's code alive just as well
 	}
 	b.fillFrame(in, offset-b.frame.offset, argc, closure, receiver)
+	b.path.work++ // a call takes the interpreter twice as long as most instructions
 	switch {
 	case isLoop:
 		b.goTo(f.Start)
@@ -240,7 +241,6 @@ func (b *builder) fillFrame(in *bytecode.Instruction, start bytecode.Register, a
 // callMachineCode calls through the word in the callee's Prologue, which leads to
 // its machine code or to a stub that goes to the interpreter. So no code is ever patched.
 func (b *builder) callMachineCode(f *Function, closure *ir.Node, offset, argc int32) {
-	b.callsMachineCode = true
 	b.storeAll(func(word int32) bool {
 		if word < offset {
 			return b.isLive(word)
@@ -266,7 +266,7 @@ func (b *builder) replacesRoot() bool {
 func (b *builder) emitCall(op ir.Op, offset int32, target ...*ir.Node) {
 	if b.replacesRoot() {
 		b.emit(ir.TailCall, ir.NoValue, target...)
-		b.end()
+		b.endCall()
 		return
 	}
 	result := b.emitCallNode(op, offset, target...)
@@ -295,7 +295,6 @@ func (b *builder) askGo() {
 	b.storeContext(cpu.Instruction, b.addressOf(in))
 	switch {
 	case b.replacesRoot():
-		b.callsMachineCode = true
 		b.emitCall(ir.Call, 0, b.loadContext(cpu.GoStub))
 		return
 	case in.Op.IsTailCall():
@@ -337,5 +336,14 @@ func (b *builder) returnValue(v *ir.Node) {
 	v = b.box(v)
 	b.storeAll(func(word int32) bool { return word < 0 })
 	b.emit(ir.Return, ir.NoValue, v)
+	b.endCall()
+}
+
+// endCall is end for a path that finishes the root's call.
+func (b *builder) endCall() {
+	if !b.path.hasEnded && !b.path.block.Cold {
+		b.returns++
+		b.returnedWork += b.path.work
+	}
 	b.end()
 }

@@ -89,8 +89,18 @@ func (b *builder) exit(why ExitKind) *ir.Exit {
 		}
 		words, values = append(words, word), append(values, v)
 	}
-	b.Exits = append(b.Exits, Exit{Kind: why, Source: Source{b.frame.function, b.frame.at}, Frame: b.frame.offset, Words: slices.Clone(words)})
-	return &ir.Exit{Index: len(b.Exits) - 1, Resumes: why <= HeapFull, Values: slices.Clone(values)}
+	exit := Exit{Kind: why, Source: Source{b.frame.function, b.frame.at}, Frame: b.frame.offset}
+	if last := len(b.Exits) - 1; last >= 0 && slices.EqualFunc(words, b.Exits[last].Words, Word.equals) {
+		exit.Words = b.Exits[last].Words // as it mostly is, which saves memory
+	} else {
+		exit.Words = slices.Clone(words)
+	}
+	b.Exits = append(b.Exits, exit)
+	return b.Graph.NewExit(len(b.Exits)-1, why == HeapFull, values)
+}
+
+func (w Word) equals(other Word) bool {
+	return w.Offset == other.Offset && w.Global == other.Global && slices.Equal(w.Path, other.Path)
 }
 
 // Learn changes a root, or what is known of an instruction, so that the next version

@@ -76,7 +76,7 @@ func (p *path) learn(key factKey, value *ir.Node) {
 func (b *builder) emit(op ir.Op, rep ir.Rep, args ...*ir.Node) *ir.Node {
 	n := b.Graph.New(op, rep, args...)
 	n.Source = b.source()
-	b.path.block.Nodes = append(b.path.block.Nodes, n)
+	b.path.block.Nodes = b.Graph.Append(b.path.block.Nodes, n)
 	return n
 }
 
@@ -191,7 +191,7 @@ func mayAlias(x, y *ir.Node) bool {
 func (b *builder) allocate(k kind, bytes *ir.Node) *ir.Node {
 	object := b.emit(ir.Allocate, ir.Pointer, bytes)
 	object.Tag, object.Exit = k.tag, b.exit(HeapFull)
-	object.Exit.Values = append(object.Exit.Values, bytes)
+	object.Exit.Values = b.Graph.Append(object.Exit.Values, bytes)
 	return object
 }
 

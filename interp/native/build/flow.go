@@ -3,8 +3,8 @@ package build
 import (
 	"slices"
 
-	"lectern/interp/bytecode"
-	"lectern/interp/native/internal/bitset"
+	"lectern/interp/internal/bitset"
+	"lectern/interp/native/internal/arena"
 )
 
 // A flow is the order in which to translate a function's instructions: each after
@@ -55,18 +55,19 @@ type flowNode struct {
 // findFlow returns the flow of a whole function, or if isLoop, that of the loop
 // which jumps back to root. It returns nil for a loop with two entries, which the
 // bytecode compiler never makes.
-func findFlow(f *Function, root int32, isLoop bool, callsItself func(*bytecode.Instruction) bool) *flow {
+func (b *builder) findFlow(f *Function, root int32, isLoop bool) *flow {
 	result := &flow{members: bitset.New(int(f.End - f.Start)), selfCalls: bitset.New(int(f.End - f.Start))}
-	nodes := make([]*flowNode, f.End-f.Start)
-	var postorder []*flowNode
+	nodes := b.flowEdges.Slice(int(f.End - f.Start))
+	postorder := b.flowEdges.Slice(len(nodes))[:0]
 
 	var search func(at int32) *flowNode
 	search = func(at int32) *flowNode {
-		n := &flowNode{at: at, postorder: -1}
+		n := b.flowNodes.New()
+		n.at, n.postorder = at, -1
 		nodes[at-f.Start] = n
 		var buffer [4]int32
 		successors := f.successors(buffer[:0], at)
-		if in := &f.Unit.Code[at]; in.Op.IsTailCall() && !isLoop && callsItself(in) {
+		if in := &f.Unit.Code[at]; in.Op.IsTailCall() && !isLoop && b.mayCall(in, f) {
 			successors = append(successors, f.Start)
 			result.selfCalls.Add(at - f.Start)
 		}
@@ -78,9 +79,9 @@ func findFlow(f *Function, root int32, isLoop bool, callsItself func(*bytecode.I
 			if next == nil {
 				next = search(to)
 			} else if next.postorder < 0 {
-				next.latches = append(next.latches, n)
+				next.latches = b.flowEdges.Append(next.latches, n)
 			}
-			next.predecessors = append(next.predecessors, n)
+			next.predecessors = b.flowEdges.Append(next.predecessors, n)
 		}
 		n.postorder, postorder = len(postorder), append(postorder, n)
 		return n
@@ -97,7 +98,7 @@ func findFlow(f *Function, root int32, isLoop bool, callsItself func(*bytecode.I
 		if isLoop && n != first && (n.loop == nil || outermost(n.loop) != first.loop) {
 			continue
 		}
-		result.add(n)
+		result.add(n, &b.steps)
 		result.members.Add(n.at - f.Start)
 	}
 	return result
@@ -132,7 +133,7 @@ func outermost(l *loop) *loop {
 	return l
 }
 
-func (f *flow) add(n *flowNode) {
+func (f *flow) add(n *flowNode, memory *arena.Arena[step]) {
 	stepsOf := func(l *loop) *[]step {
 		if l == nil {
 			return &f.steps
@@ -142,10 +143,10 @@ func (f *flow) add(n *flowNode) {
 	if l := n.loop; l != nil {
 		l.size++
 		if l.header == n.at {
-			*stepsOf(l.outer) = append(*stepsOf(l.outer), step{n.at, l})
+			*stepsOf(l.outer) = memory.Append(*stepsOf(l.outer), step{n.at, l})
 		}
 	}
-	*stepsOf(n.loop) = append(*stepsOf(n.loop), step{at: n.at})
+	*stepsOf(n.loop) = memory.Append(*stepsOf(n.loop), step{at: n.at})
 }
 
 // each calls visit for every instruction of a loop, and of those inside it.

@@ -3,7 +3,6 @@ package build
 import (
 	"lectern/analysis/syntax"
 	"lectern/interp/bytecode"
-	"lectern/interp/native/internal/bitset"
 	"lectern/interp/vm"
 )
 
@@ -16,14 +15,15 @@ type Function struct {
 	size int
 	// hasCalls is not true of those in fallbacks.
 	hasCalls bool
+	hasLoops bool
 	// usesClosure means that it needs its own closure: for its captures, or to call itself.
 	usesClosure bool
 	// isCompilable is false of code for the debugger, and of a function that is too large to analyse.
 	isCompilable bool
 
-	// live holds the registers that matter before each instruction. It is made on first use.
-	live  []bitset.Set
-	sites map[int32]*site
+	// liveness is found on first use.
+	liveness *bytecode.Liveness
+	sites    map[int32]*site
 }
 
 // A site is what earlier machine code has learnt at one instruction.
@@ -35,16 +35,14 @@ type site struct {
 	shapes  []vm.Shape
 }
 
-// largestAnalysis bounds a function's instructions times its registers.
-const largestAnalysis = 1 << 24
-
 func newFunction(unit *bytecode.Unit, code *bytecode.Function) *Function {
 	f := &Function{Unit: unit, Function: code, usesClosure: len(code.Captures) > 0, sites: map[int32]*site{}}
-	f.isCompilable = int64(f.End-f.Start)*int64(f.FrameSize) <= largestAnalysis
+	f.isCompilable = f.IsAnalysable()
 	for at := f.Start; at < f.End; at++ {
 		if unit.InlinePosition(at) == at {
 			f.size++
 			f.hasCalls = f.hasCalls || unit.Code[at].Op.IsCall()
+			f.hasLoops = f.hasLoops || IsLoopJump(unit, at)
 		}
 		f.isCompilable = f.isCompilable && unit.Code[at].Op != bytecode.Step
 		unit.Reads(at, func(r bytecode.Register) { f.usesClosure = f.usesClosure || r == bytecode.OwnClosure })
@@ -54,6 +52,11 @@ func newFunction(unit *bytecode.Unit, code *bytecode.Function) *Function {
 
 // Prologue returns the instruction that has the function's count and the address of its machine code.
 func (f *Function) Prologue() *bytecode.Instruction { return f.Unit.Prologue(f.Function) }
+
+// RunsAtMost reports whether a call of the function is sure to be over within some instructions.
+func (f *Function) RunsAtMost(instructions int) bool {
+	return f.size <= instructions && !f.hasCalls && !f.hasLoops
+}
 
 func (f *Function) isMethod() bool      { return f.Unit.Tree.Kind(f.Node) == syntax.Method }
 func (f *Function) isInitializer() bool { return f.Unit.Tree.Op(f.Node) == syntax.Initializer }
@@ -86,61 +89,8 @@ func (f *Function) successors(all []int32, at int32) []int32 {
 
 // isLive reports whether the interpreter needs a register, if it is to go on at an instruction.
 func (f *Function) isLive(at int32, r bytecode.Register) bool {
-	if f.live == nil {
-		f.findLiveness()
+	if f.liveness == nil {
+		f.liveness = f.Unit.Liveness(f.Function)
 	}
-	return r < f.FrameSize && f.live[at-f.Start].Has(r)
-}
-
-// findLiveness goes backward through the code until nothing changes. Besides what
-// later instructions read, it keeps each variable that is in scope, so that error
-// messages and breakpoint() find the frame as the interpreter would have left it.
-func (f *Function) findLiveness() {
-	f.live = bitset.Many(int(f.End-f.Start), int(f.FrameSize))
-	for _, local := range f.Locals {
-		for at := local.Start; at < local.End; at++ {
-			f.live[at].Add(local.Register)
-		}
-	}
-	for at := f.Start; at < f.End; at++ {
-		live := f.live[at-f.Start]
-		live.AddAll(f.live[f.Unit.InlinePosition(at)-f.Start])
-	}
-
-	live := bitset.New(int(f.FrameSize))
-	add := func(r bytecode.Register) {
-		if r >= 0 {
-			live.Add(r)
-		}
-	}
-	remove := func(r bytecode.Register) {
-		if r >= 0 {
-			live.Remove(r)
-		}
-	}
-	var successors []int32
-	for changed := true; changed; {
-		changed = false
-		for at := f.End - 1; at >= f.Start; at-- {
-			in := &f.Unit.Code[at]
-			clear(live)
-			successors = f.successors(successors[:0], at)
-			for _, next := range successors {
-				live.AddAll(f.live[next-f.Start])
-			}
-			in.Writes(remove)
-			if in.Fallback() != 0 {
-				live.AddAll(f.live[at+in.Fallback()-f.Start])
-			}
-			f.Unit.Reads(at, add)
-			add(bytecode.ReturnAddress)
-			add(bytecode.OwnClosure)
-			if translatorOf(in.Op) == nil { // so nothing is known about its operands
-				for r := range f.FrameSize {
-					add(r)
-				}
-			}
-			changed = f.live[at-f.Start].AddAll(live) || changed
-		}
-	}
+	return f.liveness.IsLive(at, r)
 }

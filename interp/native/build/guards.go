@@ -108,9 +108,13 @@ func (b *builder) leave(why ExitKind) {
 // poll emits the check by which a long run returns to Go now and then.
 func (b *builder) poll() *ir.Node {
 	n := b.emit(ir.Poll, ir.NoValue)
-	n.Exit = b.exit(OutOfFuel)
+	n.Imm, n.Exit = 1, b.exit(OutOfFuel)
 	return n
 }
+
+// setFuel makes a poll use a unit of fuel for each instruction that follows it. That is
+// an average over paths, of which a long one may be rare, so there is a limit.
+func setFuel(poll *ir.Node, work int32) { poll.Imm = int64(min(max(work, 1), 100)) }
 
 // when translates the case that a test holds, and goes on with the case that it
 // does not. The function must end its path, as by going to another instruction.
@@ -129,8 +133,8 @@ func (b *builder) branch(t test, isRare bool, then func()) {
 		from, no := b.path.block, b.path
 		yes := b.fork(no, b.newBlock(from.Cold || isRare))
 		no.block = b.newBlock(from.Cold)
-		ir.Link(from, yes.block)
-		ir.Link(from, no.block)
+		b.Graph.Link(from, yes.block)
+		b.Graph.Link(from, no.block)
 		yes.learn(t.key(), nil)
 		no.learn(t.not().key(), nil)
 

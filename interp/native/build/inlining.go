@@ -1,9 +1,7 @@
 package build
 
-import "lectern/interp/bytecode"
-
 // Inlining saves the call, but mostly it pays because the callee then works on its
-// caller's unboxed values and facts. It costs about a microsecond for each node to
+// caller's unboxed values and facts. It costs about half a microsecond for each node to
 // compile, so it stops when the graph has reached the root's budget.
 
 // The limits, in instructions.
@@ -54,7 +52,7 @@ func (b *builder) shouldInline(f *Function, offset int32) bool {
 func (b *builder) flowOf(f *Function) *flow {
 	flow, isKnown := b.flows[f]
 	if !isKnown {
-		flow = findFlow(f, f.Start, false, func(in *bytecode.Instruction) bool { return b.mayCall(in, f) })
+		flow = b.findFlow(f, f.Start, false)
 		b.flows[f] = flow
 	}
 	return flow

@@ -69,14 +69,16 @@ func (b *builder) loop(l *loop) {
 	header := b.openLoop(plan)
 
 	b.resume(b.fork(header, header.block))
-	b.poll()
+	poll := b.poll()
 	b.goTo(l.header)
 	b.walk(l.steps)
 
 	if latches := b.arrivals(l.header); len(latches) > 0 {
 		b.resume(b.merge(latches))
+		setFuel(poll, b.path.work-header.work)
 		b.closeLoop(header, plan)
 	}
+	b.sparePaths = append(b.sparePaths, header)
 }
 
 // planOf returns a loop's plan. A new one has the words that the loop's own instructions write.
@@ -116,7 +118,8 @@ func (b *builder) planFromFirstRound(l *loop, plan *loopPlan) {
 
 // openLoop ends the current path with a jump into a loop, and returns the state at its header.
 func (b *builder) openLoop(plan *loopPlan) *path {
-	header := &path{block: b.newBlock(b.path.block.Cold), slots: make([]slot, len(b.path.slots))}
+	header := b.fork(b.path, b.newBlock(b.path.block.Cold))
+	clear(header.slots)
 	for index := range header.slots {
 		word := b.wordOf[index]
 		if !b.isLive(word) {
@@ -136,15 +139,17 @@ func (b *builder) openLoop(plan *loopPlan) *path {
 			s = known
 		case flags&varies != 0:
 			phi := b.newPhi(header.block, known.kind)
-			phi.Args = append(phi.Args, b.assume(s.value, known.kind))
+			phi.Args = b.Graph.Append(phi.Args, b.assume(s.value, known.kind))
 			s = slot{value: phi, isChanged: s.isChanged || flags&isWritten != 0}
 		}
 		header.slots[index] = s
 	}
-	if !plan.isUnpeeled {
-		header.facts = slices.DeleteFunc(slices.Clone(b.path.facts), func(f fact) bool { return plan.lostFacts[f.factClass] })
+	header.facts, header.lastWritten = header.facts[:0], nil
+	for _, f := range b.path.facts {
+		if !plan.isUnpeeled && !plan.lostFacts[f.factClass] {
+			header.facts = append(header.facts, f)
+		}
 	}
-	header.lastCall = b.path.lastCall
 	b.jump(header.block)
 	return header
 }
@@ -173,7 +178,7 @@ func (b *builder) closeLoop(header *path, plan *loopPlan) {
 		} else if start.value == nil {
 			b.storeSlot(index)
 		} else if isPhi {
-			start.value.Args = append(start.value.Args, b.assume(b.path.slots[index].value, kindOf(start.value)))
+			start.value.Args = b.Graph.Append(start.value.Args, b.assume(b.path.slots[index].value, kindOf(start.value)))
 		}
 	}
 	b.jump(header.block)
@@ -230,12 +235,12 @@ func (b *builder) repeat(start []*ir.Node, body func(variables []*ir.Node) (next
 	inside := b.fork(b.path, header)
 	for _, v := range start {
 		phi := b.newPhi(header, kind{rep: v.Rep})
-		phi.Args = append(phi.Args, v)
+		phi.Args = b.Graph.Append(phi.Args, v)
 	}
 	b.jump(header)
 	b.resume(inside)
 	for i, v := range body(header.Phis) {
-		header.Phis[i].Args = append(header.Phis[i].Args, v)
+		header.Phis[i].Args = b.Graph.Append(header.Phis[i].Args, v)
 	}
 	b.jump(header)
 }

@@ -21,6 +21,7 @@ func (b *builder) merge(paths []*path) *path {
 		}
 	}
 	merged := b.newPath(b.newBlock(isCold))
+	merged.work = averageWork(paths, isCold)
 	for index, word := range b.wordOf {
 		if b.isLive(word) {
 			s := b.mergeSlot(paths, index, merged)
@@ -39,10 +40,21 @@ func (b *builder) merge(paths []*path) *path {
 	return merged
 }
 
+// averageWork returns that of the paths which are cold, or of those which are not.
+func averageWork(paths []*path, isCold bool) int32 {
+	var sum, count int32
+	for _, p := range paths {
+		if p.block.Cold == isCold {
+			sum, count = sum+p.work, count+1
+		}
+	}
+	return sum / count
+}
+
 // jump ends the current path's block.
 func (b *builder) jump(to *ir.Block) {
 	b.emit(ir.Jump, ir.NoValue)
-	ir.Link(b.path.block, to)
+	b.Graph.Link(b.path.block, to)
 	b.end()
 }
 
@@ -103,7 +115,7 @@ func (b *builder) mergeSlot(paths []*path, index int, merged *path) slot {
 	for _, p := range paths {
 		b.path = p
 		arg := b.assume(b.loadSlot(index), known.kind)
-		phi.Args, phi.Bits = append(phi.Args, arg), max(phi.Bits, arg.Bits)
+		phi.Args, phi.Bits = b.Graph.Append(phi.Args, arg), max(phi.Bits, arg.Bits)
 	}
 	if known.function != nil {
 		b.path = merged
@@ -115,7 +127,7 @@ func (b *builder) mergeSlot(paths []*path, index int, merged *path) slot {
 func (b *builder) newPhi(block *ir.Block, k kind) *ir.Node {
 	phi := b.Graph.New(ir.Phi, max(k.rep, ir.Tagged))
 	phi.Tag = k.tag
-	block.Phis = append(block.Phis, phi)
+	block.Phis = b.Graph.Append(block.Phis, phi)
 	return phi
 }
 

@@ -24,6 +24,8 @@ type path struct {
 	lastWritten *ir.Node
 	// lastCall is the size that the graph had at the latest call that may have come before, or 0.
 	lastCall int32
+	// work counts the instructions from the root to here. Where paths meet, it is their average.
+	work int32
 	// hasEnded means that control cannot get here. Code is emitted as usual, and thrown away.
 	hasEnded bool
 }
@@ -74,7 +76,7 @@ func (p *path) slotAt(index int) *slot {
 func (b *builder) newPath(block *ir.Block) *path {
 	last := len(b.sparePaths) - 1
 	if last < 0 {
-		return &path{block: block}
+		return &path{block: block, slots: make([]slot, 0, 16), facts: make([]fact, 0, mostFacts/2)}
 	}
 	p := b.sparePaths[last]
 	b.sparePaths = b.sparePaths[:last]
@@ -86,7 +88,7 @@ func (b *builder) newPath(block *ir.Block) *path {
 func (b *builder) fork(from *path, block *ir.Block) *path {
 	p := b.newPath(block)
 	p.slots, p.facts = append(p.slots, from.slots...), append(p.facts, from.facts...)
-	p.lastWritten, p.lastCall = from.lastWritten, from.lastCall
+	p.lastWritten, p.lastCall, p.work = from.lastWritten, from.lastCall, from.work
 	return p
 }
 
@@ -108,7 +110,7 @@ func (b *builder) goNowhere() {
 // setAside adds the current path to some that are waiting, and leaves none to work on.
 func (b *builder) setAside(waiting []*path) []*path {
 	if !b.path.hasEnded {
-		waiting = append(waiting, b.path)
+		waiting = b.waitingPaths.Append(waiting, b.path)
 	}
 	b.goNowhere()
 	return waiting

@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"lectern/interp/bytecode"
+	"lectern/interp/native/internal/arena"
 	"lectern/interp/native/ir"
 	"lectern/interp/vm"
 )
@@ -15,10 +16,25 @@ type Program struct {
 	functions map[*bytecode.Instruction]*Function
 	// writes counts, for global -i, the times that it can be written in all. It stops at 2.
 	writes []uint8
+	// Effort counts the nodes that have been made so far, those of abandoned attempts too.
+	Effort int
 
-	// Each build uses these again. New memory would take most of its time.
+	workspace
+}
+
+// A workspace is the memory that each build uses again.
+type workspace struct {
 	graph      ir.Graph
+	exits      []Exit
+	sources    []Source
 	sparePaths []*path
+	// constants holds the node of each constant, by its representation and its bits.
+	constants [ir.Raw + 1]map[int64]*ir.Node
+
+	flowNodes    arena.Arena[flowNode]
+	flowEdges    arena.Arena[*flowNode]
+	steps        arena.Arena[step]
+	waitingPaths arena.Arena[*path]
 }
 
 // NewProgram returns the program of a machine. It takes the globals so far to be defined once.

@@ -62,21 +62,19 @@ func kindOfValue(v vm.Value) kind {
 	}
 }
 
-type constantKey struct {
-	rep  ir.Rep
-	bits int64
-}
-
 // constantNode returns the one node for a constant, so that equal constants are equal nodes.
 func (b *builder) constantNode(rep ir.Rep, imm int64) *ir.Node {
-	n := b.constants[constantKey{rep, imm}]
+	if b.constants[rep] == nil {
+		b.constants[rep] = map[int64]*ir.Node{}
+	}
+	n := b.constants[rep][imm]
 	if n == nil {
 		n = b.Graph.New(ir.Constant, rep)
 		n.Imm, n.Bits = imm, uint8(bits.Len64(uint64(imm^imm>>63))+1)
 		if rep == ir.Tagged {
 			n.Tag = kindOfValue(vm.Value(imm)).tag
 		}
-		b.constants[constantKey{rep, imm}] = n
+		b.constants[rep][imm] = n
 	}
 	return n
 }

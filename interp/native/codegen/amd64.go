@@ -123,7 +123,7 @@ func (x *amd64) compute(in *instruction, exit label) {
 		x.jumpOn(ifAbove, exit)
 		x.move(contextWord(cpu.HeapNext), general(rax))
 	case ir.Poll:
-		x.alu(aluSub, amd64Fuel, immediate(1))
+		x.alu(aluSub, amd64Fuel, immediate(n.Imm))
 		x.jumpOn(ifLess, exit)
 	default:
 		if n.Op >= ir.FloatAdd {
@@ -317,28 +317,18 @@ func (x *amd64) jumpIfFloats(c ir.Condition, a, b place, to label) {
 	}
 }
 
-func (x *amd64) call(in *instruction, self label) {
-	shift := immediate(in.Node.Imm)
-	if shift.N != 0 {
-		x.alu(aluAdd, amd64Frame, shift)
+func (x *amd64) call(address place, to label, shift int64) {
+	if shift != 0 {
+		x.alu(aluAdd, amd64Frame, immediate(shift))
 	}
-	switch in.Node.Op {
-	case ir.Call:
-		x.encode(narrow("\xFF"), 2, x.operand(in.A))
-	case ir.CallSelf:
+	if address.Kind == regalloc.Nowhere {
 		x.write(0xE8)
-		x.distanceTo(self)
-	default:
-		// The processor predicts returns by pairing them with calls. Go comes back by
-		// a jump, so this must not be a call.
-		back := x.newLabel()
-		x.encode(wide("\x8D"), rax, amd64Operand{mode: relative, label: back}) // lea
-		x.write(0x50)                                                          // push rax
-		x.jumpVia(cpu.GoStub)
-		x.bind(back)
+		x.distanceTo(to)
+	} else {
+		x.encode(narrow("\xFF"), 2, x.operand(address))
 	}
-	if shift.N != 0 {
-		x.alu(aluSub, amd64Frame, shift)
+	if shift != 0 {
+		x.alu(aluSub, amd64Frame, immediate(shift))
 	}
 }
 
@@ -348,22 +338,23 @@ func (x *amd64) jumpVia(word int) { x.jumpTo(contextWord(word)) }
 
 func (x *amd64) ret() { x.write(0xC3) }
 
-func (x *amd64) popAndJump() {
-	x.write(0x58 | rcx) // pop
-	x.jumpTo(general(rcx))
-}
+func (x *amd64) saveLink() { x.encode(narrow("\x8F"), 0, x.operand(contextWord(cpu.GoLink))) } // pop
 
 // Go keeps no register across a call of assembly but these two.
 func (x *amd64) leaveGo() {
 	x.move(contextWord(cpu.GoStack), general(rsp))
-	x.move(contextWord(cpu.GoLink), general(rbp))
+	x.move(contextWord(cpu.GoFrame), general(rbp))
 	x.move(general(rsp), contextWord(cpu.Stack))
 }
 
-func (x *amd64) returnToGo() {
+func (x *amd64) rejoinGo() {
 	x.move(contextWord(cpu.Stack), general(rsp))
 	x.move(general(rsp), contextWord(cpu.GoStack))
-	x.move(general(rbp), contextWord(cpu.GoLink))
+	x.move(general(rbp), contextWord(cpu.GoFrame))
+}
+
+func (x *amd64) returnToGo() {
+	x.encode(narrow("\xFF"), 6, x.operand(contextWord(cpu.GoLink))) // push
 	x.ret()
 }
 

@@ -132,7 +132,7 @@ func (x *arm64) compute(in *instruction, exit label) {
 		x.jumpOn(condHI, exit)
 		x.move(contextWord(cpu.HeapNext), general(arm64Scratch))
 	case ir.Poll:
-		x.addOrSubtract(a64Sub|a64SetFlags, arm64Fuel, arm64Fuel, immediate(1))
+		x.addOrSubtract(a64Sub|a64SetFlags, arm64Fuel, arm64Fuel, immediate(n.Imm))
 		x.jumpOn(condLT, exit)
 	case ir.IntToFloat:
 		x.encode(a64IntToFloat, to.N, x.inGeneral(a, arm64Scratch), 0)
@@ -247,21 +247,18 @@ func (x *arm64) jumpIfFloats(outcomes ir.Outcomes, a, b place, to label) {
 
 // call pushes the return address itself, as amd64's instruction does. It still calls
 // and returns by the usual instructions, which the processor pairs to predict returns.
-func (x *arm64) call(in *instruction, self label) {
+func (x *arm64) call(address place, to label, bytes int64) {
 	const decrementFirst = 0xC00
-	shift, back := immediate(in.Node.Imm), x.newLabel()
+	shift, back := immediate(bytes), x.newLabel()
 	if shift.N != 0 {
 		x.addOrSubtract(a64Add, arm64Frame, arm64Frame, shift)
 	}
 	x.encodeTo(a64Address|arm64Second, back)
 	x.encode(a64Store|decrementFirst|(-wordSize&0x1FF)<<12, arm64Second, arm64Stack, 0)
-	switch in.Node.Op {
-	case ir.Call:
-		x.encode(a64CallRegister, 0, in.A.N, 0)
-	case ir.CallSelf:
-		x.encodeTo(a64Call, self)
-	default:
-		x.jumpVia(cpu.GoStub)
+	if address.Kind == regalloc.Nowhere {
+		x.encodeTo(a64Call, to)
+	} else {
+		x.encode(a64CallRegister, 0, x.inGeneral(address, arm64Second), 0)
 	}
 	x.bind(back)
 	if shift.N != 0 {
@@ -273,30 +270,23 @@ func (x *arm64) jumpTo(address place) { x.encode(a64JumpTo, 0, x.inGeneral(addre
 
 func (x *arm64) jumpVia(word int) { x.jumpTo(contextWord(word)) }
 
-func (x *arm64) popLink() {
+func (x *arm64) ret() {
 	const incrementAfter = 0x400
 	x.encode(a64Load|incrementAfter|wordSize<<12, arm64Link, arm64Stack, 0)
-}
-
-func (x *arm64) ret() {
-	x.popLink()
 	x.write32(a64Return)
 }
 
-func (x *arm64) popAndJump() {
-	x.popLink()
-	x.jumpTo(general(arm64Link))
-}
+func (x *arm64) saveLink() { x.move(contextWord(cpu.GoLink), general(arm64Link)) }
 
 func (x *arm64) leaveGo() {
 	const ourNaN = -1 << 51
-	x.move(contextWord(cpu.GoLink), general(arm64Link))
 	x.move(general(arm64Stack), contextWord(cpu.Stack))
 	x.move(float(arm64NaN), immediate(ourNaN))
 }
 
+func (x *arm64) rejoinGo() { x.move(contextWord(cpu.Stack), general(arm64Stack)) }
+
 func (x *arm64) returnToGo() {
-	x.move(contextWord(cpu.Stack), general(arm64Stack))
 	x.move(general(arm64Link), contextWord(cpu.GoLink))
 	x.write32(a64Return)
 }

@@ -30,6 +30,12 @@ type reference struct {
 	to label
 }
 
+// reset empties the buffer, and keeps its memory.
+func (b *buffer) reset() {
+	b.bytes, b.offsets, b.references, b.constants = b.bytes[:0], b.offsets[:0], b.references[:0], b.constants[:0]
+	clear(b.constantLabels)
+}
+
 func (b *buffer) newLabel() label {
 	b.offsets = append(b.offsets, -1)
 	return label(len(b.offsets) - 1)

@@ -10,7 +10,6 @@ package codegen
 
 import (
 	"errors"
-	"slices"
 
 	"lectern/interp/native/cpu"
 	"lectern/interp/native/ir"
@@ -30,21 +29,24 @@ type backend interface {
 	compute(in *instruction, exit label)
 	jump(to label)
 	jumpIf(c ir.Condition, a, b place, to label)
-	// call does one of the three calls, and leaves its result in the scratch register.
-	call(in *instruction, self label)
+	// call calls the address in a place, or the label if that is Nowhere. It moves the frame
+	// up by some bytes meanwhile, and leaves the result in the scratch register.
+	call(address place, to label, shift int64)
 	// jumpTo jumps to the address in a register.
 	jumpTo(address place)
 	// jumpVia jumps to the address in a word of the context.
 	jumpVia(word int)
 	// ret returns from a call.
 	ret()
-	// popAndJump does the same for a call that the processor has not seen as one.
-	popAndJump()
 	// pad adds instructions that do nothing, up to a multiple of some bytes.
 	pad(multiple int)
 
-	// leaveGo switches from Go's stack to the code's own, and returnToGo does the reverse.
+	// saveLink moves the address that [cpu.Enter] has called from to the context.
+	saveLink()
+	// leaveGo switches from Go's stack to the code's own, and rejoinGo does the reverse.
 	leaveGo()
+	rejoinGo()
+	// returnToGo goes to the saved address by the processor's instruction for a return.
 	returnToGo()
 	// probe stores a word other than zero in the context's Result if the processor
 	// has all the instructions that the back end uses. Then it returns to Go.
@@ -93,14 +95,24 @@ var ErrTooLarge = errors.New("the function is too large to compile")
 // longestCode keeps every jump within the reach of arm64's conditional branch.
 const longestCode = 1 << 19
 
-// Generate compiles a graph. Its exits report numbers from firstExit on.
-func (p *Processor) Generate(graph *ir.Graph, allocator *regalloc.Allocator, firstExit uint64) (*Code, error) {
+// A Workspace is the memory that generating code uses again and again. The zero value is ready for use.
+type Workspace struct {
+	allocator regalloc.Allocator
+	buffer
+	exitLabels []label
+	code       Code
+}
+
+// Generate compiles a graph. Its exits report numbers from firstExit on. The code is good until the workspace's next use.
+func (p *Processor) Generate(graph *ir.Graph, w *Workspace, firstExit uint64) (*Code, error) {
 	graph.RemoveDeadCode()
-	allocated := allocator.Allocate(graph, &p.registers)
+	allocated := w.allocator.Allocate(graph, &p.registers)
 	if allocated.Spills > cpu.MaxSpills {
 		return nil, ErrTooLarge
 	}
-	g := &generator{Processor: p, allocated: allocated.Blocks, code: &Code{}}
+	w.reset()
+	w.exitLabels, w.code = w.exitLabels[:0], Code{Exits: w.code.Exits[:0], Sources: w.code.Sources[:0]}
+	g := &generator{Processor: p, Workspace: w, allocated: allocated.Blocks}
 	g.backend = p.newBackend(&g.buffer)
 	for range graph.Blocks {
 		g.newLabel() // so a block's label is its index
@@ -127,31 +139,27 @@ func (p *Processor) Generate(graph *ir.Graph, allocator *regalloc.Allocator, fir
 	}
 	g.finish()
 	g.code.Bytes = g.bytes
-	return g.code, nil
+	return &g.code, nil
 }
 
 type generator struct {
 	*Processor
 	backend
-	buffer
-	allocated  [][]instruction
-	exitLabels []label
-	code       *Code
+	*Workspace
+	allocated [][]instruction
 }
 
 // layOut returns the blocks that need code, with the cold ones last.
 func (g *generator) layOut(graph *ir.Graph) []*ir.Block {
-	var hot, cold []*ir.Block
-	for _, b := range graph.Blocks {
-		switch {
-		case b.Index > 0 && g.isEmpty(b):
-		case b.Index > 0 && b.Cold:
-			cold = append(cold, b)
-		default:
-			hot = append(hot, b)
+	order := append(make([]*ir.Block, 0, len(graph.Blocks)), graph.Blocks[0])
+	for _, isCold := range [...]bool{false, true} {
+		for _, b := range graph.Blocks[1:] {
+			if b.Cold == isCold && !g.isEmpty(b) {
+				order = append(order, b)
+			}
 		}
 	}
-	return slices.Concat(hot, cold)
+	return order
 }
 
 // isEmpty reports whether a block only jumps. A loop's header never does, as it polls.
@@ -190,7 +198,11 @@ func (g *generator) block(b *ir.Block, next label) {
 		case ir.Copy, ir.BitsToFloat:
 			g.move(in.To, in.A)
 		case ir.Call, ir.CallSelf, ir.CallGo:
-			g.call(in, 0)
+			address := in.A
+			if n.Op == ir.CallGo {
+				address = contextWord(cpu.GoStub)
+			}
+			g.call(address, 0, n.Imm)
 			g.move(in.To, g.scratch)
 		case ir.Jump:
 			g.jumpUnlessNext(g.labelOf(b.Successors[0]), next)

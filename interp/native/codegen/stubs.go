@@ -14,20 +14,22 @@ type Stubs struct {
 
 	// Probe asks whether the processor is new enough.
 	Probe int
-	// Start jumps to the context's Target, with its Result in the scratch register.
+	// Start begins a run: it calls the context's Target.
 	Start int
-	// Resume is Start after an exit: it first puts the saved registers back.
+	// Jump goes on after a stop, at the Target.
+	Jump int
+	// Resume is Jump after an exit: it first puts the saved registers back.
 	Resume int
-	// Return is Start after an instruction that Go has carried out: it pops its target.
+	// Return goes on after an instruction that Go has carried out: it returns the context's Result.
 	Return int
 
-	// Stop holds, for each [cpu.Reason], the code that returns to Go with it.
+	// Stop holds, for each [cpu.Reason] but Returned, the code that goes to Go with it.
 	Stop [cpu.Uncompiled + 1]int
 }
 
 // Stubs generates the stubs.
 func (p *Processor) Stubs() *Stubs {
-	g := &generator{Processor: p}
+	g := &generator{Processor: p, Workspace: &Workspace{}}
 	g.backend = p.newBackend(&g.buffer)
 	s := &Stubs{}
 	here := func() int {
@@ -44,32 +46,44 @@ func (p *Processor) Stubs() *Stubs {
 	s.Probe = here()
 	g.probe()
 
-	start := func(more []saved) int {
-		offset := here()
+	enter := func(more []saved) {
 		g.leaveGo()
 		for _, r := range append(more, inRegisters...) {
 			g.move(r.register, contextWord(r.word))
 		}
-		return offset
 	}
-	s.Start = start(nil)
-	g.jumpVia(cpu.Target)
-	s.Resume = start(p.allocatable())
-	g.jumpVia(cpu.Target)
-	s.Return = start(nil)
-	g.popAndJump()
-
-	for reason := range s.Stop {
-		s.Stop[reason] = here()
-		all := inRegisters
-		if cpu.Reason(reason) == cpu.Exited {
-			all = append(p.allocatable(), all...)
-		}
-		for _, r := range all {
+	stop := func(why cpu.Reason, more []saved) {
+		for _, r := range append(more, inRegisters...) {
 			g.move(contextWord(r.word), r.register)
 		}
-		g.move(contextWord(cpu.Why), immediate(int64(reason)))
-		g.returnToGo()
+		g.move(contextWord(cpu.Why), immediate(int64(why)))
+		g.rejoinGo()
+	}
+	s.Start = here()
+	g.saveLink()
+	enter(nil)
+	g.call(contextWord(cpu.Target), 0, 0)
+	stop(cpu.Returned, nil)
+	g.returnToGo()
+
+	s.Jump = here()
+	enter(nil)
+	g.jumpVia(cpu.Target)
+	s.Resume = here()
+	enter(p.allocatable())
+	g.jumpVia(cpu.Target)
+	s.Return = here()
+	enter(nil)
+	g.ret()
+
+	for why := cpu.Exited; why <= cpu.Uncompiled; why++ {
+		s.Stop[why] = here()
+		if why == cpu.Exited {
+			stop(why, p.allocatable())
+		} else {
+			stop(why, nil)
+		}
+		g.jumpVia(cpu.GoLink)
 	}
 	g.finish()
 	s.Bytes = g.bytes

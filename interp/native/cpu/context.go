@@ -1,8 +1,8 @@
 // Package cpu hands the processor over to generated code: it gets executable
 // memory from the system, and jumps into it.
 //
-// Generated code never calls Go. It returns, with a [Reason], and Go may start it
-// again where it stopped. All that the two tell each other is in a [Context].
+// Generated code never calls Go. It stops, with a [Reason], and Go may have it
+// go on from there. All that the two tell each other is in a [Context].
 package cpu
 
 // A Context is the words that Go and machine code share, indexed by the constants below.
@@ -42,8 +42,9 @@ const (
 	ExitStub
 	GoStub
 
-	// GoStack and GoLink keep the registers that Go needs back.
+	// GoStack and GoFrame keep the registers that Go needs back. GoLink is the address in [Enter] that stops go to.
 	GoStack
+	GoFrame
 	GoLink
 	// Scratch is for a back end's own use.
 	Scratch

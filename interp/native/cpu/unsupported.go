@@ -8,7 +8,7 @@ import "errors"
 const Supported = false
 
 // Enter is never called, as no code can be installed.
-func Enter(uintptr, *Context) { panic(errors.ErrUnsupported) }
+func Enter(uintptr, *Context, func() uintptr) { panic(errors.ErrUnsupported) }
 
 func mapPages(int) ([]byte, error) { return nil, errors.ErrUnsupported }
 func makeExecutable([]byte) error  { return errors.ErrUnsupported }

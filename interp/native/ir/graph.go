@@ -1,6 +1,10 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"lectern/interp/native/internal/arena"
+)
 
 // A Graph is the code of one function or loop.
 type Graph struct {
@@ -10,14 +14,22 @@ type Graph struct {
 	// Nodes is how many nodes have been made.
 	Nodes int
 
-	// chunks hold the nodes. They are used again after a Reset.
-	chunks []*[chunkSize]Node
+	nodes    arena.Arena[Node]
+	blocks   arena.Arena[Block]
+	exits    arena.Arena[Exit]
+	nodeRefs arena.Arena[*Node]
+	edges    arena.Arena[*Block]
 }
 
-const chunkSize = 64
-
-// Reset empties the graph. Building another in the same memory is quicker than in new memory.
-func (g *Graph) Reset() { g.Blocks, g.Nodes = g.Blocks[:0], 0 }
+// Reset empties the graph, and keeps its memory for the next.
+func (g *Graph) Reset() {
+	g.Blocks, g.Nodes = g.Blocks[:0], 0
+	g.nodes.Reset()
+	g.blocks.Reset()
+	g.exits.Reset()
+	g.nodeRefs.Reset()
+	g.edges.Reset()
+}
 
 // A Block is a run of nodes that is entered only at its start.
 //
@@ -37,20 +49,36 @@ type Block struct {
 
 // New returns a node that is in no block yet.
 func (g *Graph) New(op Op, rep Rep, args ...*Node) *Node {
-	if g.Nodes == len(g.chunks)*chunkSize {
-		g.chunks = append(g.chunks, new([chunkSize]Node))
-	}
-	n := &g.chunks[g.Nodes/chunkSize][g.Nodes%chunkSize]
-	*n = Node{Op: op, Rep: rep, ID: int32(g.Nodes), Origin: n, Bits: 64}
-	n.Args = append(n.argStorage[:0], args...)
+	n := g.nodes.New()
+	n.Op, n.Rep, n.ID, n.Origin, n.Bits = op, rep, int32(g.Nodes), n, 64
+	n.Args = g.Append(nil, args...)
 	g.Nodes++
 	return n
 }
 
+// NewBlock adds an empty block.
+func (g *Graph) NewBlock() *Block {
+	b := g.blocks.New()
+	g.Blocks = append(g.Blocks, b)
+	return b
+}
+
+// NewExit returns an exit that has a copy of some values.
+func (g *Graph) NewExit(index int, collects bool, values []*Node) *Exit {
+	exit := g.exits.New()
+	exit.Index, exit.Collects, exit.Values = index, collects, g.Append(nil, values...)
+	return exit
+}
+
+// Append is Go's append, in the graph's memory.
+func (g *Graph) Append(nodes []*Node, more ...*Node) []*Node {
+	return g.nodeRefs.Append(nodes, more...)
+}
+
 // Link adds an edge between two blocks.
-func Link(from, to *Block) {
-	from.Successors = append(from.Successors, to)
-	to.Predecessors = append(to.Predecessors, from)
+func (g *Graph) Link(from, to *Block) {
+	from.Successors = g.edges.Append(from.Successors, to)
+	to.Predecessors = g.edges.Append(to.Predecessors, from)
 }
 
 // LoopEnd returns the last block that jumps back to b, or nil if b starts no loop.
@@ -88,14 +116,14 @@ func (g *Graph) RemoveDeadCode() {
 	keep := func(n *Node) {
 		if !live[n.ID] {
 			live[n.ID] = true
-			pending = append(pending, n)
+			pending = g.Append(pending, n)
 		}
 	}
 	for _, b := range g.Blocks {
 		for _, n := range b.Nodes {
 			switch {
 			case (n.Op == Store || n.Op == Store32) && n.Args[0].Op == Allocate:
-				storesTo[n.Args[0]] = append(storesTo[n.Args[0]], n)
+				storesTo[n.Args[0]] = g.Append(storesTo[n.Args[0]], n)
 			case n.Rep == NoValue || n.Op.IsCall():
 				keep(n)
 			}

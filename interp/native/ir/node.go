@@ -84,7 +84,7 @@ const (
 
 	Guard    // takes its exit unless the condition holds
 	Allocate // the address of as many new bytes as a says; takes its exit for more memory
-	Poll     // uses up a unit of fuel; takes its exit for more
+	Poll     // uses up Imm units of fuel; takes its exit for more
 
 	// The calls move the frame up by Imm bytes while they last. They keep no register.
 
@@ -121,7 +121,7 @@ type Node struct {
 	Condition Condition
 	// Bits is how many bits an Int needs at most, its sign included.
 	Bits uint8
-	// ID numbers the nodes of a graph from 0.
+	// ID numbers the nodes of a graph from 0. The register allocator numbers them again.
 	ID int32
 	// Source says which instruction the node came from. Listings use it.
 	Source int32
@@ -133,8 +133,6 @@ type Node struct {
 	// Origin is the node that has the same value in the representation that it first had.
 	Origin *Node
 	Exit   *Exit
-
-	argStorage [2]*Node
 }
 
 // NeedsRegister reports whether the register allocator must find the node's value a place.
@@ -144,8 +142,8 @@ func (n *Node) NeedsRegister() bool { return n.Rep != NoValue && n.Op >= Phi }
 type Exit struct {
 	// Values are what Go needs to rebuild the interpreter's frames.
 	Values []*Node
-	// Resumes means that Go may remove the obstacle, and have the node tried again.
-	Resumes bool
+	// Collects means that Go may move objects, and then have the node tried again.
+	Collects bool
 	// Index tells the graph's maker which exit this is.
 	Index int
 }

@@ -19,12 +19,16 @@ package regalloc
 import (
 	"slices"
 
-	"lectern/interp/native/internal/bitset"
+	"lectern/interp/internal/bitset"
+	"lectern/interp/native/internal/arena"
 	"lectern/interp/native/ir"
 )
 
-// A table says which value each register holds. Floating-point registers come second.
-type table [2 * perKind]*ir.Node
+// A table has the ID of the value that each register holds. Floating-point registers come second.
+type table [2 * perKind]uint16
+
+// empty is what a table has for a register that holds no value.
+const empty = 0
 
 const perKind = 32
 
@@ -43,7 +47,7 @@ type allocator struct {
 
 	values []value // by node ID
 	blocks []block // by index
-	liveIn []bitset.Set
+	liveIn bitset.Table
 	code   Code
 	// references are the values that the collector may move at each exit.
 	references []reference
@@ -53,8 +57,13 @@ type allocator struct {
 	position int32
 	loops    []span // those around the position, innermost last
 	live     bitset.Set
-	// out holds the instructions of all blocks so far.
+	// out holds the instructions of the current block.
 	out []Instruction
+	// lastHeld is what the latest exit has. The next is often the same, and then shares it.
+	lastHeld []Held
+
+	instructions arena.Arena[Instruction]
+	positions    arena.Arena[int32]
 }
 
 type value struct {
@@ -72,28 +81,21 @@ type block struct {
 	atStart, atEnd table
 }
 
-// An Allocator keeps its tables from one graph to the next, since getting new
-// memory would take most of its time. The zero value is ready for use.
+// An Allocator keeps its memory from one graph to the next. The zero value is ready for use.
 type Allocator struct{ allocator }
-
-// zeroed returns a slice of some length, in the memory of an old one if that has room.
-func zeroed[T any](old []T, length int) []T {
-	old = slices.Grow(old[:0], length)[:length]
-	clear(old)
-	return old
-}
 
 // Allocate finds places for the values of a graph that has no dead code. The code is good until its next use.
 func (a *Allocator) Allocate(graph *ir.Graph, registers *Registers) Code {
-	a.allocator = allocator{
-		graph:     graph,
-		registers: registers,
-		values:    zeroed(a.values, graph.Nodes),
-		blocks:    zeroed(a.blocks, len(graph.Blocks)),
-		code:      Code{Blocks: zeroed(a.code.Blocks, len(graph.Blocks))},
-		live:      bitset.New(graph.Nodes),
-		out:       a.out[:0],
-	}
+	crossing, count := numberValues(graph)
+	a.graph, a.registers, a.holds, a.position = graph, registers, table{}, 0
+	a.general, a.float, a.references, a.loops = a.general[:0], a.float[:0], a.references[:0], a.loops[:0]
+	a.values = arena.Zeroed(a.values, count)
+	a.blocks = arena.Zeroed(a.blocks, len(graph.Blocks))
+	a.code = Code{Blocks: arena.Zeroed(a.code.Blocks, len(graph.Blocks))}
+	a.live = bitset.New(count)
+	a.liveIn.Reset(len(graph.Blocks), crossing)
+	a.instructions.Reset()
+	a.positions.Reset()
 	for _, r := range registers.General {
 		a.general = append(a.general, int(r))
 	}
@@ -133,7 +135,8 @@ func (a *allocator) allocateBlock(b *ir.Block) {
 		stepBack(n, live, func(v *ir.Node) { deaths = append(deaths, death{at, v}) })
 	}
 
-	start, dying := len(a.out), make([]*ir.Node, 0, 16)
+	a.out = a.out[:0]
+	dying := make([]*ir.Node, 0, 16)
 	for at, n := range b.Nodes {
 		dying = dying[:0]
 		for len(deaths) > 0 && deaths[len(deaths)-1].at == at {
@@ -149,7 +152,7 @@ func (a *allocator) allocateBlock(b *ir.Block) {
 		}
 		a.position++
 	}
-	a.code.Blocks[b.Index], a.blocks[b.Index].atEnd = slices.Clip(a.out[start:]), a.holds
+	a.code.Blocks[b.Index], a.blocks[b.Index].atEnd = a.instructions.Append(nil, a.out...), a.holds
 }
 
 // allocateNode is given the values that are live before a node, and those that die in it.
@@ -185,7 +188,7 @@ func (a *allocator) allocateNode(n *ir.Node, live bitset.Set, dying []*ir.Node) 
 		in.Exit = a.describeExit(n.Exit, live)
 	}
 	if result >= 0 {
-		a.holds[result] = n
+		a.holds[result] = uint16(n.ID)
 	}
 	a.out = append(a.out, in)
 }
@@ -197,7 +200,7 @@ func (a *allocator) fetch(arg, user *ir.Node) Place {
 		return place
 	}
 	r := a.take(arg, -1, user)
-	a.holds[r] = arg
+	a.holds[r] = uint16(arg.ID)
 	a.out = append(a.out, Instruction{To: placeOfRegister(r), A: place})
 	return placeOfRegister(r)
 }
@@ -228,10 +231,16 @@ func (a *allocator) registersFor(n *ir.Node) []int {
 	return a.general
 }
 
+// heldIn returns the value in a register, or nil.
+func (a *allocator) heldIn(r int) *ir.Node { return a.values[a.holds[r]].node }
+
 // registerIn returns the register that holds a value, or -1.
 func (a *allocator) registerIn(holds *table, n *ir.Node) int {
+	if !n.NeedsRegister() {
+		return -1
+	}
 	for _, r := range a.registersFor(n) {
-		if holds[r] == n {
+		if holds[r] == uint16(n.ID) {
 			return r
 		}
 	}
@@ -242,7 +251,7 @@ func (a *allocator) registerIn(holds *table, n *ir.Node) int {
 func (a *allocator) release(n *ir.Node) int {
 	r := a.registerIn(&a.holds, n)
 	if r >= 0 {
-		a.holds[r] = nil
+		a.holds[r] = empty
 	}
 	return r
 }
@@ -251,34 +260,38 @@ func (a *allocator) release(n *ir.Node) int {
 func (a *allocator) take(n *ir.Node, preferred int, user *ir.Node) int {
 	candidates := a.registersFor(n)
 	if phi := a.values[n.ID].feeds; phi != nil {
-		if r := a.values[phi.ID].register - 1; r >= 0 && a.holds[r] == nil {
+		if r := a.values[phi.ID].register - 1; r >= 0 && a.holds[r] == empty {
 			return r
 		}
 	}
-	if slices.Contains(candidates, preferred) && a.holds[preferred] == nil {
+	if slices.Contains(candidates, preferred) && a.holds[preferred] == empty {
 		return preferred
 	}
 	for _, r := range candidates {
-		if a.holds[r] == nil {
+		if a.holds[r] == empty {
 			return r
 		}
 	}
 	victim, farthest := -1, int32(-1)
 	for _, r := range candidates {
-		if distance := a.nextUse(a.holds[r]); distance > farthest && !slices.Contains(user.Args, a.holds[r]) {
+		if distance := a.nextUse(a.heldIn(r)); distance > farthest && !slices.Contains(user.Args, a.heldIn(r)) {
 			victim, farthest = r, distance
 		}
 	}
-	a.holds[victim] = nil
+	a.holds[victim] = empty
 	return victim
 }
 
 func (a *allocator) describeExit(exit *ir.Exit, live bitset.Set) *Exit {
-	described := &Exit{Values: make([]Held, len(exit.Values))}
-	for i, v := range exit.Values {
-		described.Values[i] = Held{a.placeIn(&a.holds, v), v.Rep, v.Tag}
+	held := make([]Held, 0, 32)
+	for _, v := range exit.Values {
+		held = append(held, Held{a.placeIn(&a.holds, v), v.Rep, v.Tag})
 	}
-	if exit.Resumes {
+	if !slices.Equal(held, a.lastHeld) {
+		a.lastHeld = slices.Clone(held)
+	}
+	described := &Exit{Values: a.lastHeld}
+	if exit.Collects {
 		for id := range live.All() {
 			if v := a.values[id].node; v.Rep == ir.Tagged || v.Rep == ir.Pointer {
 				a.references = append(a.references, reference{described, v, a.placeIn(&a.holds, v)})
@@ -310,11 +323,11 @@ func (a *allocator) addSpills(b *ir.Block) {
 	code := a.code.Blocks[b.Index]
 	spill := func(at int, n *ir.Node, from Place) {
 		if to := a.values[n.ID].spill; to.Kind == Spilled && from != to {
-			code = slices.Insert(code, at, Instruction{To: to, A: from})
+			code = a.insert(code, at, Instruction{To: to, A: from})
 		}
 	}
 	for at := len(code) - 1; at >= 0; at-- {
-		if in := code[at]; in.Node != nil {
+		if in := code[at]; in.Node != nil && in.Node.NeedsRegister() {
 			spill(at+1, in.Node, in.To)
 		}
 	}
@@ -322,4 +335,10 @@ func (a *allocator) addSpills(b *ir.Block) {
 		spill(0, phi, a.placeIn(&a.blocks[b.Index].atStart, phi))
 	}
 	a.code.Blocks[b.Index] = code
+}
+
+// insert is [slices.Insert] in the allocator's memory.
+func (a *allocator) insert(code []Instruction, at int, more ...Instruction) []Instruction {
+	withRoom := a.instructions.Append(code, more...)[:len(code)]
+	return slices.Insert(withRoom, at, more...)
 }

@@ -52,7 +52,7 @@ type Instruction struct {
 type Exit struct {
 	// Values has an element for each of the [ir.Exit]'s.
 	Values []Held
-	// References is for an exit that resumes. It has each place that the collector must update.
+	// References is for an exit that collects. It has each place that the collector must update.
 	References []Held
 }
 

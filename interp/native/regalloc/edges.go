@@ -27,10 +27,10 @@ func (a *allocator) enter(b *ir.Block) {
 		model = max(0, slices.IndexFunc(b.Predecessors, func(from *ir.Block) bool { return !from.Cold }))
 	}
 	before := &a.blocks[b.Predecessors[model].Index].atEnd
-	for r, n := range before {
-		a.holds[r] = nil
-		if n != nil && a.liveIn[b.Index].Has(n.ID) {
-			a.holds[r] = n
+	a.holds = *before
+	for r, id := range before {
+		if id != empty && !a.liveIn.Row(b.Index).Has(int32(id)) {
+			a.holds[r] = empty
 		}
 	}
 	if end != nil {
@@ -40,7 +40,7 @@ func (a *allocator) enter(b *ir.Block) {
 
 	// First each phi that can takes its argument's register, so that it needs no move.
 	for _, phi := range b.Phis {
-		if r := a.registerIn(before, phi.Args[model]); r >= 0 && a.holds[r] == nil {
+		if r := a.registerIn(before, phi.Args[model]); r >= 0 && a.holds[r] == empty {
 			a.givePhi(phi, r)
 		}
 	}
@@ -53,12 +53,12 @@ func (a *allocator) enter(b *ir.Block) {
 }
 
 func (a *allocator) givePhi(phi *ir.Node, r int) {
-	a.holds[r], a.values[phi.ID].register = phi, r+1
+	a.holds[r], a.values[phi.ID].register = uint16(phi.ID), r+1
 }
 
 func (a *allocator) free(registers []int) (count int) {
 	for _, r := range registers {
-		if a.holds[r] == nil {
+		if a.holds[r] == empty {
 			count++
 		}
 	}
@@ -70,8 +70,8 @@ func (a *allocator) free(registers []int) (count int) {
 func (a *allocator) makeRoomForLoop(registers []int, header *ir.Block) {
 	const temporaries = 5
 	for _, r := range registers {
-		if n := a.holds[r]; n != nil && a.nextUse(n) == math.MaxInt32 && a.free(registers) < len(header.Phis)+temporaries {
-			a.holds[r] = nil
+		if n := a.heldIn(r); n != nil && a.nextUse(n) == math.MaxInt32 && a.free(registers) < len(header.Phis)+temporaries {
+			a.holds[r] = empty
 		}
 	}
 }
@@ -80,27 +80,28 @@ func (a *allocator) makeRoomForLoop(registers []int, header *ir.Block) {
 func (a *allocator) connect(from *ir.Block) {
 	to := from.Successors[0]
 	before, after := &a.blocks[from.Index].atEnd, &a.blocks[to.Index].atStart
-	var moves []Instruction
+	moves := make([]Instruction, 0, 16)
 	add := func(target, source Place) {
 		if target != source {
 			moves = append(moves, Instruction{To: target, A: source})
 		}
 	}
-	for r, n := range after {
-		if n != nil && a.liveIn[to.Index].Has(n.ID) {
-			add(placeOfRegister(r), a.placeIn(before, n))
+	for r, id := range after {
+		if id != empty && a.liveIn.Row(to.Index).Has(int32(id)) {
+			add(placeOfRegister(r), a.placeIn(before, a.values[id].node))
 		}
 	}
 	for _, phi := range to.Phis {
 		add(a.placeIn(after, phi), a.placeIn(before, phi.Args[from.PhiIndex()]))
 	}
 	code := a.code.Blocks[from.Index]
-	a.code.Blocks[from.Index] = slices.Insert(code, len(code)-1, a.sequence(moves)...)
+	a.code.Blocks[from.Index] = a.insert(code, len(code)-1, a.sequence(moves)...)
 }
 
 // sequence orders moves that are meant to happen all at once, so that none
 // overwrites what another has yet to read. A cycle goes through a temporary.
-func (a *allocator) sequence(moves []Instruction) (ordered []Instruction) {
+func (a *allocator) sequence(moves []Instruction) []Instruction {
+	ordered := a.out[:0]
 	isRead := func(place Place) bool {
 		return slices.ContainsFunc(moves, func(move Instruction) bool { return move.A == place })
 	}

@@ -4,15 +4,60 @@ import (
 	"math"
 	"slices"
 
-	"lectern/interp/native/internal/bitset"
+	"lectern/interp/internal/bitset"
 	"lectern/interp/native/ir"
 )
 
 // A value is live at a place if some path from there still uses it.
 
+// numberValues gives new IDs, from 1, to the nodes that need a register. The few that are
+// used outside their own block come first, so that the sets of liveIn need room only for them.
+// It returns the first ID after those, and after all.
+func numberValues(graph *ir.Graph) (crossing, count int) {
+	// Until a value has its ID, it has a negative number that names its block.
+	markOf := func(b *ir.Block) int32 { return int32(-1 - b.Index) }
+	eachValue := func(visit func(*ir.Node, *ir.Block)) {
+		for _, b := range graph.Blocks {
+			for _, phi := range b.Phis {
+				visit(phi, b)
+			}
+			for _, n := range b.Nodes {
+				if n.NeedsRegister() {
+					visit(n, b)
+				}
+			}
+		}
+	}
+	count = 1
+	number := func(n *ir.Node, _ *ir.Block) {
+		if n.ID < 0 {
+			n.ID = int32(count)
+			count++
+		}
+	}
+	eachValue(func(n *ir.Node, b *ir.Block) { n.ID = markOf(b) })
+	for _, b := range graph.Blocks {
+		use := func(n *ir.Node) {
+			if n.ID != markOf(b) {
+				number(n, b)
+			}
+		}
+		for _, n := range b.Nodes {
+			n.Inputs(use)
+		}
+		for _, next := range b.Successors {
+			for _, phi := range next.Phis {
+				use(phi.Args[b.PhiIndex()])
+			}
+		}
+	}
+	crossing = count
+	eachValue(number)
+	return crossing, count
+}
+
 // findLiveness fills in liveIn. It goes backward through the blocks until nothing changes.
 func (a *allocator) findLiveness() {
-	a.liveIn = bitset.Many(len(a.graph.Blocks), a.graph.Nodes)
 	live := a.live
 	for changed := true; changed; {
 		changed = false
@@ -24,7 +69,7 @@ func (a *allocator) findLiveness() {
 			for _, phi := range b.Phis {
 				live.Remove(phi.ID)
 			}
-			grew := a.liveIn[b.Index].AddAll(live)
+			grew := a.liveIn.Row(b.Index).AddAll(live)
 			changed = changed || grew && b.LoopEnd() != nil
 		}
 	}
@@ -34,7 +79,7 @@ func (a *allocator) findLiveness() {
 func (a *allocator) liveOut(b *ir.Block, live bitset.Set) {
 	clear(live)
 	for _, next := range b.Successors {
-		live.AddAll(a.liveIn[next.Index])
+		live.AddAll(a.liveIn.Row(next.Index))
 		for _, phi := range next.Phis {
 			if arg := phi.Args[b.PhiIndex()]; arg.NeedsRegister() {
 				live.Add(arg.ID)
@@ -46,7 +91,9 @@ func (a *allocator) liveOut(b *ir.Block, live bitset.Set) {
 // stepBack turns the values that are live after a node into those live before it.
 // It calls lastUse, if that is not nil, for each value that the node is the last to use.
 func stepBack(n *ir.Node, live bitset.Set, lastUse func(*ir.Node)) {
-	live.Remove(n.ID)
+	if n.NeedsRegister() {
+		live.Remove(n.ID)
+	}
 	n.Inputs(func(input *ir.Node) {
 		if input.NeedsRegister() && !live.Has(input.ID) {
 			live.Add(input.ID)
@@ -67,7 +114,9 @@ func (a *allocator) findUses() {
 			a.values[phi.ID].node = phi
 		}
 		for _, n := range b.Nodes {
-			a.values[n.ID].node = n
+			if n.NeedsRegister() {
+				a.values[n.ID].node = n
+			}
 			for _, arg := range n.Args {
 				a.addUse(arg, position)
 			}
@@ -76,9 +125,10 @@ func (a *allocator) findUses() {
 		a.blocks[b.Index].end = position
 		if len(b.Successors) == 1 {
 			for _, phi := range b.Successors[0].Phis {
-				arg := phi.Args[b.PhiIndex()]
-				a.addUse(arg, position-1)
-				a.values[arg.ID].feeds = phi
+				if arg := phi.Args[b.PhiIndex()]; arg.NeedsRegister() {
+					a.addUse(arg, position-1)
+					a.values[arg.ID].feeds = phi
+				}
 			}
 		}
 	}
@@ -86,7 +136,7 @@ func (a *allocator) findUses() {
 
 func (a *allocator) addUse(n *ir.Node, position int32) {
 	if n.NeedsRegister() {
-		a.values[n.ID].uses = append(a.values[n.ID].uses, position)
+		a.values[n.ID].uses = a.positions.Append(a.values[n.ID].uses, position)
 	}
 }
 
