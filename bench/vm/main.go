@@ -21,7 +21,7 @@ import (
 var (
 	runs      = flag.Int("runs", 3, "how often to run each side; the fastest run counts")
 	peerNames = flag.String("peers", "clox,LuaJIT,Node,lli,Guile",
-		"the peers to run; there are also off (LECTERN_JIT=off) and baseline (the lectern that $BASELINE names)")
+		"the peers to run; there are also off (LECTERN_JIT=off), profile (--profile) and baseline (the lectern that $BASELINE names)")
 	match  = flag.String("match", "", "run only the programs whose names contain this")
 	useCPU = flag.Bool("cpu", false, "measure user and system time, for a busy machine")
 	binary = flag.String("lectern", "", "the lectern to time, in place of a new build")

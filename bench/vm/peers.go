@@ -42,8 +42,9 @@ func (b bench) peersOf(g group) []peer {
 	if g.isAgainstOff {
 		return []peer{off}
 	}
+	profiled := peer{name: "profile", command: append(b.ours().command, "--profile")}
 	var found []peer
-	for _, p := range slices.Concat(g.peers, []peer{off, baseline}) {
+	for _, p := range slices.Concat(g.peers, []peer{off, baseline, profiled}) {
 		if !slices.Contains(strings.Split(strings.ToLower(*peerNames), ","), strings.ToLower(p.name)) {
 			continue
 		}

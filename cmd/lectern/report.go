@@ -22,13 +22,37 @@ func (r reportFile) prepare() error {
 	if r.path == "" {
 		return nil
 	}
+	if err := r.checkName(); err != nil {
+		return err
+	}
+	return os.MkdirAll(filepath.Dir(r.path), 0o777)
+}
+
+func (r reportFile) checkName() error {
 	if analysis.IsProgram(r.path) { // as in `--junit *.lox`
-		return usageErrorf("--%s would write over %s; name a file for the report, as in `--%[1]s %[3]s`", r.flag, r.path, r.example)
+		return r.wouldOverwrite()
 	}
 	if info, err := os.Stat(r.path); err == nil && info.IsDir() || os.IsPathSeparator(r.path[len(r.path)-1]) {
 		return usageErrorf("%s is a folder; name a file for the report, as in `--%s %s`", r.path, r.flag, filepath.Join(r.path, r.example))
 	}
-	return os.MkdirAll(filepath.Dir(r.path), 0o777)
+	return nil
+}
+
+func (r reportFile) wouldOverwrite() error {
+	return usageErrorf("--%s would write over %s; name a file for the report, as in `--%[1]s %[3]s`", r.flag, r.path, r.example)
+}
+
+func (r reportFile) checkWritable() error {
+	if r.isDevice() {
+		return nil
+	}
+	return sourcefile.CheckWrite(r.path)
+}
+
+// isDevice reports whether the path names something such as /dev/stdout, which cannot be replaced.
+func (r reportFile) isDevice() bool {
+	info, err := os.Stat(r.path)
+	return err == nil && !info.Mode().IsRegular()
 }
 
 func (r reportFile) write(text func() string) error {
@@ -36,7 +60,7 @@ func (r reportFile) write(text func() string) error {
 	if err := r.prepare(); err != nil || r.path == "" {
 		return err
 	}
-	if info, err := os.Stat(r.path); err == nil && !info.Mode().IsRegular() { // such as /dev/stdout
+	if r.isDevice() {
 		return os.WriteFile(r.path, []byte(text()), 0o666)
 	}
 	return sourcefile.Write(r.path, text())

@@ -27,6 +27,7 @@ type program struct {
 	replFlags
 	timeout      timeLimit
 	watch, trace bool
+	profiling    profileFlags
 	// listsMachineCode is for `lectern show asm --run`.
 	listsMachineCode bool
 
@@ -41,7 +42,7 @@ func newRunCommand() *cobra.Command {
 		Short: "Run a program",
 		Long: `Run runs a program; - reads it from standard input. The exit status is 65
 after a static error, when nothing has run, and 70 after a run-time error.`,
-		Example: "  lectern run greet.lox\n  lectern run --watch --timeout 5s greet.lox",
+		Example: "  lectern run greet.lox\n  lectern run --watch --timeout 5s greet.lox\n  lectern run --profile slow.lox",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return errors.New("name one file to run, or - for standard input")
@@ -62,11 +63,12 @@ func (r *program) addFlags(command *cobra.Command) {
 	flags.Var(&r.timeout, "timeout", "stop the program after this long, such as 5s (default: never)")
 	flags.Var(&r.maxMemory, "max-memory", "stop the program if it needs more, such as 256MiB (default 2GiB)")
 	flags.BoolVar(&r.trace, "trace", false, "write each instruction to standard error as it runs")
+	r.profiling.add(command)
 }
 
 // startREPL is `lectern` without a file.
 func (r *program) startREPL(command *cobra.Command) error {
-	for _, name := range []string{"watch", "timeout", "trace"} {
+	for _, name := range []string{"watch", "timeout", "trace", "profile", "profile-out"} {
 		if command.Flags().Changed(name) {
 			return usageErrorf("--%s needs a file to run", name)
 		}
@@ -76,6 +78,9 @@ func (r *program) startREPL(command *cobra.Command) error {
 
 func (r *program) run(path string) error {
 	prepareHeap(path)
+	if err := r.profiling.check(path); err != nil {
+		return err
+	}
 	r.keyboard = feed.New(os.Stdin)
 	once := func(ctx context.Context) error { return r.runOnce(ctx, path) }
 	if r.watch {
@@ -100,15 +105,13 @@ func (r *program) runOnce(ctx context.Context, path string) error {
 		defer cancel()
 	}
 	out := coalesce.New(outputDelay)
-	options := engine.RunOptions{
-		Stdin:  bufio.NewReader(r.keyboard.Reader(ctx, math.MaxInt, out.Flush)),
-		Stdout: out.Writer(os.Stdout), Stderr: out.Writer(os.Stderr),
-	}
+	options := engine.RunOptions{Stdout: out.Writer(os.Stdout), Stderr: out.Writer(os.Stderr)}
 	settings := engine.Options{Language: r.languageOf(path), MaxMemory: int64(r.maxMemory), OneFile: true}
 	if r.trace {
 		settings.Trace = options.Stderr
 	}
 	e := engine.New(settings)
+	options.Stdin = bufio.NewReader(unprofiled(e, r.keyboard.Reader(ctx, math.MaxInt, out.Flush)))
 	if r.listsMachineCode {
 		if e.Native == nil {
 			return usageErrorf("nothing is compiled to machine code here: this system has no such tier, or %s is off", native.Variable)
@@ -125,12 +128,20 @@ func (r *program) runOnce(ctx context.Context, path string) error {
 			}
 		}
 	}
-	outcome := e.Run(ctx, e.Analyze(stored.File, r.parseOptions()), options)
+	outcome, profile := r.profiling.run(ctx, e, e.Analyze(stored.File, r.parseOptions()), options)
 	if aborted != nil {
 		return sessionEnding(aborted)
 	}
 	flushError := out.Flush()
-	return cmp.Or(flushError, r.conclude(ctx, outcome))
+	ending := cmp.Or(flushError, r.conclude(ctx, outcome))
+	if profile == nil || errors.Is(context.Cause(ctx), errChanged) {
+		return ending
+	}
+	if err := r.profiling.report(profile); err != nil {
+		fmt.Fprint(os.Stderr, complaint(err))
+		return cmp.Or[error](ending, statusIO)
+	}
+	return ending
 }
 
 // conclude prints the errors of a run, and returns the command's result.

@@ -53,6 +53,28 @@ func Write(path, text string) error {
 	return nil
 }
 
+// CheckWrite returns the error that [Write] would for a path, as far as that can be
+// known beforehand. It changes no file.
+func CheckWrite(path string) error {
+	writing.Lock()
+	defer writing.Unlock()
+	err := create(path, "")
+	switch {
+	case err == nil:
+		err = os.Remove(path)
+	case errors.Is(err, fs.ErrExist):
+		var file *os.File
+		file, err = openToWrite(path)
+		if err == nil {
+			err = file.Close()
+		}
+	}
+	if err != nil {
+		return failure("write", path, err)
+	}
+	return nil
+}
+
 func create(path, text string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {

@@ -101,6 +101,9 @@ const (
 	Append
 	Pop
 
+	// Count is for a profile. It counts in its own K how often it has run.
+	Count
+
 	// The dispatch loop leaves these to its caller.
 
 	Print
@@ -236,6 +239,8 @@ var opcodes = [OpCount]struct {
 	Length:         {"length", "$A = len($B)$E"},
 	Append:         {"append", "$A = append($B, $C)$E"},
 	Pop:            {"pop", "$A = pop($B)$E"},
+
+	Count: {"count", "one more visit to this line"},
 
 	Print:     {"print", "$A"},
 	Echo:      {"echo", "$A, for a REPL"},

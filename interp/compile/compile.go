@@ -25,6 +25,8 @@ type Options struct {
 	WholeProgram bool
 	// Debug marks the places where a debugger may stop.
 	Debug bool
+	// Count, with Debug, counts the visits to each line instead of stopping there.
+	Count bool
 	// Inspectable lets a person read and assign every variable in scope, wherever the code pauses.
 	Inspectable bool
 	// Echo shows the host the value of each top-level form but the last, whose value is the result.

@@ -78,12 +78,17 @@ func (c *compiler) mark(n syntax.NodeID, kind vm.StepKind) {
 	if c.Hidden {
 		kind = vm.StepMidLine
 	}
-	c.add(n, bytecode.Instruction{Op: bytecode.Step, Mode: uint8(kind), N: c.lineOf(n)})
+	switch {
+	case !c.Count:
+		c.add(n, bytecode.Instruction{Op: bytecode.Step, Mode: uint8(kind), N: c.lineOf(n)})
+	case kind == vm.StepLine || kind == vm.StepDeclaration:
+		c.add(n, bytecode.Instruction{Op: bytecode.Count, Mode: uint8(kind)})
+	}
 }
 
 // markReturn lets a breakpoint on the current function's closing brace stop it.
 func (c *compiler) markReturn() {
-	if !c.Debug || c.Hidden {
+	if !c.Debug || c.Hidden || c.Count {
 		return
 	}
 	function := c.info.Node

@@ -55,6 +55,8 @@ type Engine struct {
 
 	// mayPause means that some file has mentioned breakpoint.
 	mayPause bool
+	// sampler is nil but in a run that is profiled.
+	sampler *vm.Sampler
 }
 
 // New returns an engine that holds its language's library.

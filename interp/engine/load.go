@@ -28,6 +28,12 @@ func (e *Engine) compileOptions() compile.Options {
 // load compiles a file into a function. It declares the file's globals, except
 // those that its code declares as it runs.
 func (e *Engine) load(file *analysis.File, options compile.Options, boxes []vm.Value) vm.Value {
+	_, main := e.loadUnit(file, options, boxes)
+	return main
+}
+
+// loadUnit is load, for a caller that needs the code too.
+func (e *Engine) loadUnit(file *analysis.File, options compile.Options, boxes []vm.Value) (*bytecode.Unit, vm.Value) {
 	unit := compile.Compile(e.Machine, file, options)
 	main := e.Machine.Load(unit, boxes)
 	later := map[string]bool{}
@@ -35,7 +41,7 @@ func (e *Engine) load(file *analysis.File, options compile.Options, boxes []vm.V
 		later[global.Name] = true
 	}
 	file.ExportExcept(e.Environment, later)
-	return main
+	return unit, main
 }
 
 func (e *Engine) compileForEval(tree *syntax.Tree, constants []vm.Value) (vm.Value, error) {

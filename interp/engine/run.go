@@ -98,7 +98,7 @@ func (e *Engine) connect(options RunOptions) (disconnect func()) {
 		OnOutput: options.OnOutput,
 	}
 	if hook := options.OnBreakpoint; hook != nil {
-		host.OnBreakpoint = func() { hook(Pause{e}) }
+		host.OnBreakpoint = func() { e.Waiting(func() { hook(Pause{e}) }) }
 	}
 	if hook := options.OnStep; hook != nil {
 		host.OnStep = func(kind vm.StepKind, line int) { hook(Pause{e}, Step{kind, line}) }

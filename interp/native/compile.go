@@ -91,7 +91,7 @@ func (t *Tier) start() (started bool) {
 		return false
 	}
 	t.runner = newRunner(stubs)
-	t.serveFunc = t.serve
+	t.chooseServe()
 	if t.mode == Stress {
 		t.random = rand.New(rand.NewPCG(1, 2)) // seeded, so that a failure can be repeated
 	}

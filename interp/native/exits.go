@@ -22,11 +22,16 @@ type exit struct {
 // An exit reports its code's serial number, and its own index in this many low bits.
 const exitBits = 16
 
-// takeExit rebuilds the interpreter's frames, and deals with the reason for the exit.
-func (t *Tier) takeExit() (stub uintptr, err error) {
+// takenExit returns the exit at which the code has stopped.
+func (t *Tier) takenExit() (*code, *exit) {
 	number := t.context[cpu.Result]
 	c := t.compiled[uint32(number>>exitBits)]
-	x := &c.exits[number%(1<<exitBits)]
+	return c, &c.exits[number%(1<<exitBits)]
+}
+
+// takeExit rebuilds the interpreter's frames, and deals with the reason for the exit.
+func (t *Tier) takeExit() (stub uintptr, err error) {
+	c, x := t.takenExit()
 	t.rebuildFrames(x)
 
 	switch x.Kind {

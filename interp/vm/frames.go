@@ -12,9 +12,12 @@ import (
 
 // calls yields the instruction and the stack offset of each call of the current
 // run, innermost first.
-func (m *Machine) calls() iter.Seq2[Value, int] {
+func (m *Machine) calls() iter.Seq2[Value, int] { return m.callsFrom(m.pc) }
+
+// callsFrom is calls, for a current frame that is at another instruction.
+func (m *Machine) callsFrom(innermost Value) iter.Seq2[Value, int] {
 	return func(yield func(Value, int) bool) {
-		pc, offset := m.pc, m.offset()
+		pc, offset := innermost, m.offset()
 		for m.IsRunning() && pc != codeAddress(&m.host[0]) && pc != codeAddress(&m.host[1]) && yield(pc, offset) {
 			pc = m.frames()[offset+int(bytecode.ReturnAddress)]
 			offset -= int(instructionAt(pc).B)

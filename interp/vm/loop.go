@@ -31,6 +31,7 @@ import . "lectern/interp/bytecode" //nolint:revive,staticcheck // the loop reads
 //	slow      leave this instruction to slow.go, which does rare cases and reports errors
 //	full      return for a collection, and then run this instruction again
 //	limit     return to grow the stack or stop the run, and then likewise
+//	sample    return to show the profiler the stack, and then likewise
 //	counted   return, because this code has become hot enough to compile
 //	fallback  this instruction is an intrinsic, which does the common case of a builtin
 //	          such as `car`; jump to the ordinary call that the compiler put aside for the rest
@@ -82,6 +83,7 @@ const (
 	heapFull              // it needs m.needed words
 	pastLimit             // the stack must grow, or the run must end
 	hot                   // it is a jump or a Prologue whose count has run out, and is to be taken
+	sampleDue             // it is a return or a tail call, and the profiler wants the stack first
 	halted
 )
 
@@ -91,7 +93,9 @@ const (
 // instruction. What looks like a call here is inlined, and a test makes sure.
 //
 //nolint:gocognit,gocyclo,funlen,maintidx,gocritic // x != x is the test for NaN that costs no call
-func (m *Machine) execute() (why stop) {
+func execute[Mode loopMode](m *Machine) (why stop) {
+	var mode Mode // its length is 1 in the copy of this loop that a profile uses: see sampler.go
+
 	// Go aligns only the start of a function. These 40 bytes of amd64 code put the
 	// dispatch below in one 32-byte block, which a test checks. Across two cache
 	// lines, where chance otherwise may put it, programs take up to 90% longer.
@@ -106,6 +110,9 @@ func (m *Machine) execute() (why stop) {
 	)
 next:
 	pc = skip(pc, 1)
+	if len(mode) > 0 {
+		m.position = codeAddress(pc)
+	}
 	switch pc.Op {
 	case Move:
 		*at(base, pc.A) = *at(base, pc.B)
@@ -371,12 +378,18 @@ next:
 		x = *at(m.origin, pc.C)
 		goto tailCall
 	case Return:
+		if len(mode) > 0 && m.sampleDue.Load() {
+			goto sample
+		}
 		x = *at(base, pc.A)
 		pc = instructionAt(*base)
 		base = at(base, -pc.B)
 		*at(base, pc.A) = x
 		goto next
 	case ReturnK:
+		if len(mode) > 0 && m.sampleDue.Load() {
+			goto sample
+		}
 		x = Value(pc.K)
 		pc = instructionAt(*base)
 		base = at(base, -pc.B)
@@ -653,6 +666,9 @@ next:
 		*at(base, pc.A) = False
 		goto next
 
+	case Count:
+		pc.K++
+		goto next
 	case Halt:
 		why = halted
 		goto leave
@@ -913,6 +929,9 @@ field: // does a property instruction on the field that object points to
 	goto next
 
 tailCall: // calls x in place of the running function
+	if len(mode) > 0 && m.sampleDue.Load() {
+		goto sample
+	}
 	argc = pc.N
 	if x-closureTag > payloadMask || int32(*wordAt(x - closureTag)&detailMask) != argc {
 		goto slow
@@ -994,6 +1013,9 @@ full:
 	goto leave
 limit:
 	why = pastLimit
+	goto leave
+sample:
+	why = sampleDue
 	goto leave
 slow:
 	why = slowPath

@@ -4,15 +4,19 @@ import (
 	"fmt"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
 	"lectern/internal/test/testenv"
 )
 
-// loopCode returns the lines of the loop's machine code.
-func loopCode(t *testing.T) []string {
-	listing, err := exec.Command(testenv.Program(t, "go"), "tool", "objdump", "-s", `vm\.\(\*Machine\)\.execute$`, testenv.Binary(t)).Output()
+// The two copies of the loop have the lengths of their modes' arrays in their names.
+const plainLoop, sampledLoop = "0", "1"
+
+// loopCode returns the lines of a loop's machine code.
+func loopCode(t *testing.T, mode string) []string {
+	listing, err := exec.Command(testenv.Program(t, "go"), "tool", "objdump", "-s", `vm\.execute\[go\.shape\.\[`+mode+`\]`, testenv.Binary(t)).Output()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,7 +30,7 @@ func loopCode(t *testing.T) []string {
 // One call in the loop, such as a helper that has grown too large to inline,
 // would make Go keep its state in memory for every instruction.
 func TestLoopCallsNothing(t *testing.T) {
-	for _, line := range loopCode(t) {
+	for _, line := range slices.Concat(loopCode(t, plainLoop), loopCode(t, sampledLoop)) {
 		_, callee, isCall := strings.Cut(line, "\tCALL ")
 		if isCall && !strings.HasPrefix(callee, "runtime.panic") && !strings.HasPrefix(callee, "runtime.morestack") {
 			t.Errorf("the loop makes a call: %s", strings.Join(strings.Fields(line), " "))
@@ -40,7 +44,7 @@ func TestDispatchIsAligned(t *testing.T) {
 		t.Skip("the shim is sized for Go 1.26 on amd64")
 	}
 	var start uint64
-	for _, line := range loopCode(t)[1:] {
+	for _, line := range loopCode(t, plainLoop)[1:] {
 		var place, encoding, mnemonic, operand string
 		var address uint64
 		_, _ = fmt.Sscan(line, &place, &address, &encoding, &mnemonic, &operand) // some have no operand

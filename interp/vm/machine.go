@@ -70,6 +70,7 @@ type Machine struct {
 	shim [5]int
 	heap
 	memberCache
+	sampling
 
 	stack
 	globals

@@ -72,6 +72,7 @@ func (m *Machine) Call(ctx context.Context, function Value, args ...Value) (Valu
 	copy(window[bytecode.FirstArgument:], args)
 
 	err := m.run()
+	m.collectSamples()
 	var d *diag.Diagnostic
 	if errors.As(err, &d) && d.File == nil {
 		m.place(d)
@@ -103,7 +104,7 @@ func (m *Machine) dispatch() error {
 		var err error
 		why, pc := slowPath, instructionAt(m.pc)
 		if m.spread == noSpread {
-			why = m.execute()
+			why = m.runLoop()
 			pc = instructionAt(m.pc)
 		}
 

@@ -114,6 +114,8 @@ type builder struct {
 	// methods holds the function of each recipe for a method.
 	methods map[*ir.Node]*Function
 	pins    [3]*ir.Node
+	// positions holds the sampler's number for each of the Sources, if there is a sampler.
+	positions []uint64
 
 	// lastIndex is the greatest index of a block so far.
 	lastIndex int
@@ -172,6 +174,9 @@ func (p *Program) Build(root Root) (*Result, error) {
 		}
 		if !b.mustRetry {
 			b.orderBlocks()
+			if b.Sampler != nil {
+				b.instrument()
+			}
 			return &b.Result, nil
 		}
 	}
@@ -248,6 +253,9 @@ func (b *builder) arrivals(at int32) (paths []*path) {
 func (b *builder) source() int32 {
 	if current, last := (Source{b.frame.function, b.frame.at}), len(b.Sources)-1; last < 0 || b.Sources[last] != current {
 		b.Sources = append(b.Sources, current)
+		if b.Sampler != nil {
+			b.notePosition()
+		}
 	}
 	return int32(len(b.Sources) - 1)
 }

@@ -45,6 +45,9 @@ const (
 	// HeapFull means that an object needs room. Its size in bytes is the exit's last value.
 	HeapFull
 
+	// SampleDue is for a profile. It rebuilds nothing, and the code always resumes.
+	SampleDue
+
 	// LoopEnded is the usual way out of the code of a loop.
 	LoopEnded
 	// Unsupported is for an instruction that only the interpreter can do.
@@ -66,7 +69,7 @@ const (
 
 func (k ExitKind) String() string {
 	return [...]string{
-		FrameCheck: "the stack must grow", OutOfFuel: "let Go run", HeapFull: "the heap is full",
+		FrameCheck: "the stack must grow", OutOfFuel: "let Go run", HeapFull: "the heap is full", SampleDue: "a sample is due",
 		LoopEnded: "the loop has ended", Unsupported: "left to the interpreter", Unreached: "this has never run",
 		Failed: "a check failed", FailedAtRandom: "at random", WideInt: "a big Int", WrongGuess: "a variable has another type",
 	}[k]

@@ -62,6 +62,8 @@ func translatorOf(op bytecode.Op) func(*builder, *bytecode.Instruction) {
 	case bytecode.Bind:
 		return (*builder).bind
 
+	case bytecode.Count:
+		return (*builder).count
 	case bytecode.Print, bytecode.Splice, bytecode.Class, bytecode.Subclass, bytecode.Method, bytecode.Metaclass, bytecode.Extern, bytecode.Export:
 		return func(b *builder, _ *bytecode.Instruction) { b.askGo() }
 	default:

@@ -195,6 +195,8 @@ func (g *generator) block(b *ir.Block, next label) {
 		switch n.Op {
 		case ir.Guard:
 			g.jumpIf(n.Condition.Not(), in.A, in.B, exit)
+		case ir.PollSampler:
+			g.jumpIf(ir.Condition{Comparison: ir.Unsigned, Outcomes: ir.Greater}, contextWord(cpu.SampleDue), immediate(0), exit)
 		case ir.Copy, ir.BitsToFloat:
 			g.move(in.To, in.A)
 		case ir.Call, ir.CallSelf, ir.CallGo:

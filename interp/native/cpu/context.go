@@ -12,8 +12,8 @@ type Context [ContextWords]uint64
 const (
 	// Target is the address at which the code is to start.
 	Target = iota
-	// Why holds the Reason that it stopped for.
-	Why
+	// Position is the line that the code is on, if it is compiled for a profile.
+	Position
 	// Result is a returned value, or the number of the exit that was taken.
 	Result
 
@@ -35,12 +35,19 @@ const (
 	MemberMask
 	// Instruction is the address of the bytecode that Go is asked to carry out.
 	Instruction
-	// Countdown is for the test mode that fails checks at random.
-	Countdown
+	// SampleDue is not zero when the profiler wants to see the stack.
+	SampleDue
 
 	// ExitStub and GoStub hold the addresses of the code that stops for an exit, and for an instruction.
 	ExitStub
 	GoStub
+
+	// On amd64, the 16 words above have shorter addresses than those below.
+
+	// Why holds the Reason that the code stopped for.
+	Why
+	// Countdown is for the test mode that fails checks at random.
+	Countdown
 
 	// GoStack and GoFrame keep the registers that Go needs back. GoLink is the address in [Enter] that stops go to.
 	GoStack

@@ -82,9 +82,10 @@ const (
 	BitsToFloat
 	Copy // a, in another representation with the same bits
 
-	Guard    // takes its exit unless the condition holds
-	Allocate // the address of as many new bytes as a says; takes its exit for more memory
-	Poll     // uses up Imm units of fuel; takes its exit for more
+	Guard       // takes its exit unless the condition holds
+	Allocate    // the address of as many new bytes as a says; takes its exit for more memory
+	Poll        // uses up Imm units of fuel; takes its exit for more
+	PollSampler // takes its exit if the profiler wants to see the stack
 
 	// The calls move the frame up by Imm bytes while they last. They keep no register.
 

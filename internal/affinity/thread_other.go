@@ -1,0 +1,10 @@
+//go:build !linux && !windows
+
+package affinity
+
+// Current returns [Unknown], as this system does not let a thread choose its processor.
+func Current() int { return Unknown }
+
+func saveThread() (restore func()) { return func() {} }
+
+func moveThread(int) {}

@@ -1,0 +1,123 @@
+package build
+
+import (
+	"slices"
+
+	"lectern/interp/bytecode"
+	"lectern/interp/native/cpu"
+	"lectern/interp/native/ir"
+	"lectern/interp/vm"
+)
+
+// For a profile, code stores its position and tests a flag before it returns, as
+// vm/sampler.go explains. Both are added to the finished graph. So the same calls are
+// inlined as without them, and a line that has been optimised away gets no store.
+//
+//	v3 = FloatMultiply v2, v2        Store32 position, (main:5 square:1)
+//	v4 = FloatAdd v1, v3       =>    v3 = FloatMultiply v2, v2
+//	                                 Store32 position, (main:5)
+//	                                 v4 = FloatAdd v1, v3
+
+// notePosition records the sampler's number for the instruction that was last added to Sources.
+func (b *builder) notePosition() {
+	var calls []uint64
+	for f := b.frame; f != nil; f = f.caller {
+		calls = append(calls, b.core.AddressOf(&f.function.Unit.Code[f.at]))
+	}
+	slices.Reverse(calls)
+	b.positions = append(b.positions, b.Sampler.Number(b.core.AddressOf(b.Function.Prologue()), calls))
+}
+
+// What is known of the stored position, besides its number.
+const (
+	unknownPosition = 0
+	// unvisited is for the end of a block that the analysis has not come to.
+	unvisited = ^uint64(0)
+)
+
+// instrument adds the stores and the tests.
+func (b *builder) instrument() {
+	b.Graph.RemoveDeadCode()
+
+	// A forward analysis finds the position that each block leaves behind.
+	atEnd := slices.Repeat([]uint64{unvisited}, len(b.Graph.Blocks))
+	for changed := true; changed; {
+		changed = false
+		for _, block := range b.Graph.Blocks {
+			end := b.followPositions(block, positionAtStart(block, atEnd), func(*ir.Node, bool) {})
+			changed = changed || end != atEnd[block.Index]
+			atEnd[block.Index] = end
+		}
+	}
+
+	for _, block := range b.Graph.Blocks {
+		var nodes []*ir.Node
+		b.followPositions(block, positionAtStart(block, atEnd), func(n *ir.Node, hasMoved bool) {
+			if hasMoved {
+				nodes = append(nodes, b.storePosition(n.Source))
+			}
+			if n.Op == ir.Return || n.Op == ir.TailCall {
+				nodes = append(nodes, b.pollSampler(n.Source))
+			}
+			nodes = append(nodes, n)
+		})
+		block.Nodes = nodes
+	}
+}
+
+// positionAtStart returns the position that all paths to a block have stored, if there is one.
+func positionAtStart(block *ir.Block, atEnd []uint64) uint64 {
+	if len(block.Predecessors) == 0 {
+		return unknownPosition
+	}
+	common := unvisited
+	for _, from := range block.Predecessors {
+		switch end := atEnd[from.Index]; {
+		case common == unvisited:
+			common = end
+		case end != unvisited && end != common:
+			return unknownPosition
+		}
+	}
+	return common
+}
+
+// followPositions tells visit of each node, and whether it is at another position than
+// the stored one. It returns the position that is stored at the block's end.
+func (b *builder) followPositions(block *ir.Block, stored uint64, visit func(n *ir.Node, hasMoved bool)) uint64 {
+	for _, n := range block.Nodes {
+		hasMoved := takesTime(n) && b.positions[n.Source] != stored
+		visit(n, hasMoved)
+		if hasMoved {
+			stored = b.positions[n.Source]
+		}
+		if n.Op.IsCall() {
+			stored = unknownPosition
+		}
+	}
+	return stored
+}
+
+// takesTime is false for a node that is cheaper than the store would be, or is no instruction at all.
+func takesTime(n *ir.Node) bool { return n.Op != ir.Jump && n.Op != ir.Copy && n.Op != ir.Poll }
+
+func (b *builder) storePosition(source int32) *ir.Node {
+	n := b.Graph.New(ir.Store32, ir.NoValue, b.pins[ir.Context], b.raw(int64(b.positions[source])))
+	n.Imm, n.Source = cpu.Position*vm.WordSize, source
+	return n
+}
+
+// pollSampler makes a test whose exit rebuilds no frames, as the code always resumes.
+func (b *builder) pollSampler(source int32) *ir.Node {
+	b.Exits = append(b.Exits, Exit{Kind: SampleDue, Source: b.Sources[source]})
+	n := b.Graph.New(ir.PollSampler, ir.NoValue)
+	n.Exit, n.Source = &ir.Exit{Index: len(b.Exits) - 1}, source
+	return n
+}
+
+// count translates the instruction that counts the visits to a line.
+func (b *builder) count(in *bytecode.Instruction) {
+	counter := b.emit(ir.Copy, ir.Raw, b.raw(int64(cpu.AddressOf(&in.K)))) // a store needs its address in a register
+	b.emit(ir.Store, ir.NoValue, counter, b.emit(ir.Add, ir.Raw, b.emitLoad(ir.Raw, counter, 0), b.raw(1)))
+	b.goOn()
+}
