@@ -2,6 +2,7 @@ package crisp
 
 import (
 	"fmt"
+	"slices"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
@@ -112,7 +113,11 @@ func (x *expander) parameterList(f form, d *Datum) parameters {
 }
 
 func (x *expander) parameters(f form, list *Datum, items []*Datum, rest *Datum) parameters {
-	p := parameters{list: list, span: list.Span, names: make([]*Datum, 0, len(items)+1), variadic: rest != nil}
+	p := parameters{list: list, span: list.Span, variadic: rest != nil}
+	if rest == nil && !slices.ContainsFunc(items, func(d *Datum) bool { return d.Kind != Symbol || d.is(restMarker) }) {
+		p.names = items
+		return p
+	}
 	x.checkCommas(f, items)
 	for i, item := range items {
 		switch {

@@ -20,7 +20,7 @@ const (
 	Opaque // a run-time value that has no text, such as a function
 
 	expanded // a macro use and what it became, as its two Items
-	run      // atoms of a long list that are not read yet: see run.go
+	run      // items of a long list that are not read yet: see run.go
 )
 
 // A Datum is a form as it was written: what the reader makes, the formatter

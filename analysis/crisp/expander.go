@@ -24,28 +24,24 @@ type expander struct {
 	macros, inherited map[string]*macro
 	// retaken holds the unreserved forms that the text uses above its own definition of their name.
 	retaken []string
-	origins []origin
 	// children holds those of the nodes that are not added yet.
 	children []syntax.NodeID
+	// spareReader is kept for its memory, between one run and the next.
+	spareReader *reader
 
 	depth int
 	// budget is the work that may yet be done: see [spareBudget].
 	budget int
 	// copied is about the bytes of the data that templates have made for a host.
 	copied int
-	// use is the last macro use that was written in the text.
-	use *Datum
+	// use is the span of the last macro use that was written in the text.
+	use source.Span
 	// abandoned means that the rest of this top-level form is skipped.
 	abandoned, ranAway bool
 
 	findings
 	// emptyLists holds the warnings that stand if the file leaves their builtin alone.
 	emptyLists []emptyList
-}
-
-type origin struct {
-	node syntax.NodeID
-	at   *source.Location
 }
 
 // A place says what may stand somewhere.
@@ -64,21 +60,17 @@ func newExpander(b *syntax.Builder, env *lang.Environment) *expander {
 
 func (x *expander) topLevel(form *Datum) syntax.NodeID {
 	x.budget = min(max(x.budget, 0), spareBudget) + budgetPerUnit*form.Span.Len()
-	x.abandoned, x.use = x.b.TooDeep(), form
-	origins, first := len(x.origins), syntax.NodeID(len(x.b.Nodes))
+	x.abandoned, x.use = x.b.TooDeep(), form.Span
+	origins, first := len(x.b.Origins), syntax.NodeID(len(x.b.Nodes))
 	n := x.form(form, atTopLevel)
 	if x.abandoned {
-		x.origins = x.origins[:origins]
+		x.b.Origins = x.b.Origins[:origins]
 	}
 	x.publishFindings(first)
 	return n
 }
 
 func (x *expander) finish(items []syntax.NodeID) *syntax.Tree {
-	x.b.Origins = make(map[syntax.NodeID]source.Location, len(x.origins))
-	for _, o := range x.origins {
-		x.b.Origins[o.node] = *o.at
-	}
 	x.warnOfEmptyLists()
 	return x.b.Finish(items)
 }
@@ -87,16 +79,26 @@ func (x *expander) expression(d *Datum) syntax.NodeID { return x.form(d, inExpre
 
 // parent adds a node for a datum, whose children are some forms.
 func (x *expander) parent(node syntax.Node, d *Datum, forms []*Datum, p place) syntax.NodeID {
+	return x.addNode(node, d, x.forms(forms, p)...)
+}
+
+// forms adds some forms, and returns their nodes. The slice is valid until the next form is added.
+func (x *expander) forms(forms []*Datum, p place) []syntax.NodeID {
 	first := x.startChildren(forms)
 	for _, item := range forms {
-		if item.Kind == run {
+		var child syntax.NodeID
+		switch item.Kind {
+		case run:
 			x.addRun(item, x.expression)
 			continue
+		case Symbol:
+			child = x.variable(item)
+		default:
+			child = x.form(item, p)
 		}
-		child := x.form(item, p)
 		x.children = append(x.children, child)
 	}
-	return x.addNode(node, d, x.takeChildren(first)...)
+	return x.takeChildren(first)
 }
 
 // operation adds a node whose children are some expressions.
@@ -198,10 +200,11 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 	case len(items) == 0:
 		return x.add(syntax.False, d)
 	case items[0].Kind == Symbol:
-		if special := x.word(items[0]).special; special != nil {
+		w := x.word(items[0])
+		if special := w.special; special != nil {
 			return x.special(special, x.formOf(d, special, items[1:], p))
 		}
-		if x.word(items[0]).unreserved != nil && !x.isLocal(items[0]) {
+		if w.unreserved != nil && !x.isLocal(items[0]) {
 			return x.unreservedForm(d, items, p)
 		}
 	}
@@ -213,7 +216,8 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 	}
 	x.noteEmptyLists(items[0], items[1:])
 	errors := len(x.errors)
-	call := x.operation(syntax.Call, d, items)
+	// A list covers its own items, so its span needs no widening.
+	call := x.stamp(x.b.Add(syntax.Node{Kind: syntax.Call, Span: d.Span}, x.forms(items, inExpression)...), d)
 	if len(x.errors) > errors {
 		if meant := x.mistakenForm(d, items); meant != nil {
 			return x.special(meant, x.formOf(d, meant, items[1:], p))
@@ -228,6 +232,9 @@ func (x *expander) atom(d *Datum) syntax.NodeID {
 	}
 	switch d.Kind {
 	case Int:
+		if small, fits := syntax.SmallInteger(d.Text); fits {
+			return x.stamp(x.b.AddInt64(d.Span, int64(small)), d)
+		}
 		if small, err := strconv.ParseInt(d.Text, 10, 64); err == nil {
 			return x.stamp(x.b.AddInt64(d.Span, small), d)
 		}
@@ -249,22 +256,26 @@ func (x *expander) atom(d *Datum) syntax.NodeID {
 }
 
 func (x *expander) variable(d *Datum) syntax.NodeID {
-	w := x.word(d)
-	if special := w.special; special != nil {
+	if w := x.word(d); w.special != nil || w.macro != nil && !x.isLocal(d) {
+		return x.notAValue(d)
+	}
+	return x.name(syntax.Name, d)
+}
+
+// notAValue reports a special form or a macro that stands as a variable.
+func (x *expander) notAValue(d *Datum) syntax.NodeID {
+	if special := x.word(d).special; special != nil {
 		x.report(d, diag.Diagnostic{
 			Message: fmt.Sprintf("`%s` is a special form, not a value", d.Text),
 			Help:    fmt.Sprintf("it stands first in a list, as in `%s`; to pass it on, wrap it in a `lambda`", special.shape),
 		})
 		return x.add(syntax.Error, d)
 	}
-	if w.macro != nil && !x.isLocal(d) {
-		x.report(d, diag.Diagnostic{
-			Message: fmt.Sprintf("`%s` is a macro, not a value", d.Text),
-			Help:    "it stands first in a list; to pass it on, wrap it in a `lambda`",
-		})
-		return x.add(syntax.Error, d, x.name(syntax.Name, d))
-	}
-	return x.name(syntax.Name, d)
+	x.report(d, diag.Diagnostic{
+		Message: fmt.Sprintf("`%s` is a macro, not a value", d.Text),
+		Help:    "it stands first in a list; to pass it on, wrap it in a `lambda`",
+	})
+	return x.add(syntax.Error, d, x.name(syntax.Name, d))
 }
 
 // name adds the Name or Decl of a symbol, as the scope so far has it.
@@ -273,7 +284,7 @@ func (x *expander) name(kind syntax.Kind, d *Datum) syntax.NodeID {
 	if symbol == 0 || d.made != nil {
 		symbol, _ = x.lookup(d)
 	}
-	return x.stamp(x.b.Add(syntax.Node{Kind: kind, Span: d.Span, Value: uint32(symbol)}), d)
+	return x.stamp(x.b.AddLeaf(kind, 0, d.Span, uint32(symbol)), d)
 }
 
 // add adds the node that a datum stands for.
@@ -284,10 +295,10 @@ func (x *expander) add(kind syntax.Kind, d *Datum, children ...syntax.NodeID) sy
 // addNode adds a node that is, or is part of, a datum. Its span is widened to
 // hold its children, which a macro may have put in any order.
 func (x *expander) addNode(node syntax.Node, d *Datum, children ...syntax.NodeID) syntax.NodeID {
-	span := node.Span
+	span, nodes := node.Span, x.b.Nodes
 	for _, child := range children {
-		if child != syntax.None {
-			span.Start, span.End = min(span.Start, x.b.Span(child).Start), max(span.End, x.b.Span(child).End)
+		if inner := nodes[child].Span; child != syntax.None {
+			span.Start, span.End = min(span.Start, inner.Start), max(span.End, inner.End)
 		}
 	}
 	// A new Node is cheaper than this one, which Go would copy through memory.
@@ -317,7 +328,7 @@ func (x *expander) implied(kind syntax.Kind, d *Datum) syntax.NodeID {
 func (x *expander) stamp(n syntax.NodeID, d *Datum) syntax.NodeID {
 	x.budget -= nodeCost
 	if d.made != nil {
-		x.origins = append(x.origins, origin{x.b.Mark(n, syntax.Generated), d.made.origin})
+		x.b.Origins = append(x.b.Origins, syntax.Origin{Node: x.b.Mark(n, syntax.Generated), At: d.made.origin})
 	}
 	return n
 }

@@ -105,7 +105,7 @@ func (x *expander) expandUse(d *Datum) *Datum {
 			break
 		}
 		if result.made == nil {
-			x.use = result
+			x.use = result.Span
 		}
 		if m.damaged {
 			x.silence(result.Span)
@@ -226,7 +226,7 @@ func (x *expander) overspent(e *expansion) {
 func (x *expander) runaway(reason string) {
 	if !x.ranAway && !x.abandoned {
 		x.ranAway = true
-		x.report(x.use, diag.Diagnostic{
+		x.report(&Datum{Span: x.use}, diag.Diagnostic{
 			Message: "this form cannot be expanded: " + reason,
 			Help:    "expanding a macro runs no code, so nothing can stop a macro that uses itself; put the recursion in a function",
 		})

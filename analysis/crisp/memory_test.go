@@ -69,3 +69,48 @@ func TestEndlessExpansionIsGivenUpWhileSmall(t *testing.T) {
 		}
 	}
 }
+
+// Small lists in a large form are read twice, which must not show either.
+func TestALargeTableHasAllItsRows(t *testing.T) {
+	const rows = 20_000
+	for start, row := range map[string]string{
+		"'(":     `(k (1.5 . "s") ; a comment` + "\n" + `'(a)) `,
+		"(list ": `(twice (cons 1 "s")) `,
+		"(and ":  `(list 1 2 3) `,
+		"`(":     `(a ,(list 1) b) `,
+	} {
+		nodes := func(rows int) (count int) {
+			file := analyze("(defmacro twice (x) `(list ,x ,x)) " + start + strings.Repeat(row, rows) + ")")
+			if len(file.Errors) > 0 {
+				t.Errorf("%s: got the errors %v", start, file.Errors)
+			}
+			file.Tree.Walk(file.Tree.Root, func(syntax.NodeID) bool {
+				count++
+				return true
+			})
+			return count
+		}
+		if got, want := nodes(rows), nodes(1)+(rows-1)*(nodes(2)-nodes(1)); got != want {
+			t.Errorf("%s: got %d nodes, want %d", start, got, want)
+		}
+	}
+}
+
+func TestALargeTableIsLean(t *testing.T) {
+	const rows, mostPerRow = 200_000, 260
+	for _, row := range []string{"(a 1) ", "(a . 1) "} {
+		if file, bytes := allocated("'(" + strings.Repeat(row, rows) + ")"); len(file.Errors) > 0 || bytes > rows*mostPerRow {
+			t.Errorf("%s: got %d bytes for each row, and the errors %v", row, bytes/rows, file.Errors)
+		}
+	}
+}
+
+func TestALargeTableHasItsErrors(t *testing.T) {
+	rows := strings.Repeat("(list 1 2) ", 20_000)
+	for _, bad := range []string{`(list "\q")`, "(list 1 . 2 3)", "(if)", "(list if)"} {
+		errors := analyze("(list " + rows + bad + rows + ")").Errors
+		if at := len("(list " + rows); len(errors) != 1 || !source.SpanOf(at, at+len(bad)).Covers(errors[0].Span) {
+			t.Errorf("%s: got the errors %v", bad, errors)
+		}
+	}
+}

@@ -76,18 +76,25 @@ func (p *parser) readAround(tokens []token, broken []region) {
 	}
 	done := 0
 	for _, r := range broken {
-		p.read(tokens[done:r.first], nil)
+		p.readIntact(tokens[done:r.first])
 		p.repairRegion(r, functions)
 		done = r.first + len(r.tokens)
 	}
-	p.read(tokens[done:], nil)
+	p.readIntact(tokens[done:])
+}
+
+// readIntact is read for tokens that are just as the text has them.
+func (p *parser) readIntact(tokens []token) {
+	p.reader.packs = true
+	p.read(tokens, nil)
+	p.reader.packs = false
 }
 
 // read adds the items that balanced tokens make. If they were repaired, the forms
 // that touch the mistake have one error between them, which is given.
 func (p *parser) read(tokens []token, m *mistake) {
 	b, r := p.x.b, p.reader
-	r.b, r.tokens = b, tokens
+	r.start(b, tokens)
 	for r.more() {
 		r.forget()
 		form, reported, macros := r.datum(), len(b.Diagnostics), len(p.x.macros)

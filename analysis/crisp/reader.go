@@ -26,58 +26,64 @@ func Read(file *source.File) []*Datum {
 // A reader turns tokens whose parentheses balance into data.
 type reader struct {
 	b      *syntax.Builder
-	tokens []token // those not yet read
-	// unpacks means that it reads the atoms of each run at once.
-	unpacks bool
-	errors  []diag.Diagnostic
+	tokens []token
+	// next is the index of the first that is not yet read, and formStart that of the top-level form's first.
+	next, formStart int
+	// packs means that it may make runs, which needs tokens that no repair has changed.
+	// Unpacks means that it reads the items of the scanner's runs at once.
+	packs, unpacks bool
+	errors         []diag.Diagnostic
 	// unclosedString is the error for one, which explains any others in its form.
 	unclosedString *diag.Diagnostic
 
 	depth int
 	// items holds the items of the lists that are open.
 	items []*Datum
-	// Data and their Items are cut from these blocks, which is much faster than allocating each.
-	data  []Datum
-	lists []*Datum
+	// data holds the data, and lists their Items.
+	data  arena[Datum]
+	lists arena[*Datum]
 }
 
-// nextBlock returns the length of the block to follow one that is full.
-func nextBlock(last int) int { return min(2*last+16, 4096) }
+// start readies a reader, which may have been used before, for some tokens.
+func (r *reader) start(b *syntax.Builder, tokens []token) {
+	r.b, r.tokens, r.next = b, tokens, 0
+}
 
 // forget lets the reader use the memory of the data that it has returned for the next ones.
 func (r *reader) forget() {
-	r.data, r.lists = r.data[:0], r.lists[:0]
-	r.errors, r.unclosedString = nil, nil
+	r.data.release(0)
+	r.lists.release(0)
+	r.errors, r.unclosedString, r.formStart = nil, nil, r.next
 }
 
 func (r *reader) newDatum(kind Kind, span source.Span) *Datum {
-	if len(r.data) == cap(r.data) {
-		r.data = make([]Datum, 0, nextBlock(cap(r.data)))
-	}
-	r.data = append(r.data, Datum{})
-	d := &r.data[len(r.data)-1]
-	d.Kind, d.Span = kind, span
+	d := r.data.one()
+	*d = Datum{Kind: kind, Span: span}
 	return d
 }
 
 // keep returns a copy of a list's items.
 func (r *reader) keep(items ...*Datum) []*Datum {
-	if len(r.lists)+len(items) > cap(r.lists) {
-		r.lists = make([]*Datum, 0, max(len(items), nextBlock(cap(r.lists))))
+	kept := r.lists.take(len(items))
+	for i, item := range items { // for so few, this is faster than copy
+		kept[i] = item
 	}
-	first := len(r.lists)
-	r.lists = append(r.lists, items...)
-	return slices.Clip(r.lists[first:])
+	return kept
 }
 
-func (r *reader) more() bool { return len(r.tokens) > 0 && !r.b.TooDeep() }
+func (r *reader) more() bool { return r.next < len(r.tokens) && !r.b.TooDeep() }
 
-func (r *reader) atClose() bool { return !r.more() || r.tokens[0].kind == tokenClose }
+// peek returns the kind of the next token.
+func (r *reader) peek() tokenKind {
+	if r.next < len(r.tokens) {
+		return r.tokens[r.next].kind
+	}
+	return tokenEnd
+}
 
 func (r *reader) take() token {
-	t := r.tokens[0]
-	r.tokens = r.tokens[1:]
-	return t
+	r.next++
+	return r.tokens[r.next-1]
 }
 
 func (r *reader) report(span source.Span, d diag.Diagnostic) {
@@ -88,32 +94,29 @@ func (r *reader) report(span source.Span, d diag.Diagnostic) {
 	r.errors = append(r.errors, d)
 }
 
-var atomKinds = [...]Kind{tokenInt: Int, tokenFloat: Float, tokenBool: Bool, tokenSymbol: Symbol, tokenRun: run, tokenString: String}
+var atomKinds = [...]Kind{
+	tokenInt: Int, tokenFloat: Float, tokenBool: Bool, tokenSymbol: Symbol, tokenRun: run, tokenString: String, tokenUnclosedString: String,
+}
 
 func (r *reader) datum() *Datum {
 	t := r.take()
-	switch t.kind {
-	case tokenOpen, tokenMark:
+	if t.kind == tokenOpen || t.kind == tokenMark {
 		return r.nested(t)
-	case tokenUnclosedString:
-		r.reportUnclosed(t.span)
-		return r.newDatum(String, t.span)
-	case tokenDot:
-		r.misplacedDot(t, "this `.` is not inside a list")
-		return r.newDatum(Invalid, t.span)
-	default:
-		return r.atom(t)
 	}
-}
-
-func (r *reader) atom(t token) *Datum {
 	d := r.newDatum(atomKinds[t.kind], t.span)
 	d.Text = r.b.File.Slice(t.span)
-	switch d.Kind {
-	case Symbol:
+	switch t.kind {
+	case tokenSymbol:
 		d.symbol = r.b.Intern(d.Text)
-	case String:
+	case tokenString:
 		d.Text = r.unescape(source.Span{Start: t.span.Start + 1, End: t.span.End - 1})
+	case tokenUnclosedString:
+		d.Text = ""
+		r.reportUnclosed(t.span)
+	case tokenDot:
+		d.Text = ""
+		r.misplacedDot(t, "this `.` is not inside a list")
+	default:
 	}
 	return d
 }
@@ -121,6 +124,7 @@ func (r *reader) atom(t token) *Datum {
 func (r *reader) nested(first token) (d *Datum) {
 	if r.depth == syntax.MaxNesting {
 		r.b.ReportTooDeep(first.span, syntax.MaxNesting)
+		r.next = len(r.tokens)
 		return &Datum{Span: first.span}
 	}
 	r.depth++
@@ -143,7 +147,7 @@ func (r *reader) marked(mark token) *Datum {
 	case ",@":
 		name = "unquote-splicing"
 	}
-	if r.atClose() || r.tokens[0].kind == tokenDot {
+	if next := r.peek(); next == tokenClose || next == tokenEnd || next == tokenDot {
 		if text, found := r.singleQuoted(mark); found {
 			r.report(text, diag.Diagnostic{
 				Message: "crisp strings take double quotes",
@@ -183,25 +187,27 @@ func (r *reader) singleQuoted(mark token) (span source.Span, found bool) {
 
 func (r *reader) list(open token) *Datum {
 	d := r.newDatum(List, open.span)
-	first := len(r.items)
+	first, packFrom := len(r.items), max(r.formStart+largeForm, r.next+longList)
 	var dot token
 	beforeDot := 0
-	for !r.atClose() {
+	for next := r.peek(); next != tokenClose && next != tokenEnd; next = r.peek() {
 		switch {
-		case r.tokens[0].kind != tokenDot:
+		case next == tokenDot && dot.kind == tokenDot:
+			dot, beforeDot = r.take(), -1
+		case next == tokenDot:
+			dot, beforeDot = r.take(), len(r.items)-first
+		case r.next >= packFrom && r.packs && dot.kind != tokenDot:
+			r.packedItem(first)
+		default:
 			item := r.datum()
 			r.items = append(r.items, item)
-		case dot.kind == tokenDot:
-			dot, beforeDot = r.take(), -1
-		default:
-			dot, beforeDot = r.take(), len(r.items)-first
 		}
 	}
 	d.Items, r.items = r.keep(r.items[first:]...), r.items[:first]
 	if r.unpacks {
 		d.Items = unpack(r.b, d.Items)
 	}
-	if r.more() {
+	if r.peek() == tokenClose {
 		d.Span = d.Span.To(r.take().span)
 	}
 	if dot.kind == tokenDot && !r.b.TooDeep() {

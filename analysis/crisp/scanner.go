@@ -66,34 +66,86 @@ func scan(text string) iter.Seq[syntax.Token] {
 
 // tokenAt returns the first token at or after an offset.
 func tokenAt(text string, start int) token {
-	for start < len(text) && text[start] == ' ' {
-		start++
-	}
-	if start == len(text) {
+	start = skipBlanks(text, start)
+	if start >= len(text) {
 		return token{tokenEnd, source.SpanOf(start, start)}
 	}
 	kind, end := tokenMark, start+1
 	switch c := text[start]; {
-	case c == '(':
-		kind = tokenOpen
-	case c == ')':
-		kind = tokenClose
-	case c == ';' || c == '#' && isLanguageLine(text, start):
+	case !isDelimiter[c] && (c < utf8.RuneSelf && c != '#' || spaceWidth(text, start) == 0 && !isLanguageLine(text, start)):
+		for end < len(text) && !isDelimiter[text[end]] && (text[end] < utf8.RuneSelf || spaceWidth(text, end) == 0) {
+			end++
+		}
+		kind = tokenSymbol
+		if mayStartLiteral[c] {
+			kind = atomKind(text[start:end])
+		}
+	case parentheses[c] != tokenEnd:
+		kind = parentheses[c]
+	case c == ';' || c == '#':
 		kind, end = tokenComment, source.LineEnd(text, start)
 	case c == '"':
 		kind, end = stringEnd(text, end)
 	case c == ',' && strings.HasPrefix(text[end:], "@"):
 		end++
 	case c == '\'' || c == '`' || c == ',':
-	case !isPlain(c) && spaceWidth(text, start) > 0:
-		return tokenAt(text, skipSpace(text, start))
 	default:
-		for end < len(text) && (isPlain(text[end]) || text[end] != ' ' && text[end] != ')' && !endsAtom(text, end)) {
-			end++
-		}
-		kind = atomKind(text[start:end])
+		return tokenAt(text, skipSpace(text, start))
 	}
 	return token{kind, source.SpanOf(start, end)}
+}
+
+// scanCommon does the work of tokenAt for parentheses and plain symbols, which are nine tokens in ten.
+// It stops at any other, or when it has filled its slice. With no call in its loop, it is twice as fast.
+func scanCommon(text string, at int, tokens []token) (next, count int) {
+	for at < len(text) && count < len(tokens) {
+		c, kind, end := text[at], tokenSymbol, at+1
+		switch {
+		case c == ' ' || c == '\n':
+			at++
+			continue
+		case c == '(' || c == ')':
+			kind = parentheses[c]
+		case isDelimiter[c] || c >= utf8.RuneSelf:
+			return at, count
+		default:
+			for end < len(text) && !isDelimiter[text[end]] {
+				if text[end] >= utf8.RuneSelf {
+					return at, count
+				}
+				end++
+			}
+			if mayStartLiteral[c] {
+				return at, count
+			}
+		}
+		tokens[count] = token{kind, source.SpanOf(at, end)}
+		at, count = end, count+1
+	}
+	return at, count
+}
+
+// parentheses holds the kinds of those two bytes, and tokenEnd for any other.
+var parentheses = [256]tokenKind{'(': tokenOpen, ')': tokenClose}
+
+// isDelimiter says which bytes of ASCII end an atom.
+var isDelimiter = [256]bool{
+	'(': true, ')': true, '"': true, ';': true, '\'': true, '`': true, ',': true,
+	' ': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true,
+}
+
+// mayStartLiteral says which bytes can start an atom that is not a symbol.
+var mayStartLiteral = [256]bool{
+	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true,
+	'-': true, '.': true, '#': true, 't': true, 'f': true,
+}
+
+// skipBlanks skips the usual white space.
+func skipBlanks(text string, at int) int {
+	for at < len(text) && (text[at] == ' ' || text[at] == '\n') {
+		at++
+	}
+	return at
 }
 
 // isLanguageLine reports whether an offset is at a `#lang sicp` that has its line to itself.
@@ -137,18 +189,8 @@ func spaceWidth(text string, at int) int {
 	return 0
 }
 
-// isPlain is a quick test for the bytes that most atoms are made of: letters, digits and signs.
-func isPlain(c byte) bool { return 'a' <= c && c <= '~' || '-' <= c && c <= ':' }
-
 func endsAtom(text string, at int) bool {
-	if at == len(text) {
-		return true
-	}
-	switch text[at] {
-	case '(', ')', '"', ';', '\'', '`', ',':
-		return true
-	}
-	return spaceWidth(text, at) > 0
+	return at == len(text) || isDelimiter[text[at]] || spaceWidth(text, at) > 0
 }
 
 func stringEnd(text string, at int) (tokenKind, int) {

@@ -34,36 +34,45 @@ func tokenize(text string) (tokens []token, comments []source.Span, state balanc
 func neverOverruns(token) bool { return false }
 
 func scanAll(text string, tokens []token, isUnclosed func(token) bool) (all []token, comments []source.Span) {
-	atoms := 0 // in a row, in a list
-	for t, depth := tokenAt(text, source.CodeStart(text)), 0; t.kind != tokenEnd; t = tokenAt(text, int(t.span.End)) {
-		if t.kind == tokenComment {
-			comments = append(comments, t.span)
-			continue
+	return scanFrom(text, source.CodeStart(text), tokens, isUnclosed)
+}
+
+// scanFrom appends the tokens from an offset on, with long rows of atoms as runs.
+func scanFrom(text string, at int, tokens []token, isUnclosed func(token) bool) (all []token, comments []source.Span) {
+	var packer atomPacker
+	for at < len(text) {
+		if len(tokens) == packer.looked+runLength {
+			tokens = packer.pack(text, tokens)
 		}
+		if len(tokens) == cap(tokens) {
+			tokens = growForRest(tokens, at, len(text))
+		}
+		var count int
+		at, count = scanCommon(text, at, tokens[len(tokens):min(cap(tokens), packer.looked+runLength)-1])
+		tokens = tokens[:len(tokens)+count]
+
+		t := tokenAt(text, at)
 		if t.kind >= tokenString && isUnclosed(t) {
 			t = cutShort(text, t)
 		}
-		depth += t.nesting()
-		atoms++
-		isAtom := t.kind >= tokenInt && (t.kind < tokenString || isPlainString(text, t))
-		if depth <= 0 || !isAtom {
-			atoms = 0
+		at = int(t.span.End)
+		if t.kind == tokenComment {
+			comments = append(comments, t.span)
+		} else if t.kind != tokenEnd {
+			tokens = append(tokens, t)
 		}
-		if atoms > runLength {
-			t.kind = tokenRun
-			if atoms%runLength != 1 {
-				tokens[len(tokens)-1].span.End = t.span.End
-				continue
-			}
-		}
-		if len(tokens) == cap(tokens) {
-			// The rest is likely to be as dense, and append would copy a large file's tokens many times.
-			rest := int(int64(len(tokens)) * int64(len(text)-int(t.span.Start)) / int64(t.span.End))
-			tokens = slices.Grow(tokens, rest+rest/16+len(tokens)/4+1)
-		}
-		tokens = append(tokens, t)
 	}
 	return tokens, comments
+}
+
+// growForRest makes room for the text from an offset on, if it is as dense as that
+// before. Append would copy a large file's tokens many times.
+func growForRest(tokens []token, at, end int) []token {
+	rest := 0
+	if len(tokens) >= sampleTokens {
+		rest = int(int64(len(tokens)) * int64(end-at) / int64(at-int(tokens[0].span.Start)))
+	}
+	return slices.Grow(tokens, rest+rest/16+len(tokens)/8+16)
 }
 
 // overruns reports whether a string seems to have run on to a quote that was
@@ -122,26 +131,25 @@ func balanceOf(tokens []token) (state balance) {
 	return state
 }
 
-// expectedNodes returns about how many nodes tokens will make: one for each datum.
+// expectedNodes returns about how many nodes tokens will make: one for each datum, and
+// in quoted data one more for each list's tail. A huge text is most likely such data.
 func expectedNodes(tokens []token) (count int) {
+	const huge = 1 << 18
 	for _, t := range tokens {
-		if t.kind == tokenRun {
-			count += runLength
-		} else if t.kind != tokenClose {
-			count++
-		}
+		count += int(tokenCounts[t.kind].data)
+	}
+	if len(tokens) > huge {
+		count = max(count, len(tokens))
 	}
 	return count + count/64
 }
 
 // nesting returns what a token adds to the depth.
-func (t token) nesting() int {
-	switch t.kind {
-	case tokenOpen:
-		return 1
-	case tokenClose:
-		return -1
-	default:
-		return 0
-	}
+func (t token) nesting() int { return int(tokenCounts[t.kind].nesting) }
+
+// tokenCounts is a table since, in real programs, a processor cannot predict a branch on the kind.
+var tokenCounts = [256]struct{ data, nesting int16 }{
+	tokenOpen: {1, 1}, tokenClose: {0, -1}, tokenRun: {runLength, 0},
+	tokenDot: {1, 0}, tokenMark: {1, 0}, tokenInt: {1, 0}, tokenFloat: {1, 0}, tokenBool: {1, 0},
+	tokenSymbol: {1, 0}, tokenString: {1, 0}, tokenUnclosedString: {1, 0},
 }

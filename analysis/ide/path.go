@@ -92,7 +92,8 @@ func (d document) written(n syntax.NodeID) source.Location {
 	if d.isWritten(n) {
 		return d.tree.Location(n)
 	}
-	return d.tree.Origins[n]
+	origin, _ := d.tree.Origin(n)
+	return origin
 }
 
 // innermost returns the last node of a path that has one of the kinds, or None.

@@ -17,8 +17,8 @@ import (
 // local to that local in the first expansion.
 func (d document) privateNames() map[source.Span]resolve.BindingID {
 	private := map[source.Span]resolve.BindingID{}
-	for n, origin := range d.tree.Origins {
-		id := d.Names.Of[n]
+	for _, made := range d.tree.Origins {
+		id, origin := d.Names.Of[made.Node], made.At
 		if b := &d.Names.Bindings[id]; origin.File == d.Source && !b.IsGlobal() && !d.isWritten(b.Decl) {
 			if first := private[origin.Span]; first == 0 || id < first {
 				private[origin.Span] = id

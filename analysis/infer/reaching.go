@@ -231,7 +231,7 @@ func (w *walker) isBeforeDeclaration(id resolve.BindingID) bool {
 		return false
 	}
 	// An assignment without a declaration fails, unless the environment has the name.
-	return v.latest == 0 || w.names.Outside[id] == nil
+	return v.latest == 0 || !b.Is(resolve.InEnvironment)
 }
 
 func (w *walker) assign(n syntax.NodeID) {

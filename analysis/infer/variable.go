@@ -37,10 +37,14 @@ func (in *inferrer) mayChangeInCalls(id resolve.BindingID) bool {
 
 // ofBinding returns the union of all that a variable ever holds.
 func (in *inferrer) ofBinding(id resolve.BindingID) Type {
-	v := &in.variables[id]
-	if v.holds.Kinds != 0 {
-		return v.holds
+	if holds := in.variables[id].holds; holds.Kinds != 0 {
+		return holds
 	}
+	return in.joinDefinitions(id)
+}
+
+func (in *inferrer) joinDefinitions(id resolve.BindingID) Type {
+	v := &in.variables[id]
 	return in.memoized(&v.holds, func() Type {
 		b := &in.names.Bindings[id]
 		var holds Type

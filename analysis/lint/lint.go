@@ -154,7 +154,7 @@ func (c *checker) reportWillFail(n syntax.NodeID, d diag.Diagnostic, causes ...s
 	}
 	if c.Tree.Has(n, syntax.Generated) {
 		d.Fixes = nil // the span is that of the macro use
-		if origin, known := c.Tree.Origins[n]; known {
+		if origin, known := c.Tree.Origin(n); known {
 			d.Labels = append(d.Labels, diag.Label{Location: origin, Message: "the macro has it here"})
 		}
 	}

@@ -39,7 +39,7 @@ func (c *checker) checkName(n syntax.NodeID, as role) {
 			Labels:  c.label(b.Decl, "it is defined here"),
 			Help:    "move the definition above this use",
 		}, n)
-	case b.IsGlobal() && c.function != syntax.None && c.Tree.EndsBefore(c.function, b.Owner) && c.Names.Outside[id] == nil:
+	case b.IsGlobal() && c.function != syntax.None && c.Tree.EndsBefore(c.function, b.Owner) && !b.Is(resolve.InEnvironment):
 		c.noteStep(n, syntax.None)
 	}
 }

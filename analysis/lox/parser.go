@@ -184,5 +184,5 @@ func (p *parser) name(as syntax.Kind, want *expectation) syntax.NodeID {
 		return p.missing(want)
 	}
 	p.advance()
-	return p.Add(syntax.Node{Kind: as, Flags: p.damage, Span: t.span(), Value: uint32(p.Intern(p.spelling(t)))})
+	return p.AddLeaf(as, p.damage, t.span(), uint32(p.Intern(p.spelling(t))))
 }

@@ -88,6 +88,8 @@ const (
 	Paused
 	// Constant means that it is declared as one.
 	Constant
+	// InEnvironment means that it is a global that [Result.Outside] has.
+	InEnvironment
 
 	pending // declared, but its initializer is not over
 )
@@ -139,5 +141,5 @@ func (r *Result) Binding(n syntax.NodeID) *Binding {
 // the environment declares.
 func (r *Result) IsUndefined(id BindingID) bool {
 	b := &r.Bindings[id]
-	return id != 0 && b.IsGlobal() && b.Decl == syntax.None && r.Outside[id] == nil
+	return id != 0 && b.IsGlobal() && b.Decl == syntax.None && !b.Is(InEnvironment)
 }

@@ -147,7 +147,7 @@ func (r *resolver) global(space NameSpace, symbol syntax.Symbol) BindingID {
 	if globals[symbol] == 0 {
 		id := r.add(Binding{Name: symbol, Kind: lang.Variable, Space: space})
 		if outside := r.env.Lookup(r.tree.Names[symbol]); outside != nil {
-			r.Outside[id], r.Bindings[id].Kind = outside, outside.Kind
+			r.Outside[id], r.Bindings[id].Kind, r.Bindings[id].Flags = outside, outside.Kind, InEnvironment
 			r.hasConstants = r.hasConstants || outside.Constant
 		}
 		globals[symbol] = id

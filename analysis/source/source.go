@@ -65,7 +65,7 @@ func CodeStart(text string) int {
 // LineEnd returns the offset of the first line break at or after offset, or
 // the length of the text if there is none.
 func LineEnd(text string, offset int) int {
-	for offset < len(text) && text[offset] != '\n' && text[offset] != '\r' {
+	for offset < len(text) && (text[offset] > '\r' || text[offset] != '\n' && text[offset] != '\r') {
 		offset++
 	}
 	return offset

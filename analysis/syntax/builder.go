@@ -37,13 +37,21 @@ func NewBuilder(file *source.File, nodes int) *Builder {
 // smallestSample is how many nodes it takes to estimate how many the whole text has.
 const smallestSample = 1024
 
-// growForRest makes room for the text after an offset, if it is as dense as that
-// before. Growing step by step would cost a large file as much as parsing it.
-func (b *Builder) growForRest(offset int) {
-	count, rest := len(b.Nodes), len(b.File.Text)-offset
-	expected := min(count*rest/max(offset, 1), rest/2)
-	room := expected + expected/16 + count/4 + 16
-	b.Nodes, b.children, b.firstChild = slices.Grow(b.Nodes, room), slices.Grow(b.children, room), slices.Grow(b.firstChild, room)
+// grow makes room for a node and its children. In a large file it makes room for all the text after
+// an offset, if that is as dense as the text before, since to grow step by step costs as much as to parse.
+func (b *Builder) grow(offset int32, children int) {
+	if len(b.Nodes) < cap(b.Nodes) {
+		b.children = slices.Grow(b.children, children)
+		return
+	}
+	count, rest := len(b.Nodes), len(b.File.Text)-int(offset)
+	room := count + 16
+	if count >= smallestSample {
+		expected := min(count*rest/max(int(offset), 1), rest/2)
+		room = expected + expected/16 + count/4
+	}
+	b.Nodes = slices.Grow(b.Nodes, room)
+	b.children, b.firstChild = slices.Grow(b.children, max(room, children)), slices.Grow(b.firstChild, cap(b.Nodes)-count)
 }
 
 // Add adds a node, which is Damaged if it is an Error or a child is Damaged.
@@ -52,69 +60,87 @@ func (b *Builder) Add(node Node, children ...NodeID) NodeID {
 	return b.add(node.Kind, node.Op, node.Flags, node.Span, node.Value, children)
 }
 
-// add takes a node as separate fields, and stores them one by one. Go copies a whole Node
-// through memory, which stalls on the bytes just written and doubles the cost.
+// add takes a node as separate fields, since Go copies a whole Node through
+// memory, which stalls on the bytes just written and doubles the cost.
 func (b *Builder) add(kind Kind, op Op, flags Flags, span source.Span, value uint32, children []NodeID) NodeID {
 	t := b.Tree
-	if len(t.Nodes) == cap(t.Nodes) && len(t.Nodes) >= smallestSample {
-		b.growForRest(int(span.End))
+	n, first := len(t.Nodes), len(t.children)
+	if n == cap(t.Nodes) || first+len(children) > cap(t.children) {
+		b.grow(span.End, len(children))
 	}
-	n := NodeID(len(t.Nodes))
-	var height uint8
-	for _, child := range children {
-		height = max(height, t.Nodes[child].height)
-		flags |= t.Nodes[child].Flags & Damaged
-		t.children = append(t.children, child)
-	}
-	height = min(height, tall-1) + 1
-	if height == tall && b.noteHeight(n, children) > MaxDepth+depthAllowance {
-		b.ReportTooDeep(source.Span{Start: span.End, End: span.End}, MaxDepth)
-		t.children = t.children[:t.firstChild[n]]
-		return b.add(Error, NoOp, 0, span, 0, nil)
+	t.Nodes, t.children, t.firstChild = t.Nodes[:n+1], t.children[:first+len(children)], t.firstChild[:n+2]
+	t.firstChild[n+1] = uint32(first + len(children))
+
+	nodes, kept, below := t.Nodes, t.children[first:], 0
+	for i, child := range children {
+		below = max(below, int(nodes[child].height))
+		flags |= nodes[child].Flags & Damaged
+		kept[i] = child
 	}
 	if kind == Error {
 		flags |= Damaged
 	}
-	t.Nodes = append(t.Nodes, Node{})
-	t.firstChild = append(t.firstChild, uint32(len(t.children)))
-	node := &t.Nodes[n]
-	node.Kind, node.Op, node.Flags, node.height, node.Span, node.Value = kind, op, flags, height, span, value
-	return n
+	node := &nodes[n]
+	node.Kind, node.Op, node.Flags, node.height, node.Span, node.Value = kind, op, flags, uint8(min(below+1, tall)), span, value
+	if below+1 >= tall {
+		b.checkHeight(NodeID(n))
+	}
+	return NodeID(n)
 }
 
 // A node's height is the count of levels from it down. One that is tall has it in [Builder.heights].
 const tall = math.MaxUint8
 
-// noteHeight works out and keeps the height of a tall node.
-func (b *Builder) noteHeight(n NodeID, children []NodeID) int {
-	if b.heights == nil {
-		b.heights = map[NodeID]int{}
-	}
+// checkHeight keeps the height of the last node, which is tall. One that is too tall becomes an empty Error.
+func (b *Builder) checkHeight(n NodeID) {
 	height := tall
-	for _, child := range children {
+	for _, child := range b.Children(n) {
 		if b.Nodes[child].height == tall {
 			height = max(height, b.heights[child]+1)
 		}
 	}
+	if span := b.Span(n); height > MaxDepth+depthAllowance {
+		b.ReportTooDeep(source.Span{Start: span.End, End: span.End}, MaxDepth)
+		b.Nodes[n] = Node{Kind: Error, Flags: Damaged, height: 1, Span: span}
+		b.children, b.firstChild[n+1] = b.children[:b.firstChild[n]], b.firstChild[n]
+		return
+	}
+	if b.heights == nil {
+		b.heights = map[NodeID]int{}
+	}
 	b.heights[n] = height
-	return height
+}
+
+// AddLeaf is Add for a node that has no op and no children, and is no Error.
+// That is half of all nodes, and it takes half the time.
+func (b *Builder) AddLeaf(kind Kind, flags Flags, span source.Span, value uint32) NodeID {
+	t := b.Tree
+	n := len(t.Nodes)
+	if n == cap(t.Nodes) {
+		b.grow(span.End, 0)
+	}
+	t.Nodes, t.firstChild = t.Nodes[:n+1], t.firstChild[:n+2]
+	t.firstChild[n+1] = uint32(len(t.children))
+	node := &t.Nodes[n]
+	node.Kind, node.Op, node.Flags, node.height, node.Span, node.Value = kind, NoOp, flags, 1, span, value
+	return NodeID(n)
 }
 
 // AddName adds a Name, Decl, Property or Quoted.
 func (b *Builder) AddName(kind Kind, span source.Span, name string) NodeID {
-	return b.Add(Node{Kind: kind, Span: span, Value: uint32(b.Intern(name))})
+	return b.AddLeaf(kind, 0, span, uint32(b.Intern(name)))
 }
 
 // AddNumber adds a Number.
 func (b *Builder) AddNumber(span source.Span, value float64) NodeID {
 	b.numbers = append(b.numbers, value)
-	return b.Add(Node{Kind: Number, Span: span, Value: uint32(len(b.numbers)-1)<<1 | inTable})
+	return b.AddLeaf(Number, 0, span, uint32(len(b.numbers)-1)<<1|inTable)
 }
 
 // AddDecimal adds the Number that some digits spell, with or without a dot. One too large is infinity.
 func (b *Builder) AddDecimal(span source.Span, digits string) NodeID {
 	if small, fits := SmallInteger(digits); fits {
-		return b.Add(Node{Kind: Number, Span: span, Value: small << 1})
+		return b.AddLeaf(Number, 0, span, small<<1)
 	}
 	value, _ := strconv.ParseFloat(digits, 64)
 	return b.AddNumber(span, value)
@@ -139,13 +165,13 @@ func SmallInteger(text string) (value uint32, fits bool) {
 // AddInteger adds an Integer.
 func (b *Builder) AddInteger(span source.Span, value *big.Int) NodeID {
 	b.integers = append(b.integers, value)
-	return b.Add(Node{Kind: Integer, Span: span, Value: uint32(len(b.integers)-1)<<1 | inTable})
+	return b.AddLeaf(Integer, 0, span, uint32(len(b.integers)-1)<<1|inTable)
 }
 
 // AddInt64 adds an Integer, which most often takes no room outside its node.
 func (b *Builder) AddInt64(span source.Span, value int64) NodeID {
 	if packed := int32(value << 1); int64(packed>>1) == value {
-		return b.Add(Node{Kind: Integer, Span: span, Value: uint32(packed)})
+		return b.AddLeaf(Integer, 0, span, uint32(packed))
 	}
 	return b.AddInteger(span, big.NewInt(value))
 }
@@ -153,7 +179,7 @@ func (b *Builder) AddInt64(span source.Span, value int64) NodeID {
 // AddString adds a String.
 func (b *Builder) AddString(span source.Span, value string) NodeID {
 	b.texts = append(b.texts, value)
-	return b.Add(Node{Kind: String, Span: span, Value: uint32(len(b.texts) - 1)})
+	return b.AddLeaf(String, 0, span, uint32(len(b.texts)-1))
 }
 
 // Mark sets flags on a node that has no parent yet, and returns the node.

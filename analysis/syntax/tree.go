@@ -7,7 +7,9 @@
 package syntax
 
 import (
+	"cmp"
 	"math/big"
+	"slices"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
@@ -62,8 +64,8 @@ type Tree struct {
 	Docs map[NodeID]string
 	// Templates holds, for each Macro, what its language needs to expand it.
 	Templates map[NodeID]any
-	// Origins holds the place in a macro's template that a Generated node came from.
-	Origins map[NodeID]source.Location
+	// Origins holds those of the nodes that macros made, in the nodes' order.
+	Origins []Origin
 
 	// The children of node n are those from firstChild[n] up to firstChild[n+1].
 	children   []NodeID
@@ -72,6 +74,21 @@ type Tree struct {
 	numbers  []float64
 	integers []*big.Int
 	texts    []string
+}
+
+// An Origin is the place in a macro's template that a Generated node came from.
+type Origin struct {
+	Node NodeID
+	At   *source.Location
+}
+
+// Origin returns the place in a macro's template that a node came from, if it did.
+func (t *Tree) Origin(n NodeID) (at source.Location, found bool) {
+	i, found := slices.BinarySearchFunc(t.Origins, n, func(o Origin, n NodeID) int { return cmp.Compare(o.Node, n) })
+	if found {
+		at = *t.Origins[i].At
+	}
+	return at, found
 }
 
 // Kind returns a node's kind.

@@ -105,7 +105,7 @@ func (c *compiler) revealName(id resolve.BindingID) {
 
 func (c *compiler) describe(id resolve.BindingID) bytecode.Binding {
 	b, v := &c.names.Bindings[id], &c.variables[id]
-	_, inTemplate := c.tree.Origins[b.Decl]
+	_, inTemplate := c.tree.Origin(b.Decl)
 	return bytecode.Binding{
 		Name: c.nameOf(id), Boxed: v.boxed, IsReceiver: b.Kind == lang.Receiver, InTemplate: inTemplate,
 		IsLoop: v.loop != nil, Copied: b.Is(resolve.Captured) && !v.boxed,

@@ -128,7 +128,7 @@ func (m *Machine) trace() []diag.Frame {
 		for _, pc := range calls[:shown] {
 			frame, _ := m.frameAt(pc, 0)
 			trace = append(trace, diag.Frame{Function: frame.Function, Location: frame.Location})
-			if origin, expanded := frame.unit.Tree.Origins[frame.unit.Nodes[frame.at]]; expanded && len(trace) == 1 {
+			if origin, expanded := frame.unit.Tree.Origin(frame.unit.Nodes[frame.at]); expanded && len(trace) == 1 {
 				trace = append(trace, diag.Frame{Function: "(macro template)", Location: origin})
 			}
 		}
