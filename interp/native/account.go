@@ -1,6 +1,7 @@
 package native
 
 import (
+	"slices"
 	"time"
 
 	"lectern/interp/bytecode"
@@ -11,18 +12,19 @@ import (
 // whatever it does. There are two ways to lose, and an account for each.
 //
 // Compiling may never pay. So it is paid for in advance, out of a small share of the
-// time so far and of all that machine code has saved. At first that allows one small
-// loop. What that saves pays for the next, and so on.
+// time so far and all that machine code has saved.
 //
 // Code may stop so often that the interpreter is quicker. So each entry has its gain:
 // the instructions that its runs have spared the interpreter, less the costs of their
 // stops. An entry that is losing rests, for twice as long each time.
 
-// An account holds the time that may be spent on compiling.
+// An account says how much time may be spent on compiling.
 type account struct {
 	opened time.Time
-	// balance is what machine code has saved, less what compiling has cost.
-	balance time.Duration
+	// saved is what machine code has saved so far.
+	saved time.Duration
+	// pauses adds up the time that the program has waited for snapshots, and work that of the jobs.
+	pauses, work time.Duration
 }
 
 const (
@@ -30,22 +32,28 @@ const (
 	share = 32
 	// startUp is about the time that a process takes to get to a program.
 	startUp = 5 * time.Millisecond
+	// workInAdvance is enough for the hot code of most programs, which saves little until
+	// all of it is compiled. It is a loss only to a short program that has one processor.
+	workInAdvance = 4 * time.Millisecond
 )
 
-func (a *account) canAfford(cost time.Duration) bool {
-	return (startUp+time.Since(a.opened))/share+a.balance >= cost
+// canAfford reports whether there is time to compile a graph of some size.
+func (a *account) canAfford(nodes int) bool {
+	allowed := (startUp+time.Since(a.opened))/share + a.saved
+	return a.pauses+pauseFor(nodes) <= allowed && a.pauses+a.work+workFor(nodes) <= allowed+workInAdvance
 }
 
-// pay takes the time of some work from the account. The system may have given that
-// time to another process, so it takes no more than the work can have needed.
-func (a *account) pay(began time.Time, nodes int) {
-	a.balance -= min(time.Since(began), 2*costOfCompiling(nodes)+100*time.Microsecond)
-}
+// The system may give any time to another process. So a job pays no more than it can have needed.
 
-// costOfCompiling estimates the time for a graph. The fixed part is for getting executable memory.
-func costOfCompiling(nodes int) time.Duration {
-	return 20*time.Microsecond + time.Duration(nodes)*600*time.Nanosecond
+func (a *account) payForPause(took time.Duration, nodes int) {
+	a.pauses += min(took, 4*pauseFor(nodes))
 }
+func (a *account) payForWork(took time.Duration, nodes int) { a.work += min(took, 3*workFor(nodes)) }
+
+// These estimate the two parts of a job. The fixed times are for waking a thread, and for getting executable memory.
+
+func pauseFor(nodes int) time.Duration { return 15*time.Microsecond + time.Duration(nodes)*30 }
+func workFor(nodes int) time.Duration  { return 30*time.Microsecond + time.Duration(nodes)*700 }
 
 // Gains are counted in instructions. Machine code saves about a nanosecond on every two.
 const instructionsPerNanosecond = 2
@@ -63,7 +71,7 @@ const (
 
 const (
 	// mostLoss is the loss at which an entry rests, and mostGain bounds what good times can make up for.
-	mostLoss, mostGain = 1 << 11, 1 << 15
+	mostLoss, mostGain = 1 << 10, 1 << 15
 	// A rest is counted in calls or rounds.
 	shortestRest, longestRest = 1 << 8, 1<<16 - 1
 )
@@ -81,7 +89,7 @@ func (t *Tier) settle() {
 	fuel := int64(t.context[cpu.Fuel])
 	gain := t.settledFuel - fuel - t.costs
 	t.settledFuel, t.costs = fuel, 0
-	t.account.balance += time.Duration(gain / instructionsPerNanosecond)
+	t.account.saved += time.Duration(gain / instructionsPerNanosecond)
 
 	e := t.running
 	e.gain += gain
@@ -96,5 +104,16 @@ func (e *entry) isLosing() bool { return e.gain < -mostLoss }
 func (t *Tier) startRest(e *entry, counter *bytecode.Instruction) {
 	e.gain, e.rest = 0, min(max(2*e.rest, shortestRest), longestRest)
 	countDown(counter, e.rest)
+	if !slices.Contains(t.resting, counter) {
+		t.resting = append(t.resting, counter)
+	}
 	t.Rests++
+}
+
+// endRests gives the resting entries another try, since they may only have lacked a callee's code.
+func (t *Tier) endRests() {
+	for _, counter := range t.resting {
+		countDown(counter, 1)
+	}
+	t.resting = nil
 }

@@ -3,93 +3,201 @@ package native
 import (
 	"bufio"
 	"math/rand/v2"
+	"runtime"
+	"slices"
+	"sync/atomic"
 	"time"
 
+	"lectern/interp/bytecode"
 	"lectern/interp/native/build"
 	"lectern/interp/native/codegen"
 	"lectern/interp/native/cpu"
 )
 
+// Compiling has three parts, of which the long one needs nothing of the machine. So
+// the program can go on meanwhile, if there is a second processor:
+//
+//	the program's goroutine   snapshot ── interprets ─────────────── install ── machine code
+//	another                            └─ build, generate, map pages ─┘
+//
+// A tier has one job at a time. Its code is as if it had been installed at the
+// snapshot, and not yet run. So whatever would have discarded it since, drops it.
+
+// A job is the compiling of one version of an entry.
+type job struct {
+	entry    *entry
+	snapshot *build.Snapshot
+	// isStale means that something which it may rely on has been freed.
+	isStale bool
+	began   time.Time
+	// isTaken is set by the goroutine that does the work.
+	isTaken atomic.Bool
+
+	// done is closed when the rest has been written.
+	done chan struct{}
+	code *code
+	made *compilation
+	err  error
+	// crash is a panic to pass on, so that a host can recover from it as from any other.
+	crash any
+	took  time.Duration
+}
+
 // bytesPerExit is about what the description of an exit takes.
 const bytesPerExit = 300
 
-// canAfford reports whether the account allows compiling from a root. A listing
-// is to be the same in every run, so then the clock has no say.
-func (t *Tier) canAfford(root *build.Root) bool {
-	return !t.policy.isThrifty || t.Listing != nil || t.account.canAfford(costOfCompiling(root.EstimatedNodes()))
+// mayCompile reports whether a job can start.
+func (t *Tier) mayCompile(root *build.Root) bool {
+	return t.job == nil && (!t.usesClock() || t.account.canAfford(root.EstimatedNodes()))
 }
 
-// compile gives an entry its code.
-func (t *Tier) compile(e *entry) (compiled bool) {
-	began, effort := time.Now(), t.program.Effort
-	defer func() { t.account.pay(began, t.program.Effort-effort) }()
-	if t.runner == nil && !t.start() {
-		e.isRefused = true
-		return false
-	}
+// usesClock is false if the same code is to be compiled in every run.
+func (t *Tier) usesClock() bool { return t.policy.isThrifty && t.Listing == nil }
+
+// compile starts a job for an entry.
+func (t *Tier) compile(e *entry) {
+	began := time.Now()
 	root := e.root
 	root.CompilesUnreached = e.versions >= compileUnreachedFrom || t.mode == Eager
 	if e.versions >= generalFrom {
 		root.IsGeneral, root.Budget = true, 0
 	}
-	c := &code{entry: e, serial: uint32(t.Compiled)}
-	made, err := t.translate(root, t.stubs.processor, c.serial)
-	if err == nil {
-		c.pages, err = cpu.Install(made.code.Bytes, t.Compiled)
+	j := &job{entry: e, began: began, snapshot: t.program.Snapshot(root), done: make(chan struct{})}
+	j.code = &code{entry: e, serial: uint32(t.Compiled)}
+	t.job = j
+	isInBackground := t.usesClock() && runtime.GOMAXPROCS(0) > 1
+	if isInBackground {
+		go j.work(&t.workspace)
 	}
-	if err != nil {
-		e.isRefused = true
-		t.Refused++
-		return false
+	t.account.payForPause(time.Since(began), root.EstimatedNodes())
+	if !isInBackground {
+		j.work(&t.workspace)
 	}
-	c.size = c.pages.Size() + len(made.code.Exits)*bytesPerExit
-	if !t.core.Account(c.size) {
-		c.pages.Free()
-		return false
-	}
+}
 
-	c.exits = make([]exit, 0, len(made.code.Exits))
-	for _, x := range made.code.Exits {
-		c.exits = append(c.exits, exit{Exit: made.graph.Exits[x.Index], places: x.Exit, retry: c.pages.Start + uintptr(x.Retry)})
+// work is the part of a job that may run on another goroutine. Only its first call does anything.
+func (j *job) work(workspace *codegen.Workspace) {
+	if j.isTaken.Swap(true) {
+		return
 	}
-	c.units, c.shapes, c.globals = made.graph.Units, made.graph.Shapes, made.graph.Globals
-	c.isOverBudget = made.graph.IsOverBudget && root.Budget == firstBudget
+	began := time.Now()
+	defer func() {
+		j.crash, j.took = recover(), time.Since(began)
+		close(j.done)
+	}()
+	j.err = j.makeCode(workspace)
+}
+
+// makeCode fails if the code is too large, or if the system refuses executable memory.
+func (j *job) makeCode(workspace *codegen.Workspace) error {
+	stubs, err := sharedStubs()
+	if err != nil {
+		return err
+	}
+	c := j.code
+	j.made, err = translate(j.snapshot, stubs.processor, workspace, c.serial)
+	if err != nil {
+		return err
+	}
+	graph, generated := j.made.graph, j.made.code
+	c.pages, err = cpu.Install(generated.Bytes, int(c.serial))
+	if err != nil {
+		return err
+	}
+	c.exits = make([]exit, 0, len(generated.Exits))
+	for _, x := range generated.Exits {
+		c.exits = append(c.exits, exit{Exit: graph.Exits[x.Index], places: x.Exit, retry: c.pages.Start + uintptr(x.Retry)})
+	}
+	c.size = c.pages.Size() + len(c.exits)*bytesPerExit
+	c.units, c.shapes, c.globals = graph.Units, graph.Shapes, graph.Globals
+	c.isOverBudget = graph.IsOverBudget && j.snapshot.Budget == firstBudget
+	return nil
+}
+
+// translate takes bytecode to machine code. Its exits report the serial number in their upper bits.
+func translate(snapshot *build.Snapshot, processor *codegen.Processor, workspace *codegen.Workspace, serial uint32) (*compilation, error) {
+	if inBrowser {
+		return nil, errInBrowser
+	}
+	graph, err := snapshot.Build()
+	if err != nil {
+		return nil, err
+	}
+	code, err := processor.Generate(graph.Graph, workspace, uint64(serial)<<exitBits)
+	return &compilation{root: snapshot.Root, graph: graph, code: code}, err
+}
+
+// finishJobIfDone is called often, so its usual case is quick.
+func (t *Tier) finishJobIfDone() {
+	if t.job == nil {
+		return
+	}
+	// If no processor has been free for the job, waiting longer would cost more than doing it.
+	const patience = time.Millisecond
+	if !t.job.isTaken.Load() && time.Since(t.job.began) > patience {
+		t.job.work(&t.workspace)
+	}
+	select {
+	case <-t.job.done:
+		t.finishJob()
+	default:
+	}
+}
+
+// finishJob waits for the job, and gives its entry the code if that is still right.
+func (t *Tier) finishJob() {
+	j := t.job
+	j.work(&t.workspace)
+	<-j.done
+	t.job = nil
+	if j.crash != nil {
+		panic(j.crash)
+	}
+	t.account.payForWork(j.took, j.snapshot.Effort)
+	isWritten := func(global bytecode.Register) bool { return !t.program.IsConstant(global) }
+	switch c := j.code; {
+	case j.err != nil:
+		j.entry.isRefused = true
+		t.Refused++
+	case j.isStale || slices.ContainsFunc(c.globals, isWritten) || !t.core.Account(c.size):
+		c.pages.Free()
+	default:
+		t.install(c)
+		t.list(j.made)
+	}
+}
+
+func (t *Tier) install(c *code) {
+	if t.runner == nil {
+		t.start()
+	}
+	e := c.entry
+	if e.code != nil { // it has served while this bolder version was compiled
+		t.discard(e.code)
+	}
 	for _, global := range c.globals {
 		t.constants[global] = true
 	}
-	e.code, t.compiled[c.serial] = c, c
+	e.code, e.isCooling, t.compiled[c.serial] = c, false, c
 	t.Compiled++
-	if !root.IsLoop {
-		root.Function.Prologue().K = uint64(c.pages.Start)
+	if !e.root.IsLoop {
+		e.root.Function.Prologue().K = uint64(c.pages.Start)
 	}
+	t.endRests()
+}
+
+func (t *Tier) list(made *compilation) {
 	if t.Listing != nil {
 		out := bufio.NewWriter(t.Listing)
 		made.list(out)
 		out.WriteByte('\n')
 		_ = out.Flush() // a listing that cannot be written is no error of the program's
 	}
-	return true
 }
 
-// translate takes bytecode to machine code. Its exits report the serial number in their upper bits.
-func (t *Tier) translate(root build.Root, processor *codegen.Processor, serial uint32) (*compilation, error) {
-	if inBrowser {
-		return nil, errInBrowser
-	}
-	graph, err := t.program.Build(root)
-	if err != nil {
-		return nil, err
-	}
-	code, err := processor.Generate(graph.Graph, &t.workspace, uint64(serial)<<exitBits)
-	return &compilation{root: root, graph: graph, code: code}, err
-}
-
-// start sets up what running code needs. It fails if the system refuses executable memory.
-func (t *Tier) start() (started bool) {
-	stubs, err := sharedStubs()
-	if err != nil {
-		return false
-	}
+// start sets up what running code needs.
+func (t *Tier) start() {
+	stubs, _ := sharedStubs() // which the first job has made
 	t.runner = newRunner(stubs)
 	t.chooseServe()
 	if t.mode == Stress {
@@ -98,5 +206,4 @@ func (t *Tier) start() (started bool) {
 	for unit := range t.core.Units() {
 		t.link(unit)
 	}
-	return true
 }

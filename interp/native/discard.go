@@ -35,8 +35,13 @@ func (t *Tier) discardIf(isWrong func(*code) bool) {
 	}
 }
 
-// Discard frees all code, and forgets the analysis of bytecode that may have changed.
+// Discard frees all code, and forgets the analysis of bytecode that is about to change.
 func (t *Tier) Discard() {
+	if t.job != nil { // which may be reading the bytecode
+		t.job.isStale = true
+		t.finishJob()
+	}
+	t.endRests()
 	t.discardIf(func(*code) bool { return true })
 	for counter := range t.entries {
 		countDown(counter, t.policy.hot)
@@ -61,9 +66,14 @@ func (t *Tier) noLongerConstant(global bytecode.Register) {
 // Sweep frees the code that names a unit or a shape which is about to be freed.
 func (t *Tier) Sweep() {
 	isFreed := func(unit *bytecode.Unit) bool { return !t.core.IsMarked(unit) }
+	isFreedShape := func(s vm.Shape) bool { return !t.core.IsShapeMarked(s) }
 	t.discardIf(func(c *code) bool {
-		return slices.ContainsFunc(c.units, isFreed) || slices.ContainsFunc(c.shapes, func(s vm.Shape) bool { return !t.core.IsShapeMarked(s) })
+		return slices.ContainsFunc(c.units, isFreed) || slices.ContainsFunc(c.shapes, isFreedShape)
 	})
+	if j := t.job; j != nil && !j.isStale {
+		j.isStale = j.snapshot.Names(isFreed, isFreedShape)
+	}
+	t.endRests()
 	maps.DeleteFunc(t.entries, func(_ *bytecode.Instruction, e *entry) bool { return isFreed(e.root.Function.Unit) })
 	t.program.Forget(func(f *build.Function) bool { return isFreed(f.Unit) })
 }

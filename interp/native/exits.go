@@ -156,16 +156,15 @@ func (t *Tier) learn(c *code, x *exit) {
 	}
 }
 
-// noteLongRun throws away code that has run long enough to deserve more inlining.
+// noteLongRun has code compiled again if it has run long enough to deserve more inlining. Meanwhile it goes on.
 func (t *Tier) noteLongRun(c *code) {
 	c.refuels++
-	if !c.isOverBudget || c.refuels < refuelsForSecondBudget && t.mode != Stress {
-		return
+	if c.isOverBudget && (c.refuels >= refuelsForSecondBudget || t.mode == Stress) {
+		c.entry.root.Budget = secondBudget
+		if t.mayCompile(&c.entry.root) {
+			c.isOverBudget = false
+			t.compile(c.entry)
+		}
 	}
-	bolder := c.entry.root
-	bolder.Budget = secondBudget
-	if t.canAfford(&bolder) {
-		c.entry.root = bolder
-		t.discard(c)
-	}
+	t.finishJobIfDone()
 }

@@ -126,3 +126,37 @@ func (n notifier) Write(text []byte) (int, error) {
 	}
 	return len(text), nil
 }
+
+// The default mode compiles on another goroutine, at times that depend on the clock. Meanwhile
+// these entries change what the job has taken as constant. With -race, this also finds what it shares.
+func TestCodeIsCompiledWhileTheProgramChanges(t *testing.T) {
+	needMachineCode(t)
+	e := engine.New(engine.Options{Language: lox.Language, JIT: native.On})
+	wantValue(t, e, "fun sum() { var s = 0; for (var i = 0; i < 3000; i = i + 1) s = s + Box(i).scaled(); return s; } 0", "0")
+	for round := 1; e.Native.Compiled < 20 || e.Native.Runs == 0; round++ {
+		if round == 100_000 {
+			t.Fatalf("got %+v", e.Native.Statistics)
+		}
+		wantValue(t, e, fmt.Sprintf(`class Box { init(n) { this.n = n; } scaled() { return this.n * %d; } }
+			sum() + sum() + sum()`, round%10), fmt.Sprint(3*4498500*(round%10)))
+	}
+}
+
+func TestCodeThatKeepsStoppingIsLeftToTheInterpreter(t *testing.T) {
+	needMachineCode(t)
+	e := engine.New(engine.Options{Language: lox.Language, JIT: native.On})
+	var text strings.Builder
+	for i := range 300 { // so many fields go in a hash table, which machine code leaves to Go
+		fmt.Fprintf(&text, "wide.f%d = 1;", i)
+	}
+	wantValue(t, e, "class Wide {} var wide = Wide();"+text.String()+`
+		fun sum() { var s = 0; for (var i = 0; i < 1000000; i = i + 1) s = s + wide.f7; return s; } 0`, "0")
+	for round := 0; e.Native.Compiled == 0 && round < 1000; round++ {
+		wantValue(t, e, "sum()", "1000000")
+	}
+	before := e.Native.Statistics
+	wantValue(t, e, "sum()", "1000000")
+	if after := e.Native.Statistics; after.Rests == before.Rests || after.Refuels > before.Refuels {
+		t.Errorf("got %+v, and then %+v", before, after)
+	}
+}

@@ -42,7 +42,7 @@ func List(w io.Writer, m *vm.Machine, unit *bytecode.Unit) error {
 			out.WriteByte('\n')
 		}
 		f, _ := t.program.FunctionOf(unit.Prologue(&code))
-		c, err := t.translate(build.Root{Function: f, At: f.Start, CompilesUnreached: true}, processor, 0)
+		c, err := translate(t.program.Snapshot(build.Root{Function: f, At: f.Start, CompilesUnreached: true}), processor, &t.workspace, 0)
 		if err != nil {
 			_, _ = fmt.Fprintf(out, "%s: %v\n", unit.Title(&code), err) // Flush reports any failure
 			continue

@@ -57,7 +57,7 @@ func (m Mode) policy() policy {
 	case Stress:
 		return policy{hot: 3, rewarm: 2, tolerated: 2}
 	default:
-		// Compiling takes about as long as interpreting the same code 10,000 times, or as some hundred exits.
-		return policy{hot: 10_000, rewarm: 500, tolerated: 100, isThrifty: m == On}
+		// Compiling takes about as long as interpreting the same code some thousand times.
+		return policy{hot: 4000, rewarm: 200, tolerated: 30, isThrifty: m == On}
 	}
 }

@@ -26,7 +26,7 @@ func TestMachineCodeRuns(t *testing.T) {
 		{crisp.Language, "(defun sum (i s) (if (= i 1000000) s (sum (+ i 1) (+ s i)))) (print (sum 0 0))", "499999500000\n"},
 		{kaleidoscope.Language, "var s in (for i = 0, i < 999999 in s = s + i) + s;", "Evaluated to 499999500000.000000\n"},
 	} {
-		want, statistics := compare(t, engine.Options{Language: c.language}, c.text, native.On)
+		want, statistics := compare(t, engine.Options{Language: c.language}, c.text, native.Hot)
 		if want.output != c.want || statistics.Refuels < 20 || statistics.Failures > 0 {
 			t.Errorf("%s printed %q, with %+v", c.language.Name, want.output, statistics)
 		}
@@ -36,7 +36,7 @@ func TestMachineCodeRuns(t *testing.T) {
 func TestShortProgramsAreNotCompiled(t *testing.T) {
 	needMachineCode(t)
 	text := "fun fib(n) { if (n < 2) return n; return fib(n - 1) + fib(n - 2); } for (var i = 0; i < 10; i = i + 1) print fib(i);"
-	if _, statistics := compare(t, engine.Options{Language: lox.Language}, text, native.On); statistics.Compiled > 0 {
+	if _, statistics := compare(t, engine.Options{Language: lox.Language}, text, native.On, native.Hot); statistics.Compiled > 0 {
 		t.Errorf("got %+v", statistics)
 	}
 }

@@ -33,7 +33,7 @@ func TestInterpretsIfExecutableMemoryIsRefused(t *testing.T) {
 	if err := unix.Prctl(unix.PR_SET_MDWE, unix.PR_MDWE_REFUSE_EXEC_GAIN, 0, 0, 0); err != nil {
 		t.Skipf("needs Linux 6.3: %v", err)
 	}
-	e := engine.New(engine.Options{Language: lox.Language, JIT: native.On})
+	e := engine.New(engine.Options{Language: lox.Language, JIT: native.Hot})
 	wantValue(t, e, "var i = 0; while (i < 100000) i = i + 1; i", "100000")
 	if e.Native.Compiled > 0 {
 		t.Errorf("got %+v", e.Native.Statistics)

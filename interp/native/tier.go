@@ -16,6 +16,7 @@
 package native
 
 import (
+	"cmp"
 	"io"
 	"math/rand/v2"
 	"time"
@@ -46,6 +47,11 @@ type Tier struct {
 	compiled map[uint32]*code
 	// constants holds the globals that any of it takes as constants.
 	constants map[bytecode.Register]bool
+
+	// job is nil unless code is being compiled.
+	job *job
+	// resting holds the counters of the entries that rest.
+	resting []*bytecode.Instruction
 
 	// runner is nil until the first code is compiled, so that short programs pay for none of it.
 	*runner
@@ -172,30 +178,33 @@ func (t *Tier) entryOf(counter *bytecode.Instruction) *entry {
 	if isLoop && !build.IsLoopJump(f.Unit, at) {
 		return nil
 	}
-	e := &entry{root: build.Root{Function: f, At: at + counter.J, IsLoop: isLoop, End: at + 1, Budget: firstBudget, FailsAtRandom: t.mode == Stress}}
+	e := &entry{root: build.Root{Function: f, At: at + counter.J, IsLoop: isLoop, Budget: firstBudget, FailsAtRandom: t.mode == Stress}}
 	for other := e.root.At; isLoop && other < f.End; other++ {
 		// The jumps back to one loop share its code.
-		if in := &f.Unit.Code[other]; other+in.J == e.root.At && t.entries[in] != nil {
-			e = t.entries[in]
+		if in := &f.Unit.Code[other]; other+in.J == e.root.At && build.IsLoopJump(f.Unit, other) {
+			e = cmp.Or(t.entries[in], e)
+			e.root.End = other + 1
 		}
 	}
 	t.entries[counter] = e
 	return e
 }
 
-// prepare reports whether an entry whose count has run out has code to run. It compiles the code if need be.
+// prepare reports whether an entry whose count has run out has code to run. If not, it sees to that.
 func (t *Tier) prepare(e *entry, counter *bytecode.Instruction) (hasCode bool) {
+	t.finishJobIfDone()
+	if e.code == nil && !e.isRefused && !e.isCooling && t.mayCompile(&e.root) {
+		t.compile(e)
+		if t.mode != Stress { // which lets the program go on first, as if the job took time
+			t.finishJobIfDone()
+		}
+	}
 	switch {
 	case e.code != nil:
-	case e.isRefused:
-		return false
-	case e.isCooling || !t.canAfford(&e.root):
+		countDown(counter, 1)
+	case !e.isRefused:
 		e.isCooling = false
 		countDown(counter, t.policy.rewarm)
-		return false
-	case !t.compile(e):
-		return false
 	}
-	countDown(counter, 1)
-	return true
+	return e.code != nil
 }

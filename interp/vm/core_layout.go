@@ -54,7 +54,7 @@ const (
 func (Core) Word(v Value, index int32) Value { return *v.word(int(index)) }
 
 // AddressOf returns the address of an instruction, as frames and closures hold it.
-func (Core) AddressOf(pc *bytecode.Instruction) uint64 { return uint64(codeAddress(pc)) }
+func AddressOf(pc *bytecode.Instruction) uint64 { return uint64(codeAddress(pc)) }
 
 // Locate returns the unit and the position of the instruction at an address. The
 // unit is nil if there is none, so an address that may be stale is safe to ask about.
@@ -100,7 +100,7 @@ func (c Core) FindMember(s Shape, pc *bytecode.Instruction) (_ Member, found boo
 
 // MemberHash returns how the member cache finds the entry for an instruction: its
 // index is the shape times the factor, plus the addend.
-func (Core) MemberHash(pc *bytecode.Instruction) (factor, addend int64) {
+func MemberHash(pc *bytecode.Instruction) (factor, addend int64) {
 	addend = int64(memberHash(0, pc.N, pc.Op))
 	return int64(memberHash(1, pc.N, pc.Op)) - addend, addend
 }
@@ -116,16 +116,16 @@ func (c Core) MethodEntry(s Shape, pc *bytecode.Instruction) uint64 {
 	return 0
 }
 
-// ShapesSeen returns some of the shapes that an instruction has met, that of its inline cache first.
-func (c Core) ShapesSeen(pc *bytecode.Instruction) (seen []Shape) {
+// AppendShapesSeen adds to a set some of the shapes that an instruction has met, that of its inline cache first.
+func (c Core) AppendShapesSeen(seen []Shape, pc *bytecode.Instruction) []Shape {
 	add := func(s int32) {
-		if c.IsShape(Shape(s)) && !slices.Contains(seen, Shape(s)) {
+		if !slices.Contains(seen, Shape(s)) && c.IsShape(Shape(s)) {
 			seen = append(seen, Shape(s))
 		}
 	}
 	add(pc.J)
 	if table := c.m.sightings; table != nil {
-		for _, entry := range table[siteIndex(codeAddress(pc))] {
+		for _, entry := range &table[siteIndex(codeAddress(pc))] {
 			if entry.site == uint32(codeAddress(pc)) {
 				add(entry.shape)
 			}

@@ -10,7 +10,7 @@
 // interpreter's frames. The interpreter then goes on from the start of the same
 // instruction. So each instruction's guards come before its effects.
 //
-// A reading order: path.go (the state), values.go (boxing), instructions.go (the
+// A reading order: snapshot.go (the input), path.go (the state), values.go (boxing), instructions.go (the
 // opcodes), merge.go and loops.go (control flow), calls.go (inlining).
 package build
 
@@ -21,6 +21,7 @@ import (
 
 	"lectern/interp/bytecode"
 	"lectern/interp/native/cpu"
+	"lectern/interp/native/internal/arena"
 	"lectern/interp/native/ir"
 	"lectern/interp/vm"
 )
@@ -32,7 +33,7 @@ type Root struct {
 	// a loop is entered while the loop runs (on-stack replacement), and ends with it.
 	At     int32
 	IsLoop bool
-	// End is the position after the jump back that has become hot.
+	// End is the position after a loop's last jump back.
 	End int32
 
 	// Budget is the size of the graph, in nodes, up to which calls are inlined. With 0, none is.
@@ -89,9 +90,23 @@ const (
 	mostAttempts = 20
 )
 
+// A workspace is the memory that each build uses again.
+type workspace struct {
+	graph      ir.Graph
+	exits      []Exit
+	sources    []Source
+	sparePaths []*path
+	// constants holds the node of each constant, by its representation and its bits.
+	constants [ir.Raw + 1]map[int64]*ir.Node
+
+	flowNodes    arena.Arena[flowNode]
+	flowEdges    arena.Arena[*flowNode]
+	steps        arena.Arena[step]
+	waitingPaths arena.Arena[*path]
+}
+
 type builder struct {
-	*Program
-	Root
+	*Snapshot
 	Result
 
 	// These last from one attempt to the next.
@@ -131,6 +146,7 @@ type builder struct {
 // A frame is a call that is being translated: that of the root, or an inlined one.
 type frame struct {
 	function *Function
+	code     []observation
 	flow     *flow
 	// offset is where its registers start, in words from those of the root.
 	offset int32
@@ -152,23 +168,23 @@ type frameKey struct {
 }
 
 // Build translates a function or a loop. The graph is good until the next build.
-func (p *Program) Build(root Root) (*Result, error) {
-	b := &builder{Program: p, Root: root, flows: map[*Function]*flow{}, frameIDs: map[frameKey]int{}, loopPlans: map[loopKey]*loopPlan{}}
-	f := root.Function
+func (s *Snapshot) Build() (*Result, error) {
+	b := &builder{Snapshot: s, flows: map[*Function]*flow{}, frameIDs: map[frameKey]int{}, loopPlans: map[loopKey]*loopPlan{}}
+	f := s.Function
 	if !f.isCompilable {
 		return nil, ErrNotCompilable
 	}
-	p.flowNodes.Reset()
-	p.flowEdges.Reset()
-	p.steps.Reset()
-	flow := b.findFlow(f, root.At, root.IsLoop)
+	s.flowNodes.Reset()
+	s.flowEdges.Reset()
+	s.steps.Reset()
+	flow := b.findFlow(f, s.At, s.IsLoop)
 	if flow == nil {
 		return nil, ErrNotCompilable
 	}
 	for range mostAttempts {
 		b.attempt(flow)
-		p.exits, p.sources = b.Exits, b.Sources
-		p.Effort += b.Graph.Nodes
+		s.exits, s.sources = b.Exits, b.Sources
+		s.Effort += b.Graph.Nodes
 		if b.Graph.Nodes > largestGraph {
 			break
 		}
@@ -190,9 +206,9 @@ func (b *builder) attempt(flow *flow) {
 		clear(known)
 	}
 	*b = builder{
-		Program: b.Program, Root: b.Root, flows: b.flows, frameIDs: b.frameIDs, loopPlans: b.loopPlans,
+		Snapshot: b.Snapshot, flows: b.flows, frameIDs: b.frameIDs, loopPlans: b.loopPlans,
 		Result:  Result{Graph: &b.graph, Exits: b.exits[:0], Sources: b.sources[:0], Units: []*bytecode.Unit{b.Function.Unit}},
-		frame:   &frame{function: b.Function, flow: flow, at: b.At},
+		frame:   &frame{function: b.Function, code: b.code[b.Function], flow: flow, at: b.At},
 		recipes: map[bytecode.Register]*ir.Node{},
 		methods: map[*ir.Node]*Function{},
 	}
@@ -276,7 +292,15 @@ func (b *builder) visit(at int32) {
 	}
 }
 
-func (b *builder) instruction() *bytecode.Instruction { return &b.frame.function.Unit.Code[b.frame.at] }
+func (f *frame) observation(at int32) *observation { return &f.code[at-f.function.Start] }
+
+// instruction returns the snapshot's copy of the current instruction.
+func (b *builder) instruction() *bytecode.Instruction {
+	return &b.frame.observation(b.frame.at).Instruction
+}
+
+// site returns what is known of the current instruction, or nil.
+func (b *builder) site() *site { return b.frame.observation(b.frame.at).site }
 
 // goTo ends the current path's work on an instruction, and leaves it waiting at another.
 func (b *builder) goTo(at int32) {
@@ -309,7 +333,7 @@ func (b *builder) failures() int {
 	if b.IsGeneral {
 		return many
 	}
-	if s := b.frame.function.sites[b.frame.at]; s != nil {
+	if s := b.site(); s != nil {
 		return s.failures
 	}
 	return 0
@@ -317,7 +341,7 @@ func (b *builder) failures() int {
 
 // leaveIfUnreached is for an instruction that has never run. It leaves it out, if it may.
 func (b *builder) leaveIfUnreached() (left bool) {
-	if s := b.frame.function.sites[b.frame.at]; b.CompilesUnreached || s != nil && s.reached {
+	if s := b.site(); b.CompilesUnreached || s != nil && s.reached {
 		return false
 	}
 	b.leave(Unreached)

@@ -35,25 +35,21 @@ func (b *builder) assumeClosure(v *ir.Node) *ir.Node {
 
 // constantCallee returns the function in the constant global that an instruction calls, or nil.
 func (b *builder) constantCallee(in *bytecode.Instruction) *Function {
-	if in.C >= 0 {
-		return nil
+	if g := b.globals[in.C]; g.isConstant && kindOfValue(g.value) == closureKind {
+		return b.objects[g.value].function
 	}
-	v, isConstant := b.constant(in.C)
-	if !isConstant || kindOfValue(v) != closureKind {
-		return nil
-	}
-	return b.functionAt(uint64(b.core.Word(v, vm.EntryWord)))
+	return nil
 }
 
 // mayCall reports whether a function is the likely callee of an instruction.
 func (b *builder) mayCall(in *bytecode.Instruction, f *Function) bool {
-	return b.constantCallee(in) == f || b.functionAt(in.K) == f || in.C == bytecode.OwnClosure
+	return b.constantCallee(in) == f || b.functions[in.K] == f || in.C == bytecode.OwnClosure
 }
 
 // lastCallee returns the function that the current instruction has called, unless it has called several.
 func (b *builder) lastCallee() *Function {
 	if in := b.instruction(); in.Op != bytecode.Invoke && b.failures() == 0 {
-		return b.use(b.functionAt(in.K))
+		return b.use(b.functions[in.K])
 	}
 	return nil
 }
@@ -61,17 +57,18 @@ func (b *builder) lastCallee() *Function {
 // callValue translates the current instruction as a call of any value.
 func (b *builder) callValue(callee *ir.Node) {
 	v, isKnown := b.knownValue(callee)
-	isClass := isKnown && v.Kind() == vm.ClassKind
+	known := b.objects[v]
+	isClass := known.template != 0
 	// The interpreter leaves no note when it calls a class that has no initializer.
-	leavesNote := !isClass || b.core.Word(v, vm.InitializerWord) != vm.Nil
+	leavesNote := !isClass || known.function != nil
 	if b.instruction().K == 0 && b.instruction().Op != bytecode.Invoke && leavesNote && b.leaveIfUnreached() {
 		return
 	}
 	switch expected := b.lastCallee(); {
 	case isKnown && v.IsNative():
-		b.callNative(b.core.Native(v))
+		b.callNative(known)
 	case isClass && b.failures() <= mostShapeFailures:
-		b.callKnownClass(callee, v)
+		b.callKnownClass(callee, known)
 	case b.functionOf(callee) != nil:
 		b.callClosure(callee, nil, nil)
 	case expected == nil:
@@ -99,7 +96,7 @@ func (b *builder) isClass(object *ir.Node) test {
 
 func (b *builder) callAnything(callee *ir.Node) {
 	b.seldom(b.is(callee, closureKind).not(), func() {
-		if b.core.HasClasses() {
+		if b.hasClasses {
 			b.when(b.is(callee, objectKind).not(), b.askGo)
 			object := b.assume(callee, objectKind)
 			b.when(b.isBound(object), func() { b.callBound(object, nil) })
@@ -115,8 +112,8 @@ func (b *builder) callBound(bound *ir.Node, expected *Function) {
 }
 
 // callKnownClass makes an instance of a constant class. Its template changes only when instances need more room.
-func (b *builder) callKnownClass(class *ir.Node, v vm.Value) {
-	template := b.core.Word(v, vm.TemplateWord)
+func (b *builder) callKnownClass(class *ir.Node, known object) {
+	template := known.template
 	shape := b.shapeNode(vm.Shape(template))
 	key := wordKey(ir.Load32, b.assume(class, objectKind), vm.TemplateWord, shapes)
 	b.guard(same(b.loadOnce(key, ir.Raw), shape))
@@ -124,13 +121,12 @@ func (b *builder) callKnownClass(class *ir.Node, v vm.Value) {
 
 	instance := b.newInstance(class, b.bits(template))
 	b.path.learn(wordKey(ir.Load32, instance, 0, shapes), shape)
-	initializer := b.core.Word(v, vm.InitializerWord)
-	if initializer == vm.Nil {
+	if known.function == nil {
 		b.finishWithoutInitializer(instance)
 		return
 	}
 	closure := b.wordRecipe(class, vm.InitializerWord, closureKind)
-	b.methods[closure] = b.use(b.functionAt(uint64(b.core.Word(initializer, vm.EntryWord))))
+	b.methods[closure] = b.use(known.function)
 	b.callClosure(closure, instance, nil)
 }
 
@@ -164,7 +160,7 @@ func (b *builder) callClosure(closure, receiver *ir.Node, expected *Function) {
 	in, f := b.instruction(), b.functionOf(closure)
 	if f == nil && expected != nil {
 		closure, f = b.assume(closure, closureKind), expected
-		b.guard(same(b.loadRaw(closure, vm.EntryWord), b.addressOf(&f.Unit.Code[f.Start])))
+		b.guard(same(b.loadRaw(closure, vm.EntryWord), b.raw(int64(f.entry()))))
 		b.learnFunction(closure, f)
 	}
 	if f == nil {
@@ -226,7 +222,7 @@ func (b *builder) fillFrame(in *bytecode.Instruction, start bytecode.Register, a
 			b.set(bytecode.FirstArgument+i, b.get(in.B+bytecode.FirstArgument+i))
 		}
 	} else {
-		b.set(start+bytecode.ReturnAddress, b.addressOf(in))
+		b.set(start+bytecode.ReturnAddress, b.addressOf(b.frame.at))
 	}
 	if closure != nil {
 		b.set(start+bytecode.OwnClosure, closure)
@@ -292,7 +288,7 @@ func (b *builder) emitCallNode(op ir.Op, offset int32, target ...*ir.Node) *ir.N
 func (b *builder) askGo() {
 	in, f := b.instruction(), b.frame
 	b.storeAll(b.isLive)
-	b.storeContext(cpu.Instruction, b.addressOf(in))
+	b.storeContext(cpu.Instruction, b.addressOf(b.frame.at))
 	switch {
 	case b.replacesRoot():
 		b.emitCall(ir.Call, 0, b.loadContext(cpu.GoStub))

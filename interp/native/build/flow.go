@@ -57,6 +57,7 @@ type flowNode struct {
 // bytecode compiler never makes.
 func (b *builder) findFlow(f *Function, root int32, isLoop bool) *flow {
 	result := &flow{members: bitset.New(int(f.End - f.Start)), selfCalls: bitset.New(int(f.End - f.Start))}
+	code := b.code[f]
 	nodes := b.flowEdges.Slice(int(f.End - f.Start))
 	postorder := b.flowEdges.Slice(len(nodes))[:0]
 
@@ -66,12 +67,13 @@ func (b *builder) findFlow(f *Function, root int32, isLoop bool) *flow {
 		n.at, n.postorder = at, -1
 		nodes[at-f.Start] = n
 		var buffer [4]int32
-		successors := f.successors(buffer[:0], at)
-		if in := &f.Unit.Code[at]; in.Op.IsTailCall() && !isLoop && b.mayCall(in, f) {
-			successors = append(successors, f.Start)
+		in := &code[at-f.Start].Instruction
+		targets := successors(buffer[:0], at, in)
+		if in.Op.IsTailCall() && !isLoop && b.mayCall(in, f) {
+			targets = append(targets, f.Start)
 			result.selfCalls.Add(at - f.Start)
 		}
-		for _, to := range successors {
+		for _, to := range targets {
 			if to < root {
 				continue // it goes round an outer loop
 			}

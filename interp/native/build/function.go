@@ -21,7 +21,7 @@ type Function struct {
 	// isCompilable is false of code for the debugger, and of a function that is too large to analyse.
 	isCompilable bool
 
-	// liveness is found on first use.
+	// liveness is found on first use. Only builds touch it, and only the program's own goroutine touches sites.
 	liveness *bytecode.Liveness
 	sites    map[int32]*site
 }
@@ -36,7 +36,7 @@ type site struct {
 }
 
 func newFunction(unit *bytecode.Unit, code *bytecode.Function) *Function {
-	f := &Function{Unit: unit, Function: code, usesClosure: len(code.Captures) > 0, sites: map[int32]*site{}}
+	f := &Function{Unit: unit, Function: code, usesClosure: len(code.Captures) > 0}
 	f.isCompilable = f.IsAnalysable()
 	for at := f.Start; at < f.End; at++ {
 		if unit.InlinePosition(at) == at {
@@ -58,6 +58,9 @@ func (f *Function) RunsAtMost(instructions int) bool {
 	return f.size <= instructions && !f.hasCalls && !f.hasLoops
 }
 
+// entry returns the address that its closures hold.
+func (f *Function) entry() uint64 { return vm.AddressOf(&f.Unit.Code[f.Start]) }
+
 func (f *Function) isMethod() bool      { return f.Unit.Tree.Kind(f.Node) == syntax.Method }
 func (f *Function) isInitializer() bool { return f.Unit.Tree.Op(f.Node) == syntax.Initializer }
 
@@ -66,6 +69,9 @@ func (f *Function) takes(argc int) bool {
 }
 
 func (f *Function) site(at int32) *site {
+	if f.sites == nil {
+		f.sites = map[int32]*site{}
+	}
 	if f.sites[at] == nil {
 		f.sites[at] = &site{}
 	}
@@ -73,8 +79,7 @@ func (f *Function) site(at int32) *site {
 }
 
 // successors appends the instructions that can follow one.
-func (f *Function) successors(all []int32, at int32) []int32 {
-	in := &f.Unit.Code[at]
+func successors(all []int32, at int32, in *bytecode.Instruction) []int32 {
 	if in.Op.Has('E') {
 		all = append(all, at+in.N)
 	}

@@ -39,10 +39,10 @@ func (b *builder) shouldInline(f *Function, offset int32) bool {
 	switch {
 	case !f.isCompilable || b.Budget == 0 || offset > highestInlined || b.Graph.Nodes > largestGraph/4:
 		return false
-	case f.isTrivial():
+	case f.isTrivial() && b.code[f] != nil:
 	case b.path.block.Cold || b.inlinesOnlyTrivial || f.size > largestInlined || depth > deepestInlining || copies > 2 || copies*f.size > recursionBudget:
 		return false
-	case b.Graph.Nodes-b.peeledNodes+(ahead+f.size)*nodesPerInstruction > b.Budget:
+	case b.code[f] == nil || b.Graph.Nodes-b.peeledNodes+(ahead+f.size)*nodesPerInstruction > b.Budget:
 		b.IsOverBudget = true
 		return false
 	}
@@ -68,7 +68,7 @@ func (b *builder) inline(f *Function, caller *frame, offset int32) {
 	}
 	b.highestFrame = max(b.highestFrame, offset)
 	b.frame = &frame{
-		function: f, flow: b.flowOf(f), offset: offset, at: f.Start,
+		function: f, code: b.code[f], flow: b.flowOf(f), offset: offset, at: f.Start,
 		caller: caller, parent: parent, id: b.frameIDs[key],
 	}
 	b.goTo(f.Start)

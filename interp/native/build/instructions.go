@@ -103,7 +103,7 @@ func (b *builder) global(in *bytecode.Instruction) {
 		return
 	}
 	// A global that has a value now always will.
-	if in.Op != bytecode.DefineGlobal && *b.core.Global(in.C) == vm.Unbound {
+	if g, isKnown := b.globals[in.C]; in.Op != bytecode.DefineGlobal && (!isKnown || g.value == vm.Unbound) {
 		b.guard(b.isExactly(b.get(in.C), vm.Unbound).not())
 	}
 	if in.Op == bytecode.GetGlobal {
@@ -139,10 +139,10 @@ func (b *builder) sharedVariable(in *bytecode.Instruction) {
 }
 
 func (b *builder) closure(in *bytecode.Instruction) {
-	code, at := b.frame.function.Unit.Code, b.frame.at
-	words := []*ir.Node{b.raw(int64(in.K)), b.addressOf(&code[at+in.J])}
-	for _, capture := range code[at+1 : at+1+in.N] {
-		if capture.Op == bytecode.Capture {
+	at := b.frame.at
+	words := []*ir.Node{b.raw(int64(in.K)), b.addressOf(at + in.J)}
+	for i := range in.N {
+		if capture := b.frame.observation(at + 1 + i); capture.Op == bytecode.Capture {
 			words = append(words, b.get(capture.B))
 		} else {
 			words = append(words, b.captured(capture.N))

@@ -89,7 +89,7 @@ func (b *builder) planOf(l *loop) *loopPlan {
 		plan = &loopPlan{words: map[int32]wordPlan{}, lostFacts: map[factClass]bool{}, isUnpeeled: l.hasInner || l.size > largestPeeled}
 		b.loopPlans[key] = plan
 		l.each(func(at int32) {
-			b.frame.function.Unit.Code[at].Writes(func(r bytecode.Register) { plan.words[b.word(r)] = varies | isWritten })
+			b.frame.observation(at).Writes(func(r bytecode.Register) { plan.words[b.word(r)] = varies | isWritten })
 		})
 	}
 	return plan
@@ -217,7 +217,7 @@ func (b *builder) differences(start slot, isPhi bool, end slot) (more wordPlan) 
 // frame has the type that it has now, so that the loop can keep it unboxed.
 func (b *builder) guessTypes() {
 	for r := bytecode.Receiver; r < b.Function.FrameSize; r++ {
-		if k := kindOfValue(*b.core.Register(r)); b.isLive(r) && (k.rep == ir.Float || k.rep == ir.Int) {
+		if k := kindOfValue(b.registers[r]); b.isLive(r) && (k.rep == ir.Float || k.rep == ir.Int) {
 			v := b.get(r)
 			b.exitUnless(b.is(v, k), WrongGuess)
 			b.assume(v, k)

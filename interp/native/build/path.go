@@ -130,8 +130,8 @@ func (b *builder) slot(r bytecode.Register) *slot { return b.path.slotAt(b.index
 // get returns the value of a register or a global.
 func (b *builder) get(r bytecode.Register) *ir.Node {
 	if r < 0 {
-		if v, isConstant := b.constant(r); isConstant {
-			return b.constantGlobal(r, v)
+		if g := b.globals[r]; g.isConstant {
+			return b.constantGlobal(r, g.value)
 		}
 	}
 	return b.loadSlot(b.indexOf(b.word(r)))

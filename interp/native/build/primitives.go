@@ -9,9 +9,9 @@ import (
 )
 
 // callNative translates a call of a constant native. It does the common cases of a primitive in line.
-func (b *builder) callNative(native *vm.Native) {
-	b.callIntrinsic(native.Intrinsic)
-	in, p, argc := b.instruction(), native.Primitive, 1
+func (b *builder) callNative(native object) {
+	b.callIntrinsic(native.intrinsic)
+	in, p, argc := b.instruction(), native.primitive, 1
 	if p == vm.PrimitiveMin || p == vm.PrimitiveMax {
 		argc = 2
 	}

@@ -4,8 +4,6 @@ import (
 	"maps"
 
 	"lectern/interp/bytecode"
-	"lectern/interp/native/internal/arena"
-	"lectern/interp/native/ir"
 	"lectern/interp/vm"
 )
 
@@ -19,25 +17,8 @@ type Program struct {
 	functions map[*bytecode.Instruction]*Function
 	// writes counts, for global -i, the times that it can be written in all. It stops at 2.
 	writes []uint8
-	// Effort counts the nodes that have been made so far, those of abandoned attempts too.
-	Effort int
-
-	workspace
-}
-
-// A workspace is the memory that each build uses again.
-type workspace struct {
-	graph      ir.Graph
-	exits      []Exit
-	sources    []Source
-	sparePaths []*path
-	// constants holds the node of each constant, by its representation and its bits.
-	constants [ir.Raw + 1]map[int64]*ir.Node
-
-	flowNodes    arena.Arena[flowNode]
-	flowEdges    arena.Arena[*flowNode]
-	steps        arena.Arena[step]
-	waitingPaths arena.Arena[*path]
+	// snapshot is the latest. The next uses its memory.
+	snapshot *Snapshot
 }
 
 // NewProgram returns the program of a machine. It takes the globals so far to be defined once.
@@ -51,7 +32,7 @@ func NewProgram(core vm.Core) *Program {
 
 // FunctionOf returns the function that an instruction or a Prologue belongs to, and its position.
 func (p *Program) FunctionOf(in *bytecode.Instruction) (*Function, int32) {
-	unit, at := p.core.Locate(p.core.AddressOf(in))
+	unit, at := p.core.Locate(vm.AddressOf(in))
 	return p.function(unit, unit.FunctionAt(at)), at
 }
 
@@ -116,10 +97,9 @@ func (p *Program) CountWrite(global bytecode.Register) {
 	p.writes[-global] = min(p.writes[-global]+1, 2)
 }
 
-// constant returns the value of a global, if it is sure to keep it while no more code is loaded.
-func (p *Program) constant(global bytecode.Register) (_ vm.Value, isConstant bool) {
-	v := *p.core.Global(global)
-	return v, v != vm.Unbound && int(-global) < len(p.writes) && p.writes[-global] == 1
+// IsConstant reports whether a global is sure to keep its value while no more code is loaded.
+func (p *Program) IsConstant(global bytecode.Register) bool {
+	return *p.core.Global(global) != vm.Unbound && int(-global) < len(p.writes) && p.writes[-global] == 1
 }
 
 // IsLoopJump reports whether an instruction jumps back to the start of a loop. The

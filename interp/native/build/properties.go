@@ -23,7 +23,10 @@ const mostShapeFailures = 3
 
 func (b *builder) property(in *bytecode.Instruction) {
 	// The shape is in an instance's header. For `super`, it is in the class's template.
-	seen := b.shapesSeen(in)
+	var seen []vm.Shape
+	if site := b.site(); site != nil {
+		seen = site.shapes
+	}
 	if isSuper(in) {
 		class := in.A
 		if in.Op == bytecode.InvokeSuperGetter {
@@ -34,14 +37,21 @@ func (b *builder) property(in *bytecode.Instruction) {
 	}
 
 	// A class has its properties in an instance, its statics.
-	ofInstances := slices.DeleteFunc(slices.Clone(seen), b.core.IsStatics)
+	ofInstances, ofStatics := make([]vm.Shape, 0, 8), []vm.Shape(nil)
+	for _, s := range seen {
+		if b.members[keyOf(s, in)].isOfStatics {
+			ofStatics = append(ofStatics, s)
+		} else {
+			ofInstances = append(ofInstances, s)
+		}
+	}
 	ofClass := func() {
 		class := b.expect(b.get(in.C), objectKind)
 		b.guard(b.isClass(class))
 		statics := b.expect(b.load(class, vm.StaticsWord, immutable), instanceKind)
-		b.propertyByShape(in, wordKey(ir.Load32, statics, 0, shapes), slices.DeleteFunc(seen, func(s vm.Shape) bool { return !b.core.IsStatics(s) }))
+		b.propertyByShape(in, wordKey(ir.Load32, statics, 0, shapes), ofStatics)
 	}
-	if len(ofInstances) < len(seen) || kindOf(b.get(in.C)) == objectKind {
+	if len(ofStatics) > 0 || kindOf(b.get(in.C)) == objectKind {
 		b.when(b.is(b.get(in.C), instanceKind).not(), ofClass)
 	}
 	if !b.path.hasEnded {
@@ -57,7 +67,17 @@ func isSuper(in *bytecode.Instruction) bool {
 func (b *builder) propertyByShape(in *bytecode.Instruction, shapeKey factKey, seen []vm.Shape) {
 	holder, shape := shapeKey.a, b.loadOnce(shapeKey, ir.Raw)
 	if shape.Op == ir.Constant {
-		b.member(in, holder, vm.Shape(shape.Imm))
+		if _, isKnown := b.members[keyOf(vm.Shape(shape.Imm), in)]; isKnown {
+			b.member(in, holder, vm.Shape(shape.Imm))
+			return
+		}
+		if !b.CompilesUnreached && b.failures() <= mostShapeFailures {
+			b.leave(Failed) // which notes the shape for the next snapshot
+			return
+		}
+		shape = b.emit(ir.Load32, ir.Raw, holder)
+		shape.Imm = int64(shapeKey.offset)
+		b.searchMemberCache(in, holder, shape)
 		return
 	}
 
@@ -100,14 +120,12 @@ func (b *builder) propertyByShape(in *bytecode.Instruction, shapeKey factKey, se
 // A trivial method is still inlined for each, as it gains most from knowing the shape.
 func (b *builder) groupShapes(in *bytecode.Instruction, all []vm.Shape) (groups [][]vm.Shape) {
 	areAlike := func(s, t vm.Shape) bool {
-		m, found := b.core.FindMember(s, in)
-		n, alsoFound := b.core.FindMember(t, in)
+		m, n := b.members[keyOf(s, in)], b.members[keyOf(t, in)]
 		switch {
-		case !found || !alsoFound || m.Kind != n.Kind || m.Word != n.Word:
+		case !m.isFound || !n.isFound || m.Kind != n.Kind || m.Word != n.Word:
 			return false
 		case m.Kind == vm.InClass:
-			f := b.functionAt(b.core.MethodEntry(s, in))
-			return m == n && f != nil && f == b.functionAt(b.core.MethodEntry(t, in)) && !f.isTrivial()
+			return m == n && m.method != nil && !m.method.isTrivial()
 		default:
 			return m.Kind == vm.InInstance && vm.Shape(m.Detail) == s && vm.Shape(n.Detail) == t
 		}
@@ -122,15 +140,6 @@ func (b *builder) groupShapes(in *bytecode.Instruction, all []vm.Shape) (groups 
 	return groups
 }
 
-func (b *builder) shapesSeen(in *bytecode.Instruction) []vm.Shape {
-	site := b.frame.function.site(b.frame.at)
-	site.shapes = slices.DeleteFunc(site.shapes, func(s vm.Shape) bool { return !b.core.IsShape(s) })
-	for _, s := range b.core.ShapesSeen(in) {
-		site.shapes = appendNew(site.shapes, s)
-	}
-	return slices.Clone(site.shapes)
-}
-
 func (b *builder) shapeNode(s vm.Shape) *ir.Node {
 	b.Shapes = appendNew(b.Shapes, s)
 	return b.raw(int64(uint32(s)))
@@ -138,9 +147,9 @@ func (b *builder) shapeNode(s vm.Shape) *ir.Node {
 
 // member translates an instruction for a holder of one shape: an instance, or for `super` a class.
 func (b *builder) member(in *bytecode.Instruction, holder *ir.Node, s vm.Shape) {
-	m, found := b.core.FindMember(s, in)
+	m := b.members[keyOf(s, in)]
 	switch {
-	case !found: // an error, or a store that needs a new shape or more room
+	case !m.isFound: // an error, or a store that needs a new shape or more room
 		if !b.leaveIfUnreached() {
 			b.askGo()
 		}
@@ -153,7 +162,7 @@ func (b *builder) member(in *bytecode.Instruction, holder *ir.Node, s vm.Shape) 
 			class = b.wordRecipe(class, vm.OuterWord, objectKind)
 		}
 		method := b.wordRecipe(class, m.Word, closureKind)
-		b.methods[method] = b.use(b.functionAt(b.core.MethodEntry(s, in)))
+		b.methods[method] = b.use(m.method)
 		if m.Kind == vm.InGetter {
 			b.callClosure(method, b.receiverOf(in), nil)
 		} else {
@@ -243,7 +252,7 @@ func (b *builder) searchMemberCache(in *bytecode.Instruction, holder, shape *ir.
 	if in.Op == bytecode.SetField {
 		b.narrow(b.get(in.A))
 	}
-	factor, addend := b.core.MemberHash(in)
+	factor, addend := vm.MemberHash(in)
 	index := raw(ir.And, raw(ir.Add, raw(ir.Multiply, shape, b.raw(factor)), b.raw(addend)), b.loadContext(cpu.MemberMask))
 	entry := raw(ir.Add, raw(ir.Multiply, index, b.raw(vm.MemberSize)), b.loadContext(cpu.Members))
 	b.seldom(same(b.emitLoad(ir.Raw, entry, vm.MemberKey), raw(ir.Add, shape, b.raw(int64(in.N)<<32))).not(), b.askGo)

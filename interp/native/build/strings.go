@@ -18,8 +18,8 @@ import (
 // A piece is a string that is about to be joined.
 type piece struct {
 	pointer, header, length *ir.Node
-	// literal is its value if that is known, or else Nil.
-	literal vm.Value
+	// literal has its words, if they are known.
+	literal []vm.Value
 }
 
 // join translates an Add of which an operand is no number. It leaves errors, conversions and most ropes to Go.
@@ -51,10 +51,12 @@ func (b *builder) join() {
 }
 
 func (b *builder) pieceOf(v *ir.Node) piece {
-	p := piece{pointer: b.assume(v, stringKind), literal: vm.Nil}
+	p := piece{pointer: b.assume(v, stringKind)}
 	if v.Op == ir.Constant {
-		p.literal = vm.Value(v.Imm)&vm.PayloadMask | vm.StringTag
-		p.header = b.bits(b.core.Word(p.literal, 0))
+		p.literal = b.objects[vm.Value(v.Imm)&vm.PayloadMask|vm.StringTag].words
+	}
+	if p.literal != nil {
+		p.header = b.bits(p.literal[0])
 	} else {
 		p.header = b.emitLoad(ir.Raw, p.pointer, 0)
 	}
@@ -69,7 +71,7 @@ func (b *builder) joinedLength(left, right piece) *ir.Node {
 // isTooLongToCopy also holds if either is a rope, as every rope is longer than that.
 func (b *builder) isTooLongToCopy(left, right piece) test {
 	for _, p := range []piece{left, right} {
-		if p.literal != vm.Nil && p.literal.Len() > vm.LongestCopied {
+		if p.literal != nil && p.length.Imm > vm.LongestCopied {
 			return b.always(true)
 		}
 	}
@@ -125,9 +127,9 @@ func (b *builder) padded(length *ir.Node) *ir.Node {
 
 // copyWords writes the bytes of a flat string from one word after an address, and calls then.
 func (b *builder) copyWords(p piece, to *ir.Node, then func()) {
-	if p.literal != vm.Nil {
-		for i := range int32(b.padded(p.length).Imm / vm.WordSize) {
-			b.emit(ir.Store, ir.NoValue, to, b.bits(b.core.Word(p.literal, i+1))).Imm = int64(i+1) * vm.WordSize
+	if p.literal != nil {
+		for i, word := range p.literal[1:] {
+			b.emit(ir.Store, ir.NoValue, to, b.bits(word)).Imm = int64(i+1) * vm.WordSize
 		}
 		then()
 		return

@@ -126,13 +126,13 @@ func (b *builder) wordRecipe(object *ir.Node, word int32, k kind) *ir.Node {
 // isConstant reports whether a node has the same value throughout, and so outlasts a call.
 func isConstant(v *ir.Node) bool { return v.Op == ir.Constant || v.Op == ir.Recipe && len(v.Args) == 0 }
 
-// knownValue returns the value that a constant has now.
+// knownValue returns the value that a constant had at the snapshot.
 func (b *builder) knownValue(v *ir.Node) (_ vm.Value, isKnown bool) {
 	switch {
 	case !isConstant(v) || v.Rep != ir.Tagged:
 		return vm.Nil, false
 	case v.Op == ir.Recipe:
-		return *b.core.Global(bytecode.Register(v.Imm)), true
+		return b.globals[bytecode.Register(v.Imm)].value, true
 	default:
 		return vm.Value(v.Imm), true
 	}
@@ -269,20 +269,21 @@ func (b *builder) functionOf(v *ir.Node) *Function {
 		return nil
 	}
 	if closure, isKnown := b.knownValue(v); isKnown {
-		return b.use(b.functionAt(uint64(b.core.Word(closure, vm.EntryWord))))
+		return b.use(b.objects[closure].function)
 	}
 	if entry := b.path.find(wordKey(ir.Load, v, vm.EntryWord, immutable)); entry != nil && entry.value.Op == ir.Constant {
-		return b.functionAt(uint64(entry.value.Imm))
+		return b.functions[uint64(entry.value.Imm)]
 	}
 	return b.methods[v]
 }
 
 func (b *builder) learnFunction(closure *ir.Node, f *Function) {
-	b.path.learn(wordKey(ir.Load, closure, vm.EntryWord, immutable), b.addressOf(&f.Unit.Code[f.Start]))
+	b.path.learn(wordKey(ir.Load, closure, vm.EntryWord, immutable), b.raw(int64(f.entry())))
 }
 
-func (b *builder) addressOf(in *bytecode.Instruction) *ir.Node {
-	return b.raw(int64(b.core.AddressOf(in)))
+// addressOf returns that of an instruction in the current unit.
+func (b *builder) addressOf(at int32) *ir.Node {
+	return b.raw(int64(vm.AddressOf(&b.frame.function.Unit.Code[at])))
 }
 
 // use notes that the code relies on a function's unit. It returns the function, which may be nil.
