@@ -65,7 +65,7 @@ func (t *Tier) compile(e *entry) {
 	j := &job{entry: e, began: began, snapshot: t.program.Snapshot(root), done: make(chan struct{})}
 	j.code = &code{entry: e, serial: uint32(t.Compiled)}
 	t.job = j
-	isInBackground := t.usesClock() && runtime.GOMAXPROCS(0) > 1
+	isInBackground := t.usesClock() && j.snapshot.Sampler == nil && runtime.GOMAXPROCS(0) > 1
 	if isInBackground {
 		go j.work(&t.workspace)
 	}

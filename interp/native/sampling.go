@@ -32,7 +32,7 @@ func (t *Tier) serveSampled() (stub uintptr) {
 	if cpu.Reason(context[cpu.Why]) == cpu.Exited {
 		c, x := t.takenExit()
 		t.core.TakeBack(context[cpu.Frame], context[cpu.HeapNext])
-		t.program.Sampler.Collect(t.core.AddressOf(c.entry.root.Function.Prologue()))
+		t.program.Sampler.Collect(vm.AddressOf(c.entry.root.Function.Prologue()))
 		if x.Kind == build.SampleDue {
 			context[cpu.Target] = uint64(x.retry)
 			return t.stubs.resume

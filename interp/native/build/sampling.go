@@ -22,10 +22,10 @@ import (
 func (b *builder) notePosition() {
 	var calls []uint64
 	for f := b.frame; f != nil; f = f.caller {
-		calls = append(calls, b.core.AddressOf(&f.function.Unit.Code[f.at]))
+		calls = append(calls, vm.AddressOf(&f.function.Unit.Code[f.at]))
 	}
 	slices.Reverse(calls)
-	b.positions = append(b.positions, b.Sampler.Number(b.core.AddressOf(b.Function.Prologue()), calls))
+	b.positions = append(b.positions, b.Sampler.Number(vm.AddressOf(b.Function.Prologue()), calls))
 }
 
 // What is known of the stored position, besides its number.
