@@ -1,6 +1,8 @@
 package lsp
 
 import (
+	"time"
+
 	"go.lsp.dev/protocol"
 
 	"lectern/analysis/ide"
@@ -12,9 +14,11 @@ func (s *server) inlayHints(v *view, params *protocol.InlayHintParams) (any, err
 	if err != nil {
 		return nil, err
 	}
+	latest := v.snapshot.sheet.Results()
+	before := v.snapshot.hinted.Swap(latest)
 	// Neovim draws a line's hints once for each refresh. If it redraws before this
 	// reply comes, it keeps the old ones, so it needs another refresh after the reply.
-	if latest := v.snapshot.sheet.Results(); v.client.neovim && v.snapshot.hinted.Swap(latest) != latest {
+	if v.client.neovim && before != latest {
 		v.afterReply(s.refreshHints)
 	}
 	hints := []protocol.InlayHint{}
@@ -22,6 +26,33 @@ func (s *server) inlayHints(v *view, params *protocol.InlayHintParams) (any, err
 		hints = each(ide.ParameterHints(v.file, span), v.parameterHint)
 	}
 	return append(hints, v.resultHints(span)...), nil
+}
+
+// refreshHints has the client ask for inlay hints again, if it can.
+func (s *server) refreshHints() {
+	if s.client.inlayHintRefresh {
+		s.spawn(func() { s.ask(s.ctx, protocol.MethodWorkspaceInlayHintRefresh, nil, nil) })
+	}
+}
+
+// offerResults refreshes the hints until the client has asked for a snapshot's latest results.
+// VS Code ignores a refresh that comes while it waits for hints. A file that is out of
+// view is never asked for, so the tries are few.
+func (s *server) offerResults(of *snapshot) {
+	s.refreshHints()
+	s.spawn(func() {
+		for _, wait := range []time.Duration{300 * time.Millisecond, time.Second, 4 * time.Second} {
+			select {
+			case <-s.ctx.Done():
+				return
+			case <-time.After(wait):
+			}
+			if of.fresh.Err() != nil || of.hinted.Load() == of.sheet.Results() {
+				return
+			}
+			s.refreshHints()
+		}
+	})
 }
 
 // resultHints returns what runs have shown for the lines of a span.

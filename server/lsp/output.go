@@ -50,7 +50,7 @@ func (o *order) ResultsChanged(before, after *worksheet.Results) {
 		o.server.publish(o.snapshot)
 	}
 	if o.snapshot.fresh.Err() == nil && !maps.Equal(before.Hints, after.Hints) {
-		o.server.refreshHints()
+		o.server.offerResults(o.snapshot)
 	}
 }
 

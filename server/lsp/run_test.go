@@ -172,6 +172,16 @@ func TestARunTimeErrorIsADiagnosticUntilAnEdit(t *testing.T) {
 	equal(t, d.Hints(), nil)
 }
 
+func TestRefreshThatIsIgnoredComesAgain(t *testing.T) {
+	t.Parallel()
+	e := start(t)
+	d := e.lox("print 1;")
+	e.command(d, "lectern.run")
+	e.Await("workspace/inlayHint/refresh")
+	e.Await("workspace/inlayHint/refresh")
+	equal(t, d.Hints(), []string{"0:8 1"})
+}
+
 func TestEvaluationKeepsStateAndPositions(t *testing.T) {
 	e := start(t)
 	d := e.lox("var n = 1;\nfun step() {\n  n = n + 1;\n  return n;\n}\nprint \"🦉\"; step();\n\n")

@@ -169,10 +169,3 @@ func readAmount[T ~int64](raw protocol.LSPAny, unit T, amount *T) (wanted string
 	*amount = T(max(1, min(*value*float64(unit), 1<<62)))
 	return ""
 }
-
-// refreshHints has the client ask for inlay hints again, if it can.
-func (s *server) refreshHints() {
-	if s.client.inlayHintRefresh {
-		s.spawn(func() { s.ask(s.ctx, protocol.MethodWorkspaceInlayHintRefresh, nil, nil) })
-	}
-}

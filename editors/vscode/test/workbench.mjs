@@ -151,9 +151,14 @@ export class Workbench {
     await this.expect(".tabs-container .tab", /^$/);
   }
 
-  /** Closes an untitled file without saving it. */
+  /** Closes an untitled file without saving it. If it was slow to show, VS Code has opened it twice. */
   async discard() {
-    await this.page.locator(".tab.dirty").click({ button: "middle" });
+    const tabs = this.page.locator(".tab.dirty");
+    if ((await tabs.count()) > 1) {
+      await tabs.first().click({ button: "middle" });
+      await this.expectCount(".tab.dirty", 1);
+    }
+    await tabs.click({ button: "middle" });
     await this.page.getByRole("button", { name: "Don't Save" }).click();
     await this.expectCount(".tab.dirty", 0);
   }
