@@ -1,7 +1,8 @@
 package affinity
 
 import (
-	"unsafe" //nolint:depguard // package unix has no function for getcpu
+	"time"
+	"unsafe" //nolint:depguard // package unix has no function for these two calls
 
 	"golang.org/x/sys/unix"
 )
@@ -17,6 +18,13 @@ func Current() int {
 		return Unknown
 	}
 	return int(processor)
+}
+
+// Sleep is [time.Sleep] for a pinned goroutine. It keeps Go's scheduler out, which would wake
+// several other threads each time. When that needs the goroutine, its signal ends the sleep early.
+func Sleep(d time.Duration) {
+	wait := unix.NsecToTimespec(int64(d))
+	_, _, _ = unix.RawSyscall(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&wait)), 0, 0)
 }
 
 func saveThread() (restore func()) {

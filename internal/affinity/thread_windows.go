@@ -2,6 +2,7 @@ package affinity
 
 import (
 	"sync"
+	"time"
 
 	"golang.org/x/sys/windows"
 )
@@ -39,3 +40,6 @@ func setThread(procedure *windows.LazyProc, value uintptr) (result uintptr) {
 	result, _, _ = procedure.Call(uintptr(windows.CurrentThread()), value)
 	return result
 }
+
+// Sleep is [time.Sleep].
+func Sleep(d time.Duration) { time.Sleep(d) }

@@ -58,6 +58,7 @@ func (t *Tier) usesClock() bool { return t.policy.isThrifty && t.Listing == nil 
 func (t *Tier) compile(e *entry) {
 	began := time.Now()
 	root := e.root
+	root.Sampler = t.sampler
 	root.CompilesUnreached = e.versions >= compileUnreachedFrom || t.mode == Eager
 	if e.versions >= generalFrom {
 		root.IsGeneral, root.Budget = true, 0
@@ -65,7 +66,7 @@ func (t *Tier) compile(e *entry) {
 	j := &job{entry: e, began: began, snapshot: t.program.Snapshot(root), done: make(chan struct{})}
 	j.code = &code{entry: e, serial: uint32(t.Compiled)}
 	t.job = j
-	isInBackground := t.usesClock() && j.snapshot.Sampler == nil && runtime.GOMAXPROCS(0) > 1
+	isInBackground := t.usesClock() && runtime.GOMAXPROCS(0) > 1
 	if isInBackground {
 		go j.work(&t.workspace)
 	}

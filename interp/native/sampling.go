@@ -11,7 +11,7 @@ import (
 // SampleWith compiles code for a sampler from now on, or with nil, plain code again.
 func (t *Tier) SampleWith(sampler *vm.Sampler) {
 	t.Discard()
-	t.program.Sampler = sampler
+	t.sampler = sampler
 	if t.runner != nil {
 		t.chooseServe()
 	}
@@ -20,9 +20,9 @@ func (t *Tier) SampleWith(sampler *vm.Sampler) {
 // chooseServe picks the function that deals with stops, so that a plain run never asks whether it is sampled.
 func (t *Tier) chooseServe() {
 	t.serveFunc = t.serve
-	if sampler := t.program.Sampler; vm.CanSample && sampler != nil {
+	if vm.CanSample && t.sampler != nil {
 		t.serveFunc = t.serveSampled
-		sampler.Watch(vm.MachineCodeWords{Position: &t.context[cpu.Position], SampleDue: &t.context[cpu.SampleDue]})
+		t.sampler.Watch(vm.MachineCodeWords{Position: &t.context[cpu.Position], SampleDue: &t.context[cpu.SampleDue]})
 	}
 }
 
@@ -32,7 +32,7 @@ func (t *Tier) serveSampled() (stub uintptr) {
 	if cpu.Reason(context[cpu.Why]) == cpu.Exited {
 		c, x := t.takenExit()
 		t.core.TakeBack(context[cpu.Frame], context[cpu.HeapNext])
-		t.program.Sampler.Collect(vm.AddressOf(c.entry.root.Function.Prologue()))
+		t.sampler.Collect(vm.AddressOf(c.entry.root.Function.Prologue()))
 		if x.Kind == build.SampleDue {
 			context[cpu.Target] = uint64(x.retry)
 			return t.stubs.resume

@@ -57,6 +57,8 @@ type Tier struct {
 	*runner
 	// random is nil but in the mode Stress.
 	random *rand.Rand
+	// sampler is nil but in a run that is profiled.
+	sampler *vm.Sampler
 }
 
 // Statistics say how much a tier has done.

@@ -1,18 +1,11 @@
 package vm
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
 	"lectern/interp/bytecode"
 )
-
-// A Site is a line, from 0, of a function in the sampled unit.
-type Site struct {
-	Function *bytecode.Function
-	Line     int
-}
 
 // A Sample is the time that was spent with one stack of calls.
 type Sample struct {
@@ -25,14 +18,10 @@ type Sample struct {
 // A callTree gathers a [Sampler]'s ticks by their stacks. Only the run's goroutine uses it.
 type callTree struct {
 	machine *Machine
-	unit    *bytecode.Unit
 	root    *callNode
-
-	// places caches what is at the addresses of instructions.
-	places map[Value]place
-	// numbered holds the places in machine code, by their numbers less one.
-	numbered []place
-	numbers  map[string]uint64
+	*places
+	// atAddress caches the places of instructions.
+	atAddress map[Value]place
 
 	// callers holds who had called each function when it was last seen on the stack. For a
 	// tick that is nearly always just now, but a tail call may have taken its frame meanwhile.
@@ -55,61 +44,30 @@ type callNode struct {
 	Weight
 }
 
-// A place is a position as the profile sees it.
-type place struct {
-	// function is the one that has the frame. It is nil for code that eval or a person has
-	// added, which must not be kept from being freed.
-	function *bytecode.Function
-	// sites has that function's line, and then those of the calls that are inlined
-	// there. It leaves out the code of other units, and so may be empty.
-	sites []Site
-}
-
 func newCallTree(m *Machine, unit *bytecode.Unit) callTree {
 	root := &callNode{}
 	return callTree{
-		machine: m, unit: unit, root: root, latest: root,
-		places: map[Value]place{}, numbers: map[string]uint64{},
+		machine: m, root: root, latest: root, atAddress: map[Value]place{},
+		places:  &places{unit: unit, prelude: m.Library.Prelude, numbers: map[placeKey]uint64{}},
 		callers: map[*bytecode.Function]*callNode{}, unplaced: map[position]Weight{},
 	}
 }
 
 func (t *callTree) placeAt(address Value) place {
-	p, isKnown := t.places[address]
+	p, isKnown := t.atAddress[address]
 	if isKnown {
 		return p
 	}
 	u, at := t.machine.locate(address)
-	if u == nil || u.Unit != t.unit && !t.machine.isPrelude(u) {
+	if u == nil || !t.isLasting(u.Unit) {
 		return place{}
 	}
 	p.function = u.FunctionAt(at)
 	if u.Unit == t.unit {
-		p.sites = []Site{{p.function, u.Line(at)}}
+		p.sites = []Site{t.siteOf(p.function, at)}
 	}
-	t.places[address] = p
+	t.atAddress[address] = p
 	return p
-}
-
-// Number returns what machine code stores as its position. It is given the addresses of an
-// instruction in the function that was compiled, and of the current one in each call that
-// is in progress there, outermost first. Instructions on the same lines get the same number.
-func (t *callTree) Number(compiled uint64, calls []uint64) uint64 {
-	p := place{function: t.placeAt(Value(compiled)).function}
-	for _, address := range calls {
-		for _, site := range t.placeAt(Value(address)).sites {
-			p.sites = append(slices.DeleteFunc(p.sites, func(s Site) bool { return s == site }), site)
-		}
-	}
-	key := fmt.Appendf(nil, "%p", p.function)
-	for _, site := range p.sites {
-		key = fmt.Appendf(key, " %d:%d", site.Function.Start, site.Line)
-	}
-	if t.numbers[string(key)] == 0 {
-		t.numbered = append(t.numbered, p)
-		t.numbers[string(key)] = uint64(len(t.numbered))
-	}
-	return t.numbers[string(key)]
 }
 
 // add puts ticks in the tree. The machine's frame is that of the instruction at pc.
@@ -153,7 +111,7 @@ func (t *callTree) place(ticks map[position]Weight, otherwise *callNode) {
 	for at, weight := range t.unplaced {
 		p := t.placeAt(at.instruction)
 		if at.inMachineCode != 0 {
-			p = t.numbered[at.inMachineCode-1]
+			p = t.withNumber(at.inMachineCode)
 		}
 		node := t.callers[p.function]
 		switch {

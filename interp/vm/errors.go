@@ -221,7 +221,9 @@ func (m *Machine) libraryEntry(u *unit, f *bytecode.Function) *lang.Global {
 	return nil
 }
 
-func (m *Machine) isPrelude(u *unit) bool { return u.Hidden && u.Tree.File.Text == m.Library.Prelude }
+func (m *Machine) isPrelude(u *unit) bool { return isPrelude(u.Unit, m.Library.Prelude) }
+
+func isPrelude(u *bytecode.Unit, prelude string) bool { return u.Hidden && u.Tree.File.Text == prelude }
 
 func (m *Machine) wrongCount(callee Value, signature *lang.Global, argc int) error {
 	most := len(signature.Parameters)

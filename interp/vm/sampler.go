@@ -53,15 +53,15 @@ type sampling struct {
 type Sampler struct {
 	m *Machine
 	callTree
-	stop, stopped chan struct{}
 	// processor is the one that the run was last seen on.
 	processor atomic.Int64
 
 	// mu guards the rest, which the timer's goroutine uses too.
 	mu sync.Mutex
 	// ticks holds those that wait for their callers.
-	ticks    map[position]Weight
-	lastTick time.Time
+	ticks     map[position]Weight
+	lastTick  time.Time
+	isStopped bool
 	// waits counts the calls of [Sampler.Exclude] in progress.
 	waits int
 	// machineCode is zero until there is any.
@@ -71,7 +71,7 @@ type Sampler struct {
 // A position is what a tick has read. One of its fields is zero.
 type position struct {
 	instruction Value
-	// inMachineCode is a number from [Sampler.Number].
+	// inMachineCode is a number from [Sampler.Within].
 	inMachineCode uint64
 }
 
@@ -94,10 +94,7 @@ type MachineCodeWords struct {
 // StartSampling samples the runs from now until [Sampler.Stop]. The time of any other
 // unit's code, such as a prelude's, goes to its caller in this one.
 func (m *Machine) StartSampling(unit *bytecode.Unit) *Sampler {
-	s := &Sampler{
-		m: m, callTree: newCallTree(m, unit), stop: make(chan struct{}), stopped: make(chan struct{}),
-		ticks: map[position]Weight{},
-	}
+	s := &Sampler{m: m, callTree: newCallTree(m, unit), ticks: map[position]Weight{}}
 	m.sampler, m.position = s, 0
 	addToMaxProcs(1)
 	s.processor.Store(int64(affinity.Current()))
@@ -108,10 +105,10 @@ func (m *Machine) StartSampling(unit *bytecode.Unit) *Sampler {
 
 // Stop ends the sampling, and returns the samples.
 func (s *Sampler) Stop() []Sample {
-	close(s.stop)
-	<-s.stopped
-	addToMaxProcs(-1)
-	s.m.sampler = nil
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.isStopped, s.m.sampler = true, nil
+	s.setFlags(false)
 	return s.finish(s.ticks)
 }
 
@@ -129,34 +126,26 @@ func addToMaxProcs(more int) {
 const (
 	shortestInterval = time.Millisecond
 	longestInterval  = 10 * time.Millisecond
-	enoughSamples    = 2000
+	enoughSamples    = 1000
 )
 
 func (s *Sampler) keepTime() {
-	defer close(s.stopped)
+	defer addToMaxProcs(-1)
 	pin := affinity.NewPin()
 	defer pin.Release()
-	start := time.Now()
-	timer := time.NewTimer(shortestInterval)
-	defer timer.Stop()
-	for {
-		select {
-		case <-s.stop:
-			return
-		case <-timer.C:
-			pin.MoveTo(int(s.processor.Load()))
-			s.tick()
-			timer.Reset(min(max(time.Since(start)/enoughSamples, shortestInterval), longestInterval))
-		}
+	for start, goesOn := time.Now(), true; goesOn; {
+		affinity.Sleep(min(max(time.Since(start)/enoughSamples, shortestInterval), longestInterval))
+		pin.MoveTo(int(s.processor.Load()))
+		goesOn = s.tick()
 	}
 }
 
 // tick takes a sample. That stands for all the time since the last, as timers can be late.
-func (s *Sampler) tick() {
+func (s *Sampler) tick() (goesOn bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.waits > 0 {
-		return
+	if s.isStopped || s.waits > 0 {
+		return !s.isStopped
 	}
 	var at position
 	if s.machineCode.Position != nil {
@@ -170,6 +159,7 @@ func (s *Sampler) tick() {
 	now := time.Now()
 	s.ticks[at] = s.ticks[at].plus(Weight{1, now.Sub(s.lastTick)})
 	s.lastTick = now
+	return true
 }
 
 // peekPosition races with the loop on purpose: an atomic store for each instruction would

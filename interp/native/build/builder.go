@@ -48,6 +48,8 @@ type Root struct {
 	NarrowInts bool
 	// FailsAtRandom is for tests: each guard fails when the context's countdown ends.
 	FailsAtRandom bool
+	// Sampler, if set, is the one that the code is to keep informed: see sampling.go.
+	Sampler *vm.Sampler
 }
 
 // A Result is a graph, and what it relies on.
@@ -270,7 +272,7 @@ func (b *builder) source() int32 {
 	if current, last := (Source{b.frame.function, b.frame.at}), len(b.Sources)-1; last < 0 || b.Sources[last] != current {
 		b.Sources = append(b.Sources, current)
 		if b.Sampler != nil {
-			b.notePosition()
+			b.positions = append(b.positions, b.positionOf(b.frame))
 		}
 	}
 	return int32(len(b.Sources) - 1)

@@ -9,9 +9,6 @@ import (
 
 // A Program is what the compiler has learnt about the code on one machine.
 type Program struct {
-	// Sampler, if set, is the one that code is compiled for.
-	Sampler *vm.Sampler
-
 	core vm.Core
 	// functions has those that have been asked about, by their Prologue.
 	functions map[*bytecode.Instruction]*Function

@@ -18,14 +18,12 @@ import (
 //	                                 Store32 position, (main:5)
 //	                                 v4 = FloatAdd v1, v3
 
-// notePosition records the sampler's number for the instruction that was last added to Sources.
-func (b *builder) notePosition() {
-	var calls []uint64
-	for f := b.frame; f != nil; f = f.caller {
-		calls = append(calls, vm.AddressOf(&f.function.Unit.Code[f.at]))
+// positionOf returns the sampler's number for a frame's current instruction.
+func (b *builder) positionOf(f *frame) uint64 {
+	if f == nil {
+		return b.Sampler.StartOf(b.Function.Unit, b.Function.Function)
 	}
-	slices.Reverse(calls)
-	b.positions = append(b.positions, b.Sampler.Number(vm.AddressOf(b.Function.Prologue()), calls))
+	return b.Sampler.Within(b.positionOf(f.caller), f.function.Unit, f.function.Function, f.at)
 }
 
 // What is known of the stored position, besides its number.
@@ -116,7 +114,8 @@ func (b *builder) pollSampler(source int32) *ir.Node {
 }
 
 // count translates the instruction that counts the visits to a line.
-func (b *builder) count(in *bytecode.Instruction) {
+func (b *builder) count(*bytecode.Instruction) {
+	in := &b.frame.function.Unit.Code[b.frame.at]
 	counter := b.emit(ir.Copy, ir.Raw, b.raw(int64(cpu.AddressOf(&in.K)))) // a store needs its address in a register
 	b.emit(ir.Store, ir.NoValue, counter, b.emit(ir.Add, ir.Raw, b.emitLoad(ir.Raw, counter, 0), b.raw(1)))
 	b.goOn()

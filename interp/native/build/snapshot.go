@@ -20,8 +20,6 @@ import (
 type Snapshot struct {
 	Root
 	*workspace
-	// Sampler is that of the [Program]. It is shared, so with one a build must stay on the program's goroutine.
-	Sampler *vm.Sampler
 	// Effort counts the nodes that the build has made, those of abandoned attempts too.
 	Effort int
 
@@ -91,7 +89,7 @@ func (p *Program) Snapshot(root Root) *Snapshot {
 	}
 	s := p.snapshot
 	s.reset()
-	s.Root, s.Sampler, s.hasClasses = root, p.Sampler, p.core.HasClasses()
+	s.Root, s.hasClasses = root, p.core.HasClasses()
 	for r := int32(0); root.IsLoop && r < root.Function.FrameSize; r++ {
 		s.registers = append(s.registers, *p.core.Register(r))
 	}
