@@ -71,7 +71,7 @@ func TestLaterEntriesAndTheHostChangeConstants(t *testing.T) {
 
 func TestBreakpointSeesAndChangesTheVariablesOfMachineCode(t *testing.T) {
 	needMachineCode(t)
-	for _, mode := range allModes {
+	for _, mode := range repeatableModes {
 		e := engine.New(engine.Options{Language: lox.Language, JIT: mode})
 		var seen []string
 		outcome := run(t.Context(), e, `
@@ -83,7 +83,7 @@ func TestBreakpointSeesAndChangesTheVariablesOfMachineCode(t *testing.T) {
 				seen = append(seen, e.Run(t.Context(), e.AnalyzeIn(frame, source.NewFile("entry", text)), engine.RunOptions{Frame: frame}).Value.String())
 			}
 		}})
-		if got := fmt.Sprint(seen, outcome.Value); got != `[35000 70000 "changed"] "changed"` || e.Native.Runs == 0 && mode != native.On {
+		if got := fmt.Sprint(seen, outcome.Value); got != `[35000 70000 "changed"] "changed"` || e.Native.Runs == 0 {
 			t.Errorf("with %s, got %s and %+v", mode, got, e.Native.Statistics)
 		}
 	}

@@ -13,7 +13,11 @@ import (
 	"lectern/interp/native"
 )
 
-var allModes = []native.Mode{native.On, native.Hot, native.Eager, native.Stress}
+// In the default mode, a short program may end before its code is ready.
+var (
+	repeatableModes = []native.Mode{native.Hot, native.Eager, native.Stress}
+	allModes        = append([]native.Mode{native.On}, repeatableModes...)
+)
 
 // Only machine code runs out of fuel. A million rounds use it up at least 30 times.
 func TestMachineCodeRuns(t *testing.T) {
@@ -139,7 +143,7 @@ func TestChangesAndErrorsInHotCode(t *testing.T) {
 			if want.output != c.output || !strings.Contains(want.failure, c.failure) || c.failure == "" && want.failure != "" {
 				t.Errorf("got %q and %q", want.output, want.failure)
 			}
-			if statistics.Runs < len(allModes)-1 {
+			if statistics.Runs < len(repeatableModes) {
 				t.Errorf("machine code did not run: %+v", statistics)
 			}
 		})

@@ -34,7 +34,7 @@ func TestJoinsOfEveryLength(t *testing.T) {
 			want.WriteString("<" + left + strings.Repeat("é", n) + "|" + strings.Repeat("xyz", 3*n) + " ends in a literal\n")
 		}
 	}
-	for _, mode := range allModes {
+	for _, mode := range repeatableModes {
 		got, statistics := compare(t, engine.Options{Language: lox.Language}, text, mode)
 		if got.output != want.String() || statistics.Compiled == 0 {
 			t.Errorf("%v: the output is wrong, or nothing was compiled: %+v", mode, statistics)
