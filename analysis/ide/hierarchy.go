@@ -2,8 +2,10 @@ package ide
 
 import (
 	"slices"
+	"sort"
 
 	"lectern/analysis"
+	"lectern/analysis/infer"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -22,23 +24,22 @@ type Call struct {
 
 // Callables returns the functions, methods, macros and classes that the name at an offset may stand for.
 func Callables(f *analysis.File, offset int) []Symbol {
-	return slices.DeleteFunc(newCallGraph(f).definedAt(offset), func(s Symbol) bool { return !isCallable(s) })
+	return slices.DeleteFunc(open(f).symbolsDefining(offset), func(s Symbol) bool { return !isCallable(s) })
 }
 
 func isCallable(s Symbol) bool { return s.Kind != Variable && s.Kind != Field }
 
 // IncomingCalls returns the callers of a symbol, in order.
 func IncomingCalls(f *analysis.File, name int) (calls []Call) {
-	g := newCallGraph(f)
 	// Only the places that name it can call it, which spares a look at every call.
-	uses := map[source.Span]bool{}
-	for _, occurrence := range Highlights(f, name) {
-		uses[occurrence.Span] = true
+	d, places, uses := open(f), map[source.Span]int{}, Highlights(f, name)
+	holdsUse := func(span source.Span) bool {
+		i := sort.Search(len(uses), func(i int) bool { return uses[i].Span.Start >= span.Start })
+		return i < len(uses) && span.Covers(uses[i].Span)
 	}
-	places := map[source.Span]int{}
-	g.eachCall(func(caller Symbol, callee source.Span) {
+	d.eachCall(holdsUse, func(caller Symbol, callee source.Span) {
 		isIt := func(s Symbol) bool { return s.NameSpan.Touches(name) }
-		if uses[callee] && slices.ContainsFunc(g.definedAt(int(callee.Start)), isIt) {
+		if holdsUse(callee) && slices.ContainsFunc(d.symbolsDefining(int(callee.Start)), isIt) {
 			calls = addCall(calls, places, caller, callee)
 		}
 	})
@@ -47,12 +48,17 @@ func IncomingCalls(f *analysis.File, name int) (calls []Call) {
 
 // OutgoingCalls returns what a symbol calls, in order. The library's functions are left out.
 func OutgoingCalls(f *analysis.File, name source.Span) (calls []Call) {
-	g, places := newCallGraph(f), map[source.Span]int{}
-	g.eachCall(func(caller Symbol, callee source.Span) {
+	d, places := open(f), map[source.Span]int{}
+	within := d.tree.Span(d.tree.Root)
+	if s, found := d.symbolNamed(name); found {
+		within = s.Span
+	}
+	overlaps := func(span source.Span) bool { return span.Start <= within.End && within.Start <= span.End }
+	d.eachCall(overlaps, func(caller Symbol, callee source.Span) {
 		if caller.NameSpan != name {
 			return
 		}
-		for _, s := range g.definedAt(int(callee.Start)) {
+		for _, s := range d.symbolsDefining(int(callee.Start)) {
 			if isCallable(s) {
 				calls = addCall(calls, places, s, callee)
 			}
@@ -72,37 +78,37 @@ func addCall(calls []Call, places map[source.Span]int, other Symbol, at source.S
 	return calls
 }
 
-type callGraph struct {
-	document
-	byName map[source.Span]Symbol
+// symbolNamed returns the symbol whose name has a span, without its children.
+func (d document) symbolNamed(name source.Span) (symbol Symbol, found bool) {
+	d.walkTouching(name, func(p path) bool {
+		if n := p.up(0); d.tree.Span(d.tree.Child(n, 0)) == name && !found {
+			symbol, found = d.symbolOf(n)
+		}
+		return !found
+	})
+	return symbol, found
 }
 
-func newCallGraph(f *analysis.File) callGraph {
-	g := callGraph{open(f), map[source.Span]Symbol{}}
-	for queue := Symbols(f); len(queue) > 0; queue = append(queue[1:], queue[0].Children...) {
-		g.byName[queue[0].NameSpan] = queue[0]
-	}
-	return g
-}
-
-func (g callGraph) definedAt(offset int) (symbols []Symbol) {
-	for _, at := range Definition(g.File, offset) {
-		if s, found := g.byName[at.Span]; found && at.File == g.Source {
+// symbolsDefining returns the symbols that the name at an offset may stand for.
+func (d document) symbolsDefining(offset int) (symbols []Symbol) {
+	for _, at := range Definition(d.File, offset) {
+		if s, found := d.symbolNamed(at.Span); found && at.File == d.Source {
 			symbols = append(symbols, s)
 		}
 	}
 	return symbols
 }
 
-// eachCall visits each call whose callee is a name in the text, with the innermost symbol around it.
-func (g callGraph) eachCall(visit func(caller Symbol, callee source.Span)) {
-	t := g.tree
+// eachCall visits each call whose callee is a name in the text, with the innermost
+// symbol around it. It skips the nodes whose spans are not wanted.
+func (d document) eachCall(wanted func(source.Span) bool, visit func(caller Symbol, callee source.Span)) {
+	t := d.tree
 	var walk func(n syntax.NodeID, caller Symbol)
 	walk = func(n syntax.NodeID, caller Symbol) {
 		first := t.Child(n, 0)
 		switch kind := t.Kind(n); {
 		case kind.IsDeclaration():
-			if s, found := g.byName[t.Span(first)]; found && isCallable(s) {
+			if s, found := d.symbolOf(n); found && isCallable(s) {
 				caller = s
 			}
 		case kind == syntax.Call || kind == syntax.MacroUse:
@@ -110,41 +116,46 @@ func (g callGraph) eachCall(visit func(caller Symbol, callee source.Span)) {
 			if t.Kind(name) == syntax.Get || t.Kind(name) == syntax.Super {
 				name = t.Child(name, 1)
 			}
-			if t.Symbol(name) != 0 && g.isWritten(name) {
+			if t.Symbol(name) != 0 && d.isWritten(name) {
 				visit(caller, t.Span(name))
 			}
 		}
 		for _, child := range t.Children(n) {
-			walk(child, caller)
+			if !t.Kind(child).IsLeaf() && wanted(t.Span(child)) {
+				walk(child, caller)
+			}
 		}
 	}
-	walk(t.Root, Symbol{Name: g.Source.Name, Span: source.SpanOf(0, len(g.Source.Text))})
+	walk(t.Root, Symbol{Name: d.Source.Name, Span: source.SpanOf(0, len(d.Source.Text))})
 }
 
 // Classes returns the class that the name at an offset stands for, if it does.
 func Classes(f *analysis.File, offset int) []Symbol {
-	return slices.DeleteFunc(newCallGraph(f).definedAt(offset), func(s Symbol) bool { return s.Kind != Class })
+	return slices.DeleteFunc(open(f).symbolsDefining(offset), func(s Symbol) bool { return s.Kind != Class })
 }
 
 // Superclasses returns the one of a class, if it is known.
 func Superclasses(f *analysis.File, name int) []Symbol {
-	return relatives(f, func(sub, super Symbol) (Symbol, bool) { return super, sub.NameSpan.Touches(name) })
+	return relatives(f, name, func(class *infer.Class) (from, to *infer.Class) { return class, class.Super })
 }
 
 // Subclasses returns the classes that inherit directly from one, in order.
 func Subclasses(f *analysis.File, name int) []Symbol {
-	return relatives(f, func(sub, super Symbol) (Symbol, bool) { return sub, super.NameSpan.Touches(name) })
+	return relatives(f, name, func(class *infer.Class) (from, to *infer.Class) { return class.Super, class })
 }
 
-// relatives picks from each pair of a class and its superclass.
-func relatives(f *analysis.File, pick func(sub, super Symbol) (Symbol, bool)) (found []Symbol) {
-	g := newCallGraph(f)
-	symbolOf := func(class syntax.NodeID) Symbol { return g.byName[g.tree.Span(g.tree.Child(class, 0))] }
-	for _, class := range f.Types().Classes {
-		if class.IsMeta || class.Super == nil {
+// relatives follows the links between classes and their superclasses, from the class that has its name at an offset.
+func relatives(f *analysis.File, name int, link func(subclass *infer.Class) (from, to *infer.Class)) (found []Symbol) {
+	d, classes := open(f), f.Types().Classes
+	for i := range classes {
+		if classes[i].IsMeta || classes[i].Super == nil {
 			continue
 		}
-		if s, wanted := pick(symbolOf(class.Node), symbolOf(class.Super.Node)); wanted && s.Name != "" {
+		from, to := link(&classes[i])
+		if !d.tree.Span(d.tree.Child(from.Node, 0)).Touches(name) {
+			continue
+		}
+		if s, listed := d.symbolOf(to.Node); listed {
 			found = append(found, s)
 		}
 	}

@@ -63,37 +63,38 @@ func (o *outliner) appendSymbols(symbols []Symbol, parent syntax.NodeID) []Symbo
 	return symbols
 }
 
-func (o *outliner) symbolOf(n syntax.NodeID) (Symbol, bool) {
-	kind := o.tree.Kind(n)
+// symbolOf returns a node as a symbol with no children, and whether the outline lists it.
+func (d document) symbolOf(n syntax.NodeID) (Symbol, bool) {
+	kind := d.tree.Kind(n)
 	if !kind.IsDeclaration() {
 		return Symbol{}, false
 	}
-	name := o.tree.Child(n, 0)
-	if !o.isWritten(name) || o.tree.Symbol(name) == 0 {
+	name := d.tree.Child(n, 0)
+	if !d.isWritten(name) || d.tree.Symbol(name) == 0 {
 		return Symbol{}, false
 	}
-	symbol := Symbol{Name: o.tree.Name(name), Span: o.tree.Span(n), NameSpan: o.tree.Span(name)}
+	symbol := Symbol{Name: d.tree.Name(name), Span: d.tree.Span(n), NameSpan: d.tree.Span(name)}
 	function := n
 	switch kind {
 	case syntax.Class:
-		symbol.Kind, symbol.Detail = Class, o.classHead(n)
+		symbol.Kind, symbol.Detail = Class, d.classHead(n)
 		return symbol, true
 	case syntax.Var:
-		function = o.tree.Child(n, 1)
-		if o.tree.Kind(function) != syntax.Lambda {
+		function = d.tree.Child(n, 1)
+		if d.tree.Kind(function) != syntax.Lambda {
 			symbol.Kind = Variable
-			return symbol, o.Names.Bindings[o.Names.Of[name]].IsGlobal()
+			return symbol, d.Names.Bindings[d.Names.Of[name]].IsGlobal()
 		}
 	case syntax.Method:
-		symbol.Kind = o.kindOfMethod(n)
+		symbol.Kind = d.kindOfMethod(n)
 	case syntax.Macro:
 		symbol.Kind = Macro
 	default:
-		if o.isOperator(name) {
+		if d.isOperator(name) {
 			symbol.Kind = Operator
 		}
 	}
-	symbol.Detail = o.signature(symbol.Name, function)
+	symbol.Detail = d.signature(symbol.Name, function)
 	return symbol, true
 }
 
