@@ -1,7 +1,6 @@
 package source
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -44,9 +43,29 @@ func (f *File) lines() []int32 {
 				starts = append(starts, int32(at))
 			}
 		}
-		f.lineStarts = starts
+		f.lineStarts, f.blockLines = starts, linesOfBlocks(starts, len(text))
 	})
 	return f.lineStarts
+}
+
+// blockSize is the bytes in a block. To go on from a block's first line takes a third
+// of the time of a binary search, which was half of the work of folding.
+const blockSize = 128
+
+func linesOfBlocks(starts []int32, size int) []int32 {
+	lines := make([]int32, size/blockSize+1)
+	for block := 1; block < len(lines); block++ {
+		lines[block] = int32(lineFrom(starts, int(lines[block-1]), block*blockSize))
+	}
+	return lines
+}
+
+// lineFrom goes down from a line to the one that holds an offset.
+func lineFrom(starts []int32, line, offset int) int {
+	for line+1 < len(starts) && int(starts[line+1]) <= offset {
+		line++
+	}
+	return line
 }
 
 // LineCount returns the number of lines. Text that ends in a line break has an
@@ -55,11 +74,9 @@ func (f *File) LineCount() int { return len(f.lines()) }
 
 // Line returns the line, from 0, that holds offset.
 func (f *File) Line(offset int) int {
-	line, exact := slices.BinarySearch(f.lines(), int32(offset))
-	if exact {
-		return line
-	}
-	return max(line-1, 0)
+	starts := f.lines()
+	block := min(max(offset, 0), len(f.Text)) / blockSize
+	return lineFrom(starts, int(f.blockLines[block]), offset)
 }
 
 // LastLine returns the line, from 0, that holds a span's last byte.

@@ -25,6 +25,8 @@ type File struct {
 
 	indexOnce  sync.Once
 	lineStarts []int32
+	// blockLines holds the line of each block's first byte.
+	blockLines []int32
 
 	checkpointsOnce sync.Once
 	checkpoints     []checkpoint
