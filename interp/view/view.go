@@ -115,12 +115,16 @@ func (s Stage) Errors(file *analysis.File) []diag.Diagnostic {
 	}
 }
 
-// Analyze prepares a text for [Write]. A lone expression needs no terminator,
-// as in the chapters of Crafting Interpreters that have no statements yet.
+// Analyze prepares a text for [Write].
 func Analyze(language *lang.Language, text *source.File, format diag.Format) *analysis.File {
-	file := analysis.Analyze(language, text, lang.ParseOptions{Book: format == diag.Book})
-	if len(file.Errors) == 1 {
-		entry := analysis.Analyze(language, text, lang.ParseOptions{Interactive: true})
+	return AllowExpression(analysis.Analyze(language, text, lang.ParseOptions{Book: format == diag.Book}))
+}
+
+// AllowExpression returns a file as it is, unless it is a lone expression. That needs no
+// terminator, as in the chapters of Crafting Interpreters that have no statements yet.
+func AllowExpression(file *analysis.File) *analysis.File {
+	if len(file.Errors) == 1 && len(file.Tree.Children(file.Tree.Root)) <= 1 {
+		entry := analysis.Analyze(file.Language, file.Source, lang.ParseOptions{Interactive: true})
 		if len(entry.Errors) == 0 && len(entry.Tree.Children(entry.Tree.Root)) == 1 {
 			return entry
 		}

@@ -32,7 +32,10 @@ func (p viewParams) prepare(of *snapshot) (stages.View, *analysis.File, error) {
 		return stages.View{}, nil, invalidParams("`view` must be one of %v", stages.Stages)
 	}
 	wanted := stages.View{Stage: p.View, Format: cmp.Or(p.Format, diag.Pretty), Chapter: p.Chapter}
-	return wanted, stages.Analyze(of.dialect, of.source, wanted.Format), nil
+	if wanted.Format == diag.Book { // its errors are other than the editor's
+		return wanted, stages.Analyze(of.dialect, of.source, wanted.Format), nil
+	}
+	return wanted, stages.AllowExpression(of.analyseOnce()), nil
 }
 
 // viewFailed is the error for a view that a text does not have.
