@@ -52,7 +52,7 @@ func (l *Language) With(set ExtensionSet) *Language {
 			dialect.addKeyword(keyword)
 		}
 		for _, global := range extension.Library {
-			if !slices.ContainsFunc(dialect.Library, func(g Global) bool { return g.Name == global.Name }) {
+			if dialect.InLibrary(global.Name) == nil {
 				dialect.Library = append(dialect.Library, global)
 			}
 		}

@@ -182,6 +182,16 @@ func (l *Language) Keyword(word string) *Keyword {
 	return nil
 }
 
+// InLibrary returns the library's global of a name, or nil.
+func (l *Language) InLibrary(name string) *Global {
+	for i := range l.Library {
+		if global := &l.Library[i]; global.Name == name {
+			return global
+		}
+	}
+	return nil
+}
+
 // ClassOf returns the class of a text that is exactly one token, else InvalidToken.
 func (l *Language) ClassOf(text string) syntax.TokenClass {
 	for token := range l.Scan(text) {

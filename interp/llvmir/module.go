@@ -39,7 +39,7 @@ func (it item) name() string { return it.file.Tree.Name(it.file.Tree.Child(it.no
 
 // isLibraryExtern reports whether an item declares a function that the library has.
 func (it item) isLibraryExtern() bool {
-	return it.kind() == syntax.Extern && slices.ContainsFunc(it.file.Language.Library, func(g lang.Global) bool { return g.Name == it.name() })
+	return it.kind() == syntax.Extern && it.file.Language.InLibrary(it.name()) != nil
 }
 
 // itemsOf returns a file's items, unless they use the variables of a paused call.

@@ -77,11 +77,11 @@ func (s Settings) Dialect(language *lang.Language) *lang.Language {
 	dialect := *language
 	dialect.Ignored, dialect.Library = s.Ignore, slices.Clone(language.Library)
 	for _, native := range s.Natives {
-		switch i := slices.IndexFunc(dialect.Library, func(g lang.Global) bool { return g.Name == native.Name }); {
-		case i < 0:
+		switch known := dialect.InLibrary(native.Name); {
+		case known == nil:
 			dialect.Library = append(dialect.Library, native)
-		case native.Variadic || !dialect.Library[i].Accepts(len(native.Parameters)):
-			dialect.Library[i] = native // else lectern's own stays, which can run
+		case native.Variadic || !known.Accepts(len(native.Parameters)):
+			*known = native // else lectern's own stays, which can run
 		}
 	}
 	return &dialect

@@ -45,8 +45,8 @@ func Propose(ctx context.Context, programs []*source.File) string {
 	var natives []string
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		// One that the library has too is listed only if some call does not fit the library's.
-		i := slices.IndexFunc(dialect.Library, func(g lang.Global) bool { return g.Name == name })
-		if i < 0 || slices.ContainsFunc(counts[name], func(count int) bool { return !dialect.Library[i].Accepts(count) }) {
+		known := dialect.InLibrary(name)
+		if known == nil || slices.ContainsFunc(counts[name], func(count int) bool { return !known.Accepts(count) }) {
 			natives = append(natives, headOf(name, counts[name]))
 		}
 	}

@@ -1,9 +1,6 @@
 package repl
 
 import (
-	"slices"
-
-	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -103,7 +100,7 @@ func (r *redefinitions) addVersions(expression syntax.NodeID, inEffect map[strin
 func (r *redefinitions) isOutdated(name string, definition syntax.NodeID) bool {
 	all := r.definitions[name]
 	if definition == syntax.None {
-		return len(all) > 0 && slices.ContainsFunc(r.Language.Library, func(g lang.Global) bool { return g.Name == name })
+		return len(all) > 0 && r.Language.InLibrary(name) != nil
 	}
 	return definition != all[len(all)-1]
 }

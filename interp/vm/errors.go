@@ -215,10 +215,7 @@ func (m *Machine) libraryEntry(u *unit, f *bytecode.Function) *lang.Global {
 	if !m.isPrelude(u) {
 		return nil
 	}
-	if i := slices.IndexFunc(m.Language.Library, func(g lang.Global) bool { return g.Name == f.Name }); i >= 0 {
-		return &m.Language.Library[i]
-	}
-	return nil
+	return m.Language.InLibrary(f.Name)
 }
 
 func (m *Machine) isPrelude(u *unit) bool { return isPrelude(u.Unit, m.Library.Prelude) }
