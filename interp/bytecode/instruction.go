@@ -58,3 +58,15 @@ const (
 	// IsStatic makes a Method one of the class itself.
 	IsStatic uint8 = 1
 )
+
+// Counted says what a Count counts.
+type Counted uint8
+
+const (
+	// Visits are those to a line from another, or at the start of a call or of a loop's round.
+	Visits Counted = iota
+	// Calls are those of the function that starts with the instruction.
+	Calls
+	// Declarations are the visits to a line that only declares something, such as a class.
+	Declarations
+)

@@ -101,7 +101,7 @@ const (
 	Append
 	Pop
 
-	// Count is for a profile. It counts in its own K how often it has run.
+	// Count is for a profile. It counts in its own K how often it has run. Its Mode is a [Counted].
 	Count
 
 	// The dispatch loop leaves these to its caller.
@@ -240,7 +240,7 @@ var opcodes = [OpCount]struct {
 	Append:         {"append", "$A = append($B, $C)$E"},
 	Pop:            {"pop", "$A = pop($B)$E"},
 
-	Count: {"count", "one more visit to this line"},
+	Count: {"count", "count for a profile"},
 
 	Print:     {"print", "$A"},
 	Echo:      {"echo", "$A, for a REPL"},

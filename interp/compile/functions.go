@@ -16,6 +16,7 @@ func (c *compiler) closure(n syntax.NodeID, to target) {
 		c.newMemo(n)
 	}
 	c.begin(n, name)
+	c.count(n, bytecode.Calls)
 	c.self, c.isInitializer = c.constantHolder(n), t.Op(n) == syntax.Initializer
 	if t.Kind(n) == syntax.Method {
 		c.bind(n, c.names.Of[n], bytecode.Receiver)

@@ -81,8 +81,16 @@ func (c *compiler) mark(n syntax.NodeID, kind vm.StepKind) {
 	switch {
 	case !c.Count:
 		c.add(n, bytecode.Instruction{Op: bytecode.Step, Mode: uint8(kind), N: c.lineOf(n)})
-	case kind == vm.StepLine || kind == vm.StepDeclaration:
-		c.add(n, bytecode.Instruction{Op: bytecode.Count, Mode: uint8(kind)})
+	case kind == vm.StepLine:
+		c.count(n, bytecode.Visits)
+	case kind == vm.StepDeclaration:
+		c.count(n, bytecode.Declarations)
+	}
+}
+
+func (c *compiler) count(n syntax.NodeID, what bytecode.Counted) {
+	if c.Count {
+		c.add(n, bytecode.Instruction{Op: bytecode.Count, Mode: uint8(what)})
 	}
 }
 

@@ -59,13 +59,7 @@ func (e *Engine) Count(ctx context.Context, file *analysis.File, options RunOpti
 	if unit == nil {
 		return outcome, nil
 	}
-	var counters []profile.Counter
-	for at, in := range unit.Code {
-		if in.Op == bytecode.Count {
-			counters = append(counters, profile.Counter{Node: unit.Nodes[at], Visits: in.K, IsDeclaration: StepKind(in.Mode) == StepDeclaration})
-		}
-	}
-	return outcome, profile.CountLines(unit.Tree, counters)
+	return outcome, profile.CountLines(unit)
 }
 
 func toProfile(unit *bytecode.Unit, samples []vm.Sample) *profile.Profile {

@@ -1,44 +1,40 @@
 package profile
 
 import (
-	"lectern/analysis/syntax"
-)
+	"maps"
 
-// A Counter has counted how often a run came to a node from another line, or at the
-// start of a call or of a loop's round. A breakpoint there would have stopped as often.
-type Counter struct {
-	Node   syntax.NodeID
-	Visits uint64
-	// IsDeclaration is true if the node only declares something, such as a function.
-	IsDeclaration bool
-}
+	"lectern/analysis/syntax"
+	"lectern/interp/bytecode"
+)
 
 // Counts say exactly how often each line ran.
 type Counts struct {
-	// Visits has the lines that have a counter. One that only goes on with a statement has none.
+	// Visits says how often a breakpoint on a line would have stopped, or for the head of a
+	// function, how often that was called. A line that only goes on with a statement has none.
 	Visits map[int]uint64
 	// NeverRan holds, in order, the lines that have code of which none ran.
 	NeverRan []int
 }
 
-// CountLines works out the counts of a file's lines from its counters.
-func CountLines(t *syntax.Tree, counters []Counter) *Counts {
-	lineOf := func(n syntax.NodeID) int { return t.File.Line(int(t.Span(n).Start)) }
-	visits, declarations, ofNodes := map[int]uint64{}, map[int]uint64{}, map[syntax.NodeID]uint64{}
-	for _, c := range counters {
-		ofNodes[c.Node] += c.Visits
-		if line := lineOf(c.Node); c.IsDeclaration {
-			declarations[line] = max(declarations[line], c.Visits)
-		} else {
-			visits[line] += c.Visits
+// CountLines reads the Count instructions of a unit that has run.
+func CountLines(unit *bytecode.Unit) *Counts {
+	t := unit.Tree
+	byKind := [...]map[int]uint64{bytecode.Visits: {}, bytecode.Calls: {}, bytecode.Declarations: {}}
+	ofNodes := map[syntax.NodeID]uint64{}
+	for at, in := range unit.Code {
+		if in.Op != bytecode.Count {
+			continue
+		}
+		n, kind := unit.Nodes[at], bytecode.Counted(in.Mode)
+		byKind[kind][t.File.Line(int(t.Span(n).Start))] += in.K
+		if kind != bytecode.Declarations || t.Kind(n) != syntax.Function {
+			ofNodes[n] += in.K
 		}
 	}
-	// Of a function that is written on one line, the calls are what matters.
-	for line, count := range declarations {
-		if _, hasCode := visits[line]; !hasCode {
-			visits[line] = count
-		}
-	}
+	// Where a line has counts of several kinds, the later one here says more.
+	visits := byKind[bytecode.Declarations]
+	maps.Copy(visits, byKind[bytecode.Calls])
+	maps.Copy(visits, byKind[bytecode.Visits])
 
 	ran := linesOfLeaves(t, ofNodes)
 	for line, count := range visits {

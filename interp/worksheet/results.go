@@ -7,6 +7,7 @@ import (
 
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
+	"lectern/interp/engine"
 )
 
 // Results are what runs have shown about one version. They never change.
@@ -15,6 +16,8 @@ type Results struct {
 	Hints map[int]string
 	// Failure is the run-time error to mark, if any.
 	Failure *diag.Diagnostic
+	// NeverRan holds the code to dim after a profile.
+	NeverRan []source.Span
 	// fromEvaluation means that the failure is not that of the document's own run.
 	fromEvaluation bool
 }
@@ -46,6 +49,10 @@ func (r *run) show(end ending) {
 		add(end.remarkAt, end.remark)
 	}
 	next := &Results{Hints: hints, Failure: end.mark, fromEvaluation: r.isEvaluation()}
+	if engine.CanProfile && end.profile != nil {
+		end.profile.addHints(hints)
+		next.NeverRan = end.profile.neverRan(r.File.Source)
+	}
 	if r.isEvaluation() {
 		r.keepEarlier(next, r.Version.Results())
 	}
@@ -64,6 +71,7 @@ func (r *run) keepEarlier(next, earlier *Results) {
 			next.Hints[line] = hint
 		}
 	}
+	next.NeverRan = earlier.NeverRan
 	failure := earlier.Failure
 	if next.Failure != nil || failure == nil || earlier.fromEvaluation || redone(lastLine(failure.Location)) {
 		return

@@ -48,8 +48,11 @@ type run struct {
 	kind        runKind
 	span        source.Span // of a selection
 	typed       string
+	isProfiled  bool
 
 	recorder recorder
+	// profile is nil until a run that is profiled has ended.
+	profile *lineProfile
 	// notes are told when the run has ended.
 	notes []string
 	// functions holds the spans of the document's functions by their text. It is made on demand.
@@ -70,6 +73,7 @@ type ending struct {
 	remark   string
 	remarkAt source.Location
 	mark     *diag.Diagnostic
+	profile  *lineProfile
 }
 
 // refuse ends a run that cannot start. It marks nothing: the code is right where
@@ -132,6 +136,9 @@ func (r *run) analyze(text *source.File) *analysis.File {
 func (r *run) runFile(ctx context.Context, file *analysis.File, options engine.RunOptions) engine.Outcome {
 	if file.Source.Name != typedName {
 		r.interpreter.functions.add(file.Tree)
+	}
+	if engine.CanProfile && r.isProfiled {
+		return r.runProfiled(ctx, file, options)
 	}
 	return r.interpreter.Run(ctx, file, options)
 }
@@ -210,6 +217,7 @@ func (r *run) conclude(ctx context.Context, outcome engine.Outcome, end ending, 
 			end.remark, end.remarkAt = failure.Message, r.selected()
 		}
 	}
+	end.profile = r.profile
 	r.show(end)
 
 	switch {

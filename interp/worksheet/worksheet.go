@@ -45,8 +45,15 @@ type Job struct {
 	MaxMemory int64 // bytes
 	Observer  Observer
 	Log       *slog.Logger
-	// Input, if any, is the standard input of an interpreter that the job makes.
-	Input io.RuneReader
+	// Input, if set, opens the standard input for each interpreter that the job makes.
+	Input func() io.RuneReader
+}
+
+func (j *Job) newInput() io.RuneReader {
+	if j.Input == nil {
+		return nil
+	}
+	return j.Input()
 }
 
 // An Observer follows a job. It may be called from several goroutines.
@@ -86,14 +93,17 @@ var ErrSuperseded = errors.New("a newer run took its place")
 // Run runs the whole text in a new interpreter. After a static error the old one
 // stays, since nothing has run.
 func (s *Sheet) Run(ctx context.Context, job Job) Report {
-	r := &run{Job: job, sheet: s, kind: wholeText}
-	if len(job.File.Errors) > 0 {
-		return r.refuse(&job.File.Errors[0])
+	return s.runWhole(ctx, &run{Job: job, sheet: s, kind: wholeText})
+}
+
+func (s *Sheet) runWhole(ctx context.Context, r *run) Report {
+	if len(r.File.Errors) > 0 {
+		return r.refuse(&r.File.Errors[0])
 	}
 	s.Reset()
-	r.interpreter = newInterpreter(job)
+	r.interpreter = newInterpreter(r.Job)
 	r.interpreter.ranWhole = true
-	return r.execute(ctx, nil, func() *analysis.File { return job.File })
+	return r.execute(ctx, nil, func() *analysis.File { return r.File })
 }
 
 // typedName is the file name of code that was typed at a prompt.
@@ -133,7 +143,7 @@ func (s *Sheet) Global(name string) (shown string, found bool) {
 }
 
 func newInterpreter(job Job) *interpreter {
-	return &interpreter{Engine: engine.New(engine.Options{Language: job.File.Language, MaxMemory: job.MaxMemory}), input: job.Input}
+	return &interpreter{Engine: engine.New(engine.Options{Language: job.File.Language, MaxMemory: job.MaxMemory}), input: job.newInput()}
 }
 
 // swap replaces the idle interpreter. A job takes it out while it runs, so that

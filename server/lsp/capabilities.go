@@ -125,7 +125,7 @@ func capabilities(client *clientFeatures) protocol.ServerCapabilities {
 		DocumentOnTypeFormattingProvider: indentTriggers,
 		CodeLensProvider:                 &protocol.CodeLensOptions{},
 		ExecuteCommandProvider: protocol.ExecuteCommandOptions{
-			Commands: []string{runCommand, evalCommand, stopCommand, resetCommand, showCommand, enableCommand},
+			Commands: []string{runCommand, profileCommand, evalCommand, stopCommand, resetCommand, showCommand, enableCommand},
 		},
 		Workspace: &protocol.WorkspaceOptions{
 			WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes},

@@ -2,22 +2,25 @@ package lsp
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"go.lsp.dev/protocol"
 
+	"lectern/interp/engine"
 	stages "lectern/interp/view"
 	"lectern/interp/worksheet"
 )
 
 // The commands.
 const (
-	runCommand    = "lectern.run"
-	evalCommand   = "lectern.eval"
-	stopCommand   = "lectern.stop"
-	resetCommand  = "lectern.reset"
-	showCommand   = "lectern.show"
-	enableCommand = "lectern.enable"
+	runCommand     = "lectern.run"
+	profileCommand = "lectern.profile"
+	evalCommand    = "lectern.eval"
+	stopCommand    = "lectern.stop"
+	resetCommand   = "lectern.reset"
+	showCommand    = "lectern.show"
+	enableCommand  = "lectern.enable"
 )
 
 // An argument is the one that every command takes.
@@ -57,6 +60,12 @@ func (s *server) executeCommand(ctx context.Context, params *protocol.ExecuteCom
 	case runCommand:
 		d.queue.stop(worksheet.ErrSuperseded)
 		return s.enqueue(ctx, &d.queue, o.run), nil
+	case profileCommand:
+		if !engine.CanProfile {
+			return nil, requestFailed(errors.New("a program cannot be profiled in a browser"))
+		}
+		d.queue.stop(worksheet.ErrSuperseded)
+		return s.enqueue(ctx, &d.queue, o.profile), nil
 	case evalCommand:
 		if (o.Code == nil) == (o.Range == nil) {
 			return nil, invalidParams("%s takes either `code` or `range`", evalCommand)

@@ -31,11 +31,12 @@ func (s *server) publish(of *snapshot) {
 	if difference := of.difference.Load(); difference != nil {
 		found = append(slices.Clone(found), *difference)
 	}
+	results := of.sheet.Results()
 	if of.fresh.Err() == nil {
 		s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{
 			URI:         d.uri,
 			Version:     protocol.NewOptional(of.version),
-			Diagnostics: v.diagnostics(of.sheet.Results().AddFailure(found)),
+			Diagnostics: append(v.diagnostics(results.AddFailure(found)), v.dimmed(results.NeverRan)...),
 		})
 	}
 }

@@ -66,7 +66,7 @@ func (o *order) job(ctx context.Context) (worksheet.Job, error) {
 	limits := o.server.configuration.settled()
 	return worksheet.Job{
 		Version: &o.snapshot.sheet, File: file, Timeout: limits.timeout, MaxMemory: limits.maxMemory,
-		Observer: o, Log: o.server.Log, Input: o.input(),
+		Observer: o, Log: o.server.Log, Input: o.input,
 	}, nil
 }
 
@@ -79,11 +79,15 @@ func (o *order) input() io.RuneReader {
 }
 
 func (o *order) run(ctx context.Context) (any, error) {
+	return o.runWhole(ctx, (*worksheet.Sheet).Run)
+}
+
+func (o *order) runWhole(ctx context.Context, run func(*worksheet.Sheet, context.Context, worksheet.Job) worksheet.Report) (any, error) {
 	job, err := o.job(ctx)
 	if err != nil {
 		return toWire(worksheet.Report{Error: worksheet.NeverRan(ctx)}), nil
 	}
-	return toWire(o.snapshot.document.sheet.Run(ctx, job)), nil
+	return toWire(run(&o.snapshot.document.sheet, ctx, job)), nil
 }
 
 func (o *order) evaluate(ctx context.Context) (any, error) {

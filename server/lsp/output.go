@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -46,7 +47,7 @@ func (o *order) Tell(kind worksheet.Event, text string) {
 }
 
 func (o *order) ResultsChanged(before, after *worksheet.Results) {
-	if before.Failure != after.Failure {
+	if before.Failure != after.Failure || !slices.Equal(before.NeverRan, after.NeverRan) {
 		o.server.publish(o.snapshot)
 	}
 	if o.snapshot.fresh.Err() == nil && !maps.Equal(before.Hints, after.Hints) {

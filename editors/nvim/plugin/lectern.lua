@@ -49,7 +49,7 @@ end, {
   end,
 })
 
-for _, name in ipairs({ 'run', 'eval', 'stop', 'reset', 'output', 'bytecode' }) do
+for _, name in ipairs({ 'run', 'profile', 'eval', 'stop', 'reset', 'output', 'bytecode' }) do
   vim.keymap.set('n', ('<Plug>(lectern-%s)'):format(name), ('<Cmd>Lectern %s<CR>'):format(name))
 end
 vim.keymap.set('x', '<Plug>(lectern-eval)', ':Lectern eval<CR>', { silent = true })

@@ -89,6 +89,13 @@ local probes = {
       return text .. ('%d: %s\n'):format(diagnostic.lnum + 1, diagnostic.code)
     end)
   end,
+  dimmed = function()
+    local marks = vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, { details = true })
+    return vim.iter(marks):fold('', function(text, mark)
+      local _, row, _, details = unpack(mark)
+      return details.hl_group == 'DiagnosticUnnecessary' and text .. (row + 1) .. '\n' or text
+    end)
+  end,
   hints = function()
     return vim.iter(vim.lsp.inlay_hint.get({ bufnr = 0 })):fold('', function(text, found)
       return text .. ('%d: %s\n'):format(found.inlay_hint.position.line + 1, found.inlay_hint.label)

@@ -116,3 +116,21 @@ test('a definition, a reset and an exit each say what happened', function(editor
   editor:type(':write<CR>')
   editor:expect('hints', '2: exit status 3')
 end)
+
+test('a profile counts lines and dims those that never ran, until an edit', function(editor)
+  editor:open('a.lox', {
+    'var start = clock();',
+    'for (var i = 0; i < 1200; i = i + 1)',
+    '  if (i < 0)',
+    '    print i;',
+    'while (clock() < start + 1) {}',
+  })
+  editor:type(':Lectern profile<CR>')
+  editor:expect('screen', 'if %(i < 0%) %[[%d%% ]*1,200×')
+  editor:expect('hints', '5: %[%d+%% [%d,]+×%]')
+  editor:expect('dimmed', '^4\n$')
+  editor:expect('other_windows', 'Profile: ')
+  editor:type('ggO<Esc>')
+  editor:expect('hints', '^$')
+  editor:expect('dimmed', '^$')
+end)

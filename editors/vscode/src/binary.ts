@@ -5,9 +5,19 @@ import which from "which";
 
 const versionTimeoutMs = 20_000;
 
+/** The searches under way, by the setting. At start-up the server and the terminals share one. */
+const searches = new Map<string, Promise<string>>();
+
 /** Returns the absolute path of the lectern program, or throws an error that says how to get it. */
-export async function findBinary(context: vscode.ExtensionContext): Promise<string> {
-  const chosen = vscode.workspace.getConfiguration("lectern").get<string>("path");
+export function findBinary(context: vscode.ExtensionContext): Promise<string> {
+  const chosen = vscode.workspace.getConfiguration("lectern").get("path", "");
+  const found =
+    searches.get(chosen) ?? search(context, chosen).finally(() => searches.delete(chosen));
+  searches.set(chosen, found);
+  return found;
+}
+
+async function search(context: vscode.ExtensionContext, chosen: string): Promise<string> {
   if (chosen) {
     const path = await which(chosen, { nothrow: true });
     if (path && (await isLectern(path))) {

@@ -15,6 +15,9 @@ export function registerRunCommands(
     current.registerCommand("lectern.runFile", ({ document }) =>
       server.execute("lectern.run", document.uri),
     ),
+    current.registerCommand("lectern.profileFile", ({ document }) =>
+      server.execute("lectern.profile", document.uri),
+    ),
     current.registerCommand("lectern.evaluate", ({ document, selection: { start, end } }) =>
       server.execute("lectern.eval", document.uri, { range: { start, end } }),
     ),
@@ -37,7 +40,7 @@ export function registerRunCommands(
     ),
     // Code lenses and code actions send the server's commands too, so the panel opens from here.
     server.onCommand(async ({ command, answer }) => {
-      if (command === "lectern.run") {
+      if (command === "lectern.run" || command === "lectern.profile") {
         output.reveal();
       } else if (command === "lectern.eval") {
         // A value appears beside its line, but not every error has a place in the file.

@@ -63,7 +63,7 @@ export class OutputPanel {
       case "note":
         this.following = true;
         this.writeLine(text);
-        vscode.window.setStatusBarMessage(text, noteMs);
+        vscode.window.setStatusBarMessage(text.replace(/\n.*/s, ""), noteMs);
         break;
     }
   }

@@ -13,7 +13,7 @@ export interface OutputEvent {
 
 export const outputNotification = new NotificationType<OutputEvent>("lectern/output");
 
-/** The answer to `lectern.run` and `lectern.eval`. */
+/** The answer to `lectern.run`, `lectern.profile` and `lectern.eval`. */
 export interface RunAnswer {
   output: string;
   value: string | null;

@@ -85,6 +85,31 @@ function doubledBrace({ document, selection }: vscode.TextEditor, line: number):
 }
 
 function hasSurplusBrace(text: string): boolean {
-  const code = text.replace(/"[^"]*"|\/\/.*/g, "");
-  return code.split("}").length > code.split("{").length;
+  // Block comments nest, and in one a quote or a `//` means nothing.
+  const inCode = /"[^"]*"|\/\/.*|\/\*|[{}]/g;
+  const inComment = /\/\*|\*\//g;
+  let surplus = 0;
+  let openComments = 0;
+  for (let offset = 0; ;) {
+    const pattern = openComments > 0 ? inComment : inCode;
+    pattern.lastIndex = offset;
+    const token = pattern.exec(text)?.[0];
+    offset = pattern.lastIndex;
+    switch (token) {
+      case undefined:
+        return surplus > 0;
+      case "/*":
+        openComments++;
+        break;
+      case "*/":
+        openComments--;
+        break;
+      case "{":
+        surplus--;
+        break;
+      case "}":
+        surplus++;
+        break;
+    }
+  }
 }

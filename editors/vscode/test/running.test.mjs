@@ -37,6 +37,13 @@ describe("running", () => {
       "endless.lox": 'print "begun";\nwhile (true) {}\n',
       "waiting.lox": 'print "started";\nwhile (true) {}\n',
       "comment.lox": "// Nothing is here.\n",
+      "profile.lox": `var start = clock();
+for (var i = 0; i < 1200; i = i + 1)
+  if (i < 0)
+    // no code
+    print i;
+while (clock() < start + 1) {}
+`,
       "view.lox": "print 1234;",
     },
   });
@@ -51,6 +58,20 @@ describe("running", () => {
     await vscode.moveTo(line, column);
     await vscode.press(...Array(text.length).fill("Shift+ArrowRight"), "Control+Enter");
   }
+
+  test("a profile counts lines and dims those that never ran, until an edit or a reset", async () => {
+    const dimmed = ".editor-instance .squiggly-inline-unnecessary";
+    await vscode.open("profile.lox");
+    for (const clearingKeys of [["Alt+l", "r"], ["Space"]]) {
+      await vscode.command("lectern: Profile File");
+      await vscode.expect(code, /\(i < 0\)\s*\[(\d+% )?1,200×.*\{\}\s*\[\d+% [\d,]+×\]/s);
+      await vscode.expect(dimmed, /^print\s*i\s*;$/);
+      await vscode.expect(output, /self\s+line\s+code/);
+      await vscode.press(...clearingKeys);
+      await vscode.expect(code, /^[^×]*$/);
+      await vscode.expectCount(dimmed, 0);
+    }
+  });
 
   test("a diagnostic appears and goes", async () => {
     await vscode.open("café #1.lox");

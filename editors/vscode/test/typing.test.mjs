@@ -32,6 +32,7 @@ describe("typing", () => {
         ...blank("fragment", fragments),
       ]),
       "arrows.lox": "",
+      "commented.lox": '// lectern:enable block-comments\n/* { /* " */ { */\n',
       "missing.lox": "if (true) {\n  if (true) {\n    print 1;\n}\n",
       "snippet.lox": "var ok = true;\n",
       "accept.lox": "",
@@ -101,6 +102,13 @@ describe("typing", () => {
     await vscode.press("ArrowDown", "End");
     await vscode.type("\nprint 2;");
     await vscode.expect(code, /^if \(true\) \{\n {2}print 1;\n\}\nprint 2;$/);
+  });
+
+  test("a brace is not doubled below a block comment that has some", async () => {
+    await vscode.open("commented.lox");
+    await vscode.press("Control+End");
+    await vscode.type("if (true) {\nprint 1;\n}\nprint 2;");
+    await vscode.expect(code, /\*\/\nif \(true\) \{\n {2}print 1;\n\}\nprint 2;$/);
   });
 
   test("a missing brace can be typed above another", async () => {

@@ -131,8 +131,8 @@ type builder struct {
 	// methods holds the function of each recipe for a method.
 	methods map[*ir.Node]*Function
 	pins    [3]*ir.Node
-	// positions holds the sampler's number for each of the Sources, if there is a sampler.
-	positions []uint64
+	// positions has an entry for each of the Sources, if there is a sampler.
+	positions []position
 
 	// lastIndex is the greatest index of a block so far.
 	lastIndex int
@@ -158,6 +158,9 @@ type frame struct {
 	// which differs for a tail call.
 	caller, parent *frame
 	id             int
+	// calledAt is the caller's instruction, and callPosition the sampler's number for that.
+	calledAt     int32
+	callPosition uint64
 	// pending holds the paths that wait at its instructions.
 	pending []*path
 }
@@ -272,7 +275,7 @@ func (b *builder) source() int32 {
 	if current, last := (Source{b.frame.function, b.frame.at}), len(b.Sources)-1; last < 0 || b.Sources[last] != current {
 		b.Sources = append(b.Sources, current)
 		if b.Sampler != nil {
-			b.positions = append(b.positions, b.positionOf(b.frame))
+			b.positions = append(b.positions, position{frame: b.frame})
 		}
 	}
 	return int32(len(b.Sources) - 1)

@@ -71,6 +71,9 @@ func (b *builder) inline(f *Function, caller *frame, offset int32) {
 		function: f, code: b.code[f], flow: b.flowOf(f), offset: offset, at: f.Start,
 		caller: caller, parent: parent, id: b.frameIDs[key],
 	}
+	if caller != nil {
+		b.frame.calledAt = caller.at
+	}
 	b.goTo(f.Start)
 	b.walk(b.frame.flow.steps)
 	b.frame = parent

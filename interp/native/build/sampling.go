@@ -18,12 +18,30 @@ import (
 //	                                 Store32 position, (main:5)
 //	                                 v4 = FloatAdd v1, v3
 
-// positionOf returns the sampler's number for a frame's current instruction.
-func (b *builder) positionOf(f *frame) uint64 {
-	if f == nil {
-		return b.Sampler.StartOf(b.Function.Unit, b.Function.Function)
+// A position is a place in the sampler's numbering, which is looked up only if some code is left there.
+type position struct {
+	frame  *frame
+	number uint64
+}
+
+// positionOf returns the sampler's number for one of the Sources.
+func (b *builder) positionOf(source int32) uint64 {
+	p := &b.positions[source]
+	if p.number == unknownPosition {
+		p.number = b.numberAt(p.frame, b.Sources[source].At)
 	}
-	return b.Sampler.Within(b.positionOf(f.caller), f.function.Unit, f.function.Function, f.at)
+	return p.number
+}
+
+func (b *builder) numberAt(f *frame, at int32) uint64 {
+	switch {
+	case f.callPosition != unknownPosition:
+	case f.caller == nil:
+		f.callPosition = b.Sampler.StartOf(b.Function.Unit, b.Function.Function)
+	default:
+		f.callPosition = b.numberAt(f.caller, f.calledAt)
+	}
+	return b.Sampler.Within(f.callPosition, f.function.Unit, f.function.Function, at)
 }
 
 // What is known of the stored position, besides its number.
@@ -48,8 +66,9 @@ func (b *builder) instrument() {
 		}
 	}
 
+	var nodes []*ir.Node
 	for _, block := range b.Graph.Blocks {
-		var nodes []*ir.Node
+		nodes = nodes[:0]
 		b.followPositions(block, positionAtStart(block, atEnd), func(n *ir.Node, hasMoved bool) {
 			if hasMoved {
 				nodes = append(nodes, b.storePosition(n.Source))
@@ -59,7 +78,7 @@ func (b *builder) instrument() {
 			}
 			nodes = append(nodes, n)
 		})
-		block.Nodes = nodes
+		block.Nodes = append(block.Nodes[:0], nodes...)
 	}
 }
 
@@ -84,10 +103,10 @@ func positionAtStart(block *ir.Block, atEnd []uint64) uint64 {
 // the stored one. It returns the position that is stored at the block's end.
 func (b *builder) followPositions(block *ir.Block, stored uint64, visit func(n *ir.Node, hasMoved bool)) uint64 {
 	for _, n := range block.Nodes {
-		hasMoved := takesTime(n) && b.positions[n.Source] != stored
+		hasMoved := takesTime(n) && b.positionOf(n.Source) != stored
 		visit(n, hasMoved)
 		if hasMoved {
-			stored = b.positions[n.Source]
+			stored = b.positionOf(n.Source)
 		}
 		if n.Op.IsCall() {
 			stored = unknownPosition
@@ -100,7 +119,7 @@ func (b *builder) followPositions(block *ir.Block, stored uint64, visit func(n *
 func takesTime(n *ir.Node) bool { return n.Op != ir.Jump && n.Op != ir.Copy && n.Op != ir.Poll }
 
 func (b *builder) storePosition(source int32) *ir.Node {
-	n := b.Graph.New(ir.Store32, ir.NoValue, b.pins[ir.Context], b.raw(int64(b.positions[source])))
+	n := b.Graph.New(ir.Store32, ir.NoValue, b.pins[ir.Context], b.raw(int64(b.positionOf(source))))
 	n.Imm, n.Source = cpu.Position*vm.WordSize, source
 	return n
 }

@@ -79,13 +79,21 @@ local function show_clox(chapter)
   view.open('clox', { view = 'bytecode', format = 'book', chapter = tonumber(chapter) })
 end
 
+---@param name 'run'|'profile'
+local function run(name)
+  if server.execute(buffers.current(), name) then
+    output.reveal()
+  end
+end
+
 ---@type table<string, fun()>
 local actions = {
   output = output.reveal,
   run = function()
-    if server.execute(buffers.current(), 'run') then
-      output.reveal()
-    end
+    run('run')
+  end,
+  profile = function()
+    run('profile')
   end,
   stop = function()
     server.execute(buffers.current(), 'stop')
