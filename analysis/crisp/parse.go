@@ -28,6 +28,7 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 // parseWith parses a text in which some macros are defined already.
 func parseWith(file *source.File, options lang.ParseOptions, macros map[string]*macro) *syntax.Tree {
 	tokens, comments, state := tokenize(file.Text)
+	defer recycle(tokens)
 	parseAround := func(broken []region) *syntax.Tree {
 		p := newParser(file, tokens, options, macros)
 		p.readAround(tokens, broken)
