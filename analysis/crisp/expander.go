@@ -26,6 +26,12 @@ type expander struct {
 	retaken []string
 	// children holds those of the nodes that are not added yet.
 	children []syntax.NodeID
+	// made holds the data that templates make for the current top-level form.
+	made struct {
+		data        arena[Datum]
+		lists       arena[*Datum]
+		provenances arena[provenance]
+	}
 	// spareReader is kept for its memory, between one run and the next.
 	spareReader *reader
 
@@ -61,6 +67,9 @@ func newExpander(b *syntax.Builder, env *lang.Environment) *expander {
 func (x *expander) topLevel(form *Datum) syntax.NodeID {
 	x.budget = min(max(x.budget, 0), spareBudget) + budgetPerUnit*form.Span.Len()
 	x.abandoned, x.use = x.b.TooDeep(), form.Span
+	x.made.data.release(0)
+	x.made.lists.release(0)
+	x.made.provenances.release(0)
 	origins, first := len(x.b.Origins), syntax.NodeID(len(x.b.Nodes))
 	n := x.form(form, atTopLevel)
 	if x.abandoned {
@@ -328,7 +337,7 @@ func (x *expander) implied(kind syntax.Kind, d *Datum) syntax.NodeID {
 func (x *expander) stamp(n syntax.NodeID, d *Datum) syntax.NodeID {
 	x.budget -= nodeCost
 	if d.made != nil {
-		x.b.Origins = append(x.b.Origins, syntax.Origin{Node: x.b.Mark(n, syntax.Generated), At: d.made.origin})
+		x.b.MarkOrigin(n, d.made.origin)
 	}
 	return n
 }

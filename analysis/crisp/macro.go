@@ -174,8 +174,9 @@ func (x *expander) fill(p *pattern, e *expansion, span source.Span, arguments []
 		return arguments[p.parameter]
 	}
 	x.reserve(memoryPerDatum)
-	d := *p.datum
-	d.Span, d.made, d.Items = span, &provenance{e, p.origin}, make([]*Datum, 0, len(p.items))
+	d, made := x.made.data.one(), x.made.provenances.one()
+	*d, *made = *p.datum, provenance{e, p.origin}
+	d.Span, d.made, d.Items = span, made, x.made.lists.take(len(p.items))[:0]
 	x.budget -= (len(p.items) + 1) * e.cost()
 	for _, item := range p.items {
 		if x.budget < 0 {
@@ -201,7 +202,7 @@ func (x *expander) fill(p *pattern, e *expansion, span source.Span, arguments []
 	if d.Dotted && len(d.Items) == 1 {
 		return d.Items[0] // only empty lists were spliced before the dot
 	}
-	return &d
+	return d
 }
 
 // reserve asks the host, if there is one, for the memory used so far and for some more data.

@@ -56,8 +56,8 @@ func (x *expander) word(d *Datum) *word {
 
 func (x *expander) findWord(d *Datum) *word {
 	symbol := x.spelling(d)
-	if len(x.words) <= int(symbol) {
-		x.words = slices.Grow(x.words, cap(x.b.Names)-len(x.words))
+	if cap(x.words) <= int(symbol) {
+		x.words = slices.Grow(x.words, max(cap(x.b.Names), 2*len(x.words))-len(x.words))
 	}
 	for len(x.words) <= int(symbol) {
 		x.words = append(x.words, x.newWord(x.b.Names[len(x.words)]))

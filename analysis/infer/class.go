@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -35,6 +36,8 @@ type Class struct {
 
 	// The class and those below it have the ranks from rank up to, and not including, end.
 	rank, end int32
+	// size counts them.
+	size int32
 }
 
 // Inherits reports whether c is ancestor or is below it.
@@ -110,20 +113,21 @@ func (c *Class) linkMeta(meta *Class) {
 // below its superclass in the text.
 func (r *Result) rankClasses() {
 	// From the bottom up, count each class with those below it.
-	size := make(map[*Class]int32, len(r.Classes))
 	for i := range slices.Backward(r.Classes) {
 		class := &r.Classes[i]
-		size[class]++
-		size[class.Super] += size[class]
+		class.size++
+		if class.Super != nil {
+			class.Super.size += class.size
+		}
 	}
-	// From the top down, give each class the next free ranks in its superclass's range.
-	// The classes with no superclass share the range of nil, which starts at 0.
-	nextFree := make(map[*Class]int32, len(r.Classes))
+	// From the top down, give each class the next free ranks in its superclass's range. A range
+	// ends where they start, so it grows to its size. The classes with no superclass share one.
+	var top Class
 	for i := range r.Classes {
 		class := &r.Classes[i]
-		class.rank = nextFree[class.Super]
-		class.end = class.rank + size[class]
-		nextFree[class.Super], nextFree[class] = class.end, class.rank+1
+		super := cmp.Or(class.Super, &top)
+		class.rank, class.end = super.end, super.end+1
+		super.end += class.size
 	}
 }
 

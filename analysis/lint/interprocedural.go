@@ -104,7 +104,7 @@ func (c *checker) noteStep(n, callee syntax.NodeID) {
 // checkEarlyCalls finds top-level calls that reach a global whose definition is further
 // down. From each call it searches the call graph, whose edges are the steps.
 func (c *checker) checkEarlyCalls() {
-	if c.Types.Open {
+	if c.Types.Open || !slices.ContainsFunc(c.steps, func(s step) bool { return s.callee == syntax.None }) {
 		return
 	}
 	// This puts the top level's steps first, and each function's together.

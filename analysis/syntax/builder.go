@@ -188,6 +188,14 @@ func (b *Builder) Mark(n NodeID, flags Flags) NodeID {
 	return n
 }
 
+// MarkOrigin notes that the latest node was made from a place in a macro's template.
+func (b *Builder) MarkOrigin(n NodeID, at *source.Location) {
+	if len(b.Origins) == cap(b.Origins) {
+		b.Origins = slices.Grow(b.Origins, len(b.Origins)) // append adds only a quarter, which leaves more garbage
+	}
+	b.Origins = append(b.Origins, Origin{b.Mark(n, Generated), at})
+}
+
 // Report records a diagnostic in the tree's file.
 func (b *Builder) Report(span source.Span, d diag.Diagnostic) {
 	d.Location = b.File.At(span)
