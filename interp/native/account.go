@@ -64,7 +64,7 @@ const (
 	// costOfLeaving is for a run that ends halfway. It also takes back the fuel of what was not done.
 	costOfLeaving = 128
 	// costOfSlowPath is for an instruction that the dispatch loop would have left to Go too.
-	costOfSlowPath = 2
+	costOfSlowPath = 6
 	// costOfDetour is for one that it would have done itself.
 	costOfDetour = 96
 )

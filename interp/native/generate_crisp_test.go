@@ -111,13 +111,15 @@ func (g crispGenerator) expand(template string, depth int) string {
 			return deeper("(< $n $n)", "(>= $n $n)", "(= $n $n)", "(> $n 2)", "(not (<= $n $n))", "(zero? $n)", "(positive? $n)", "(negative? $n)", "(eq? $a $a)",
 				"(equal? $a $a)", "(eq? $a 1)", "(null? $l)", "(pair? $a)", "(int? $a)", "(float? $a)", "(number? $a)", "(symbol? $a)", "(string? $a)", "$A")
 		case letter == 'l':
-			return deeper("$L", "$L", "(tail $L)", "(cons $N $L)", "(list $N $N)", "'()")
+			return deeper("$L", "$L", "(tail $L)", "(cons $N $L)", "(list $N $N)", "'()",
+				"(reverse $L)", "(append (list $N $N) $L)", "(cons $N (append $L '()))", "(or (member $N $L) $L)", "(or (memq 2 $L) '())",
+				"(or (assoc $N (list (list 1 $N) (list $N 2) (list 0.5))) $L)")
 		case letter == 'c':
 			return deeper("$C", "double", "dec", "abs", "(counter $N)", "(lambda (x) (+ x $N))", "(lambda (x) (set! $N (tame x)))")
 		case letter == 'e':
 			return deeper("(set! $N (tame $n))", "(set! $N (tame $n))", "(set! $L $l)", "(set! $A $a)", "(when $b (print $n))", "$n")
 		default:
-			return deeper("$A", "$N", "$i", "$l", "'a", "'b", `"s"`, "false", "(< $N $N)")
+			return deeper("$A", "$N", "$i", "$l", "'a", "'b", `"s"`, "false", "(< $N $N)", "(assq $A '((a . 1) (b . 2) (false . 3)))", "(member $A '(b \"s\" 1 ()))")
 		}
 	})
 }

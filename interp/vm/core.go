@@ -136,19 +136,24 @@ func (c Core) Step(pc *bytecode.Instruction) (_ Stepped, result uint64, frame in
 		frame = pc.B
 	}
 	c.GoTo(pc, -frame)
-	for {
-		if err := m.slowPath(pc); err != nil {
-			return Elsewhere, 0, 0, err
-		}
-		if m.pc == codeAddress(pc) && pc.Op.NamesProperty() && !pc.Op.IsCall() {
+	if callee := m.plainCallee(pc); callee.IsNative() { // a short cut for the commonest case
+		err = m.callNative(pc, callee, wordsAt(addressOf(m.register(pc.B+bytecode.Receiver)), 1+int(pc.N))[1:])
+	} else {
+		err = m.slowPath(pc)
+		if err == nil && m.pc == codeAddress(pc) && pc.Op.NamesProperty() && !pc.Op.IsCall() {
 			m.finishMember(pc)
 		}
+	}
+	for err == nil {
 		m.CollectIfDue()
 		if m.spread == noSpread {
 			break
 		}
+		err = m.call(pc, *m.register(pc.B + bytecode.Receiver), m.spread)
 	}
 	switch {
+	case err != nil:
+		return Elsewhere, 0, 0, err
 	case m.pc == codeAddress(skip(pc, 1)):
 		return Finished, uint64(*m.register(pc.A)), frame, nil
 	case m.hasEntered(pc):
@@ -157,6 +162,18 @@ func (c Core) Step(pc *bytecode.Instruction) (_ Stepped, result uint64, frame in
 		return Finished, uint64(True), 0, nil
 	default:
 		return Elsewhere, 0, 0, nil
+	}
+}
+
+// plainCallee returns what an instruction calls, if that is in a register or a global. Otherwise it returns Nil.
+func (m *Machine) plainCallee(pc *instruction) Value {
+	switch pc.Op {
+	case bytecode.Call, bytecode.TailCall:
+		return *m.register(pc.C)
+	case bytecode.CallGlobal, bytecode.TailCallGlobal:
+		return *at(m.origin, pc.C)
+	default:
+		return Nil
 	}
 }
 

@@ -3,6 +3,9 @@ package vm
 // chunkWords is the size of a chunk: 64 KiB. A larger object has one to itself.
 const chunkWords = 8 << 10
 
+// largeHeap is the size in words from which the heap is worth huge pages.
+const largeHeap = 2 << 20 / wordSize
+
 // A heap hands out words from a list of chunks by bumping an address.
 type heap struct {
 	// next and end bound the free part of the last chunk.
@@ -14,6 +17,9 @@ type heap struct {
 	size    int // of the chunks, in words
 	trigger int // the size past which a collection is due
 	dropped int // the words of large chunks that have been left to Go
+	// made counts the words of all chunks so far, and lastAdvised is for [heap.askForHugePages].
+	made        int
+	lastAdvised Value
 	// stress is what is left of the checked build's stressBudget.
 	stress int
 }
@@ -80,6 +86,10 @@ func (h *heap) addChunk(words int) {
 		clear(chunk)
 	} else {
 		chunk = make([]Value, max(words, chunkWords))
+		h.made += len(chunk)
+		if h.made > largeHeap {
+			h.askForHugePages(chunk)
+		}
 	}
 	h.chunks, h.size = append(h.chunks, chunk), h.size+len(chunk)
 	h.next = addressOf(&chunk[0])

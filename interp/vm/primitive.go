@@ -32,6 +32,15 @@ const (
 
 	PrimitiveLength
 	PrimitiveReverseInPlace
+	PrimitiveReverse
+
+	// These take two values, of which the second is such a list. For the first of them the other
+	// is ignored, and for the next it is a list too. For the searches it is a key that needs no memory.
+
+	PrimitiveReverseSecond
+	PrimitiveAppend
+	PrimitiveMember
+	PrimitiveAssoc
 
 	// These give a Bool. The first two take a small int, the next two also a double,
 	// and the rest anything but an object whose header says what it is.
@@ -46,3 +55,11 @@ const (
 	PrimitiveIsString
 	PrimitiveIsSymbol
 )
+
+// Arguments returns how many the primitive takes.
+func (p Primitive) Arguments() int {
+	if p == PrimitiveMin || p == PrimitiveMax || PrimitiveReverseSecond <= p && p <= PrimitiveAssoc {
+		return 2
+	}
+	return 1
+}

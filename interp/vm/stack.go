@@ -45,6 +45,9 @@ func (m *Machine) moveStack(globalWords, frameWords int) {
 	size := globalWords + frameWords + guardWords
 	m.account((size - len(m.words)) * wordSize)
 	words, offset := make([]Value, size), 0
+	if size > largeHeap {
+		m.askForHugePages(words)
+	}
 	if m.words != nil {
 		offset = m.offset()
 		copy(words[globalWords-m.bottom:], m.words[:len(m.words)-guardWords])

@@ -11,7 +11,7 @@ var privateNatives = []vm.Native{
 	{Name: "%not-a-list", Run: refuseList, Private: true},
 	{Name: "%reverse!", Run: reverseInPlace, Primitive: vm.PrimitiveReverseInPlace, Private: true},
 	{Name: "%not-a-stream", Run: refuseStream, Private: true},
-	{Name: "%reverse", Run: reverseFor, Private: true},
+	{Name: "%reverse", Run: reverseFor, Primitive: vm.PrimitiveReverseSecond, Private: true},
 	{Name: "%cars", Run: cars, Private: true},
 	{Name: "%cdrs", Run: cdrs, Private: true},
 }

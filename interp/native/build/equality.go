@@ -72,7 +72,12 @@ func (b *builder) sameness(in *bytecode.Instruction) {
 		b.match()
 	})
 	for _, v := range []*ir.Node{x, y} {
-		b.when(test{unsigned(ir.Less), b.compute(ir.Subtract, ir.Raw, v, b.bits(vm.Nil)), b.bits(vm.PairTag - vm.Nil)}, b.mismatch)
+		b.when(b.isImmediate(v), b.mismatch)
 	}
 	b.fallBack()
+}
+
+// isImmediate tests whether a boxed value is Nil, a Bool, a symbol, a native or a small int.
+func (b *builder) isImmediate(v *ir.Node) test {
+	return test{unsigned(ir.Less), b.compute(ir.Subtract, ir.Raw, v, b.bits(vm.Nil)), b.bits(vm.PairTag - vm.Nil)}
 }

@@ -48,8 +48,12 @@ const (
 	arrays
 )
 
-// mostFacts bounds the time that a search takes, and the values that are kept in registers.
-const mostFacts = 40
+// These bound the time that a search takes, and the values that are kept in registers.
+// A loop with much inlined in it needs more facts, or it would check everything in each round.
+const (
+	fewFacts, manyFacts = 40, 160
+	budgetForManyFacts  = 1000
+)
 
 func (p *path) find(key factKey) *fact {
 	for i := len(p.facts) - 1; i >= 0; i-- {
@@ -65,7 +69,7 @@ func (p *path) learn(key factKey, value *ir.Node) {
 		known.value = value
 		return
 	}
-	if len(p.facts) == mostFacts {
+	if len(p.facts) == p.mostFacts {
 		oldest := slices.IndexFunc(p.facts, func(f fact) bool { return f.region != shapes })
 		p.facts = slices.Delete(p.facts, max(oldest, 0), max(oldest, 0)+1)
 	}

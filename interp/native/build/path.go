@@ -18,8 +18,9 @@ type path struct {
 	// at is the instruction that it waits at.
 	at int32
 	// slots is indexed as [words] says. Those beyond its end are zero.
-	slots []slot
-	facts []fact
+	slots     []slot
+	facts     []fact
+	mostFacts int
 	// lastWritten is the value that was last put in a register.
 	lastWritten *ir.Node
 	// lastCall is the size that the graph had at the latest call that may have come before, or 0.
@@ -74,13 +75,16 @@ func (p *path) slotAt(index int) *slot {
 
 // newPath returns a path that knows nothing.
 func (b *builder) newPath(block *ir.Block) *path {
-	last := len(b.sparePaths) - 1
-	if last < 0 {
-		return &path{block: block, slots: make([]slot, 0, 16), facts: make([]fact, 0, mostFacts/2)}
+	if len(b.sparePaths) == 0 {
+		b.sparePaths = append(b.sparePaths, &path{slots: make([]slot, 0, 16), facts: make([]fact, 0, fewFacts/2)})
 	}
+	last := len(b.sparePaths) - 1
 	p := b.sparePaths[last]
 	b.sparePaths = b.sparePaths[:last]
-	*p = path{block: block, slots: p.slots[:0], facts: p.facts[:0]}
+	*p = path{block: block, slots: p.slots[:0], facts: p.facts[:0], mostFacts: fewFacts}
+	if b.Budget >= budgetForManyFacts {
+		p.mostFacts = manyFacts
+	}
 	return p
 }
 
@@ -103,7 +107,7 @@ func (b *builder) end() {
 // goNowhere makes the current path one that control cannot reach.
 func (b *builder) goNowhere() {
 	b.discarded.Nodes = b.discarded.Nodes[:0]
-	b.nowhere = path{block: &b.discarded, slots: b.nowhere.slots[:0], facts: b.nowhere.facts[:0], hasEnded: true}
+	b.nowhere = path{block: &b.discarded, slots: b.nowhere.slots[:0], facts: b.nowhere.facts[:0], mostFacts: fewFacts, hasEnded: true}
 	b.path = &b.nowhere
 }
 

@@ -1,8 +1,6 @@
 package build
 
 import (
-	"slices"
-
 	"lectern/interp/bytecode"
 	"lectern/interp/native/ir"
 	"lectern/interp/vm"
@@ -11,19 +9,16 @@ import (
 // callNative translates a call of a constant native. It does the common cases of a primitive in line.
 func (b *builder) callNative(native object) {
 	b.callIntrinsic(native.intrinsic)
-	in, p, argc := b.instruction(), native.primitive, 1
-	if p == vm.PrimitiveMin || p == vm.PrimitiveMax {
-		argc = 2
-	}
+	in, p, argc := b.instruction(), native.primitive, native.primitive.Arguments()
 	if p == vm.NoPrimitive || in.Argc() != argc {
 		b.askGo()
 		return
 	}
-	v := b.get(in.B + bytecode.FirstArgument)
-	if p == vm.PrimitiveLength || p == vm.PrimitiveReverseInPlace {
-		b.walkList(p, v)
+	if vm.PrimitiveLength <= p && p <= vm.PrimitiveAssoc {
+		b.listPrimitive(p)
 		return
 	}
+	v := b.get(in.B + bytecode.FirstArgument)
 	if p >= vm.PrimitiveIsInt {
 		b.typePredicate(p, v)
 		return
@@ -77,36 +72,6 @@ func (b *builder) callIntrinsic(intrinsic vm.Intrinsic) {
 	case intrinsic == vm.IntrinsicGreater:
 		comparison(ir.Greater)
 	}
-}
-
-// walkList counts the pairs of a list, or turns them round.
-// The second cannot stop halfway. It need not, as its list was made by a loop that polled.
-func (b *builder) walkList(p vm.Primitive, list *ir.Node) {
-	start := b.integer(0)
-	if p == vm.PrimitiveReverseInPlace {
-		start = b.value(vm.Nil)
-		b.path.facts = slices.DeleteFunc(b.path.facts, func(f fact) bool { return f.op == ir.Load && f.a.Tag == pairKind.tag })
-	}
-	b.repeat([]*ir.Node{b.box(list), start}, func(variables []*ir.Node) []*ir.Node {
-		rest, result := variables[0], variables[1]
-		b.when(b.is(rest, pairKind).not(), func() {
-			if p == vm.PrimitiveLength {
-				b.guard(b.isExactly(rest, vm.Nil))
-				result.Bits = smallBits
-			}
-			b.finish(result)
-		})
-		pair := b.unbox(rest, pairKind)
-		next := b.emitLoad(ir.Tagged, pair, vm.CdrWord*vm.WordSize)
-		if p == vm.PrimitiveLength {
-			b.poll()
-			const longest = 1 << 24 // past which the native is left to find out whether the list is cyclic
-			b.guard(test{signed(ir.Less), result, b.integer(longest)})
-			return []*ir.Node{next, b.emit(ir.Add, ir.Int, result, b.integer(1))}
-		}
-		b.emit(ir.Store, ir.NoValue, pair, result).Imm = vm.CdrWord * vm.WordSize
-		return []*ir.Node{next, rest}
-	})
 }
 
 func (b *builder) floatFunction(p vm.Primitive, x *ir.Node) *ir.Node {

@@ -47,7 +47,9 @@ func (b *builder) property(in *bytecode.Instruction) {
 	}
 	ofClass := func() {
 		class := b.expect(b.get(in.C), objectKind)
-		b.guard(b.isClass(class))
+		if v, _ := b.knownValue(b.get(in.C)); b.objects[v].template == 0 {
+			b.guard(b.isClass(class))
+		}
 		statics := b.expect(b.load(class, vm.StaticsWord, immutable), instanceKind)
 		b.propertyByShape(in, wordKey(ir.Load32, statics, 0, shapes), ofStatics)
 	}

@@ -1,0 +1,112 @@
+package build
+
+import (
+	"slices"
+
+	"lectern/interp/bytecode"
+	"lectern/interp/native/ir"
+	"lectern/interp/vm"
+)
+
+// Most lists are short, and then going to Go and back takes longer than the builtin
+// itself. So the common ones are loops in line. They change nothing until they are sure
+// to succeed. On anything odd they give up, and the native starts again from the beginning.
+
+// longestInLine is the length at which a search or a copy gives up. The native also finds out whether the list is cyclic.
+const longestInLine = 1000
+
+// listPrimitive translates a call of a builtin that walks a list.
+func (b *builder) listPrimitive(p vm.Primitive) {
+	in := b.instruction()
+	first := b.box(b.get(in.B + bytecode.FirstArgument))
+	last := b.box(b.get(in.B + bytecode.FirstArgument + int32(in.Argc()) - 1))
+	var givenUp []*path
+	giveUp := func() { givenUp = b.setAside(givenUp) }
+	switch p {
+	case vm.PrimitiveLength:
+		b.length(last)
+	case vm.PrimitiveReverseInPlace:
+		b.reverseInPlace(last, b.value(vm.Nil))
+	case vm.PrimitiveReverse, vm.PrimitiveReverseSecond:
+		b.reverse(last, giveUp, b.finish)
+	case vm.PrimitiveAppend:
+		var isList []*path
+		b.when(b.is(last, pairKind), func() { isList = b.setAside(isList) })
+		b.seldom(b.isExactly(last, vm.Nil).not(), giveUp)
+		isList = b.setAside(isList)
+		if len(isList) > 0 {
+			b.resume(b.merge(isList))
+			b.reverse(first, giveUp, func(copied *ir.Node) { b.reverseInPlace(copied, last) })
+		}
+	default:
+		b.seldom(b.isImmediate(first).not(), giveUp)
+		b.search(first, last, p == vm.PrimitiveAssoc, giveUp)
+	}
+	if len(givenUp) > 0 {
+		b.resume(b.merge(givenUp))
+		b.askGo()
+	}
+}
+
+// eachPair emits a loop over a list, which carries a value from one round to the next.
+// atEnd is given what the list ends in, and must end its path. So must isTooLong.
+func (b *builder) eachPair(list, start *ir.Node, longest int64, isTooLong func(), atEnd func(end, carried, count *ir.Node), step func(pair, carried *ir.Node) *ir.Node) {
+	b.repeat([]*ir.Node{list, start, b.integer(0)}, func(variables []*ir.Node) []*ir.Node {
+		rest, carried, count := variables[0], variables[1], variables[2]
+		b.when(b.is(rest, pairKind).not(), func() { atEnd(rest, carried, count) })
+		b.seldom(same(count, b.integer(longest)), isTooLong)
+		setFuel(b.poll(), 2)
+		pair := b.unbox(rest, pairKind)
+		carried = step(pair, carried)
+		return []*ir.Node{b.emitLoad(ir.Tagged, pair, vm.CdrWord*vm.WordSize), carried, b.emit(ir.Add, ir.Int, count, b.integer(1))}
+	})
+}
+
+func (b *builder) length(list *ir.Node) {
+	const longest = 1 << 24
+	b.eachPair(list, b.raw(0), longest, func() { b.leave(Failed) }, func(end, _, count *ir.Node) {
+		b.guard(b.isExactly(end, vm.Nil))
+		count.Bits = smallBits
+		b.finish(count)
+	}, func(_, nothing *ir.Node) *ir.Node { return nothing })
+}
+
+// search is member, or with inEntries assoc, for a key that equals only its own word.
+func (b *builder) search(key, list *ir.Node, inEntries bool, giveUp func()) {
+	b.eachPair(list, b.raw(0), longestInLine, giveUp, func(end, _, _ *ir.Node) {
+		b.seldom(b.isExactly(end, vm.Nil).not(), giveUp)
+		b.finish(b.boolean(false))
+	}, func(pair, nothing *ir.Node) *ir.Node {
+		if inEntries {
+			entry := b.emitLoad(ir.Tagged, pair, vm.CarWord*vm.WordSize)
+			b.seldom(b.is(entry, pairKind).not(), giveUp)
+			pair = b.unbox(entry, pairKind)
+		}
+		b.when(same(b.emitLoad(ir.Tagged, pair, vm.CarWord*vm.WordSize), key), func() { b.finish(pair) })
+		return nothing
+	})
+}
+
+// reverse calls then with new pairs, which have a list's elements in the opposite order.
+func (b *builder) reverse(list *ir.Node, giveUp func(), then func(*ir.Node)) {
+	b.eachPair(list, b.value(vm.Nil), longestInLine, giveUp, func(end, reversed, _ *ir.Node) {
+		b.seldom(b.isExactly(end, vm.Nil).not(), giveUp)
+		then(reversed)
+	}, func(pair, reversed *ir.Node) *ir.Node {
+		return b.box(b.newObject(pairKind, pairs, b.emitLoad(ir.Tagged, pair, vm.CarWord*vm.WordSize), reversed))
+	})
+}
+
+// reverseInPlace turns round the pairs of a proper list, and ends them in a tail.
+// It cannot stop halfway. It need not, as its list was made by a loop that polled.
+func (b *builder) reverseInPlace(list, tail *ir.Node) {
+	b.path.facts = slices.DeleteFunc(b.path.facts, func(f fact) bool { return f.op == ir.Load && f.a.Tag == pairKind.tag })
+	b.repeat([]*ir.Node{list, tail}, func(variables []*ir.Node) []*ir.Node {
+		rest, reversed := variables[0], variables[1]
+		b.when(b.is(rest, pairKind).not(), func() { b.finish(reversed) })
+		pair := b.unbox(rest, pairKind)
+		next := b.emitLoad(ir.Tagged, pair, vm.CdrWord*vm.WordSize)
+		b.emit(ir.Store, ir.NoValue, pair, reversed).Imm = vm.CdrWord * vm.WordSize
+		return []*ir.Node{next, rest}
+	})
+}
