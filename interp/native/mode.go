@@ -41,8 +41,7 @@ func ModeFromEnvironment() (Mode, error) {
 type policy struct {
 	// hot is how many calls, or rounds of a loop, make code worth compiling.
 	hot int
-	// rewarm is how many the interpreter does after code has been thrown away, to see what has
-	// changed, and before it asks again for code that was too costly.
+	// rewarm is how many the interpreter does after code has been thrown away, to see what has changed.
 	rewarm int
 	// tolerated is how many checks may fail before that. It doubles with every second version.
 	tolerated int

@@ -141,6 +141,7 @@ func (t *Tier) serve() (stub uintptr) {
 		case vm.Finished:
 			stub = t.stubs.ret
 		case vm.Entered:
+			t.costs += 2 * costOfSlowPath
 			stub = t.enterCallee()
 		}
 	case cpu.Exited:

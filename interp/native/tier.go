@@ -204,9 +204,14 @@ func (t *Tier) prepare(e *entry, counter *bytecode.Instruction) (hasCode bool) {
 	switch {
 	case e.code != nil:
 		countDown(counter, 1)
-	case !e.isRefused:
+	case e.isRefused:
+	case e.isCooling:
 		e.isCooling = false
 		countDown(counter, t.policy.rewarm)
+	case t.job != nil:
+		countDown(counter, t.policy.hot/4+1)
+	default: // it was too costly
+		countDown(counter, t.policy.hot)
 	}
 	return e.code != nil
 }

@@ -117,11 +117,12 @@ func (h *heap) forward(v Value) Value {
 		return v
 	}
 	from := wordAt(v & payloadMask)
-	first, size := *from, 2
+	first, size := *from, 0
 	switch {
 	case first.has(forwarded):
 		return v&^payloadMask | first&payloadMask
 	case v.has(pairTag):
+		return h.copyList(v)
 	case first == elementsHeader:
 		size = firstElement + int(*at(from, capacityWord))
 	case !v.has(stringTag):
@@ -149,6 +150,29 @@ func (h *heap) forward(v Value) Value {
 	}
 	*from = forwarded | address
 	return v&^payloadMask | address
+}
+
+// copyList copies a pair, and after it the pairs that its cdrs lead to, so that a list
+// lies in order and is quick to walk. The scan will find them copied, and update the cdrs.
+func (h *heap) copyList(pair Value) (copied Value) {
+	const longest = 256 // so that they are still in the cache by then
+	if !h.hasRoom(2) {
+		h.addChunk(2)
+	}
+	next, end := h.next, min(h.end, h.next+longest*2*wordSize)
+	copied = pairTag | next
+	for pair.has(pairTag) && next+2*wordSize <= end {
+		from := wordAt(pair & payloadMask)
+		if from.has(forwarded) {
+			break
+		}
+		pair = *at(from, cdrWord)
+		*wordAt(next), *at(wordAt(next), cdrWord) = *from, pair
+		*from = forwarded | next
+		next += 2 * wordSize
+	}
+	h.next = next
+	return copied
 }
 
 // releaseDropped returns the old copies of large objects to the system, if with

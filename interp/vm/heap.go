@@ -3,8 +3,9 @@ package vm
 // chunkWords is the size of a chunk: 64 KiB. A larger object has one to itself.
 const chunkWords = 8 << 10
 
-// largeHeap is the size in words from which the heap is worth huge pages.
-const largeHeap = 2 << 20 / wordSize
+// largeHeap is the size in words from which the heap is worth huge pages. In a virtual machine
+// that gives free memory back to its host, the first use of one can take milliseconds.
+const largeHeap = 8 << 20 / wordSize
 
 // A heap hands out words from a list of chunks by bumping an address.
 type heap struct {

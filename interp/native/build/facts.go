@@ -55,6 +55,10 @@ const (
 	budgetForManyFacts  = 1000
 )
 
+func (f *fact) isStoredDouble() bool {
+	return f.op == ir.Load && f.region != immutable && f.value.Rep == ir.Float
+}
+
 func (p *path) find(key factKey) *fact {
 	for i := len(p.facts) - 1; i >= 0; i-- {
 		if f := &p.facts[i]; f.a == key.a && f.factKey == key {

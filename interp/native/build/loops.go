@@ -21,8 +21,8 @@ import (
 
 // A loopPlan holds what earlier attempts have found that a loop does not keep.
 type loopPlan struct {
-	words     map[int32]wordPlan
-	lostFacts map[factClass]bool
+	words map[int32]wordPlan
+	facts map[factClass]factPlan
 	// isUnpeeled is for a loop that turned out to be large, or to have loops or calls in it.
 	// It inherits no facts either, as it would lose most of them.
 	isUnpeeled bool
@@ -47,6 +47,16 @@ const (
 	staysInMemory
 	// isStored is for a constant that a call in the loop would store in every round.
 	isStored
+)
+
+// A factPlan says what becomes of the facts of a class that hold when a loop is entered.
+type factPlan uint8
+
+const (
+	isKept factPlan = iota
+	// needsPhi is for a double in an object, such as a total, that each round stores again.
+	needsPhi
+	isLost
 )
 
 // The largest loop to peel, in instructions and in nodes.
@@ -86,7 +96,7 @@ func (b *builder) planOf(l *loop) *loopPlan {
 	key := loopKey{b.frame.id, l.header}
 	plan := b.loopPlans[key]
 	if plan == nil {
-		plan = &loopPlan{words: map[int32]wordPlan{}, lostFacts: map[factClass]bool{}, isUnpeeled: l.hasInner || l.size > largestPeeled}
+		plan = &loopPlan{words: map[int32]wordPlan{}, facts: map[factClass]factPlan{}, isUnpeeled: l.hasInner || l.size > largestPeeled}
 		b.loopPlans[key] = plan
 		l.each(func(at int32) {
 			b.frame.observation(at).Writes(func(r bytecode.Register) { plan.words[b.word(r)] = varies | isWritten })
@@ -146,9 +156,14 @@ func (b *builder) openLoop(plan *loopPlan) *path {
 	}
 	header.facts, header.lastWritten = header.facts[:0], nil
 	for _, f := range b.path.facts {
-		if !plan.isUnpeeled && !plan.lostFacts[f.factClass] {
-			header.facts = append(header.facts, f)
+		if plan.isUnpeeled || plan.facts[f.factClass] == isLost {
+			continue
 		}
+		if plan.facts[f.factClass] == needsPhi && f.isStoredDouble() {
+			phi := b.newPhi(header.block, floatKind)
+			phi.Args, f.value = b.Graph.Append(phi.Args, f.value), phi
+		}
+		header.facts = append(header.facts, f)
 	}
 	b.jump(header.block)
 	return header
@@ -158,12 +173,20 @@ func (b *builder) openLoop(plan *loopPlan) *path {
 func (b *builder) closeLoop(header *path, plan *loopPlan) {
 	for _, f := range header.facts {
 		// What cannot change stays true even if the path has had no room to remember it.
-		isKept := f.region == immutable && b.path.lastCall == header.lastCall
-		if !isKept {
-			_, isKept = commonValue(f, []*path{b.path})
+		if f.region == immutable && b.path.lastCall == header.lastCall {
+			continue
 		}
-		if !isKept {
-			plan.lostFacts[f.factClass], b.mustRetry = true, true
+		_, isSame := commonValue(f, []*path{b.path})
+		end := b.path.find(f.factKey)
+		areDoubles := f.isStoredDouble() && end != nil && end.isStoredDouble()
+		switch hasPhi := f.isStoredDouble() && slices.Contains(header.block.Phis, f.value); {
+		case hasPhi && areDoubles:
+			f.value.Args = b.Graph.Append(f.value.Args, end.value)
+		case isSame && !hasPhi:
+		case areDoubles:
+			plan.facts[f.factClass], b.mustRetry = max(plan.facts[f.factClass], needsPhi), true
+		default:
+			plan.facts[f.factClass], b.mustRetry = isLost, true
 		}
 	}
 	for index, word := range b.wordOf {
