@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,17 +25,15 @@ func failed(err error) fileResult { return fileResult{stderr: complaint(err), st
 
 // eachProgram reads the programs that the paths name and works on them in
 // parallel. Their results are printed in order, and one failure does not stop
-// the rest. It returns the highest status.
+// the rest. It returns the highest status, or a *diag.Diagnostic for a mistake in the settings.
 func (f *inputFlags) eachProgram(paths []string, work func(path string, file *sourcefile.File) fileResult, refuse func([]diag.Diagnostic) fileResult) error {
 	ctx := exitOnInterrupt()
-	programs := sourcefile.Find(paths, analysis.IsProgram)
+	programs, err := f.findPrograms(paths)
+	if err != nil {
+		return err
+	}
 	if len(programs) == 0 {
 		fmt.Fprintf(os.Stderr, "lectern: there are no programs in %s\n", diag.Harmless(either(paths)))
-	}
-	if mistake, ok := errors.AsType[*diag.Diagnostic](checkSettings(programs...)); ok {
-		result := refuse([]diag.Diagnostic{*mistake})
-		fmt.Fprint(os.Stderr, result.stderr)
-		return cmp.Or(write(os.Stdout, result.stdout), error(result.status))
 	}
 	results := parallel.Map(ctx, programs, func(_ context.Context, path string) fileResult {
 		file, err := f.readProgram(path)
@@ -83,7 +80,7 @@ func (f *inputFlags) refuseOtherLanguages(paths []string) error {
 	}
 	for _, path := range sourcefile.Find(paths, analysis.IsProgram) {
 		if own, _ := analysis.LanguageOf(path); own.Name != f.language && !slices.Contains(paths, path) {
-			return usageErrorf("%s is %s; leave out --lang, or name the files to rewrite as %s", path, own.Title, f.languageOf(path).Title)
+			return usageErrorf("%s is %s; leave out --lang, or name the files to rewrite as %s", path, own.Title, analysis.LanguageNamed(f.language).Title)
 		}
 	}
 	return nil

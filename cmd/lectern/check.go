@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -51,6 +53,10 @@ func (c *checker) run(paths []string) error {
 		}
 	}
 	err := c.eachProgram(paths, c.check, c.describe)
+	if mistake, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		result := c.describe([]diag.Diagnostic{*mistake})
+		err = cmp.Or[error](write(os.Stdout, result.stdout), result.status)
+	}
 	if c.format == diag.Pretty && c.errors+c.warnings > 0 {
 		if err := write(os.Stdout, c.summary()); err != nil {
 			return err

@@ -97,7 +97,11 @@ func (c *comparer) run(paths []string) (err error) {
 }
 
 func (c *comparer) readPrograms(paths []string) (programs []compare.Program, err error) {
-	for _, path := range sourcefile.Find(paths, analysis.IsProgram) {
+	found, err := c.findPrograms(paths)
+	if err != nil {
+		return nil, c.refusal(err)
+	}
+	for _, path := range found {
 		stored, err := c.readProgram(path)
 		if err != nil {
 			return nil, c.refusal(err)

@@ -32,31 +32,37 @@ func (f *inputFlags) addEnable(command *cobra.Command) {
 	_ = command.RegisterFlagCompletionFunc("enable", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// languageOf returns the language of --lang, or else that of the path, as --enable and
-// the nearest lectern.toml make it. Standard input and the REPL are in the current folder.
+// loadSettings reads the nearest lectern.toml of some programs, once for each folder.
+// Standard input is in the current folder. A command stops at a mistake in one,
+// since it would read the programs in the wrong dialect.
+func (f *inputFlags) loadSettings(programs ...string) error {
+	f.settings = map[string]project.Settings{}
+	for _, path := range programs {
+		folder := filepath.Dir(path)
+		if _, isLoaded := f.settings[folder]; isLoaded {
+			continue
+		}
+		settings, err := project.Load(folder)
+		if err != nil {
+			return err
+		}
+		settings.Enable |= f.enable.set
+		f.settings[folder] = settings
+	}
+	return nil
+}
+
+// dialectOf returns a language as --enable and the settings of a program make it.
+// They must have been loaded.
+func (f *inputFlags) dialectOf(path string, language *lang.Language) *lang.Language {
+	return f.settings[filepath.Dir(path)].Dialect(language)
+}
+
+// languageOf returns a program's dialect of the language of --lang, or else of its extension.
 func (f *inputFlags) languageOf(path string) *lang.Language {
 	language, _ := analysis.LanguageOf(path)
 	if f.language != "" {
 		language = analysis.LanguageNamed(f.language)
 	}
-	settings, _ := project.Load(filepath.Dir(path)) // checkSettings has reported any mistake
-	settings.Enable |= f.enable.set
-	return settings.Dialect(language)
-}
-
-// checkSettings returns the first mistake in the settings of some programs. No command
-// starts with one, since it would read each program in the wrong dialect.
-func checkSettings(programs ...string) error {
-	checked := map[string]bool{}
-	for _, path := range programs {
-		folder := filepath.Dir(path)
-		if checked[folder] {
-			continue
-		}
-		checked[folder] = true
-		if _, err := project.Load(folder); err != nil {
-			return err
-		}
-	}
-	return nil
+	return f.dialectOf(path, language)
 }

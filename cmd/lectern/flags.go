@@ -10,6 +10,7 @@ import (
 	"lectern/analysis"
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
+	"lectern/interp/project"
 )
 
 // A choice is the value of a flag that takes one of a few words.
@@ -60,6 +61,8 @@ type inputFlags struct {
 	language string
 	enable   extensionList
 	format   diag.Format
+	// settings holds those that have been loaded, by folder.
+	settings map[string]project.Settings
 }
 
 func (f *inputFlags) addLanguage(command *cobra.Command) {

@@ -36,7 +36,7 @@ A file with a syntax error is left alone, and the exit status is then 65.`,
 					return err
 				}
 			}
-			return f.eachProgram(paths, f.formatFile, f.refuse)
+			return f.refusal(f.eachProgram(paths, f.formatFile, f.refuse))
 		},
 	}
 	f.add(command)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lectern/analysis"
 	"lectern/course/grade"
 	"lectern/course/runner"
 	"lectern/internal/sourcefile"
@@ -107,14 +106,6 @@ func (g *grading) checkFlags(folders []string) (err error) {
 			return err
 		}
 	}
-	// The settings are those above the tests, which cannot lie in a submission.
-	var input inputFlags
-	if err := checkSettings(sourcefile.Find(g.tests, analysis.IsProgram)...); err != nil {
-		return input.refusal(err)
-	}
-	if len(g.tests) > 0 {
-		g.runner.LanguageOf = input.languageOf
-	}
 	seen := map[string]bool{}
 	for _, report := range []reportFile{g.csv, g.gradescope, g.junit} {
 		if path := filepath.Clean(report.path); report.path != "" && seen[path] {
@@ -126,8 +117,13 @@ func (g *grading) checkFlags(folders []string) (err error) {
 }
 
 // loadRubric reads all the tests before any submission has had a chance to change them.
+// Their settings are those above the tests, so never a student's.
 func (g *grading) loadRubric(ctx context.Context, folders []string) (*grade.Rubric, error) {
-	rubric, err := grade.NewRubric(g.load(ctx, g.tests))
+	tests, err := g.load(ctx, g.tests)
+	if err != nil {
+		return nil, err
+	}
+	rubric, err := grade.NewRubric(tests)
 	if ctx.Err() != nil {
 		return nil, statusInterrupted
 	}

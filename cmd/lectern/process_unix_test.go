@@ -166,6 +166,16 @@ func TestWatchFindsANewTest(t *testing.T) {
 	s.wantStatus(130)
 }
 
+func TestWatchReadsTheSettingsAgain(t *testing.T) {
+	s := start(t, "print 1; // expect: 1", "test", "--watch", ".")
+	s.await("1 passed, 0 failed")
+	s.save("lectern.toml", "[lox]\nenable = [\"lamda\"]\n")
+	s.save("a.lox", "print 2; // expect: 2")
+	s.await("did you mean `lambda`")
+	s.check(s.Process.Signal(os.Interrupt))
+	s.wantStatus(130)
+}
+
 func TestASignalEndsTheInterpreterUnderTest(t *testing.T) {
 	for _, signal := range []string{"INT", "QUIT", "TERM"} {
 		t.Run(signal, func(t *testing.T) {

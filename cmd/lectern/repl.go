@@ -63,7 +63,7 @@ func atTerminal() bool { return isTerminal(os.Stdin) && isTerminal(os.Stdout) }
 
 // start runs the REPL, after the file at a path unless that is empty.
 func (f *replFlags) start(path string) error {
-	if err := checkSettings(path); err != nil {
+	if err := f.loadSettings(path); err != nil {
 		return f.refusal(err)
 	}
 	var first *source.File
@@ -119,7 +119,7 @@ type decodedFile struct {
 
 func (f decodedFile) Read(into []byte) (int, error) { return f.text.Read(into) }
 
-// sessionContext ends with a request to terminate. At a terminal, Ctrl-C is none.
+// sessionContext ends at a signal to stop. At a terminal, Ctrl-C stops only the entry.
 func sessionContext() (context.Context, context.CancelFunc) {
 	if atTerminal() {
 		return endedBy()

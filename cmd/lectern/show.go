@@ -79,6 +79,9 @@ func show(flags *inputFlags, stage view.Stage, chapter book.Chapter, path string
 		return usageErrorf("the format of `show %s` can be %s", stage, either(stage.Formats()))
 	}
 	exitOnInterrupt()
+	if err := flags.loadSettings(path); err != nil {
+		return flags.refusal(err)
+	}
 	read := flags.readProgram
 	if stage == view.Tokens && path == standardInput {
 		read = readAnyText // a few tokens to try the scanner on may happen to be crisp

@@ -22,33 +22,7 @@ import (
 // failuresShown is how many failures are shown in full. Later ones mostly have the same cause.
 const failuresShown = 5
 
-// runnerFlags are the flags that `test` and `grade` share.
-type runnerFlags struct {
-	runner  runner.Runner
-	timeout timeLimit
-	junit   reportFile
-}
-
-func (f *runnerFlags) addRunner(command *cobra.Command) {
-	f.timeout, f.junit = timeLimit(10*time.Second), reportFile{flag: "junit", example: "report.xml"}
-	flags := command.Flags()
-	flags.Var(&f.runner.Chapter, "chapter", "keep the tests that should pass after this chapter: 4, 6 to 13, 17 to 30")
-	flags.StringArrayVar(&f.runner.Skip, "skip", nil, "leave out the tests whose path has this text or glob `pattern`; may be repeated")
-	flags.BoolVar(&f.runner.Lenient, "lenient", false, "check the output and whether there was an error, but not its words or status")
-	flags.Var(&f.timeout, "timeout", "fail a test that takes longer; 0 is no limit")
-	flags.StringVar(&f.junit.path, "junit", "", "also write the results to this `file`, as JUnit XML")
-}
-
-// load returns the tests that the paths name, or the built-in ones if there are no paths.
-func (f *runnerFlags) load(ctx context.Context, paths []string) []*runner.Test {
-	if len(paths) == 0 {
-		return f.runner.LoadTexts(ctx, suite.Tests())
-	}
-	return f.runner.Load(ctx, paths)
-}
-
 type tester struct {
-	inputFlags
 	runnerFlags
 	with, export         string
 	watch, failFast, all bool
@@ -107,6 +81,8 @@ func (t *tester) run(paths []string) (err error) {
 		return usageErrorf("--update records lectern's own run, so it cannot go with --with")
 	case len(paths) == 0 && (t.runner.Update || t.watch && t.with == "" || t.runner.Language != nil && !t.runner.Language.InBook):
 		return usageErrorf("name a file or a folder, as in `lectern test .`: the built-in tests are of Lox, and never change")
+	case len(paths) == 0 && t.enable.set != 0:
+		return usageErrorf("the built-in tests are in the book's Lox, so --enable needs a path")
 	case t.with != "":
 		t.runner.With, err = runner.ParseCommand(t.with)
 		if err != nil {
@@ -123,14 +99,6 @@ func (t *tester) run(paths []string) (err error) {
 		if err := sourcefile.Exists(path); err != nil {
 			return fmt.Errorf("%w\n%s", err, withoutPath)
 		}
-	}
-	if err := checkSettings(sourcefile.Find(paths, analysis.IsProgram)...); err != nil {
-		return t.refusal(err)
-	}
-	if len(paths) > 0 {
-		t.runner.LanguageOf = t.languageOf
-	} else if t.enable.set != 0 {
-		return usageErrorf("the built-in tests are in the book's Lox, so --enable needs a path")
 	}
 	if err := t.junit.prepare(); err != nil {
 		return err
@@ -160,7 +128,10 @@ func filesOf(command []string) (files []string) {
 }
 
 func (t *tester) runOnce(ctx context.Context, paths []string) error {
-	tests := t.load(ctx, paths)
+	tests, err := t.load(ctx, paths)
+	if err != nil {
+		return err
+	}
 	results, tally, err := t.runAndShow(ctx, tests)
 	if ctx.Err() != nil {
 		return statusInterrupted

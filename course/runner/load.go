@@ -37,11 +37,11 @@ func (t *Test) Hint() string { return t.want.hint }
 // Points returns the text of the test's `points:` comment, if it has one.
 func (t *Test) Points() string { return t.want.points }
 
-// Load reads the tests that the paths name. They come earliest chapter first and
-// then smallest, since the first failure in that order is nearest to its cause.
-func (r Runner) Load(ctx context.Context, paths []string) []*Test {
-	return inOrder(ctx, sourcefile.Find(paths, analysis.IsProgram), func(path string) *Test {
-		if skips(r.Skip, paths, path) {
+// Load reads the tests in some files, which were found below the roots. They come earliest
+// chapter first and then smallest, since the first failure in that order is nearest to its cause.
+func (r Runner) Load(ctx context.Context, paths, roots []string) []*Test {
+	return inOrder(ctx, paths, func(path string) *Test {
+		if skips(r.Skip, roots, path) {
 			return &Test{Path: path, Skipped: skippedByFlag}
 		}
 		t, err := r.read(path)

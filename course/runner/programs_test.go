@@ -12,6 +12,7 @@ import (
 	"lectern/analysis"
 	"lectern/analysis/source"
 	"lectern/course/runner"
+	"lectern/internal/sourcefile"
 	"lectern/internal/test/testenv"
 )
 
@@ -23,7 +24,8 @@ func passAll(t *testing.T, folder string) {
 	t.Helper()
 	var tally runner.Tally
 	r := runner.Runner{Timeout: patience}
-	for result := range r.Run(t.Context(), r.Load(t.Context(), []string{folder})) {
+	roots := []string{folder}
+	for result := range r.Run(t.Context(), r.Load(t.Context(), sourcefile.Find(roots, analysis.IsProgram), roots)) {
 		tally.Add(result)
 		if result.Failed() {
 			t.Error(result.Text(false))
