@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/internal/coalesce"
 	"lectern/internal/feed"
@@ -85,6 +86,7 @@ func (f *replFlags) start(path string) error {
 	e := engine.New(engine.Options{Language: language, MaxMemory: int64(f.maxMemory)})
 	return f.inSession(e, feed.New(entryStream()), out, func(session *repl.Session) error {
 		session.ShowIR = f.ir
+		session.Dialect = func(language *lang.Language) *lang.Language { return f.dialectOf(path, language) }
 		if session.Interactive {
 			defer forwardInterrupts(session)()
 			fmt.Fprintf(session.Stdout, "This is %s. Enter :help for help, or Ctrl-D to leave.\n", language.Title)

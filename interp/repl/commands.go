@@ -187,6 +187,8 @@ func (s *Session) lang(_ context.Context, name string) error {
 		s.sayf("%s", s.Language().Name)
 	case language == nil:
 		return s.refuse("there is no language `%s`; use one of %s", name, strings.Join(analysis.LanguageNames(), ", "))
+	case s.Dialect != nil:
+		s.restart(s.Dialect(language))
 	default:
 		s.restart(language)
 	}

@@ -37,6 +37,8 @@ type Options struct {
 	// Interactive means that a person reads both streams on one screen.
 	// Only then does breakpoint() pause.
 	Interactive bool
+	// Dialect, if set, turns on the user's extensions in the language that :lang names.
+	Dialect func(*lang.Language) *lang.Language
 	// ShowIR shows the LLVM IR of each item, and the whole module at the end.
 	ShowIR bool
 
