@@ -57,6 +57,8 @@ type Binding struct {
 	Boxed bool
 	// IsReceiver is true of a method's `this` and `super`.
 	IsReceiver bool
+	// IsConstant is true of one that is declared with `const`.
+	IsConstant bool
 	// InTemplate is true of a local that a macro binds, which the user's code cannot name.
 	InTemplate bool
 	// NoValue is true of a name that is in scope but has no register: a local

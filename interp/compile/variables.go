@@ -108,7 +108,7 @@ func (c *compiler) describe(id resolve.BindingID) bytecode.Binding {
 	_, inTemplate := c.tree.Origin(b.Decl)
 	return bytecode.Binding{
 		Name: c.nameOf(id), Boxed: v.boxed, IsReceiver: b.Kind == lang.Receiver, InTemplate: inTemplate,
-		IsLoop: v.loop != nil, Copied: b.Is(resolve.Captured) && !v.boxed,
+		IsLoop: v.loop != nil, IsConstant: b.Is(resolve.Constant), Copied: b.Is(resolve.Captured) && !v.boxed,
 	}
 }
 

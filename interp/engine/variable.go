@@ -85,11 +85,25 @@ func (v Variable) CanSet() error {
 		return v.CanGet()
 	case v.slot.IsReceiver:
 		return fmt.Errorf("`%s` cannot be assigned", v.Name)
+	case v.slot.IsConstant:
+		return constantError(v.Name)
 	case v.slot.Copied:
 		return fmt.Errorf("`%s` cannot be assigned: closures hold copies of it, since this code was not compiled for debugging", v.Name)
 	default:
 		return nil
 	}
+}
+
+// CanSetGlobal is [Variable.CanSet] for a global.
+func (e *Engine) CanSetGlobal(name string) error {
+	if g := e.Environment.Lookup(name); g != nil && g.Constant {
+		return constantError(name)
+	}
+	return nil
+}
+
+func constantError(name string) error {
+	return fmt.Errorf("`%s` is a constant, so it cannot be assigned", name)
 }
 
 // Value returns what a variable that has a value holds now.

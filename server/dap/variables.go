@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"lectern/interp/engine"
-
 	"github.com/google/go-dap"
+
+	"lectern/interp/engine"
 )
 
 // A named is a value in a container.
@@ -93,7 +93,7 @@ func (p *pause) globalScope() container {
 	return container{
 		members: func() []named { return collect(p.engine.OwnGlobals()) },
 		setter: func(name string) (func(engine.Value), error) {
-			return func(value engine.Value) { p.engine.SetGlobal(name, value) }, nil
+			return func(value engine.Value) { p.engine.SetGlobal(name, value) }, p.engine.CanSetGlobal(name)
 		},
 	}
 }

@@ -56,6 +56,26 @@ func TestSetVariable(t *testing.T) {
 	c.equal(c.finish(), "20\ntrue\nshared\n2\n")
 }
 
+func TestAConstantCannotBeSet(t *testing.T) {
+	c := pausedAt(t, "a.lox", `// lectern:enable const
+const global = 1;
+{
+  const outer = 2;
+  fun f() {
+    const local = 3;
+    print global + outer + local;
+  }
+  f();
+}
+`, 7)
+	scopes := c.scopes(0)
+	for scope, name := range map[string]string{"Globals": "global", "Captured": "outer", "Locals": "local"} {
+		c.refused("setVariable", assignment(scopes[scope], name, "100"), "is a constant")
+		c.refused("evaluate", object{"frameId": c.frame(0).Id, "expression": name + " = 100"}, "is a constant")
+	}
+	c.equal(c.finish(), "6\n")
+}
+
 func TestReferencesSurviveCollections(t *testing.T) {
 	c := pausedAt(t, "a.lox", loxScopes, 7)
 	locals, made := c.scopes(1)["Locals"], c.evaluate(0, `Node("made" + "!")`).VariablesReference
