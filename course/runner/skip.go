@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lectern/analysis/book"
+	"lectern/internal/sourcefile"
 )
 
 const skippedByFlag = "by --skip"
@@ -44,7 +45,7 @@ func skips(patterns, roots []string, test string) bool {
 	}
 	below := filepath.Base(test)
 	for _, root := range roots {
-		if relative, err := filepath.Rel(root, test); err == nil && relative != "." && filepath.IsLocal(relative) {
+		if relative, isBelow := sourcefile.Below(root, test); isBelow && relative != "." {
 			below = relative
 			break
 		}

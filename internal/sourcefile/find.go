@@ -49,6 +49,12 @@ func RealPath(path string) string {
 	return path
 }
 
+// Below returns a path relative to a folder, if it is that folder or lies below it.
+func Below(folder, path string) (relative string, isBelow bool) {
+	relative, err := filepath.Rel(folder, path)
+	return relative, err == nil && filepath.IsLocal(relative)
+}
+
 // IsPassedOver reports whether [Find] leaves out a file or folder of this name
 // that it comes across.
 func IsPassedOver(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }

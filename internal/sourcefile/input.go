@@ -23,10 +23,7 @@ func Input(program string) (string, error) {
 	if err != nil || info.IsDir() || path == program {
 		return "", nil
 	}
-	if !info.Mode().IsRegular() { // a pipe could keep the run waiting
-		return "", failure("read", path, errNotRegular)
-	}
-	file, err := Read(path)
+	file, err := ReadRegular(path)
 	if tooLarge, ok := errors.AsType[*diag.Diagnostic](err); ok {
 		return "", failure("read", path, errors.New(tooLarge.Message))
 	}

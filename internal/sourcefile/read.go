@@ -37,6 +37,14 @@ func Read(path string) (*File, error) {
 	return read(path, f, info.Size())
 }
 
+// ReadRegular is [Read] for a caller that must not wait, as it might for a pipe or a device.
+func ReadRegular(path string) (*File, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, failure("read", path, errNotRegular)
+	}
+	return Read(path)
+}
+
 // Exists returns the error that [Read] would if there is nothing at a path.
 func Exists(path string) error {
 	if _, err := os.Stat(path); err != nil {

@@ -42,7 +42,7 @@ func Write(path, text string) error {
 	err := create(path, text)
 	if errors.Is(err, fs.ErrExist) {
 		var old []byte
-		old, err = readRegular(path)
+		old, err = contentsOf(path)
 		if err == nil {
 			err = replace(path, old, []byte(text))
 		}
@@ -90,7 +90,7 @@ func create(path, text string) error {
 
 var errNotRegular = errors.New("it is not a regular file")
 
-func readRegular(path string) ([]byte, error) {
+func contentsOf(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, errNotRegular
 	}
@@ -123,7 +123,7 @@ func replace(path string, old, data []byte) error {
 	}()
 
 	// This comes last, since writing to the disk takes a while.
-	now, err := readRegular(path)
+	now, err := contentsOf(path)
 	switch {
 	case err != nil:
 		return err

@@ -59,8 +59,8 @@ func Load(folder string) (Settings, error) {
 // nameFromHere shortens a path for messages, if it is below the current folder.
 func nameFromHere(path string) string {
 	here, _ := os.Getwd()
-	if below, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(below) {
-		return below
+	if relative, isBelow := sourcefile.Below(here, path); isBelow {
+		return relative
 	}
 	return path
 }

@@ -3,7 +3,6 @@ package dap
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -80,11 +79,7 @@ func load(path, languageName string) (*analysis.File, error) {
 			return nil, fmt.Errorf("there is no language `%s`: use one of %s", languageName, strings.Join(analysis.LanguageNames(), ", "))
 		}
 	}
-	// A pipe or a device could keep the session waiting, or be its own input.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("cannot read %s: it is not a regular file", path)
-	}
-	stored, err := sourcefile.Read(path)
+	stored, err := sourcefile.ReadRegular(path)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 
 	"lectern/analysis"
 	"lectern/analysis/diag"
+	"lectern/internal/sourcefile"
 	"lectern/interp/worksheet"
 )
 
@@ -46,11 +48,11 @@ func (o *order) compare(wanted context.Context, job worksheet.Job, report worksh
 func (s *server) placeOf(name uri.URI) (folder, path string) {
 	folders := localPaths(s.folders)
 	if !name.IsFile() {
-		return append(folders, "")[0], ""
+		return cmp.Or(folders...), ""
 	}
 	path = name.FsPath()
 	for _, folder := range folders {
-		if below, err := filepath.Rel(folder, path); err == nil && filepath.IsLocal(below) {
+		if _, isBelow := sourcefile.Below(folder, path); isBelow {
 			return folder, path
 		}
 	}

@@ -142,13 +142,13 @@ func freshOutline(path string, known *outline) *outline {
 	return &outline{uri: uri.File(path), source: text, symbols: symbols, modified: info.ModTime(), size: info.Size()}
 }
 
-// readProgram reads only a regular file, since a pipe could keep it waiting.
+// readProgram returns the text and the dialect of a file that is not open.
 func readProgram(path string) (*source.File, *lang.Language, error) {
 	language, known := analysis.LanguageOf(path)
-	if info, err := os.Stat(path); err != nil || !known || !info.Mode().IsRegular() {
+	if !known {
 		return nil, nil, fmt.Errorf("there is no program at %s", path)
 	}
-	stored, err := sourcefile.Read(path)
+	stored, err := sourcefile.ReadRegular(path)
 	if err != nil {
 		return nil, nil, err
 	}
