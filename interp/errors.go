@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"lectern/analysis/diag"
-	"lectern/analysis/source"
 	"lectern/interp/vm"
 )
 
@@ -86,8 +85,8 @@ func toHostError(ctx context.Context, err error) error {
 	}
 	e := &Error{Code: string(d.Code), Message: d.Message, diagnostic: d}
 	if d.File != nil {
-		start := d.File.Position(int(d.Span.Start), source.CodePoints)
-		e.File, e.Line, e.Column = d.File.Name, start.Line+1, start.Column+1
+		at := diag.ExtentOf(d.Location)
+		e.File, e.Line, e.Column = d.File.Name, at.Line, at.Column
 	}
 	if failure, isFailure := errors.AsType[hostFailure](err); isFailure {
 		e.cause = failure.cause

@@ -6,7 +6,7 @@ package diag
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 	"slices"
 
 	"lectern/analysis/source"
@@ -128,6 +128,13 @@ func WithPlace(d *Diagnostic) string {
 	if d.File == nil {
 		return d.Message
 	}
-	at := d.File.Position(int(d.Span.Start), source.CodePoints)
-	return fmt.Sprintf("%s:%d:%d: %s", d.File.Name, at.Line+1, at.Column+1, d.Message)
+	return d.File.Name + ":" + ExtentOf(d.Location).Start() + ": " + d.Message
+}
+
+// ErrorWithPlace words an error by [WithPlace] if it is a diagnostic, and returns any other as it is.
+func ErrorWithPlace(err error) error {
+	if d, ok := errors.AsType[*Diagnostic](err); ok {
+		return errors.New(WithPlace(d))
+	}
+	return err
 }

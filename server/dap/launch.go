@@ -87,10 +87,8 @@ func load(path, languageName string) (*analysis.File, error) {
 		return nil, fmt.Errorf("%s looks like %s, not %s: set `language` to `%s` in the launch configuration", path, guess.Title, language.Title, guess.Name)
 	}
 	settings, err := project.Load(filepath.Dir(path))
-	if mistake, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		return nil, errors.New(diag.WithPlace(mistake))
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return nil, diag.ErrorWithPlace(err)
 	}
 	return analysis.Analyze(settings.Dialect(language), stored.File, lang.ParseOptions{}), nil
 }

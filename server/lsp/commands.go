@@ -104,7 +104,7 @@ func (o *order) show() (any, error) {
 	}
 	var text strings.Builder
 	if err := stages.Write(&text, file, wanted); err != nil {
-		return nil, viewFailed(err)
+		return nil, requestFailed(err)
 	}
 	return struct {
 		Text string `json:"text"`

@@ -6,6 +6,8 @@ import (
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+
+	"lectern/analysis/diag"
 )
 
 // handler stands in for protocol.NewServer, which reorders notifications and
@@ -92,5 +94,5 @@ func answer(result any) work {
 // requestFailed is the error of a well-formed request that cannot be granted.
 // Editors show its message.
 func requestFailed(reason error) error {
-	return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), reason.Error())
+	return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), diag.ErrorWithPlace(reason).Error())
 }

@@ -135,9 +135,6 @@ func (o *order) enable() (any, error) {
 		return nil, requestFailed(errors.New("this buffer is in no folder: save it first"))
 	}
 	if err := project.Enable(folder, o.Extension); err != nil {
-		if mistake, ok := errors.AsType[*diag.Diagnostic](err); ok {
-			err = errors.New(diag.WithPlace(mistake))
-		}
 		return nil, requestFailed(err)
 	}
 	o.server.onReadLoop(o.server.refreshProjects)

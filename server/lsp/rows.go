@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"go.lsp.dev/protocol"
@@ -38,14 +37,6 @@ func (p viewParams) prepare(of *snapshot) (stages.View, *analysis.File, error) {
 	return wanted, stages.AllowExpression(of.analyseOnce()), nil
 }
 
-// viewFailed is the error for a view that a text does not have.
-func viewFailed(reason error) error {
-	if d, ok := errors.AsType[*diag.Diagnostic](reason); ok {
-		reason = errors.New(diag.WithPlace(d))
-	}
-	return requestFailed(reason)
-}
-
 type wireRow struct {
 	Kind   stages.RowKind  `json:"kind"`
 	Depth  int             `json:"depth"`
@@ -61,7 +52,7 @@ func viewRows(v *view, params *viewParams) (any, error) {
 	}
 	rows, err := stages.Rows(file, wanted)
 	if err != nil {
-		return nil, viewFailed(err)
+		return nil, requestFailed(err)
 	}
 	var answer struct {
 		Rows []wireRow `json:"rows"`
