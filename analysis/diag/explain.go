@@ -40,3 +40,12 @@ func Codes() []Code {
 	slices.Sort(codes)
 	return codes
 }
+
+// NearestCode returns the code that a word is most likely a misspelling of, or "".
+func NearestCode(word string) string {
+	var names []string
+	for _, code := range Codes() {
+		names = append(names, string(code))
+	}
+	return Nearest(word, slices.Values(names))
+}

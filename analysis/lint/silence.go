@@ -59,15 +59,10 @@ func (c *checker) reportUnknownCode(span source.Span, codes []diag.Code) {
 	if word == "" {
 		d.Message = fmt.Sprintf("`%s` needs the code of a warning after it", directive)
 	}
-	near := c.nearest(word, func(yield func(string) bool) {
-		for _, code := range codes {
-			if !yield(string(code)) {
-				return
-			}
+	if c.maySearch(len(codes)) {
+		if near := diag.NearestCode(word); near != "" {
+			d.Help, d.Fixes = didYouMean(near), []diag.Fix{diag.Respell(span, near)}
 		}
-	})
-	if near != "" {
-		d.Help, d.Fixes = didYouMean(near), []diag.Fix{diag.Respell(span, near)}
 	}
 	c.warn(span, d)
 }

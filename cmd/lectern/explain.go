@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -50,7 +49,7 @@ func listOfCodes() string {
 }
 
 func unknownCode(code string) error {
-	if near := diag.Nearest(code, slices.Values(asStrings(diag.Codes()))); near != "" {
+	if near := diag.NearestCode(code); near != "" {
 		return usageErrorf("there is no code `%s`; did you mean `%s`?", code, near)
 	}
 	return usageErrorf("there is no code `%s`; `lectern explain` lists them", code)

@@ -156,16 +156,12 @@ func (r *reader) item(key, text string, at source.Span) {
 }
 
 func (r *reader) ignore(code string, at source.Span) {
-	var known []string
-	for _, code := range diag.Codes() {
-		known = append(known, string(code))
-	}
 	r.Ignore = append(r.Ignore, diag.Code(code))
-	if slices.Contains(known, code) {
+	if slices.Contains(diag.Codes(), diag.Code(code)) {
 		return
 	}
 	help := "`lectern explain` lists the codes"
-	if nearest := diag.Nearest(code, slices.Values(known)); nearest != "" {
+	if nearest := diag.NearestCode(code); nearest != "" {
 		help = fmt.Sprintf("did you mean `%s`?", nearest)
 	}
 	r.fail(at, fmt.Sprintf("there is no warning `%s`", code), help)
