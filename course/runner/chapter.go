@@ -9,23 +9,23 @@ import (
 	"lectern/analysis/book"
 )
 
-// A dialect is one of the book's interpreters, by its name in `[java line N]`.
-type dialect string
+// An interpreter is jlox or clox, by its name in `[java line N]`.
+type interpreter string
 
 const (
-	eitherDialect dialect = ""
-	javaDialect   dialect = "java"
-	cDialect      dialect = "c"
+	eitherInterpreter interpreter = ""
+	javaInterpreter   interpreter = "java"
+	cInterpreter      interpreter = "c"
 )
 
-func dialectOf(c book.Chapter) dialect {
+func interpreterOf(c book.Chapter) interpreter {
 	switch {
 	case c == 0:
-		return eitherDialect
+		return eitherInterpreter
 	case c.IsC():
-		return cDialect
+		return cInterpreter
 	default:
-		return javaDialect
+		return javaInterpreter
 	}
 }
 
@@ -86,9 +86,9 @@ func (t *Test) firstChapters() book.Feature {
 
 // chapterFor returns the chapter to list a test under: jlox's, unless the run or
 // the test is for clox alone.
-func chapterFor(first book.Feature, d dialect) book.Chapter {
+func chapterFor(first book.Feature, tested interpreter) book.Chapter {
 	switch {
-	case first.C != book.Never && (d == cDialect || first.Java == book.Never):
+	case first.C != book.Never && (tested == cInterpreter || first.Java == book.Never):
 		return first.C
 	case first.Java != book.Never:
 		return first.Java
@@ -101,6 +101,6 @@ func chapterFor(first book.Feature, d dialect) book.Chapter {
 func (t *Test) suits(c book.Chapter, first book.Feature) bool {
 	// A comment with one plain number is taken at its word, whatever the kind of test.
 	named := t.want.chapters
-	isNamed := !named.isEmpty() && !named.isExact && dialectOf(min(named.Java, cmp.Or(named.C, book.Never))) == dialectOf(c)
+	isNamed := !named.isEmpty() && !named.isExact && interpreterOf(min(named.Java, cmp.Or(named.C, book.Never))) == interpreterOf(c)
 	return c.Has(first) && (t.kind == kindOf(c) || t.kind == program && isNamed)
 }

@@ -38,7 +38,7 @@ func problemAt(line int, format string, args ...any) []problem {
 }
 
 // check returns the ways in which a run differs from what is expected.
-func (e *expectations) check(got Observation, d dialect) []problem {
+func (e *expectations) check(got Observation, tested interpreter) []problem {
 	stderr := splitLines(got.Stderr)
 	if got.Ending != Exited {
 		problems := problemAt(0, "%s%s", got.Reason, quoted("; its standard error:", stderr))
@@ -50,14 +50,14 @@ func (e *expectations) check(got Observation, d dialect) []problem {
 	var problems []problem
 	var status int
 	switch {
-	case e.errorCode == nil && e.hasStaticError(stderr, d):
-		problems, status = e.checkBookErrors(stderr, d), staticErrorStatus
+	case e.errorCode == nil && e.hasStaticError(stderr, tested):
+		problems, status = e.checkBookErrors(stderr, tested), staticErrorStatus
 	case e.runtimeError != nil:
 		problems, status = e.checkRuntimeError(got, stderr), runtimeErrorStatus
 	case e.errorCode != nil:
 		problems, status = checkCode(*e.errorCode, "error", got, stderr), staticErrorStatus
 	default:
-		problems = e.checkBookErrors(stderr, d)
+		problems = e.checkBookErrors(stderr, tested)
 	}
 	if got.Status != status {
 		problems = append(problems, problemAt(0, "expected exit status %d, but got %d", status, got.Status)...)
@@ -73,16 +73,16 @@ func (e *expectations) checkMemory(got Observation) []problem {
 }
 
 // checkLeniently is check for an interpreter with messages and statuses of its own.
-func (e *expectations) checkLeniently(got Observation, d dialect) []problem {
+func (e *expectations) checkLeniently(got Observation, tested interpreter) []problem {
 	if got.Ending != Exited {
-		return e.check(got, d)
+		return e.check(got, tested)
 	}
 	required, isAllowed := cmp.Or(e.errorCode, e.runtimeError), false
 	for _, want := range e.bookErrors {
-		if want.isRequired(d) {
+		if want.isRequired(tested) {
 			required = cmp.Or(required, &want.expectation)
 		}
-		isAllowed = isAllowed || want.isAllowed(d)
+		isAllowed = isAllowed || want.isAllowed(tested)
 	}
 	problems := append(e.checkOutput(splitLines(got.Stdout)), e.checkMemory(got)...)
 	switch {
@@ -126,11 +126,15 @@ func (e *expectations) checkOutput(got []string) []problem {
 	}
 }
 
-// isRequired reports whether an interpreter of a dialect must report the error.
-func (b bookError) isRequired(d dialect) bool { return b.only == eitherDialect || b.only == d }
+// isRequired reports whether an interpreter must report the error.
+func (b bookError) isRequired(tested interpreter) bool {
+	return b.only == eitherInterpreter || b.only == tested
+}
 
-// isAllowed reports whether it may. One whose dialect is unknown may follow jlox or clox.
-func (b bookError) isAllowed(d dialect) bool { return b.isRequired(d) || d == eitherDialect }
+// isAllowed reports whether it may. One that is not known to follow jlox or clox may follow either.
+func (b bookError) isAllowed(tested interpreter) bool {
+	return b.isRequired(tested) || tested == eitherInterpreter
+}
 
 // parseError reads a line of standard error such as "[line 3] Error at end: Expect ';'.".
 // For any other line it returns the zero value.
@@ -154,23 +158,23 @@ func reportedIn(stderr []string) map[expectation]bool {
 
 // hasStaticError reports whether the run should have ended with one of the book's
 // errors: because one is required, or because it reported one that is allowed.
-func (e *expectations) hasStaticError(stderr []string, d dialect) bool {
+func (e *expectations) hasStaticError(stderr []string, tested interpreter) bool {
 	reported := reportedIn(stderr)
 	return slices.ContainsFunc(e.bookErrors, func(want bookError) bool {
-		return want.isRequired(d) || want.isAllowed(d) && reported[want.expectation]
+		return want.isRequired(tested) || want.isAllowed(tested) && reported[want.expectation]
 	})
 }
 
 // checkBookErrors wants exactly the expected errors on standard error, in any order.
-func (e *expectations) checkBookErrors(stderr []string, d dialect) []problem {
+func (e *expectations) checkBookErrors(stderr []string, tested interpreter) []problem {
 	var missing, unexpected []string
 	var missingOn, unexpectedOn int // the first line that each is about
 	reported, allowed := reportedIn(stderr), map[expectation]bool{}
 	for _, want := range e.bookErrors {
-		if want.isAllowed(d) {
+		if want.isAllowed(tested) {
 			allowed[want.expectation] = true
 		}
-		if want.isRequired(d) && !reported[want.expectation] {
+		if want.isRequired(tested) && !reported[want.expectation] {
 			missing, missingOn = append(missing, fmt.Sprintf("[line %d] %s", want.line, want.text)), cmp.Or(missingOn, want.line)
 		}
 	}

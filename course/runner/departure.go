@@ -18,14 +18,14 @@ import (
 
 // A departure is a way in which one of the book's interpreters, or both, would not do what lectern did.
 type departure struct {
-	of   dialect
+	of   interpreter
 	note string
 }
 
 // applies reports whether a departure is one of the interpreter that is tested.
 func (r Runner) applies(d departure) bool {
-	tested := dialectOf(r.Chapter)
-	return d.of == eitherDialect || tested == eitherDialect || d.of == tested
+	tested := interpreterOf(r.Chapter)
+	return d.of == eitherInterpreter || tested == eitherInterpreter || d.of == tested
 }
 
 // departures returns a note for each reason why the book's interpreters may fail
@@ -55,13 +55,13 @@ func staticDepartures(t *Test, got Observation) []departure {
 	first := got.errors[0]
 	switch {
 	case first.Book == "":
-		return []departure{{eitherDialect, "jlox and clox do not have this error"}}
+		return []departure{{eitherInterpreter, "jlox and clox do not have this error"}}
 	case strings.HasSuffix(first.Book, endOfExpression):
-		return []departure{{javaDialect, "jlox passes over what follows a lone expression"}}
+		return []departure{{javaInterpreter, "jlox passes over what follows a lone expression"}}
 	case strings.HasSuffix(first.Book, "after if condition."):
-		return []departure{{cDialect, "clox says \"Expect ')' after condition.\" of an `if`"}}
+		return []departure{{cInterpreter, "clox says \"Expect ')' after condition.\" of an `if`"}}
 	case len(got.errors) > 1 || t.kind == program && !t.endsSoonAfter(first):
-		return []departure{{cDialect, "clox recovers from an error in its own way, so it may report others after the first"}}
+		return []departure{{cInterpreter, "clox recovers from an error in its own way, so it may report others after the first"}}
 	default:
 		return nil
 	}
@@ -95,14 +95,14 @@ func (t *Test) endsSoonAfter(d diag.Diagnostic) bool {
 func codeDepartures(t *Test) (found []departure) {
 	for _, name := range t.nativesUsed() {
 		if name != "clock" {
-			found = append(found, departure{eitherDialect, fmt.Sprintf("jlox and clox have no `%s`", name)})
+			found = append(found, departure{eitherInterpreter, fmt.Sprintf("jlox and clox have no `%s`", name)})
 		}
 	}
 	switch needs := t.needs(); {
 	case needs == book.Challenges:
-		found = append(found, departure{eitherDialect, "jlox and clox lack some of this syntax"})
+		found = append(found, departure{eitherInterpreter, "jlox and clox lack some of this syntax"})
 	case needs.Java == book.Never && t.want.runtimeError == nil:
-		found = append(found, departure{javaDialect, "in jlox, NaN equals itself"})
+		found = append(found, departure{javaInterpreter, "in jlox, NaN equals itself"})
 	}
 	return found
 }
@@ -132,12 +132,12 @@ func numberDepartures(t *Test, got Observation) (found []departure) {
 		}
 		// Java writes an exponent outside this range, and has its own names for what is not finite.
 		if size := math.Abs(value); !inJava && value != 0 && (size < 1e-3 || size >= 1e7 || math.IsNaN(value)) {
-			inJava, found = true, append(found, departure{javaDialect, fmt.Sprintf("jlox writes %s in another way", line)})
+			inJava, found = true, append(found, departure{javaInterpreter, fmt.Sprintf("jlox writes %s in another way", line)})
 		}
 		if !inC && math.IsNaN(value) {
-			inC, found = true, append(found, departure{cDialect, "clox may write nan as -nan"})
+			inC, found = true, append(found, departure{cInterpreter, "clox may write nan as -nan"})
 		} else if written := clox.Number(value); !inC && written != line {
-			inC, found = true, append(found, departure{cDialect, fmt.Sprintf("clox writes %s as %s", line, written)})
+			inC, found = true, append(found, departure{cInterpreter, fmt.Sprintf("clox writes %s as %s", line, written)})
 		}
 	}
 	return found
@@ -150,10 +150,10 @@ func errorDepartures(t *Test, got Observation) (found []departure) {
 	}
 	d := got.errors[0]
 	if d.Book == "" {
-		return []departure{{eitherDialect, "jlox and clox do not have this error"}}
+		return []departure{{eitherInterpreter, "jlox and clox do not have this error"}}
 	}
 	if d.Book == stackOverflow {
-		found = append(found, departure{javaDialect, "jlox leaves a stack overflow to Java"})
+		found = append(found, departure{javaInterpreter, "jlox leaves a stack overflow to Java"})
 	}
 	tree, file := t.file.Tree, t.file.Source
 	for n := range syntax.NodeID(len(tree.Nodes)) {
@@ -166,14 +166,14 @@ func errorDepartures(t *Test, got Observation) (found []departure) {
 			callee, arguments := tree.Call(n)
 			isInvoked := (tree.Kind(callee) == syntax.Get || tree.Kind(callee) == syntax.Super) && tree.Span(callee).End == d.Span.End
 			if isInvoked && d.Book == "Only instances have properties." {
-				found = append(found, departure{cDialect, "clox says \"Only instances have methods.\" of a call"})
+				found = append(found, departure{cInterpreter, "clox says \"Only instances have methods.\" of a call"})
 			} else if isInvoked && slices.ContainsFunc(arguments, func(a syntax.NodeID) bool { return len(tree.Children(a)) > 0 }) {
-				found = append(found, departure{cDialect, "clox evaluates the arguments before it looks for the method"})
+				found = append(found, departure{cInterpreter, "clox evaluates the arguments before it looks for the method"})
 			}
 			fallthrough
 		case syntax.Binary, syntax.Unary, syntax.Assign:
 			if file.Line(int(span.Start)) != file.LastLine(span) {
-				found = append(found, departure{eitherDialect, "jlox and clox may give another line for an error in an expression of several lines"})
+				found = append(found, departure{eitherInterpreter, "jlox and clox may give another line for an error in an expression of several lines"})
 			}
 		}
 	}
@@ -184,10 +184,10 @@ func errorDepartures(t *Test, got Observation) (found []departure) {
 func textDepartures(t *Test) (found []departure) {
 	text := t.file.Source.Text
 	if strings.Count(text, "\r") > strings.Count(text, "\r\n") {
-		found = append(found, departure{eitherDialect, "in jlox and clox, a carriage return alone does not end a line"})
+		found = append(found, departure{eitherInterpreter, "in jlox and clox, a carriage return alone does not end a line"})
 	}
 	if strings.Contains(text, "\x00") {
-		found = append(found, departure{cDialect, "clox stops reading at a NUL character"})
+		found = append(found, departure{cInterpreter, "clox stops reading at a NUL character"})
 	}
 	return found
 }
@@ -206,20 +206,20 @@ func (r Runner) limitDepartures(ctx context.Context, t *Test, got Observation) (
 	}
 	_, err := clox.Compile(t.file, book.CLast)
 	if d, ok := errors.AsType[*diag.Diagnostic](err); ok && d.Code == diag.TooLarge {
-		found = append(found, departure{cDialect, d.Message})
+		found = append(found, departure{cInterpreter, d.Message})
 	}
 	if heightOf(t.file.Tree) > jloxLevels {
-		found = append(found, departure{javaDialect, fmt.Sprintf("jlox may overflow Java's stack, as the tree has more than %d levels", jloxLevels)})
+		found = append(found, departure{javaInterpreter, fmt.Sprintf("jlox may overflow Java's stack, as the tree has more than %d levels", jloxLevels)})
 	}
 	if len(got.errors) > 0 && got.errors[0].Book == stackOverflow && got.Stdout == "" {
 		return found // clox only gets there sooner
 	}
 	frames := r.mostFrames(ctx, t)
 	if frames > cloxFrames {
-		found = append(found, departure{cDialect, fmt.Sprintf("clox overflows its stack, as more than %d calls nest", cloxFrames-1)})
+		found = append(found, departure{cInterpreter, fmt.Sprintf("clox overflows its stack, as more than %d calls nest", cloxFrames-1)})
 	}
 	if frames > jloxFrames {
-		found = append(found, departure{javaDialect, fmt.Sprintf("jlox may overflow Java's stack, as more than %d calls nest", jloxFrames-1)})
+		found = append(found, departure{javaInterpreter, fmt.Sprintf("jlox may overflow Java's stack, as more than %d calls nest", jloxFrames-1)})
 	}
 	return found
 }

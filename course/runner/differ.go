@@ -165,5 +165,5 @@ func isSameValue(want, got string, chapter book.Chapter) bool {
 		return false
 	}
 	isEqual := math.Float64bits(wanted) == math.Float64bits(value) || math.IsNaN(wanted) && math.IsNaN(value)
-	return isEqual || dialectOf(chapter) != javaDialect && clox.Number(wanted) == got
+	return isEqual || interpreterOf(chapter) != javaInterpreter && clox.Number(wanted) == got
 }

@@ -23,7 +23,7 @@ func (r Runner) runHere(ctx context.Context, t *Test, stdout, stderr io.Writer) 
 	case t.kind == tokenDump:
 		got = dump(t.file, view.Tokens, stdout)
 	case t.kind != program && len(t.file.Errors) > 0:
-		got = Observation{Status: staticErrorStatus, errors: expressionErrors(t.file, dialectOf(cmp.Or(r.Chapter, t.Chapter)))}
+		got = Observation{Status: staticErrorStatus, errors: expressionErrors(t.file, interpreterOf(cmp.Or(r.Chapter, t.Chapter)))}
 	case t.kind == treeDump:
 		got = dump(t.file, view.AST, stdout)
 	default:
@@ -52,7 +52,7 @@ const endOfExpression = "Expect end of expression."
 // expressionErrors turns the errors that a lone expression has as a program into
 // those of an interpreter with no statements, which has nowhere to recover.
 // clox reports one error. jlox reports those of its scanner, and one of its parser.
-func expressionErrors(file *analysis.File, d dialect) (errors []diag.Diagnostic) {
+func expressionErrors(file *analysis.File, tested interpreter) (errors []diag.Diagnostic) {
 	const noSemicolon = "Expect ';' after expression."
 	hasParserStopped := false
 	for _, e := range file.Errors {
@@ -63,7 +63,7 @@ func expressionErrors(file *analysis.File, d dialect) (errors []diag.Diagnostic)
 		}
 		hasParserStopped = hasParserStopped || !isScanners
 	}
-	if d == cDialect {
+	if tested == cInterpreter {
 		return errors[:min(len(errors), 1)]
 	}
 	return errors

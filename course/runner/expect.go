@@ -34,7 +34,7 @@ type expectation struct {
 // A bookError is a static error in the book's words, perhaps of one interpreter only.
 type bookError struct {
 	expectation
-	only dialect
+	only interpreter
 }
 
 // expectations are what the comments of a test say.
@@ -74,7 +74,7 @@ func readExpectations(file *source.File, commentMark string) expectations {
 	for line := range file.LineCount() {
 		e.readLine(file, line, commentMark)
 	}
-	isForBoth := func(want bookError) bool { return want.only == eitherDialect }
+	isForBoth := func(want bookError) bool { return want.only == eitherInterpreter }
 	if e.runtimeError != nil && (slices.ContainsFunc(e.bookErrors, isForBoth) || e.errorCode != nil) {
 		e.mistakes = append(e.mistakes, "the test expects both a static error and a run-time error, but a program with a static error does not run")
 	}
@@ -139,7 +139,7 @@ func (e *expectations) read(line int, comment string) bool {
 		if named, err := strconv.Atoi(match[2]); err == nil {
 			line = named
 		}
-		e.bookErrors = append(e.bookErrors, bookError{expectation{line, strings.TrimRight(match[3], " \t")}, dialect(match[1])})
+		e.bookErrors = append(e.bookErrors, bookError{expectation{line, strings.TrimRight(match[3], " \t")}, interpreter(match[1])})
 	} else if list, ok := strings.CutPrefix(comment, chapterWord); ok {
 		var err error
 		e.chapters, err = parseChapters(list)

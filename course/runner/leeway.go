@@ -36,7 +36,7 @@ func (r Runner) whyOpen(ctx context.Context, t *Test, ours Observation) string {
 		return fmt.Sprintf("chapter %d takes one expression", r.Chapter)
 	case len(t.file.Errors) > 0:
 		// Errors after the first are not compared, so how clox recovers does not matter.
-		found = slices.DeleteFunc(staticDepartures(t, ours), func(d departure) bool { return d.of == cDialect })
+		found = slices.DeleteFunc(staticDepartures(t, ours), func(d departure) bool { return d.of == cInterpreter })
 	case t.kind == treeDump:
 	case t.file.Language.Enabled != 0: // its author has said that the interpreter has more than the book's
 		found = r.limitDepartures(ctx, t, ours)
@@ -108,7 +108,7 @@ func (r Runner) leewayOf(ctx context.Context, t *Test, ours Observation) leeway 
 		return may
 	}
 	want := splitLines(ours.Stdout)
-	for _, variant := range variantsOf(t, dialectOf(r.Chapter)) {
+	for _, variant := range variantsOf(t, interpreterOf(r.Chapter)) {
 		other := Runner{Timeout: r.Timeout, Language: t.file.Language}.Observe(ctx, variant, t.input)
 		got := splitLines(other.Stdout)
 		for i := range want {
@@ -120,7 +120,7 @@ func (r Runner) leewayOf(ctx context.Context, t *Test, ours Observation) leeway 
 
 	// clox never counts the arguments of a native, nor those of a class before it has initializers.
 	isLax := strings.Contains(t.file.Source.Text, "clock") || r.Chapter.IsC() && r.Chapter.Has(book.Classes) && !r.Chapter.Has(book.Methods)
-	if isLax && dialectOf(r.Chapter) != javaDialect && strings.HasPrefix(ours.Stderr, "Expected 0 arguments") {
+	if isLax && interpreterOf(r.Chapter) != javaInterpreter && strings.HasPrefix(ours.Stderr, "Expected 0 arguments") {
 		may.ending = true
 	}
 	return may

@@ -102,7 +102,7 @@ func (r Runner) newTest(file *source.File) *Test {
 		t.classify()
 	}
 	first := t.firstChapters()
-	t.Chapter, t.Skipped = chapterFor(first, dialectOf(r.Chapter)), r.reasonToSkip(t, first)
+	t.Chapter, t.Skipped = chapterFor(first, interpreterOf(r.Chapter)), r.reasonToSkip(t, first)
 	return t
 }
 

@@ -120,11 +120,11 @@ func (r Runner) run(ctx context.Context, t *Test) Result {
 	got := r.observe(ctx, t)
 	result := Result{Test: t, Ending: got.Ending, LeftChildren: got.LeftChildren, Elapsed: time.Since(start), wasRun: true}
 
-	problems := t.want.check(got, r.dialect())
+	problems := t.want.check(got, r.imitated())
 	if len(problems) == 0 {
 		return result
 	}
-	if remaining := t.want.checkLeniently(got, r.dialect()); r.Lenient {
+	if remaining := t.want.checkLeniently(got, r.imitated()); r.Lenient {
 		problems = remaining
 	} else {
 		result.OnlyWording = r.With != nil && len(remaining) == 0
@@ -142,11 +142,11 @@ func (r Runner) run(ctx context.Context, t *Test) Result {
 	return result
 }
 
-// dialect returns the interpreter of the book whose own errors are expected, if
+// imitated returns the interpreter of the book whose own errors are expected, if
 // any. Lectern follows neither to the letter.
-func (r Runner) dialect() dialect {
+func (r Runner) imitated() interpreter {
 	if r.With == nil {
-		return eitherDialect
+		return eitherInterpreter
 	}
-	return dialectOf(r.Chapter)
+	return interpreterOf(r.Chapter)
 }

@@ -22,7 +22,7 @@ func (r Runner) reasonToSkip(t *Test, first book.Feature) string {
 		return "in a benchmark folder"
 	case r.Chapter != 0 && !t.suits(r.Chapter, first):
 		return "for other chapters"
-	case t.want.hasCloxLimit() && r.dialect() != cDialect:
+	case t.want.hasCloxLimit() && r.imitated() != cInterpreter:
 		return "for clox's own limits"
 	case r.With == nil && r.Chapter.IsC() && t.kind == program && isForOne && (len(t.want.bookErrors) > 0 || t.want.runtimeError != nil):
 		return "for clox's own errors" // lectern words its errors as jlox does

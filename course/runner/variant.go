@@ -26,7 +26,7 @@ import (
 // where lectern_sure ends the run at a NaN, and lectern_call_f_1 looks `f` up last, as clox does.
 
 // variantsOf returns the variants of a program that has no static error.
-func variantsOf(t *Test, tested dialect) []*source.File {
+func variantsOf(t *Test, tested interpreter) []*source.File {
 	file := t.file
 	if t.kind == expression {
 		file = analysis.Analyze(file.Language, printing(file), lang.ParseOptions{})
@@ -57,7 +57,7 @@ func variantsOf(t *Test, tested dialect) []*source.File {
 
 type variant struct {
 	tree    *syntax.Tree
-	tested  dialect
+	tested  interpreter
 	helpers map[string]bool // their declarations
 	// The edits are made outermost first. At one offset the closing ones must come innermost first.
 	openings, closingEdits []source.Edit
@@ -73,16 +73,16 @@ func (v *variant) rewrite(n syntax.NodeID) bool {
 	switch first := t.Child(n, 0); {
 	case slices.Contains([]syntax.Op{syntax.Equal, syntax.NotEqual, syntax.LessEqual, syntax.GreaterEqual}, t.Op(n)):
 		unsure := "x != x"
-		if v.tested != cDialect {
+		if v.tested != cInterpreter {
 			unsure += " or x == 0 and 1 / x < 0" // in jlox, -0 does not equal 0
 		}
 		for _, operand := range t.Children(n) {
 			v.wrap(operand, "lectern_sure", fmt.Sprintf("(x) { if (%s) lectern_exit(99); return x; }", unsure))
 		}
-	case t.Kind(n) == syntax.Assign && t.Kind(first) == syntax.Get && v.tested != cDialect:
+	case t.Kind(n) == syntax.Assign && t.Kind(first) == syntax.Get && v.tested != cInterpreter:
 		// jlox checks the object before it evaluates the value.
 		v.wrap(t.Child(first, 0), "lectern_instance", "(x) { x.lectern_field = nil; return x; }")
-	case t.Kind(n) == syntax.Call && t.Kind(first) == syntax.Get && v.tested != javaDialect:
+	case t.Kind(n) == syntax.Call && t.Kind(first) == syntax.Get && v.tested != javaInterpreter:
 		v.lookUpLast(n)
 	}
 	return true

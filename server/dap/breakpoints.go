@@ -50,7 +50,7 @@ type placement struct {
 func (s *session) newBreakpoint(asked dap.SourceBreakpoint, before []breakpoint) breakpoint {
 	s.breakpoints.lastID++
 	b := breakpoint{
-		id: s.breakpoints.lastID, asked: asked, wanted: asked.Line - s.dialect.firstLine(),
+		id: s.breakpoints.lastID, asked: asked, wanted: asked.Line - s.conventions.firstLine(),
 		condition: strings.TrimSpace(asked.Condition), hits: new(atomic.Int64),
 	}
 	b.counts, b.invalid = parseHitCondition(asked.HitCondition)
@@ -90,7 +90,7 @@ type breakpointReport struct {
 }
 
 func (s *session) report(b breakpoint) breakpointReport {
-	return breakpointReport{dap.Breakpoint{Id: b.id, Verified: b.refusal == "", Message: b.refusal}, b.stop.Line + s.dialect.firstLine()}
+	return breakpointReport{dap.Breakpoint{Id: b.id, Verified: b.refusal == "", Message: b.refusal}, b.stop.Line + s.conventions.firstLine()}
 }
 
 func (s *session) setBreakpoints(args dap.SetBreakpointsArguments) (map[string]any, error) {

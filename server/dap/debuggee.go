@@ -25,12 +25,12 @@ var (
 // session's goroutine may do with it.
 type debuggee struct {
 	*connection
-	dialect dialect
-	file    *analysis.File
-	noDebug bool
-	stops   func() (*engine.Stops, error)
-	input   io.RuneReader
-	output  *console
+	conventions conventions
+	file        *analysis.File
+	noDebug     bool
+	stops       func() (*engine.Stops, error)
+	input       io.RuneReader
+	output      *console
 
 	ctx                 context.Context
 	cancel              context.CancelFunc
@@ -63,17 +63,17 @@ type order struct {
 
 func newDebuggee(s *session, file *analysis.File, args launchArguments) *debuggee {
 	d := &debuggee{
-		connection: s.connection,
-		dialect:    s.dialect,
-		file:       file,
-		noDebug:    args.NoDebug,
-		stops:      sync.OnceValues(func() (*engine.Stops, error) { return engine.FindStops(file) }),
-		input:      sourcefile.InputReader(file.Source.Name),
-		output:     newConsole(s.connection),
-		ended:      make(chan struct{}),
-		orders:     make(chan order, mostWaiting),
-		stepper:    stepper{motion: freely},
-		queries:    map[string]*engine.Query{},
+		connection:  s.connection,
+		conventions: s.conventions,
+		file:        file,
+		noDebug:     args.NoDebug,
+		stops:       sync.OnceValues(func() (*engine.Stops, error) { return engine.FindStops(file) }),
+		input:       sourcefile.InputReader(file.Source.Name),
+		output:      newConsole(s.connection),
+		ended:       make(chan struct{}),
+		orders:      make(chan order, mostWaiting),
+		stepper:     stepper{motion: freely},
+		queries:     map[string]*engine.Query{},
 	}
 	d.ctx, d.cancel = context.WithCancel(s.ctx)
 	if args.StopOnEntry {

@@ -92,7 +92,7 @@ func (p *pause) stackTrace(args dap.StackTraceArguments) (dap.StackTraceResponse
 		p.stack, p.stackIDs = slices.Collect(p.program.Frames()), map[int]int{}
 	}
 	body := dap.StackTraceResponseBody{StackFrames: []dap.StackFrame{}, TotalFrames: len(p.stack)}
-	program := p.dialect.source(p.armed.Load().path)
+	program := p.conventions.source(p.armed.Load().path)
 	start, end := page{args.StartFrame, args.Levels}.within(len(p.stack))
 	for depth := start; depth < min(end, start+mostRows); depth++ {
 		frame := p.stack[depth]
@@ -102,7 +102,7 @@ func (p *pause) stackTrace(args dap.StackTraceArguments) (dap.StackTraceResponse
 		row := dap.StackFrame{Id: p.stackIDs[depth], Name: cmp.Or(frame.Function, "(top level)")}
 		if frame.File == p.file.Source { // and not a function that the client has defined
 			row.Source = program
-			row.Line, row.Column = p.dialect.position(frame.Location)
+			row.Line, row.Column = p.conventions.position(frame.Location)
 		}
 		p.frames[row.Id] = frame
 		body.StackFrames = append(body.StackFrames, row)

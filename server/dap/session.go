@@ -27,7 +27,7 @@ type session struct {
 	*connection
 	ctx context.Context
 
-	dialect     dialect
+	conventions conventions
 	breakpoints breakpoints
 	// The program starts when it has been launched and the client has configured it.
 	debuggee    *debuggee
@@ -128,7 +128,7 @@ func (s *session) initialize(r *request) {
 	if !r.decode(&args) {
 		return
 	}
-	s.initialized, s.dialect = true, dialectOf(args)
+	s.initialized, s.conventions = true, conventionsOf(args)
 	r.reply(dap.Capabilities{
 		SupportsConfigurationDoneRequest:  true,
 		SupportsConditionalBreakpoints:    true,

@@ -153,7 +153,7 @@ func (p *pause) setVariable(args dap.SetVariableArguments) (body dap.SetVariable
 // invalidateVariables has the client read all rows again. An object's row shows
 // its fields, so one assignment can change any number of them.
 func (p *pause) invalidateVariables() {
-	if p.dialect.refreshes {
+	if p.conventions.refreshes {
 		p.notify("invalidated", dap.InvalidatedEventBody{Areas: []dap.InvalidatedAreas{"variables"}})
 	}
 }

@@ -10,16 +10,16 @@ import (
 	"lectern/analysis/source"
 )
 
-// A dialect is how a client writes places, and what it understands. The zero value is the protocol's
-// default: paths, and lines and columns from 1. Columns count UTF-16 units.
-type dialect struct {
+// conventions are how a client writes places, and what it understands. The zero value is the
+// protocol's default: paths, and lines and columns from 1. Columns count UTF-16 units.
+type conventions struct {
 	linesFromZero, columnsFromZero, uris bool
 	// refreshes means that it takes the event that tells it to ask for variables again.
 	refreshes bool
 }
 
-func dialectOf(args dap.InitializeRequestArguments) dialect {
-	return dialect{!args.LinesStartAt1, !args.ColumnsStartAt1, args.PathFormat == "uri", args.SupportsInvalidatedEvent}
+func conventionsOf(args dap.InitializeRequestArguments) conventions {
+	return conventions{!args.LinesStartAt1, !args.ColumnsStartAt1, args.PathFormat == "uri", args.SupportsInvalidatedEvent}
 }
 
 func origin(fromZero bool) int {
@@ -29,16 +29,16 @@ func origin(fromZero bool) int {
 	return 1
 }
 
-func (d dialect) firstLine() int { return origin(d.linesFromZero) }
+func (c conventions) firstLine() int { return origin(c.linesFromZero) }
 
-func (d dialect) position(at source.Location) (line, column int) {
+func (c conventions) position(at source.Location) (line, column int) {
 	p := at.File.Position(int(at.Span.Start), source.UTF16)
-	return p.Line + d.firstLine(), p.Column + origin(d.columnsFromZero)
+	return p.Line + c.firstLine(), p.Column + origin(c.columnsFromZero)
 }
 
-func (d dialect) source(path string) *dap.Source {
+func (c conventions) source(path string) *dap.Source {
 	s := &dap.Source{Name: filepath.Base(path), Path: path}
-	if d.uris {
+	if c.uris {
 		s.Path = uri.File(path).String()
 	}
 	return s
