@@ -47,7 +47,8 @@ func (b *Builder) grow(offset int32, children int) {
 	count, rest := len(b.Nodes), len(b.File.Text)-int(offset)
 	room := count + 16
 	if count >= smallestSample {
-		expected := min(count*rest/max(int(offset), 1), rest/2)
+		most := max(rest/2, 3*count) // only macros make more than a node of two bytes
+		expected := min(count*rest/max(int(offset), 1), most)
 		room = expected + expected/16 + count/4
 	}
 	b.Nodes = slices.Grow(b.Nodes, room)
@@ -190,8 +191,9 @@ func (b *Builder) Mark(n NodeID, flags Flags) NodeID {
 
 // MarkOrigin notes that the latest node was made from a place in a macro's template.
 func (b *Builder) MarkOrigin(n NodeID, at *source.Location) {
-	if len(b.Origins) == cap(b.Origins) {
-		b.Origins = slices.Grow(b.Origins, len(b.Origins)) // append adds only a quarter, which leaves more garbage
+	if count := len(b.Origins); count == cap(b.Origins) && count >= smallestSample {
+		// They are likely to stay the same share of the nodes, for which there is room already.
+		b.Origins = slices.Grow(b.Origins, count*(cap(b.Nodes)-len(b.Nodes))/len(b.Nodes)+count/4)
 	}
 	b.Origins = append(b.Origins, Origin{b.Mark(n, Generated), at})
 }
