@@ -112,6 +112,9 @@ func (f *File) addsSyntax(item syntax.NodeID) bool {
 // another style than ours stays in one style.
 func (in *indenter) stepOf(file *source.File, end int32) int {
 	text := file.Text[:end]
+	if !strings.Contains(text, "{") {
+		text = "" // to scan it would find nothing
+	}
 	var previous syntax.Token
 	for token := range in.language.Scan(text) {
 		if text[previous.Span.Start:previous.Span.End] == "{" && token.Class != syntax.CloseToken && file.StartsLine(token.Span.Start) {

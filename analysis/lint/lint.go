@@ -73,6 +73,9 @@ type checker struct {
 	steps []step
 	// searched counts the names that were read in looking for near ones.
 	searched int
+	// scopeSpans holds the span of each binding's scope, once [checker.bindingsAround] needs it. Around is that one's result.
+	scopeSpans []source.Span
+	around     []*resolve.Binding
 	// underscored holds the names that start with `_`. It is made on demand.
 	underscored map[string]bool
 }

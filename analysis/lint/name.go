@@ -133,9 +133,9 @@ func (c *checker) namesake(n syntax.NodeID) (nearest *resolve.Binding) {
 		gap := t.Span(b.Decl).Start - t.Span(n).Start
 		return max(gap, -gap)
 	}
-	for i := range c.Names.Bindings {
-		b := &c.Names.Bindings[i]
-		if b.Name == t.Symbol(n) && !b.IsGlobal() && b.Decl != syntax.None && (nearest == nil || distance(b) < distance(nearest)) {
+	bindings, symbol := c.Names.Bindings, t.Symbol(n)
+	for i := range bindings {
+		if b := &bindings[i]; b.Name == symbol && !b.IsGlobal() && b.Decl != syntax.None && (nearest == nil || distance(b) < distance(nearest)) {
 			nearest = b
 		}
 	}

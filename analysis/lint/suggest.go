@@ -8,6 +8,7 @@ import (
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/resolve"
+	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
@@ -43,15 +44,16 @@ func didYouMean(name string) string { return fmt.Sprintf("did you mean `%s`?", n
 func (c *checker) visibleNames(n syntax.NodeID, as role) iter.Seq[string] {
 	// A local that has no value yet still hides the outer names that are spelled like it.
 	var hidden []string
-	for i := range c.Names.Bindings {
-		if b := &c.Names.Bindings[i]; !b.IsGlobal() && c.isInScope(b, n) && !c.canReplace(b, n) && len(hidden) < diag.MaxShown {
+	around := c.bindingsAround(n)
+	for _, b := range around {
+		if !b.IsGlobal() && c.isInScope(b, n) && !c.canReplace(b, n) && len(hidden) < diag.MaxShown {
 			hidden = append(hidden, c.Tree.Names[b.Name])
 		}
 	}
 	return func(offer func(string) bool) {
 		yield := func(name string) bool { return slices.Contains(hidden, name) || offer(name) }
-		for i := len(c.Names.Bindings) - 1; i > 0; i-- {
-			if b := &c.Names.Bindings[i]; c.canReplace(b, n) && (as != asTarget || !b.Is(resolve.Constant)) && !yield(c.Tree.Names[b.Name]) {
+		for _, b := range slices.Backward(around) {
+			if c.canReplace(b, n) && (as != asTarget || !b.Is(resolve.Constant)) && !yield(c.Tree.Names[b.Name]) {
 				return
 			}
 		}
@@ -66,6 +68,26 @@ func (c *checker) visibleNames(n syntax.NodeID, as role) iter.Seq[string] {
 			}
 		}
 	}
+}
+
+// bindingsAround returns the globals, and the locals whose scopes hold a node. The slice is
+// valid until the next call. Most bindings are neither, and this quick test halves a search.
+func (c *checker) bindingsAround(n syntax.NodeID) []*resolve.Binding {
+	bindings := c.Names.Bindings
+	if c.scopeSpans == nil {
+		c.scopeSpans = make([]source.Span, len(bindings))
+		for id := range bindings {
+			c.scopeSpans[id] = c.Tree.Span(c.Names.Scopes[bindings[id].Scope].Node)
+		}
+	}
+	around, use := c.around[:0], c.Tree.Span(n)
+	for id, scope := range c.scopeSpans {
+		if scope.Covers(use) {
+			around = append(around, &bindings[id])
+		}
+	}
+	c.around = around
+	return around
 }
 
 func (c *checker) outsideNames() iter.Seq[string] {
