@@ -65,9 +65,7 @@ func (r *reader) newDatum(kind Kind, span source.Span) *Datum {
 // keep returns a copy of a list's items.
 func (r *reader) keep(items ...*Datum) []*Datum {
 	kept := r.lists.take(len(items))
-	for i, item := range items { // for so few, this is faster than copy
-		kept[i] = item
-	}
+	copy(kept, items)
 	return kept
 }
 

@@ -11,8 +11,8 @@ import (
 // of millions of entries. So the items of a long list are packed into runs. A run is one
 // datum for the text of many items, which are read when they are needed:
 //
-//	'(1 2 3 ... 256 [257 ... 512] [513 ... 768])       the scanner packs atoms
-//	'((a 1) (b 2) ... [(k 11) (l 12) ...] [(x 24) ...])  the reader packs small lists
+//	'(1 2 3 ... 256 [257 ... 512] [513 ... 768])           the scanner packs atoms
+//	'((a 1) (b 2) ... [(k 11) (l 12) ...] [(x 24) ...])   the reader packs small lists
 //
 // A call or a quoted list reads a run item by item, straight into nodes. Anything else
 // unpacks it first. A run has no error in it, and is never among a list's first two items.
@@ -27,8 +27,10 @@ const (
 
 // An atomPacker makes the scanner's runs.
 type atomPacker struct {
-	// looked counts the tokens that it has passed over, and depth is that after the first counted of them.
-	looked, counted, depth int
+	// looked is the index of the first token that is new to it.
+	looked int
+	// depth is the nesting at the token whose index is counted. It catches up only when a run may follow.
+	depth, counted int
 }
 
 // pack turns the tokens that are new since the last time into a run, if they are atoms

@@ -69,8 +69,10 @@ func scanFrom(text string, at int, tokens []token, isUnclosed func(token) bool) 
 		if len(tokens) == cap(tokens) {
 			tokens = growForRest(tokens, at, len(text))
 		}
+		// Take as many common tokens as there is room for before the next packing, and then one of any kind.
+		room := tokens[len(tokens) : min(cap(tokens), packer.looked+runLength)-1]
 		var count int
-		at, count = scanCommon(text, at, tokens[len(tokens):min(cap(tokens), packer.looked+runLength)-1])
+		at, count = scanCommon(text, at, room)
 		tokens = tokens[:len(tokens)+count]
 
 		t := tokenAt(text, at)
