@@ -15,10 +15,13 @@ var pages embed.FS
 type Explanation struct {
 	Code    Code
 	Summary string // one line of Markdown
-	// Body is the rest of the page, in Markdown. Its first fenced block is a program
-	// that gives the code, and its second, if any, is that program put right.
-	Body string
+	Prose   string // the rest of its Markdown, up to the examples
+	// Examples holds a program that gives the code, if any does, and then perhaps that program put right.
+	Examples []Example
 }
+
+// An Example is a fenced block of a page.
+type Example struct{ Language, Text string }
 
 // Explain returns the page of a code, if there is such a code.
 func Explain(code Code) (Explanation, bool) {
@@ -27,7 +30,13 @@ func Explain(code Code) (Explanation, bool) {
 		return Explanation{}, false
 	}
 	summary, body, _ := strings.Cut(source.NormalizeNewlines(string(page)), "\n")
-	return Explanation{Code: code, Summary: summary, Body: strings.TrimSpace(body)}, true
+	parts := strings.Split(body, "```")
+	explanation := Explanation{Code: code, Summary: summary, Prose: strings.TrimSpace(parts[0])}
+	for i := 1; i < len(parts); i += 2 {
+		language, text, _ := strings.Cut(parts[i], "\n")
+		explanation.Examples = append(explanation.Examples, Example{language, text})
+	}
+	return explanation, true
 }
 
 // Codes returns every code, in alphabetical order.

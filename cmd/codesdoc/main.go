@@ -32,31 +32,15 @@ func page() string {
 		e, _ := diag.Explain(code)
 		fmt.Fprintf(&table, "| [`%s`](#%[1]s) | %s |\n", code, strings.ReplaceAll(e.Summary, "|", `\|`))
 
-		prose, examples := split(e.Body)
-		fmt.Fprintf(&entries, "\n### %s\n\n%s %s\n", code, e.Summary, prose)
-		for i, example := range examples {
+		fmt.Fprintf(&entries, "\n### %s\n\n%s\n", code, strings.TrimSpace(e.Summary+" "+e.Prose))
+		for i, example := range e.Examples {
 			caption := "Put right:"
 			if i == 0 {
-				caption = "In " + analysis.LanguageNamed(example.language).Title + ":"
+				caption = "In " + analysis.LanguageNamed(example.Language).Title + ":"
 			}
 			// A fence that names a language would promise a program with expect comments.
-			fmt.Fprintf(&entries, "\n%s\n\n```text\n%s```\n", caption, example.text)
+			fmt.Fprintf(&entries, "\n%s\n\n```text\n%s```\n", caption, example.Text)
 		}
 	}
 	return intro + "\n## Codes\n\n| Code | Meaning |\n|---|---|\n" + table.String() + entries.String()
-}
-
-type example struct{ language, text string }
-
-// split parts the body of an explanation into its prose and its fenced examples.
-func split(body string) (prose string, examples []example) {
-	for i, part := range strings.Split(body, "```") {
-		if i%2 == 0 {
-			prose += part
-			continue
-		}
-		language, text, _ := strings.Cut(part, "\n")
-		examples = append(examples, example{language, text})
-	}
-	return strings.TrimSpace(prose), examples
 }

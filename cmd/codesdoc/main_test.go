@@ -58,10 +58,10 @@ func TestCodesAndPagesMatch(t *testing.T) {
 }
 
 // try returns the diagnostics of an example, and the code with which a run of it fails.
-func try(t *testing.T, e example, want diag.Code) (found []diag.Diagnostic, failure diag.Code) {
-	language := analysis.LanguageNamed(e.language)
+func try(t *testing.T, e diag.Example, want diag.Code) (found []diag.Diagnostic, failure diag.Code) {
+	language := analysis.LanguageNamed(e.Language)
 	if language == nil {
-		t.Fatalf("the fence names the unknown language %q", e.language)
+		t.Fatalf("the fence names the unknown language %q", e.Language)
 	}
 	options := engine.Options{Language: language}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -76,7 +76,7 @@ func try(t *testing.T, e example, want diag.Code) (found []diag.Diagnostic, fail
 		time.AfterFunc(50*time.Millisecond, cancel)
 	}
 	interpreter := engine.New(options)
-	file := interpreter.Analyze(source.NewFile("example", e.text), lang.ParseOptions{})
+	file := interpreter.Analyze(source.NewFile("example", e.Text), lang.ParseOptions{})
 	found = file.Diagnostics()
 	if d := analysis.OtherLanguage(file.Source); want == analysis.WrongLanguage && d != nil {
 		found = []diag.Diagnostic{*d}
@@ -92,12 +92,12 @@ func TestExamples(t *testing.T) {
 	for _, code := range diag.Codes() {
 		t.Run(string(code), func(t *testing.T) {
 			explanation, _ := diag.Explain(code)
-			_, examples := split(explanation.Body)
+			examples := explanation.Examples
 			switch code {
 			case "internal", "input", "bad-settings", "interpreter-differs":
 				return // no program causes it by itself
 			case diag.TooLarge:
-				examples = []example{{"lox", strings.Repeat(" ", source.MaxSize+1)}} // no page can hold it
+				examples = []diag.Example{{Language: "lox", Text: strings.Repeat(" ", source.MaxSize+1)}} // no page can hold it
 			}
 			if len(examples) == 0 {
 				t.Fatal("the page has no example")

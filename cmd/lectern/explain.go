@@ -59,21 +59,17 @@ func unknownCode(code string) error {
 func pageText(page diag.Explanation, colors diag.Colors) string {
 	const proseWidth = 80
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s\n\n", colors.Paint(string(page.Code), color.Bold), page.Summary)
-	inExample, headings := false, []string{"For example:", "Put right:"}
-	for line := range strings.SplitSeq(page.Body, "\n") {
-		switch {
-		case strings.HasPrefix(line, "```"):
-			inExample = !inExample
-			if inExample && len(headings) > 0 {
-				out.WriteString(headings[0] + "\n\n")
-				headings = headings[1:]
-			}
-		case inExample && line != "":
-			out.WriteString("    " + colors.Paint(line, color.FgCyan) + "\n")
-		default:
-			out.WriteString(wordwrap.WrapString(line, proseWidth) + "\n")
+	fmt.Fprintf(&out, "%s: %s\n", colors.Paint(string(page.Code), color.Bold), page.Summary)
+	if page.Prose != "" {
+		fmt.Fprintf(&out, "\n%s\n", wordwrap.WrapString(page.Prose, proseWidth))
+	}
+	heading := "For example:"
+	for _, example := range page.Examples {
+		fmt.Fprintf(&out, "\n%s\n\n", heading)
+		for line := range strings.Lines(example.Text) {
+			out.WriteString("    " + colors.Paint(strings.TrimSuffix(line, "\n"), color.FgCyan) + "\n")
 		}
+		heading = "Put right:"
 	}
 	return out.String()
 }
