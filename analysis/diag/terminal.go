@@ -68,6 +68,14 @@ func Abridge(text string, limit int) string {
 	return text[:source.RuneStart(text, limit/2)] + ellipsis + text[source.RuneStart(text, len(text)-limit/2):]
 }
 
+// Truncate returns text, with its end left out if it has more than limit bytes.
+func Truncate(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return text[:source.RuneStart(text, limit)] + "…"
+}
+
 // prose prepares a diagnostic's own words, which may quote a name of any length.
 func prose(text string) string {
 	const longest = 1000

@@ -67,7 +67,7 @@ func (s *stream) Write(text []byte) (int, error) {
 
 	room := min(kept-len(t.head), len(text))
 	t.head = append(t.head, text[:room]...)
-	ready := WholeRunes(t.head[t.sent:])
+	ready := wholeRunes(t.head[t.sent:])
 	t.sent, t.latest = t.sent+len(ready), s.to
 	_, _ = s.to.Write(ready) // a sender cannot fail
 
@@ -106,7 +106,7 @@ func (t *Transcript) text() string {
 	if t.total <= 2*kept {
 		return string(t.head) + string(t.tail)
 	}
-	head, tail := string(WholeRunes(t.head)), t.tail[len(t.tail)-kept:]
+	head, tail := string(wholeRunes(t.head)), t.tail[len(t.tail)-kept:]
 	for range utf8.UTFMax - 1 {
 		if !utf8.RuneStart(tail[0]) {
 			tail = tail[1:]
@@ -119,8 +119,8 @@ func (t *Transcript) text() string {
 	return head + note + string(tail)
 }
 
-// WholeRunes drops a last character that lacks some of its bytes.
-func WholeRunes(text []byte) []byte {
+// wholeRunes drops a last character that lacks some of its bytes.
+func wholeRunes(text []byte) []byte {
 	for start := len(text) - 1; start >= max(len(text)-utf8.UTFMax, 0); start-- {
 		if utf8.RuneStart(text[start]) && !utf8.FullRune(text[start:]) {
 			return text[:start]

@@ -94,10 +94,7 @@ const longestExcerpt = 100
 // Excerpt returns a line of the source, fit for a listing.
 func (u *Unit) Excerpt(line int) string {
 	text := u.Tree.File.Slice(u.Tree.File.LineSpan(line))
-	if len(text) > longestExcerpt {
-		text = strings.ToValidUTF8(text[:longestExcerpt], "") + "…"
-	}
-	return diag.HarmlessLines(text)
+	return diag.HarmlessLines(diag.Truncate(text, longestExcerpt))
 }
 
 // Describe returns one line of a listing, for the instruction at a position.

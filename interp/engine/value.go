@@ -2,8 +2,8 @@ package engine
 
 import (
 	"iter"
-	"strings"
 
+	"lectern/analysis/diag"
 	"lectern/interp/vm"
 )
 
@@ -72,10 +72,7 @@ func (v Value) Text() string {
 	if !v.Raw.IsString() {
 		return v.String()
 	}
-	if v.Raw.Len() > UsualLength {
-		return strings.ToValidUTF8(string(v.Raw.Prefix(UsualLength)), "") + "…"
-	}
-	return string(v.Raw.Prefix(v.Raw.Len()))
+	return diag.Truncate(string(v.Raw.Prefix(UsualLength+1)), UsualLength)
 }
 
 // Type names v's type, as in "a number". No value has none.

@@ -2,13 +2,14 @@ package worksheet
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strings"
 	"sync"
 	"unicode"
 
+	"lectern/analysis/diag"
 	"lectern/analysis/source"
-	"lectern/internal/transcript"
 )
 
 // longestHint is how many bytes of a text or value are shown beside a line.
@@ -97,12 +98,7 @@ func (r *recorder) printed() []printed {
 
 // oneLine makes a text fit beside a line of code. It is never empty.
 func oneLine(text string) string {
-	if len(text) > longestHint {
-		text = string(transcript.WholeRunes([]byte(text[:longestHint]))) + "…"
-	}
-	if text == "" {
-		text = "\n"
-	}
+	text = cmp.Or(diag.Truncate(text, longestHint), "\n")
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n':

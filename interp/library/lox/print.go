@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"lectern/analysis/diag"
 	"lectern/interp/internal/numeral"
 	"lectern/interp/vm"
 )
@@ -102,10 +103,8 @@ func show(m *vm.Machine, v vm.Value, limit int) string {
 // appendShown appends a value for people. The instances and lists around it are in outer.
 func appendShown(text []byte, m *vm.Machine, v vm.Value, limit int, outer []vm.Value) []byte {
 	if v.IsString() {
-		prefix := string(v.Prefix(max(limit-len(text), 1)))
-		if len(prefix) < v.Len() {
-			prefix = strings.ToValidUTF8(prefix, "") + "…"
-		}
+		room := max(limit-len(text), 1)
+		prefix := diag.Truncate(string(v.Prefix(room+1)), room)
 		// Plain Lox has no escapes, but a value must stay on its line.
 		return append(text, strings.ReplaceAll(strconv.Quote(prefix), `\\`, `\`)...)
 	}
