@@ -16,14 +16,13 @@ type Chapter int
 
 // The chapters at which the book's two interpreters change in kind.
 const (
-	JavaScanner    Chapter = 4
-	JavaParser     Chapter = 6
-	JavaEvaluator  Chapter = 7
-	JavaStatements Chapter = 8
-	JavaLast       Chapter = 13
-	CEvaluator     Chapter = 17
-	CStatements    Chapter = 21
-	CLast          Chapter = 30
+	JavaScanner   Chapter = 4
+	JavaParser    Chapter = 6
+	JavaEvaluator Chapter = 7
+	JavaLast      Chapter = 13
+	CEvaluator    Chapter = 17
+	CStatements   Chapter = 21
+	CLast         Chapter = 30
 )
 
 // Set reads a chapter's number.

@@ -181,7 +181,7 @@ func (c *comparer) report(ctx context.Context, found compare.Trial) error {
 	})
 	_ = bar.Clear()
 
-	test, err := smallest.Test(context.WithoutCancel(ctx), c.runner)
+	test, _, err := c.runner.WriteTest(context.WithoutCancel(ctx), smallest.File, smallest.Ours)
 	if err != nil {
 		test = smallest.File.Text // which is still of use without its expectations
 	}

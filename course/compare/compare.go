@@ -6,7 +6,6 @@ package compare
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"time"
@@ -81,13 +80,4 @@ func Generated(ctx context.Context, r runner.Runner, seed uint64) iter.Seq[Trial
 			}
 		}
 	}
-}
-
-// Test returns a trial's program as a test that expects what lectern did.
-func (t Trial) Test(ctx context.Context, r runner.Runner) (string, error) {
-	if !t.Differs() {
-		return "", errors.New("there is no difference to test")
-	}
-	text, _, err := r.WriteTest(ctx, t.File, t.Ours)
-	return text, err
 }

@@ -65,7 +65,7 @@ func TestFindsAndShrinksABug(t *testing.T) {
 			continue
 		}
 		smallest := compare.Shrink(t.Context(), r, trial, func(int) {})
-		text, err := smallest.Test(t.Context(), r)
+		text, _, err := r.WriteTest(t.Context(), smallest.File, smallest.Ours)
 		if err != nil || len(strings.Fields(smallest.File.Text)) > 4 || !strings.Contains(text, ">=") {
 			t.Fatalf("after %d programs: %v\n%s", tried, err, text)
 		}

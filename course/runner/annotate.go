@@ -13,7 +13,7 @@ import (
 )
 
 // WriteTest returns a text with comments that expect what it did. The observation
-// is that of lectern's own VM, from [Runner.Observe] with no other interpreter.
+// is from [Runner.ObserveOwn].
 // The notes, which the test has as comments too, say where jlox or clox will fail it.
 func (r Runner) WriteTest(ctx context.Context, file *source.File, got Observation) (text string, notes []string, err error) {
 	r.With = nil

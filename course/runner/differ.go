@@ -27,12 +27,6 @@ type Comparison struct {
 	Open string
 }
 
-// ObserveOwn is [Runner.Observe] with lectern as the interpreter.
-func (r Runner) ObserveOwn(ctx context.Context, file *source.File, input string) Observation {
-	r.With = nil
-	return r.Observe(ctx, file, input)
-}
-
 // Compare runs the other interpreter on a text, for which ours is from [Runner.ObserveOwn].
 // What the book's own interpreters do differently is no difference.
 func (r Runner) Compare(ctx context.Context, file *source.File, input string, ours Observation) Comparison {

@@ -70,10 +70,7 @@ func expressionErrors(file *analysis.File, tested interpreter) (errors []diag.Di
 }
 
 func evaluate(ctx context.Context, t *Test, options engine.RunOptions) (got Observation) {
-	file := t.file
-	if t.kind == expression && len(file.Tree.Children(file.Tree.Root)) > 0 {
-		file = analysis.Analyze(file.Language, printing(file), lang.ParseOptions{})
-	}
+	file := t.asProgram()
 	options.Stdin = strings.NewReader(t.input)
 	options.OnOutput = func(at source.Location, text []byte) {
 		line := -1
@@ -90,9 +87,13 @@ func evaluate(ctx context.Context, t *Test, options engine.RunOptions) (got Obse
 	return got
 }
 
-// printing turns a lone expression into a program that prints it, on the same lines.
-func printing(file *analysis.File) *source.File {
+// asProgram returns a test's file, in which a lone expression has become a statement that prints it.
+func (t *Test) asProgram() *analysis.File {
+	file := t.file
+	if t.kind != expression || len(file.Tree.Children(file.Tree.Root)) == 0 {
+		return file
+	}
 	span := file.Tree.Span(file.Tree.Child(file.Tree.Child(file.Tree.Root, 0), 0))
 	edits := []source.Edit{source.Insert(span.Start, "print "), source.Insert(span.End, ";")}
-	return source.NewFile(file.Source.Name, source.Apply(file.Source.Text, edits))
+	return analysis.Analyze(file.Language, source.NewFile(file.Source.Name, source.Apply(file.Source.Text, edits)), lang.ParseOptions{})
 }

@@ -68,6 +68,12 @@ func (r Runner) Observe(ctx context.Context, file *source.File, input string) Ob
 	return r.observe(ctx, r.newProgram(file, input))
 }
 
+// ObserveOwn is [Runner.Observe] with lectern as the interpreter.
+func (r Runner) ObserveOwn(ctx context.Context, file *source.File, input string) Observation {
+	r.With = nil
+	return r.Observe(ctx, file, input)
+}
+
 // newProgram returns a test that pays no heed to the comments in its text.
 func (r Runner) newProgram(file *source.File, input string) *Test {
 	t := &Test{Path: file.Name, file: analysis.Analyze(r.LanguageFor(file), file, lang.ParseOptions{Book: true}), input: input}

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"lectern/analysis"
-	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -27,10 +25,7 @@ import (
 
 // variantsOf returns the variants of a program that has no static error.
 func variantsOf(t *Test, tested interpreter) []*source.File {
-	file := t.file
-	if t.kind == expression {
-		file = analysis.Analyze(file.Language, printing(file), lang.ParseOptions{})
-	}
+	file := t.asProgram()
 	v := &variant{tree: file.Tree, tested: tested, helpers: map[string]bool{}}
 	file.Tree.Walk(file.Tree.Root, v.rewrite)
 	text := source.Apply(file.Source.Text, slices.Concat(v.closings(), v.openings))
