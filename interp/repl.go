@@ -18,8 +18,8 @@ import (
 // entries also see the variables of the paused call, and :continue returns.
 // The commands that reach files or replace the interpreter are not available.
 //
-// The error is the context's, an [*ExitError], or that of a stream; a failed entry
-// is none. A read of r may still be under way on return: close r to end it.
+// The error is the context's, an [*ExitError], or that of a stream. An entry that fails
+// does not end the REPL. A read of r may still be under way on return: close r to end it.
 func (in *Interpreter) REPL(ctx context.Context, r io.Reader, w io.Writer) error {
 	session := repl.New(in.engine, repl.Options{
 		Input: &repl.Stream{Feed: feed.New(r)}, Stdout: w, Stderr: w, Host: in.host,

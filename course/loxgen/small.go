@@ -8,7 +8,7 @@ import (
 	"lectern/analysis/book"
 )
 
-// A small writes a program of a dozen statements, with only what a chapter has.
+// A small generator writes a program of a dozen statements, with only what a chapter has.
 //
 // Its variables all hold numbers, or all strings, and no two literals are the same.
 // So it shows at once when an interpreter reads the wrong slot or upvalue. Its

@@ -15,8 +15,8 @@ var cloxOnly = book.Feature{Java: book.Never, C: book.CEvaluator}
 
 const stackOverflow = "Stack overflow."
 
-// messageFeatures holds words of the book's errors, with the feature that they
-// come with. Broken code leaves too little in the tree to tell.
+// messageFeatures holds words of the book's errors, each with the feature that brings
+// that error. The tree of broken text shows too little of what a test needs.
 var messageFeatures = []struct {
 	words string
 	needs book.Feature

@@ -17,7 +17,7 @@ import (
 
 // The ticks for which a process's output may stay open after it has exited:
 // before its children are ended, and then for one that has left the group.
-// Counting ticks, unlike one timer, leaves the reader its turn on a busy machine.
+// On a busy machine one long timer could run out before the reader has run at all.
 const (
 	tick             = 10 * time.Millisecond
 	ticksForChildren = 4
@@ -88,7 +88,7 @@ func runProcess(process *exec.Cmd, stdout, stderr io.Writer) Observation {
 }
 
 // readPipe copies a pipe to a stream, until its end or a deadline. On a busy machine
-// the deadline can come before the reader has had its turn, so it then reads what is left.
+// the deadline can come before the reader has run, so it then reads what is left.
 func readPipe(stream io.Writer, pipe *os.File) error {
 	_, err := io.Copy(stream, pipe)
 	if errors.Is(err, os.ErrDeadlineExceeded) && pipe.SetReadDeadline(time.Now().Add(ticksForOutput*tick)) == nil {

@@ -60,7 +60,7 @@ func (f File) Append(language, entry string) error {
 	return errors.Join(err, file.Close())
 }
 
-// makePrivate mends a file that was copied from elsewhere. A link to the null device is left alone.
+// makePrivate takes away the rights of others, which a copied file may have. A link to the null device is left alone.
 func makePrivate(file *os.File) error {
 	info, err := file.Stat()
 	if err != nil || runtime.GOOS == "windows" || !info.Mode().IsRegular() || info.Mode()&0o077 == 0 {

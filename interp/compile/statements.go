@@ -71,7 +71,7 @@ func (c *compiler) let(n syntax.NodeID, to target) {
 }
 
 // switchStatement compiles all the tests, and then the bodies with the default's first.
-// A debugger stops at no test of a constant, so that on `case 1: f();` it stops only to call f.
+// A debugger does not stop at the test of a constant, so on `case 1: f();` it stops only to call f.
 func (c *compiler) switchStatement(n syntax.NodeID) {
 	t := c.tree
 	subject, cases := t.Switch(n)

@@ -36,7 +36,7 @@ const (
 // farthest is how many bytes a lookahead reads at most.
 const farthest = 64 << 10
 
-// line returns the line that starts at an offset in the feed, if that is to be had.
+// line returns the line that starts at an offset in the feed, if that is available.
 func (l lookahead) line(ctx context.Context, start int, want urgency) (text string, found bool) {
 	if want == ifAtHand && !l.terminal && !l.feed.IsStored() {
 		return "", false

@@ -128,8 +128,8 @@ func isOneLineCommand(line string) bool {
 // canSkipParse reports whether an entry is long, and goes on by all appearances.
 func (p *Splitter) canSkipParse(ctx context.Context, entry []byte) bool {
 	const (
-		freeBytes = 64 << 10 // may be parsed without a thought
-		rereads   = 16       // how often over a longer entry may be
+		freeBytes = 64 << 10 // may be parsed at every line
+		rereads   = 16       // how many times a longer entry may be parsed whole
 	)
 	if p.spent <= freeBytes || len(entry) >= 2*p.parsed {
 		return false
@@ -201,7 +201,7 @@ func (p *Splitter) parse(ctx context.Context, text string, after openIf) *syntax
 	return tree
 }
 
-// nextLine returns the next line that holds code, if that is to be had.
+// nextLine returns the next line that holds code, if that is available.
 func (p *Splitter) nextLine(ctx context.Context, want urgency) string {
 	if p.upcoming == "" {
 		p.upcoming = p.ahead.code(ctx, want)

@@ -24,7 +24,7 @@ type Stream struct {
 	// afterReturn means that the last line ended in CR, so that an LF would belong to it.
 	afterReturn bool
 	ended       bool
-	// previous found the end of the last entry, until a line has come that is no part of that.
+	// previous found the end of the last entry, and is kept until a line comes that is not part of that entry.
 	previous *Splitter
 }
 

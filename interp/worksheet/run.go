@@ -35,7 +35,7 @@ type runKind uint8
 
 const (
 	wholeText  runKind = iota
-	wholeItems         // those of a text with static errors that have none
+	wholeItems         // the items without errors, in a text that has some
 	selection
 	typedCode // from a prompt, so it has no place in the document
 )

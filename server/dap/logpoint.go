@@ -28,7 +28,7 @@ func parseLogMessage(message string) (parts []messagePart) {
 }
 
 // leadingExpression returns what stands between the braces that a text starts with, if any.
-// No language has braces in an expression, except in a string.
+// The expression may have braces of its own only in a string.
 func leadingExpression(text string) string {
 	if text[0] != '{' {
 		return ""
