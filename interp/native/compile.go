@@ -58,7 +58,7 @@ func (t *Tier) usesClock() bool { return t.policy.isThrifty && t.Listing == nil 
 func (t *Tier) compile(e *entry) {
 	began := time.Now()
 	root := e.root
-	root.Sampler = t.sampler
+	root.Sampler, root.StoresPosition = t.sampler, t.interrupter == nil
 	root.CompilesUnreached = e.versions >= compileUnreachedFrom || t.mode == Eager
 	if e.versions >= generalFrom {
 		root.IsGeneral, root.Budget = true, 0
@@ -108,6 +108,9 @@ func (j *job) makeCode(workspace *codegen.Workspace) error {
 	c.exits = make([]exit, 0, len(generated.Exits))
 	for _, x := range generated.Exits {
 		c.exits = append(c.exits, exit{Exit: graph.Exits[x.Index], places: x.Exit, retry: c.pages.Start + uintptr(x.Retry)})
+	}
+	if j.snapshot.Sampler != nil {
+		c.positions = newPositionTable(j.made)
 	}
 	c.size = c.pages.Size() + len(c.exits)*bytesPerExit
 	c.units, c.shapes, c.globals = graph.Units, graph.Shapes, graph.Globals

@@ -40,6 +40,8 @@ type Tier struct {
 	Statistics
 	// Listing, if set, receives each piece of code as it is compiled.
 	Listing io.Writer
+	// StoresPositions lets tests profile as a system does that cannot interrupt machine code.
+	StoresPositions bool
 
 	// entries holds the entry that each Prologue or jump leads to, once it has been hot.
 	entries map[*bytecode.Instruction]*entry
@@ -57,8 +59,8 @@ type Tier struct {
 	*runner
 	// random is nil but in the mode Stress.
 	random *rand.Rand
-	// sampler is nil but in a run that is profiled.
-	sampler *vm.Sampler
+	// sampling is zero but in a run that is profiled.
+	sampling
 }
 
 // Statistics say how much a tier has done.
@@ -101,6 +103,8 @@ type code struct {
 	size int
 
 	exits []exit
+	// positions is nil but in a run that is profiled.
+	positions positionTable
 	// failures counts the exits that say that it could be compiled better.
 	failures int
 	// refuels counts the exits for fuel.

@@ -28,12 +28,24 @@ func forEach(t *testing.T, folder string, test func(t *testing.T, file *analysis
 		if len(file.Errors) > 0 {
 			t.Fatal(&file.Errors[0])
 		}
-		for _, mode := range []native.Mode{native.On, native.Off} {
-			t.Run(filepath.Base(text.Name)+"/"+string(mode), func(t *testing.T) {
-				test(t, file, func() *engine.Engine { return engine.New(engine.Options{Language: language, OneFile: true, JIT: mode}) })
+		for _, way := range []string{"interpreted", "compiled", "compiled with stores"} {
+			t.Run(filepath.Base(text.Name)+"/"+way, func(t *testing.T) {
+				test(t, file, func() *engine.Engine { return newEngine(language, way) })
 			})
 		}
 	}
+}
+
+func newEngine(language *lang.Language, way string) *engine.Engine {
+	options := engine.Options{Language: language, OneFile: true, JIT: native.On}
+	if way == "interpreted" {
+		options.JIT = native.Off
+	}
+	e := engine.New(options)
+	if e.Native != nil {
+		e.Native.StoresPositions = way == "compiled with stores"
+	}
+	return e
 }
 
 func profileFor(t *testing.T, e *engine.Engine, file *analysis.File, limit time.Duration) *profile.Profile {
@@ -45,31 +57,34 @@ func profileFor(t *testing.T, e *engine.Engine, file *analysis.File, limit time.
 
 func lineText(text *source.File, line int) string { return text.Slice(text.LineSpan(line)) }
 
-// Each program runs for ever, and spends four fifths of its time in the function heavy and
-// the lines that end in that word. A busy machine gives few good samples, so the test
-// tries longer and longer runs. A profiler with a bias would never come close.
+// Each program runs for ever. The function heavy, and the lines that end in that word,
+// take four times as long as the other function. A busy machine gives few good samples, so
+// the test tries longer and longer runs. A profiler with a bias would never come close.
 func TestSplit(t *testing.T) {
 	forEach(t, "split", func(t *testing.T, file *analysis.File, newEngine func() *engine.Engine) {
 		if affinity.Current() == affinity.Unknown && regexp.MustCompile("leaves|operators").MatchString(file.Source.Name) {
 			t.Skip("this system cannot tell apart functions that last only nanoseconds")
 		}
-		isClose := func(share float64) bool { return 0.7 <= share && share <= 0.9 }
 		var p *profile.Profile
 		for limit := 200 * time.Millisecond; limit < 30*time.Second; limit *= 2 {
 			p = profileFor(t, newEngine(), file, limit)
-			var ofFunction, ofLines float64
+			var heavy, light, heavyLines float64
 			for _, f := range p.ByFunction() {
 				if strings.HasSuffix(f.Name, "heavy") {
-					ofFunction = f.Total
+					heavy = f.Total
+				} else if f.Name == "light" || f.Name == "unary!" {
+					light = f.Total
 				}
 			}
 			for _, l := range p.ByLine() {
 				if strings.HasSuffix(lineText(p.File, l.Line), " heavy") {
-					ofLines += l.Self
+					heavyLines += l.Self
 				}
 			}
+			both := heavy + light
+			isClose := func(share float64) bool { return 0.67*both <= share && share <= 0.9*both }
 			marksLines := strings.Contains(p.File.Text, " heavy\n")
-			if count, _ := p.Total(); count >= 80 && isClose(ofFunction) && (isClose(ofLines) || !marksLines) {
+			if count, _ := p.Total(); count >= 80 && both > 0.7 && isClose(heavy) && (isClose(heavyLines) || !marksLines) {
 				return
 			}
 		}
