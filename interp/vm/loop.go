@@ -399,7 +399,8 @@ next:
 	// An instance has no hash table of fields, as it has in clox. Its header names its
 	// shape, which says what word holds each field (shape.go). Each of these seven keeps an
 	// inline cache: in J the shape that it saw last, and in Slot the word where it found
-	// the property. K is the instance's header after a store, or the method's code.
+	// the property. K is the instance's header after a store, or the method's code. An Invoke
+	// that has found a field instead has no J, and the instance's whole header in K.
 	case GetField:
 		x = *at(base, pc.C) - instanceTag
 		if x > payloadMask {
@@ -430,7 +431,11 @@ next:
 		}
 		object = wordAt(x)
 		if int32(*object) != pc.J {
-			goto miss
+			if *object != Value(pc.K) {
+				goto miss
+			}
+			x, argc = *at(object, int32(pc.Slot)), int32(pc.Mode)
+			goto call
 		}
 		frame := at(base, pc.B)
 		if uint64(addressOf(frame)) > m.limit.Load() {
@@ -848,6 +853,8 @@ miss: // does a property instruction whose inline cache has failed; object point
 		case inInstance:
 			if pc.Op == SetField {
 				*object = found.detail
+			} else if pc.Op == Invoke {
+				pc.J, pc.Slot, pc.K = 0, uint16(found.word), uint64(*object)
 			}
 			object = at(object, found.word)
 			goto field
