@@ -37,8 +37,13 @@ const (
 	workInAdvance = 4 * time.Millisecond
 )
 
-// canAfford reports whether there is time to compile a graph of some size.
-func (a *account) canAfford(nodes int) bool {
+// canAfford reports whether there is time to compile a graph of some size, for code whose count has run out some times.
+func (a *account) canAfford(nodes, heat int) bool {
+	// Each millisecond of work that has not paid yet asks for one more. So a program that
+	// has much lukewarm code soon stops compiling it, and keeps its time for what is hot.
+	if a.work-a.saved > time.Duration(heat)*time.Millisecond {
+		return false
+	}
 	allowed := (startUp+time.Since(a.opened))/share + a.saved
 	return a.pauses+pauseFor(nodes) <= allowed && a.pauses+a.work+workFor(nodes) <= allowed+workInAdvance
 }

@@ -46,9 +46,13 @@ type job struct {
 // bytesPerExit is about what the description of an exit takes.
 const bytesPerExit = 300
 
-// mayCompile reports whether a job can start.
-func (t *Tier) mayCompile(root *build.Root) bool {
-	return t.job == nil && (!t.usesClock() || t.account.canAfford(root.EstimatedNodes()))
+// mayCompile notes that an entry wants new code, and reports whether its job can start.
+func (t *Tier) mayCompile(e *entry) bool {
+	if t.job != nil {
+		return false
+	}
+	e.heat++
+	return !t.usesClock() || t.account.canAfford(e.root.EstimatedNodes(), e.heat)
 }
 
 // usesClock is false if the same code is to be compiled in every run.
@@ -67,6 +71,10 @@ func (t *Tier) compile(e *entry) {
 	j.code = &code{entry: e, serial: uint32(t.Compiled)}
 	t.job = j
 	isInBackground := t.usesClock() && runtime.GOMAXPROCS(0) > 1
+	if t.impatience > 0 {
+		t.impatience--
+		isInBackground = false
+	}
 	if isInBackground {
 		go j.work(&t.workspace)
 	}
@@ -137,9 +145,11 @@ func (t *Tier) finishJobIfDone() {
 		return
 	}
 	// If no processor has been free for the job, waiting longer would cost more than doing it.
+	// The same is likely to hold for the next few.
 	const patience = time.Millisecond
 	if !t.job.isTaken.Load() && time.Since(t.job.began) > patience {
 		t.job.work(&t.workspace)
+		t.impatience = 4
 	}
 	select {
 	case <-t.job.done:

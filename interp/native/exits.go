@@ -161,7 +161,7 @@ func (t *Tier) noteLongRun(c *code) {
 	c.refuels++
 	if c.isOverBudget && (c.refuels >= refuelsForSecondBudget || t.mode == Stress) {
 		c.entry.root.Budget = secondBudget
-		if t.mayCompile(&c.entry.root) {
+		if t.mayCompile(c.entry) {
 			c.isOverBudget = false
 			t.compile(c.entry)
 		}

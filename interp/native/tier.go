@@ -52,6 +52,8 @@ type Tier struct {
 
 	// job is nil unless code is being compiled.
 	job *job
+	// impatience is how many more jobs are to be done at once, as the processors are busy.
+	impatience int
 	// resting holds the counters of the entries that rest.
 	resting []*bytecode.Instruction
 
@@ -83,6 +85,8 @@ type Statistics struct {
 type entry struct {
 	root build.Root
 	code *code
+	// heat counts the times that it has wanted code.
+	heat int
 	// versions counts the times that its code was thrown away because checks failed.
 	versions int
 	// isCooling means that this has just happened.
@@ -199,7 +203,7 @@ func (t *Tier) entryOf(counter *bytecode.Instruction) *entry {
 // prepare reports whether an entry whose count has run out has code to run. If not, it sees to that.
 func (t *Tier) prepare(e *entry, counter *bytecode.Instruction) (hasCode bool) {
 	t.finishJobIfDone()
-	if e.code == nil && !e.isRefused && !e.isCooling && t.mayCompile(&e.root) {
+	if e.code == nil && !e.isRefused && !e.isCooling && t.mayCompile(e) {
 		t.compile(e)
 		if t.mode != Stress { // which lets the program go on first, as if the job took time
 			t.finishJobIfDone()

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"math/bits"
 	"slices"
 
 	"lectern/interp/bytecode"
@@ -15,8 +16,14 @@ import (
 //	a few     a test for each: a polymorphic inline cache
 //	many      a search in the machine's member cache, as the interpreter does
 
-// mostShapes is how many are "a few".
-const mostShapes = 6
+// mostShapes returns how many are "a few". A call has to jump somewhere by the shape
+// anyway, so its tests cost less, and they let trivial methods be inlined.
+func mostShapes(in *bytecode.Instruction) int {
+	if in.Op.IsCall() {
+		return 16
+	}
+	return 6
+}
 
 // mostShapeFailures is how often a site may meet new shapes before it counts as having many.
 const mostShapeFailures = 3
@@ -86,7 +93,7 @@ func (b *builder) propertyByShape(in *bytecode.Instruction, shapeKey factKey, se
 	if len(seen) == 0 && b.leaveIfUnreached() {
 		return
 	}
-	if len(seen) == 0 || len(seen) > mostShapes || b.failures() > mostShapeFailures {
+	if len(seen) == 0 || len(seen) > mostShapes(in) || b.failures() > mostShapeFailures {
 		b.searchMemberCache(in, holder, shape)
 		return
 	}
@@ -256,7 +263,7 @@ func (b *builder) searchMemberCache(in *bytecode.Instruction, holder, shape *ir.
 	}
 	factor, addend := vm.MemberHash(in)
 	index := raw(ir.And, raw(ir.Add, raw(ir.Multiply, shape, b.raw(factor)), b.raw(addend)), b.loadContext(cpu.MemberMask))
-	entry := raw(ir.Add, raw(ir.Multiply, index, b.raw(vm.MemberSize)), b.loadContext(cpu.Members))
+	entry := raw(ir.Add, raw(ir.ShiftLeft, index, b.raw(int64(bits.TrailingZeros64(uint64(vm.MemberSize))))), b.loadContext(cpu.Members))
 	b.seldom(same(b.emitLoad(ir.Raw, entry, vm.MemberKey), raw(ir.Add, shape, b.raw(int64(in.N)<<32))).not(), b.askGo)
 
 	use := raw(ir.And, half(entry, vm.MemberUse), b.raw(0xFFFF))
