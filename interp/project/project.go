@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
@@ -77,12 +78,24 @@ func (s Settings) Dialect(language *lang.Language) *lang.Language {
 	dialect := *language
 	dialect.Ignored, dialect.Library = s.Ignore, slices.Clone(language.Library)
 	for _, native := range s.Natives {
-		switch known := dialect.InLibrary(native.Name); {
-		case known == nil:
+		native = ownIfAlike(native)
+		if known := dialect.InLibrary(native.Name); known != nil {
+			*known = native
+		} else {
 			dialect.Library = append(dialect.Library, native)
-		case native.Variadic || !known.Accepts(len(native.Parameters)):
-			*known = native // else lectern's own stays, which can run
 		}
 	}
 	return &dialect
 }
+
+// ownIfAlike returns lectern's own native, which can run, if that takes the arguments of the user's.
+// It looks in the extensions that are off too, since a file's comment may turn one on.
+func ownIfAlike(native lang.Global) lang.Global {
+	own := withAllExtensions().InLibrary(native.Name)
+	if own != nil && !native.Variadic && own.Accepts(len(native.Parameters)) {
+		return *own
+	}
+	return native
+}
+
+var withAllExtensions = sync.OnceValue(func() *lang.Language { return lox.Language.With(^lang.ExtensionSet(0)) })

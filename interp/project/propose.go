@@ -34,19 +34,18 @@ func Propose(ctx context.Context, programs []*source.File) string {
 	}) {
 		used, hinted = used|sets[0], hinted|sets[1]
 	}
-	dialect, counts := lox.Language.With(used), map[string][]int{}
+	dialect, counts, isUsers := lox.Language.With(used), map[string][]int{}, map[string]bool{}
 	for calls := range parallel.Map(ctx, programs, func(_ context.Context, file *source.File) []call {
 		return callsOfNatives(analysis.Analyze(dialect, file, lang.ParseOptions{}))
 	}) {
 		for _, c := range calls {
 			counts[c.name] = append(counts[c.name], c.arguments)
+			isUsers[c.name] = isUsers[c.name] || !c.fitsLibrary
 		}
 	}
 	var natives []string
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
-		// One that the library has too is listed only if some call does not fit the library's.
-		known := dialect.InLibrary(name)
-		if known == nil || slices.ContainsFunc(counts[name], func(count int) bool { return !known.Accepts(count) }) {
+		if isUsers[name] {
 			natives = append(natives, headOf(name, counts[name]))
 		}
 	}
@@ -64,6 +63,8 @@ func Propose(ctx context.Context, programs []*source.File) string {
 type call struct {
 	name      string
 	arguments int
+	// fitsLibrary means that the file's dialect has a function of this name that takes so many.
+	fitsLibrary bool
 }
 
 // callsOfNatives returns the calls of names that neither the book nor any scope
@@ -85,7 +86,8 @@ func callsOfNatives(file *analysis.File) (calls []call) {
 		}
 		name := t.Name(callee)
 		if !declared[t.Symbol(callee)] && name != "clock" && !misspelt[t.Span(callee)] {
-			calls = append(calls, call{name, len(t.Children(n)) - 1})
+			arguments, own := len(t.Children(n))-1, file.Language.InLibrary(name)
+			calls = append(calls, call{name, arguments, own != nil && own.Accepts(arguments)})
 		}
 		return true
 	})
