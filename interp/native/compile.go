@@ -46,6 +46,9 @@ type job struct {
 // bytesPerExit is about what the description of an exit takes.
 const bytesPerExit = 300
 
+// mostCode bounds the bytes of all code together. It is enough for some hundred functions.
+const mostCode = 3 << 20
+
 // mayCompile notes that an entry wants new code, and reports whether its job can start.
 func (t *Tier) mayCompile(e *entry) bool {
 	if t.job != nil {
@@ -189,6 +192,10 @@ func (t *Tier) install(c *code) {
 	if e.code != nil { // it has served while this bolder version was compiled
 		t.discard(e.code)
 	}
+	if t.size+c.size > mostCode { // what is still hot will be compiled again
+		t.discardIf(func(*code) bool { return true })
+	}
+	t.size += c.size
 	for _, global := range c.globals {
 		t.constants[global] = true
 	}

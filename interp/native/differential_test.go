@@ -93,9 +93,11 @@ func firstDifference(got, want string) string {
 // For a long run: go test ./interp/native -run Generated -programs 100000 -timeout 0
 func TestGeneratedPrograms(t *testing.T) {
 	needMachineCode(t)
-	defer debug.SetGCPercent(debug.SetGCPercent(1000)) // little stays alive, so Go would collect all the time
+	usual := debug.SetGCPercent(1000) // little stays alive, so Go would collect all the time
+	t.Cleanup(func() { debug.SetGCPercent(usual) })
 	for language, generate := range generators {
 		t.Run(language.Name, func(t *testing.T) {
+			t.Parallel()
 			var finished uint64
 			var failures, discarded, refused int
 			for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {

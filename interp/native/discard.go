@@ -19,6 +19,7 @@ func (t *Tier) discard(c *code) {
 	t.FramesMayChange()
 	c.pages.Free()
 	t.core.Account(-c.size)
+	t.size -= c.size
 	if root := c.entry.root; !root.IsLoop {
 		root.Function.Prologue().K = t.stubs.stop(cpu.Uncompiled)
 	}

@@ -160,3 +160,30 @@ func TestCodeThatKeepsStoppingIsLeftToTheInterpreter(t *testing.T) {
 		t.Errorf("got %+v, and then %+v", before, after)
 	}
 }
+
+func TestMemoryForCodeIsBounded(t *testing.T) {
+	needMachineCode(t)
+	var text strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&text, "fun f%d() { return %[1]d; } f%[1]d();", i)
+	}
+	e := engine.New(engine.Options{Language: lox.Language, JIT: native.Eager})
+	wantValue(t, e, text.String()+"f7()", "7")
+	if s := e.Native.Statistics; s.Compiled < 1000 || s.Compiled-s.Discarded > 800 {
+		t.Errorf("with many functions, got %+v", s)
+	}
+
+	// Few nodes, but each of the 500 branches would need a move for each of the 100 variables.
+	text.Reset()
+	for i := range 100 {
+		fmt.Fprintf(&text, "var v%d = n + %[1]d;", i)
+	}
+	for i := range 500 {
+		fmt.Fprintf(&text, "if (n == %d) v%d = 0; else ", i, i%100)
+	}
+	e = engine.New(engine.Options{Language: lox.Language, JIT: native.Eager})
+	wantValue(t, e, "fun f(n) {"+text.String()+"n = 0; return v1 + v2; } f(2)", "3")
+	if s := e.Native.Statistics; s.Refused != 1 {
+		t.Errorf("with many branches and variables, got %+v", s)
+	}
+}

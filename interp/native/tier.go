@@ -47,6 +47,8 @@ type Tier struct {
 	entries map[*bytecode.Instruction]*entry
 	// compiled holds the code that is in use, by its serial number.
 	compiled map[uint32]*code
+	// size adds up their sizes.
+	size int
 	// constants holds the globals that any of it takes as constants.
 	constants map[bytecode.Register]bool
 

@@ -139,6 +139,9 @@ type builder struct {
 
 	// lastIndex is the greatest index of a block so far.
 	lastIndex int
+	// phiArguments and exitWords count those in the graph.
+	phiArguments, exitWords int
+	isTooLarge              bool
 	// peeledNodes counts those in the first rounds of loops, which are outside the budget.
 	peeledNodes int
 	// returns counts the ways out of the root that are not cold, and returnedWork adds up their work.
@@ -193,7 +196,8 @@ func (s *Snapshot) Build() (*Result, error) {
 		b.attempt(flow)
 		s.exits, s.sources = b.Exits, b.Sources
 		s.Effort += b.Graph.Nodes
-		if b.Graph.Nodes > largestGraph {
+		b.checkSize()
+		if b.isTooLarge {
 			break
 		}
 		if !b.mustRetry {
@@ -252,13 +256,21 @@ func (b *builder) attempt(flow *flow) {
 func (b *builder) walk(steps []step) {
 	for _, s := range steps {
 		switch {
-		case !slices.ContainsFunc(b.frame.pending, func(p *path) bool { return p.at == s.at }) || b.Graph.Nodes > largestGraph:
+		case !slices.ContainsFunc(b.frame.pending, func(p *path) bool { return p.at == s.at }) || b.isTooLarge:
 		case s.loop != nil:
 			b.loop(s.loop)
 		default:
 			b.visit(s.at)
+			b.checkSize()
 		}
 	}
+}
+
+// checkSize counts, beside the nodes, what grows with the number of variables. Each is
+// weighed by the memory that it takes: a phi's argument may become a move.
+func (b *builder) checkSize() {
+	waitingSlots := len(b.frame.pending) * len(b.wordOf)
+	b.isTooLarge = b.isTooLarge || b.Graph.Nodes+b.phiArguments+b.exitWords/3+waitingSlots/8 > largestGraph
 }
 
 // arrivals moves to an instruction, and returns the paths that have arrived there.

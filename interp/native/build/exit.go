@@ -98,7 +98,7 @@ func (b *builder) exit(why ExitKind) *ir.Exit {
 	} else {
 		exit.Words = slices.Clone(words)
 	}
-	b.Exits = append(b.Exits, exit)
+	b.Exits, b.exitWords = append(b.Exits, exit), b.exitWords+len(words)
 	return b.Graph.NewExit(len(b.Exits)-1, why == HeapFull, values)
 }
 

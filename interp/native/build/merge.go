@@ -112,6 +112,7 @@ func (b *builder) mergeSlot(paths []*path, index int, merged *path) slot {
 
 	phi := b.newPhi(merged.block, known.kind)
 	phi.Bits = 0
+	b.phiArguments += len(paths)
 	for _, p := range paths {
 		b.path = p
 		arg := b.assume(b.loadSlot(index), known.kind)
