@@ -53,7 +53,10 @@ func (a *account) canAfford(nodes, heat int) bool {
 func (a *account) payForPause(took time.Duration, nodes int) {
 	a.pauses += min(took, 4*pauseFor(nodes))
 }
-func (a *account) payForWork(took time.Duration, nodes int) { a.work += min(took, 3*workFor(nodes)) }
+
+func (a *account) payForWork(took time.Duration, nodes int) {
+	a.work += min(took, 3*workFor(nodes))
+}
 
 // These estimate the two parts of a job. The fixed times are for waking a thread, and for getting executable memory.
 
