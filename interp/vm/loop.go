@@ -109,9 +109,10 @@ func execute[Mode loopMode](m *Machine) (why stop) {
 		object *Value
 	)
 next:
-	pc = skip(pc, 1)
-	if len(mode) > 0 {
-		m.position = codeAddress(pc)
+	if len(mode) == 0 {
+		pc = skip(pc, 1)
+	} else {
+		pc, m.position = skip(pc, 1), codeAddress(skip(pc, 1))
 	}
 	switch pc.Op {
 	case Move:
@@ -677,6 +678,8 @@ next:
 	case Halt:
 		why = halted
 		goto leave
+	case ^Op(0): // with a case for the largest byte, Go needs no test of the range before it jumps
+		goto slow
 	default:
 		goto slow
 	}

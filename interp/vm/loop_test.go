@@ -38,17 +38,22 @@ func TestLoopCallsNothing(t *testing.T) {
 	}
 }
 
-// The dispatch runs from the load of an opcode to the indirect jump on it.
+// The dispatch runs from the step to the next instruction to the indirect jump on its opcode.
 func TestDispatchIsAligned(t *testing.T) {
 	if runtime.GOARCH != "amd64" || !strings.HasPrefix(runtime.Version(), "go1.26") {
 		t.Skip("the shim is sized for Go 1.26 on amd64")
 	}
+	checkDispatch(t, plainLoop)
+	checkDispatch(t, sampledLoop)
+}
+
+func checkDispatch(t *testing.T, mode string) {
 	var start uint64
-	for _, line := range loopCode(t, plainLoop)[1:] {
+	for _, line := range loopCode(t, mode)[1:] {
 		var place, encoding, mnemonic, operand string
 		var address uint64
 		_, _ = fmt.Sscan(line, &place, &address, &encoding, &mnemonic, &operand) // some have no operand
-		if mnemonic == "MOVZX" && start == 0 {
+		if (mnemonic == "LEAQ" || mnemonic == "MOVZX") && start == 0 {
 			start = address
 		} else if mnemonic == "JMP" && strings.HasSuffix(operand, "*8)") {
 			if last := address + uint64(len(encoding)/2) - 1; start/32 != last/32 {

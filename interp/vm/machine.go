@@ -68,9 +68,10 @@ type Machine struct {
 	needed int
 	// shim is written only to align the loop's machine code.
 	shim [5]int
+	// sampling comes this early so that the loop's store to it is short enough for that alignment.
+	sampling
 	heap
 	memberCache
-	sampling
 
 	stack
 	globals
