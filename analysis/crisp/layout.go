@@ -1,8 +1,6 @@
 package crisp
 
-import (
-	"lectern/analysis/repair"
-)
+import "lectern/analysis/repair"
 
 // The costs of what is unusual about a repair, and the penalties of its result, on one scale.
 const (
@@ -23,10 +21,8 @@ type fit struct {
 	indentation int
 	// breaks is for the places where lines end and are left blank, which the author chose.
 	breaks int
-	// firstMisfit is the index of the first line that is far off, or the count of the tokens.
-	firstMisfit int
-	// overclosed means that a `)` closes nothing, and indented that some line is right of the first.
-	overclosed, indented bool
+	// indented means that some line is right of the first.
+	indented bool
 }
 
 // An openList is what is known of a list while its items are read.
@@ -41,8 +37,10 @@ type openList struct {
 }
 
 // fitOf measures the fit of tokens. One with an empty span was put in by a repair.
-func fitOf(layout repair.Layout, tokens []token) fit {
-	f := fit{firstMisfit: len(tokens)}
+func fitOf(layout repair.Layout, tokens []token) (f fit) {
+	if len(tokens) == 0 {
+		return f
+	}
 	text := layout.File.Text
 	margin := layout.Indentation(tokens[0].span.Start)
 	open := make([]openList, 0, 32)
@@ -56,34 +54,28 @@ func fitOf(layout repair.Layout, tokens []token) fit {
 			line++
 			f.indented = f.indented || column > margin
 		}
-		misfit := 0
 		switch {
 		case t.kind == tokenClose && len(open) == 0:
-			f.overclosed, f.firstMisfit = true, min(f.firstMisfit, i)
 		case t.kind == tokenClose:
 			list := &open[len(open)-1]
 			if startsLine && column != list.column {
-				misfit = odd
+				f.indentation += odd
 			}
 			open, tall = open[:len(open)-1], list.line < line
 		case i == 0 || tokens[i-1].kind == tokenMark:
 		case len(open) == 0:
 			f.breaks += topLevelBreak(startsLine, blank, tall)
 			if startsLine && column != margin {
-				misfit = veryWrong
+				f.indentation += veryWrong
 			}
 		default:
 			list := &open[len(open)-1]
 			f.breaks += list.breakBefore(startsLine, blank, tall)
 			if startsLine && column != margin+2*len(open) { // as an editor that only counts would indent
-				misfit = list.misalignment(column)
+				f.indentation += list.misalignment(column)
 			}
 			list.add(text[t.span.Start:t.span.End], column, startsLine)
 			list.hasBlankLine = list.hasBlankLine || blank
-		}
-		f.indentation += misfit
-		if misfit >= unlikely {
-			f.firstMisfit = min(f.firstMisfit, i)
 		}
 		if t.kind == tokenOpen {
 			open = append(open, openList{line: line, column: column})

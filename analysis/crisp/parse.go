@@ -13,11 +13,12 @@ import (
 // A parser takes one text through the reader and the expander, form by form, so
 // that the data of a large file are never all held at once.
 type parser struct {
-	reader *reader
-	x      *expander
-	items  []syntax.NodeID
-	budget *repair.Budget
-	layout repair.Layout
+	reader    *reader
+	x         *expander
+	items     []syntax.NodeID
+	budget    *repair.Budget
+	layout    repair.Layout
+	functions repair.Functions
 }
 
 // parse is [lang.Language.Parse].
@@ -40,7 +41,7 @@ func parseWith(file *source.File, options lang.ParseOptions, macros map[string]*
 		return p.x.finish(p.items)
 	}
 	if !state.whole && !state.tooDeep {
-		tree := parseAround(brokenRegions(file, tokens, state.balancedUpTo))
+		tree := parseAround(brokenRegions(file, tokens))
 		tree.Unfinished = state.unfinished && !slices.ContainsFunc(tree.Diagnostics, func(d diag.Diagnostic) bool {
 			return d.Code == diag.TooDeep || d.Severity == diag.Error && d.Span.Start < state.lastForm
 		})
@@ -49,7 +50,7 @@ func parseWith(file *source.File, options lang.ParseOptions, macros map[string]*
 	tree := parseAround(nil)
 	if state.whole && diag.HasErrors(tree.Diagnostics) {
 		// A missing `)` and a later extra one cancel out, and leave bad forms between them.
-		if broken := brokenRegions(file, tokens, 0); hasBadForm(tree, broken) {
+		if broken := brokenRegions(file, tokens); hasBadForm(tree, broken) {
 			return parseAround(broken)
 		}
 	}
@@ -71,14 +72,10 @@ func hasBadForm(tree *syntax.Tree, regions []region) bool {
 
 // readAround reads tokens that balance outside some regions, and repairs those.
 func (p *parser) readAround(tokens []token, broken []region) {
-	var functions map[string]arity
-	if len(broken) > 0 && !p.budget.IsSpent() {
-		functions = functionsIn(p.layout.File, tokens)
-	}
 	done := 0
 	for _, r := range broken {
 		p.readIntact(tokens[done:r.first])
-		p.repairRegion(r, functions)
+		p.repairRegion(r)
 		done = r.first + len(r.tokens)
 	}
 	p.readIntact(tokens[done:])

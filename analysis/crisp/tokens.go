@@ -48,7 +48,6 @@ func tokenize(text string) (tokens []token, comments []source.Span, state balanc
 	isUnclosed := func(t token) bool { return t.kind >= tokenString && overruns(text, t, lacksQuote) }
 	if slices.ContainsFunc(tokens, isUnclosed) {
 		tokens, comments = scanAll(text, tokens[:0], isUnclosed)
-		state.balancedUpTo = 0
 	}
 	return tokens, comments, state
 }
@@ -132,15 +131,13 @@ type balance struct {
 	// unfinished means that more text could finish the form that starts at lastForm.
 	unfinished bool
 	lastForm   int32
-	// balancedUpTo is an offset before which there is no need to look for a mistake.
-	balancedUpTo int32
 }
 
 func balanceOf(tokens []token) (state balance) {
 	depth := 0
 	for _, t := range tokens {
 		if depth == 0 {
-			state.lastForm, state.balancedUpTo = t.span.Start, t.span.Start
+			state.lastForm = t.span.Start
 		}
 		depth += t.nesting()
 		if depth < 0 || depth > syntax.MaxNesting {

@@ -13,8 +13,11 @@ import (
 // longestConstruct bounds the search for a closing quote or bracket.
 const longestConstruct = 16 << 10
 
-// NumberWithLetters is the Pattern of such as `0xFF`, `1e3` and `2x`.
-const NumberWithLetters = `\d+(?:\.\d+)?[a-zA-Z_]\w*`
+// The Patterns of such as `0xFF`, `1e3` and `2x`, and of such as `café`.
+const (
+	NumberWithLetters = `\d+(?:\.\d+)?[a-zA-Z_]\w*`
+	NameWithAccents   = `\w*(?:[^[:ascii:]\PL]|\pM)[\pL\pM\w]*`
+)
 
 // RestOfLine is the Extent of a line comment.
 func RestOfLine(text string) int { return source.LineEnd(text, 0) }
@@ -92,9 +95,9 @@ func Bracketed(text string) int {
 	return 0
 }
 
-// LookAlike returns the ASCII text that a character looks like. That is a space
+// plainText returns the ASCII text that a character looks like. That is a space
 // for one that is blank, and empty for one that is invisible.
-func LookAlike(r rune) (plain string, found bool) {
+func plainText(r rune) (plain string, found bool) {
 	const fullWidthOffset = '！' - '!'
 	switch {
 	case r < utf8.RuneSelf && r != '\v' && r != '\f':
@@ -106,33 +109,27 @@ func LookAlike(r rune) (plain string, found bool) {
 	case '！' <= r && r <= '～' && !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '＂':
 		return string(r - fullWidthOffset), true
 	}
-	for _, alike := range lookAlikes {
-		if strings.ContainsRune(alike.characters, r) {
-			return alike.plain, true
-		}
-	}
-	return "", false
+	plain, found = map[rune]string{'−': "-", '–': "-", '—': "-", '×': "*", '·': "*", '÷': "/", '≠': "!=", '≤': "<=", '≥': ">=", '\u037E': ";"}[r]
+	return plain, found
 }
 
-var lookAlikes = [...]struct{ characters, plain string }{
-	{"−–—", "-"}, {"×·", "*"}, {"÷", "/"}, {"≠", "!="}, {"≤", "<="}, {"≥", ">="}, {"\u037E", ";"},
-}
-
-// Character returns the use of a [LookAlike] character at an offset, if there is one.
-func Character(file *source.File, offset int32) (use Use, found bool) {
-	r, size := utf8.DecodeRuneInString(file.Text[offset:])
-	plain, found := LookAlike(r)
+// lookAlike returns a row for the character that starts a text, if it looks like ASCII and is not.
+func lookAlike(text string) *Row {
+	r, _ := utf8.DecodeRuneInString(text)
+	plain, found := plainText(r)
 	if !found {
-		return use, false
+		return nil
 	}
-	row := &Row{Role: Syntax, Meant: plain, Certain: true, Help: "it often comes with text pasted from a web page"}
+	row := &Row{Role: Syntax, Written: []string{string(r)}, Meant: plain, Certain: true, Help: "it often comes with text pasted from a web page"}
 	switch {
 	case r == '\u00A0':
+		run := text[:len(text)-len(strings.TrimLeft(text, "\u00A0 "))] // pasted indentation has many
+		row.Written[0], row.Meant = run, strings.ReplaceAll(run, "\u00A0", " ")
 		row.Message = "this is a non-breaking space (U+00A0), not a plain one"
 	case strings.TrimSpace(plain) == "":
 		row.Message = fmt.Sprintf("this looks blank, but is the character %U", r)
 	default:
 		row.Message = fmt.Sprintf("this is the character %#U, not `%s`", r, plain)
 	}
-	return Use{row, string(r), file.At(source.SpanOf(int(offset), int(offset)+size))}, true
+	return row
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"lectern/analysis/diag"
 	"lectern/analysis/foreign"
 	"lectern/analysis/kaleidoscope"
 	"lectern/analysis/lox"
@@ -40,26 +41,26 @@ func TestExtents(t *testing.T) {
 func TestEachConstructIsOneErrorWithOneFix(t *testing.T) {
 	table := foreign.Table{
 		{Role: foreign.Syntax, Written: []string{"&&"}, Meant: "and", Certain: true},
-		{Role: foreign.Syntax, Written: []string{"&", "%"}, Extension: "operators"},
+		{Role: foreign.Syntax, Written: []string{"&", "%"}},
 		{Role: foreign.Syntax, Written: []string{"let"}, Meant: "var"},
 		{Written: []string{"a"}, Meant: "b"},
 	}
 	file := source.NewFile("", "let letter = a && b % c && d & e")
-	var tally foreign.Tally
+	var uses []diag.Diagnostic
 	for offset := range file.Text {
 		if offset > 0 && file.Text[offset-1] != ' ' {
 			continue
 		}
 		for use := range table.At(file, int32(offset)) {
-			tally.Add(use.Row, use.Diagnostic("Toy", func(span source.Span, text string) source.Edit { return source.Edit{Span: span, Text: text} }))
+			uses = append(uses, use.Diagnostic("Toy", func(span source.Span, text string) source.Edit { return source.Edit{Span: span, Text: text} }))
 		}
 	}
-	errors := tally.Diagnostics()
+	errors := foreign.Tally(uses)
 	var got []string
 	for _, d := range errors {
 		got = append(got, d.Message)
 	}
-	want := []string{"Toy writes `let` as `var`", "Toy writes `&&` as `and` (and in 1 more place)", "Toy has no `%` (and in 1 more place)"}
+	want := []string{"Toy writes `let` as `var`", "Toy writes `&&` as `and` (and in 1 more place)", "Toy has no `%`", "Toy has no `&`"}
 	if !slices.Equal(got, want) {
 		t.Fatalf("got %q, want %q", got, want)
 	}

@@ -22,6 +22,9 @@ import (
 // Code is the code of an error about foreign syntax.
 const Code diag.Code = "foreign-syntax"
 
+// Nothing is the ReadAs of a construct that the parser skips, though something is Meant.
+const Nothing = " "
+
 // A Role says how a language's own grammar takes the text of a row.
 type Role uint8
 
@@ -61,6 +64,8 @@ type Row struct {
 	// Fix, if set, makes a fix that takes more than Meant can say.
 	Fix func(source.Location) []diag.Fix
 
+	// Code, if set, replaces that of foreign syntax, for what is as likely a wrong key.
+	Code diag.Code
 	// Message replaces the usual one. A `%s` in it stands for the spelling.
 	Message string
 	// Help says what to do, where the fix does not say it all. It may have a `%s` too.
@@ -95,11 +100,14 @@ type Use struct {
 	source.Location
 }
 
-// At yields the uses of Syntax rows that start at an offset. A spelling that is a word
-// must be a whole one, and `&` is not found in `&&` if that has an earlier row.
+// At yields the uses of Syntax rows that start at an offset, or that of a look-alike character. A
+// spelling that is a word must be a whole one, and `&` is not found in `&&` if that has an earlier row.
 func (t Table) At(file *source.File, offset int32) iter.Seq[Use] {
 	return func(yield func(Use) bool) {
 		text, longest := file.Text[offset:], 0
+		if row := lookAlike(text); row != nil {
+			t = Table{*row}
+		}
 		for i := range t {
 			spelling, length := t[i].match(text)
 			if length == 0 || len(spelling) < longest {
@@ -154,7 +162,7 @@ func (r *Row) find(text string) (pattern *regexp.Regexp, groups []int) {
 
 // Diagnostic returns the error for a use in the language with this title. Its fix has the edit from rewrite.
 func (u Use) Diagnostic(language string, rewrite func(source.Span, string) source.Edit) diag.Diagnostic {
-	d := diag.Diagnostic{Code: Code, Location: u.Location, Help: strings.ReplaceAll(u.Help, "%s", u.Spelling)}
+	d := diag.Diagnostic{Code: cmp.Or(u.Code, Code), Location: u.Location, Help: strings.ReplaceAll(u.Help, "%s", u.Spelling)}
 	d.Message = fmt.Sprintf("%s has no `%s`", language, u.Spelling)
 	span, meant := source.Span{Start: u.Span.Start, End: u.Span.Start + int32(len(u.Spelling))}, u.Meant
 	if strings.Contains(meant, "$") {
@@ -168,7 +176,7 @@ func (u Use) Diagnostic(language string, rewrite func(source.Span, string) sourc
 	case meant != "":
 		d.Message = fmt.Sprintf("%s writes `%s` as `%s`", language, u.Spelling, meant)
 		d.Fixes = []diag.Fix{{Title: "Change to `" + meant + "`", Edits: []source.Edit{rewrite(span, meant)}, Safe: u.Certain}}
-	case u.ReadAs == "" && (u.Certain || u.Help == ""):
+	case u.ReadAs == "" && (u.Certain || u.Help == "" || len(u.Written) == 0):
 		d.Fixes = []diag.Fix{{Title: "Remove it", Edits: []source.Edit{rewrite(u.Span, "")}, Safe: u.Certain}}
 	}
 	d.Message = cmp.Or(strings.ReplaceAll(u.Message, "%s", u.Spelling), d.Message)

@@ -1,19 +1,21 @@
 package kaleidoscope
 
 import (
+	"strings"
+
 	"lectern/analysis/diag"
 	"lectern/analysis/foreign"
 	"lectern/analysis/repair"
 	"lectern/analysis/source"
+	"lectern/analysis/syntax"
 )
 
 // The places that a row can be In, and the ways to read one for which nothing is Meant.
 const (
-	inParameters, beforeBody    = "parameters", "body"
-	beforeOperand, afterOperand = "prefix", "infix"
+	inHead, beforeOperand, afterOperand = "head", "prefix", "infix"
 
-	anOperand, anOperator = repair.Unknown, "+"
-	unreadable            = "?" // ends the reading of its paragraph
+	anOperand, anOperator, aName = repair.Unknown, "+", "name"
+	unreadable                   = "?" // ends the reading of its paragraph
 )
 
 const (
@@ -23,8 +25,10 @@ const (
 	countHelp    = "to count, write `x = x + 1` or `x = x - 1`"
 	notHelp      = "for \"not\", define `def unary!(v) if v then 0 else 1;` above and write `!x`"
 	returnHelp   = "a function yields the value of its body"
-	commentHelp  = "a comment starts with `#` and runs to the end of its line"
+	commentHelp  = "a comment starts with `#` and runs to the end of its line; division is a single `/`"
 	notAComment  = "`%s` does not start a comment in Kaleidoscope"
+	notBinary    = "`%s` is not a binary operator here"
+	tooLong      = "there is no operator `%s`: an operator is one character"
 	notAPrefix   = "`%s` is not a prefix operator here"
 	anyOperator  = "[-!$%&*+/:<=>?@\\\\^`|~]"
 	onlyNumbers  = "every value is a number"
@@ -35,47 +39,55 @@ const title = "Kaleidoscope"
 // foreignSyntax is what people bring to Kaleidoscope from other languages.
 var foreignSyntax = foreign.Table{
 	// Comments and literals.
-	{Role: foreign.Syntax, Written: []string{"//"}, Extent: foreign.RestOfLine, Meant: "#", Message: notAComment, Help: commentHelp},
+	{Role: foreign.Syntax, Written: []string{"//"}, Extent: foreign.RestOfLine, Meant: "#", ReadAs: foreign.Nothing, Message: notAComment, Help: commentHelp},
 	{Role: foreign.Syntax, Written: []string{"/*"}, Extent: foreign.BlockComment, Message: notAComment, Help: commentHelp},
-	{Role: foreign.Syntax, In: beforeOperand, Written: append([]string{`"`, "'"}, foreign.CurlyQuotes...), Extent: foreign.Quoted, ReadAs: anOperand,
+	{Role: foreign.Syntax, Written: append([]string{`"`, "'"}, foreign.CurlyQuotes...), Extent: foreign.Quoted, ReadAs: anOperand,
 		Message: "there are no strings in Kaleidoscope", Help: onlyNumbers + "; `putchard(72)` writes the character with code 72"},
 	{Role: foreign.Syntax, In: beforeOperand, Written: []string{"["}, Extent: foreign.Bracketed, ReadAs: anOperand, Message: "there are no lists in Kaleidoscope", Help: onlyNumbers},
 	{Role: foreign.Syntax, In: afterOperand, Written: []string{"["}, Extent: foreign.Bracketed, Message: "there are no lists in Kaleidoscope", Help: onlyNumbers},
-	{Role: foreign.Syntax, Pattern: foreign.NumberWithLetters, ReadAs: unreadable,
+	{Role: foreign.Syntax, Pattern: foreign.NumberWithLetters, ReadAs: unreadable, Code: diag.Syntax,
 		Message: "`%s` is not a number", Help: "a number has only digits and a dot, and a product needs a `*`"},
-	{Role: foreign.Syntax, In: beforeOperand, Written: []string{"{"}, Extent: foreign.Bracketed, ReadAs: anOperand,
+	{Role: foreign.Syntax, In: beforeOperand, Written: []string{"{"}, Extent: foreign.Bracketed, ReadAs: anOperand, Fix: roundBrackets,
 		Message: "there are no blocks in Kaleidoscope", Help: "a body is one expression, which needs no brackets; " + sequenceHelp},
+	{Role: foreign.Syntax, Pattern: `\d*\.\d*\.[\d.]*`, ReadAs: anOperand, Code: diag.Syntax, Message: "this number has more than one dot", Help: "write it as `7`, `7.5` or `.5`"},
+	{Role: foreign.Syntax, Pattern: `\d+\.`, Meant: "${0}0", Certain: true, ReadAs: anOperand, Code: diag.Syntax, Message: "a dot in a number needs a digit after it"},
+	{Role: foreign.Syntax, Written: []string{"."}, Pattern: `\.\w+`, Code: diag.Syntax, Message: "a `.` can only be part of a number", Help: "there are no fields or methods: " + onlyNumbers},
+	{Role: foreign.Syntax, Pattern: foreign.NameWithAccents, ReadAs: aName, Code: diag.Syntax,
+		Message: "the name `%s` has a letter that is not ASCII", Help: "a name is made of `a` to `z`, `A` to `Z`, digits and `_`"},
 
 	// The head of a function.
-	{Role: foreign.Syntax, In: inParameters, Written: []string{","}, Pattern: `(,)\s*[a-zA-Z_]`, Certain: true,
+	{Role: foreign.Syntax, In: inHead, Written: []string{","}, Pattern: `(,)\s*[a-zA-Z_]`, Certain: true, Code: diag.Syntax,
 		Message: "parameters have no commas between them", Help: "write `def f(a b)`; only the arguments of a call have commas"},
-	{Role: foreign.Syntax, In: beforeBody, Written: []string{":"}, Certain: true,
-		Message: "a function's body does not start with `:`", Help: "the body follows the parameters directly, as in `def twice(x) x * 2`"},
+	{Role: foreign.Syntax, In: inHead, Written: []string{":"}, Certain: true,
+		Message: "a function's body does not start with `:`", Help: "a body follows the parameters directly, as in `def twice(x) x * 2`"},
 
 	// Binary operators. A program may define any that is one character.
-	{Role: foreign.Syntax, In: afterOperand, Written: []string{"=="}, ReadAs: anOperator,
-		Help: "`=` assigns; for equality, define `def binary~ 9 (a b) if a < b then 0 else if b < a then 0 else 1;` and write `a ~ b`"},
-	{Role: foreign.Syntax, In: afterOperand, Written: []string{"!=", "<>"}, ReadAs: anOperator, Help: "write `(a < b) + (b < a)`, which is 0 only if they are equal"},
-	{Role: foreign.Syntax, In: afterOperand, Written: []string{"<="}, ReadAs: anOperator, Help: "write `1 - (b < a)` for `a <= b`"},
-	{Role: foreign.Syntax, In: afterOperand, Written: []string{">="}, ReadAs: anOperator, Help: "write `1 - (a < b)` for `a >= b`"},
-	{Role: foreign.Syntax, In: afterOperand, Written: []string{"++", "--"}, ReadAs: anOperator, Help: countHelp},
-	{Role: foreign.Syntax, In: afterOperand, Written: []string{"++", "--"}, Help: countHelp},
-	{Role: foreign.Syntax, In: afterOperand, Written: []string{"<<", ">>"}, ReadAs: anOperator, Help: "there are no bitwise operators"},
-	{Role: foreign.Syntax, In: afterOperand, Written: []string{"+=", "-=", "*=", "/="}, ReadAs: anOperator, Help: "write the assignment out, as in `x = x + y`"},
-	{Role: foreign.Syntax, In: afterOperand, Written: []string{":="}, ReadAs: anOperator, Help: "`=` assigns, and `var x = 1 in ...` makes a variable"},
-	{Role: foreign.Syntax, In: afterOperand, Written: []string{"&&", "&", "and"}, ReadAs: anOperator, Help: andHelp},
-	{Role: foreign.Syntax, In: afterOperand, Written: []string{"||", "|", "or"}, ReadAs: anOperator, Help: orHelp},
-	{Role: foreign.Syntax, In: afterOperand, Written: []string{"**", "^"}, ReadAs: anOperator, Help: "for a power, declare `extern pow(x y);` and call it"},
-	{Role: foreign.Syntax, In: afterOperand, Written: []string{"%"}, ReadAs: anOperator, Help: "for a remainder, declare `extern fmod(x y);` and call it"},
-	{Role: foreign.Syntax, In: afterOperand, Written: []string{":"}, ReadAs: anOperator, Help: sequenceHelp},
-	{Role: foreign.Syntax, In: afterOperand, Written: []string{"?"}, ReadAs: unreadable, Help: "write `if condition then a else b`"},
-	{Role: foreign.Syntax, In: afterOperand, Pattern: anyOperator, ReadAs: anOperator, Help: "define it above, as in `def binary%s 30 (a b) ...`"},
+	binaryRow(tooLong, "`=` assigns; for equality, define `def binary~ 9 (a b) if a < b then 0 else if b < a then 0 else 1;` and write `a ~ b`", "=="),
+	binaryRow(tooLong, "write `(a < b) + (b < a)`, which is 0 only if they are equal", "!=", "<>"),
+	binaryRow(tooLong, "write `1 - (b < a)` for `a <= b`", "<="),
+	binaryRow(tooLong, "write `1 - (a < b)` for `a >= b`", ">="),
+	binaryRow(tooLong, countHelp, "++", "--"),
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"++", "--"}, Code: diag.Syntax, Message: tooLong, Help: countHelp},
+	binaryRow(tooLong, "there are no bitwise operators", "<<", ">>"),
+	binaryRow(tooLong, "write the assignment out, as in `x = x + y`", "+=", "-=", "*=", "/="),
+	binaryRow(tooLong, "`=` assigns, and `var x = 1 in ...` makes a variable", ":="),
+	binaryRow(notBinary, andHelp, "&&", "&"),
+	binaryRow(notBinary, orHelp, "||", "|"),
+	binaryRow(notBinary, "for a power, declare `extern pow(x y);` and call it", "**", "^"),
+	binaryRow(notBinary, "for a remainder, declare `extern fmod(x y);` and call it", "%"),
+	binaryRow(notBinary, sequenceHelp, ":"),
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"and"}, ReadAs: anOperator, Help: andHelp},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"or"}, ReadAs: anOperator, Help: orHelp},
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"?"}, ReadAs: unreadable, Code: diag.Syntax, Message: notBinary, Help: "write `if condition then a else b`"},
+	{Role: foreign.Syntax, In: afterOperand, Pattern: anyOperator, ReadAs: anOperator, Code: diag.Syntax, Message: notBinary, Help: "define it above, as in `def binary%s 30 (a b) ...`"},
 
 	// Prefix operators.
-	{Role: foreign.Syntax, In: beforeOperand, Written: []string{"-"}, Message: "there is no built-in prefix `-`", Help: "subtract from zero, or define `def unary-(v) 0 - v;` above"},
-	{Role: foreign.Syntax, In: beforeOperand, Written: []string{"!"}, Message: notAPrefix, Help: notHelp},
+	{Role: foreign.Syntax, In: beforeOperand, Written: []string{"-"}, Fix: subtractFromZero, Code: diag.Syntax,
+		Message: "there is no built-in prefix `-`", Help: "subtract from zero, or define `def unary-(v) 0 - v;` above"},
+	{Role: foreign.Syntax, In: beforeOperand, Written: []string{"!"}, Code: diag.Syntax, Message: notAPrefix, Help: notHelp},
 	{Role: foreign.Syntax, Written: []string{"not"}, Help: notHelp},
-	{Role: foreign.Syntax, In: beforeOperand, Pattern: anyOperator, Message: notAPrefix, Help: "give it a left side, or define it above, as in `def unary%s(v) ...`"},
+	{Role: foreign.Syntax, In: beforeOperand, Pattern: anyOperator, Code: diag.Syntax,
+		Message: notAPrefix, Help: "give it a left side, or define it above, as in `def unary%s(v) ...`"},
 
 	// Keywords.
 	{Role: foreign.Syntax, Written: []string{"function", "func", "fun", "fn", "define", "defun"}, Meant: "def", Certain: true},
@@ -109,14 +121,37 @@ var printWords = []string{"print", "println", "printf", "puts"}
 
 const printHelp = "declare `extern printd(x);` and call that; a top-level expression also shows its value"
 
-// foreignAt returns the first use of a row that starts at an offset.
-func foreignAt(file *source.File, offset int32) (use foreign.Use, found bool) {
-	for use := range foreignSyntax.At(file, offset) {
-		return use, true
-	}
-	return use, false
+// binaryRow returns the row for some binary operators that Kaleidoscope lacks.
+func binaryRow(message, help string, written ...string) foreign.Row {
+	return foreign.Row{Role: foreign.Syntax, In: afterOperand, Written: written, ReadAs: anOperator, Fix: undouble, Code: diag.Syntax, Message: message, Help: help}
 }
 
-func explainUse(use foreign.Use) diag.Diagnostic {
-	return use.Diagnostic(title, repair.Layout{File: use.File}.Rewrite)
+// undouble is the fix for a key that may have bounced, as in `a ** b`.
+func undouble(at source.Location) []diag.Fix {
+	if text := at.File.Slice(at.Span); len(text) == 2 && text[0] == text[1] && builtinOps[text[0]] != syntax.NoOp {
+		return []diag.Fix{diag.Respell(at.Span, text[1:])}
+	}
+	return nil
+}
+
+// roundBrackets is the fix for a block that holds one expression.
+func roundBrackets(at source.Location) []diag.Fix {
+	inside := at.File.Text[at.Span.Start+1 : at.Span.End-1]
+	first, rest, _ := strings.Cut(inside, ";")
+	if strings.TrimSpace(rest) != "" {
+		return nil
+	}
+	return []diag.Fix{{Title: "Change to round brackets", Edits: []edit{{Span: at.Span, Text: "(" + first + rest + ")"}}}}
+}
+
+// subtractFromZero is the fix for a `-` before a name, a number, a call or a group.
+func subtractFromZero(at source.Location) []diag.Fix {
+	text := at.File.Text
+	k, end := kindAt(text, int(at.Span.End))
+	if k == tokenOpen || k == tokenName && strings.HasPrefix(text[end:], "(") {
+		end = int(at.Span.End) + foreign.Bracketed(text[at.Span.End:])
+	} else if k != tokenName && k != tokenNumber {
+		return nil
+	}
+	return []diag.Fix{{Title: "Subtract from zero", Edits: []edit{{Span: at.Span, Text: "(0 - "}, source.Insert(int32(end), ")")}}}
 }

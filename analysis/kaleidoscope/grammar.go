@@ -19,19 +19,15 @@ import (
 type grammar struct {
 	tree      *syntax.Builder
 	operators *operators
-	lexer     *lexer
 	stream    stream
 
 	first, previous, token token
-	index                  int   // the lexer's, of the token
 	end                    int32 // of the text read so far
 	nesting                int
 
 	items []item
 	// children holds those of the nodes that are not added yet.
 	children []syntax.NodeID
-	// sawDamage means that a token with a lexical error was read.
-	sawDamage bool
 	// failure is the first token that did not fit, if any. The rules go on as if
 	// what they expected had been there.
 	failure *failure
@@ -40,7 +36,6 @@ type grammar struct {
 // A failure is a token that the grammar does not allow.
 type failure struct {
 	found, previous token
-	index           int // the lexer's
 	// wanted is the kind that would do, tokenNumber for any operand, or tokenEnd if none would.
 	wanted kind
 	// opener starts the construct that was being read.
@@ -50,18 +45,15 @@ type failure struct {
 
 // start readies a grammar, which may have been used before, to read a stream.
 func (g *grammar) start(tree *syntax.Builder, operators *operators, s stream) {
-	*g = grammar{tree: tree, operators: operators, lexer: s.lexer, stream: s, items: g.items[:0], children: g.children[:0]}
-	g.token, g.index = g.stream.next()
+	*g = grammar{tree: tree, operators: operators, stream: s, items: g.items[:0], children: g.children[:0]}
+	g.token = g.stream.nextToken(&g.tree.Comments)
 	g.first, g.end = g.token, g.token.span.Start
 }
 
 func (g *grammar) advance() token {
 	t := g.token
 	g.previous, g.end = t, max(g.end, t.span.End)
-	if t.is(damaged) {
-		g.sawDamage = true
-	}
-	g.token, g.index = g.stream.next()
+	g.token = g.stream.nextToken(&g.tree.Comments)
 	return t
 }
 
@@ -82,7 +74,7 @@ func (g *grammar) expect(k kind, opener token, message string) {
 
 func (g *grammar) fail(wanted kind, opener token, message string) {
 	if g.failure == nil {
-		g.failure = &failure{g.token, g.previous, g.index, wanted, opener, message}
+		g.failure = &failure{g.token, g.previous, wanted, opener, message}
 	}
 }
 

@@ -3,6 +3,8 @@ package kaleidoscope
 import (
 	"slices"
 
+	"lectern/analysis/diag"
+	"lectern/analysis/foreign"
 	"lectern/analysis/lang"
 	"lectern/analysis/repair"
 	"lectern/analysis/source"
@@ -20,14 +22,13 @@ const longestParagraph = 16
 type parser struct {
 	tree      *syntax.Builder
 	env       *lang.Environment
-	lexer     *lexer
 	operators *operators
 	items     []syntax.NodeID
 
 	budget *repair.Budget
-	// declared holds the functions of the first declaredItems items. It is made on demand.
-	declared      *lang.Environment
-	declaredItems int
+	// foreignUses holds the errors of foreign syntax, so that each construct gets one.
+	foreignUses []diag.Diagnostic
+	functions   repair.Functions
 	// lostOperator means that a broken head may have been that of any operator.
 	lostOperator bool
 }
@@ -40,31 +41,21 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 		operators: new(operatorsOf(options.Environment)),
 		budget:    repair.NewBudget(file.Text, options),
 	}
-	p.lexer = &lexer{scanner: newScanner(file.Text), file: file, everPrefix: p.operators.prefix}
 	g := &grammar{}
-	for first := 0; p.lexer.at(first).kind != tokenEnd && !p.tree.TooDeep(); {
+	g.start(p.tree, p.operators, stream{scanner: *newScanner(file.Text), limit: noLimit})
+	for first := g.token; int(first.span.Start) < len(file.Text) && !p.tree.TooDeep(); {
 		before := p.tree.Checkpoint()
-		g.start(p.tree, p.operators, stream{lexer: p.lexer, index: first})
+		g.start(p.tree, p.operators, streamFrom(file.Text, first, nil, noLimit))
 		g.paragraph()
-		next := g.index
-		if p.tree.TooDeep() || g.failure == nil && len(g.items) <= 1 && !g.sawDamage {
+		if p.tree.TooDeep() || g.failure == nil && len(g.items) <= 1 {
 			p.add(g)
+			first = g.token
 		} else {
 			p.tree.Rewind(before)
-			next = p.recover(first)
+			first = p.recover(first)
 		}
-		first = p.lexer.discard(next)
 	}
-	return p.finish()
-}
-
-func (p *parser) finish() *syntax.Tree {
-	lexical := slices.Concat(p.lexer.errors, p.lexer.pasted.Diagnostics())
-	if last := p.lexer.previous(); last.kind == tokenEnd && last.is(damaged) {
-		p.items = append(p.items, p.tree.Add(syntax.Node{Kind: syntax.Error, Span: last.span}))
-	}
-	p.tree.Comments, p.tree.Diagnostics = p.lexer.comments, append(p.tree.Diagnostics, lexical...)
-	p.tree.Unfinished = p.tree.Unfinished && len(lexical) == 0
+	p.tree.Diagnostics = append(p.tree.Diagnostics, foreign.Tally(p.foreignUses)...)
 	return p.tree.Finish(p.items)
 }
 
@@ -121,14 +112,15 @@ func (g *grammar) paragraph() {
 // atParagraph reports whether the next token starts a new one.
 func (g *grammar) atParagraph() bool {
 	t := g.token
-	if t.is(startsLine) || t.kind == tokenEnd || t.startsDeclaration() {
+	if t.startsLine || t.kind == tokenEnd || t.startsDeclaration() {
 		return g.startsParagraph(g.previous, t)
 	}
 	if g.previous.kind != tokenSemicolon || !g.atOperand() || t.indent > g.first.indent {
 		return false
 	}
 	// There are no globals, so a variable here belongs to what came before.
-	after := g.lexer.at(g.index + 1)
+	ahead := g.stream.scanner
+	after := ahead.next()
 	return t.kind != tokenName || after.kind == tokenOpen || after.kind == tokenName
 }
 
@@ -137,7 +129,7 @@ func (g *grammar) startsParagraph(previous, t token) bool {
 	switch {
 	case t.kind == tokenEnd || t.startsDeclaration():
 		return true
-	case !t.is(startsLine) || !t.mayStartOperand() || t.indent > g.first.indent:
+	case !t.startsLine || !t.mayStartOperand() || t.indent > g.first.indent:
 		return false
 	}
 	return t.kind != tokenName || previous.kind == tokenSemicolon || !g.isParameter(g.textOf(t))

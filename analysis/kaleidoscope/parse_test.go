@@ -40,10 +40,10 @@ func TestMistakes(t *testing.T) {
 		{"def f(a) (a + 1‸;", "syntax", "needs a `)`", "def f(a) (a + 1);"},
 		{"def f(a b) a;\nf(1‸ 2);", "syntax", "`,` is missing", "def f(a b) a;\nf(1, 2);"},
 		{"def g(a) a;\ndef f(a)\n  g(a‸ +\n  g(a) +\n  g(a);", "syntax", "a `)` is missing", "def g(a) a;\ndef f(a)\n  g(a) +\n  g(a) +\n  g(a);"},
-		{"def f(a) a +‸\ndef g(a) a;", "syntax", "expression is missing", ""},
-		{"def f(a) if a then‸\n\nf(1);", "syntax", "expression is missing", ""},
+		{"def f(a) a +‸\ndef g(a) a;", "syntax", "expected an expression", ""},
+		{"def f(a) if a then‸\n\nf(1);", "syntax", "expected an expression", ""},
 		{"def f(a)\n  if a then 1 else ‸; a + a;", "syntax", "does not belong", "def f(a)\n  if a then 1 else a + a;"},
-		{"def f(a) a *‸;", "syntax", "expression is missing", ""},
+		{"def f(a) a *‸;", "syntax", "expected an expression", ""},
 		{"for i = 1, i < 3‸ 0;", "syntax", "needs an `in`", "for i = 1, i < 3 in 0;"},
 		{"for ‸(i = 0; i < 3; i++) i;", "syntax", "for i = start", ""},
 		{"var a = 1‸;", "syntax", "needs an `in`", ""},
@@ -51,7 +51,7 @@ func TestMistakes(t *testing.T) {
 		{"def half(n) n / 2;\nhalf‸4);", "syntax", "add `(`", "def half(n) n / 2;\nhalf(4);"},
 		{"extern printd‸char);", "syntax", "add `(`", "extern printd(char);"},
 		{"def nan‸) 1;\nnan();", "syntax", "add `(`", "def nan() 1;\nnan();"},
-		{"2\n\n‸*", "syntax", "does not belong", "2\n\n"},
+		{"2\n\n*‸", "syntax", "expected an expression", ""},
 		{"def half(x‸\n0.5 * x;", "syntax", "needs a `)`", "def half(x)\n0.5 * x;"},
 		{"def f(a b‸\n  a + b;\nf(1, 2);", "syntax", "a `)` is missing", "def f(a b)\n  a + b;\nf(1, 2);"},
 		{"def f(a‸\n  2 * a;\nf(1, 2);", "syntax", "needs a `)`", ""},
@@ -71,7 +71,7 @@ func TestMistakes(t *testing.T) {
 		{"def f(a) a ‸% 2 % 3;", "unknown-operator", "1 more place", ""},
 		{"def f(a) a ‸** 2;", "unknown-operator", "for a power", "def f(a) a * 2;"},
 		{"def f(a) a‸[0];", "foreign-syntax", "no lists", ""},
-		{"1 ‸§+ 2;", "syntax", "`§` means nothing", ""},
+		{"1 ‸§+ 2;", "syntax", "`§` means nothing", "1 + 2;"},
 		{"def f(a) a‸++;", "unknown-operator", "x = x + 1", ""},
 		{"def f(a) a ‸+= 2;", "unknown-operator", "x = x + y", ""},
 		{"def binary@ 5 (a b) a ‸@ b;", "unknown-operator", "after its whole definition", ""},
@@ -126,8 +126,8 @@ func TestMistakes(t *testing.T) {
 
 func TestAForeignDefinitionWithFurtherMistakesIsStillKnown(t *testing.T) {
 	errors := analyze("function f(x) { return x + 1; }\nf(1);").Errors
-	if shown := render(errors); len(errors) != 3 || !strings.Contains(errors[0].Message, "`def`") || strings.Contains(shown, "unknown-function") {
-		t.Errorf("want errors for `function`, `{` and `return`, got\n%s", shown)
+	if shown := render(errors); len(errors) != 2 || !strings.Contains(errors[0].Message, "`def`") || strings.Contains(shown, "unknown-function") {
+		t.Errorf("want errors for `function` and `{`, got\n%s", shown)
 	}
 }
 

@@ -3,7 +3,7 @@ package kaleidoscope
 import (
 	"iter"
 	"math"
-	"unicode"
+	"strings"
 	"unicode/utf8"
 
 	"lectern/analysis/repair"
@@ -75,18 +75,9 @@ type token struct {
 
 // A place is what a token's surroundings say of it.
 type place struct {
-	indent uint8 // the column at which its line starts
-	flags  tokenFlags
+	indent     uint8 // the column at which its line starts
+	startsLine bool
 }
-
-type tokenFlags uint8
-
-const (
-	startsLine tokenFlags = 1 << iota
-	damaged               // has a lexical error, or is next to one, which is reported already
-)
-
-func (t token) is(flags tokenFlags) bool { return t.flags&flags != 0 }
 
 func (t token) isOperator(char byte) bool { return t.kind == tokenOperator && t.char == char }
 
@@ -105,21 +96,6 @@ func (t token) endsOperand() bool {
 	return t.kind == tokenName || t.kind == tokenNumber || t.kind == tokenClose
 }
 
-// nesting returns what a token adds to the count of open parentheses.
-func (t token) nesting() int {
-	switch t.kind {
-	case tokenOpen:
-		return 1
-	case tokenClose:
-		return -1
-	default:
-		return 0
-	}
-}
-
-// touches reports whether nothing stands between a token and the next.
-func (t token) touches(next token) bool { return t.span.End == next.span.Start }
-
 // A scanner splits a text into tokens, of which the last is always tokenEnd.
 type scanner struct {
 	text   string
@@ -128,7 +104,7 @@ type scanner struct {
 }
 
 func newScanner(text string) *scanner {
-	return &scanner{text: text, offset: source.CodeStart(text), place: place{flags: startsLine}}
+	return &scanner{text: text, offset: source.CodeStart(text), place: place{startsLine: true}}
 }
 
 func (s *scanner) next() token {
@@ -136,7 +112,7 @@ func (s *scanner) next() token {
 	for start < len(text) && text[start] == ' ' {
 		start++
 	}
-	if start < len(text) && text[start] < ' ' || s.flags&startsLine != 0 {
+	if start < len(text) && text[start] < ' ' || s.startsLine {
 		start = s.skipLines()
 	}
 	kind, end := kindAt(text, start)
@@ -144,7 +120,7 @@ func (s *scanner) next() token {
 	if kind == tokenOperator {
 		t.char = text[start]
 	}
-	s.offset, s.flags = end, 0
+	s.offset, s.startsLine = end, false
 	return t
 }
 
@@ -153,10 +129,10 @@ func (s *scanner) skipLines() int {
 	text, at, lineStart := s.text, s.offset, s.offset
 	for ; at < len(text) && (text[at] == ' ' || '\t' <= text[at] && text[at] <= '\r'); at++ {
 		if text[at] == '\n' || text[at] == '\r' {
-			s.place, lineStart = place{flags: s.flags | startsLine}, at+1
+			s.place, lineStart = place{startsLine: true}, at+1
 		}
 	}
-	if s.flags&startsLine != 0 {
+	if s.startsLine {
 		s.indent = uint8(min(repair.ColumnAfter(int(s.indent), text[lineStart:at]), math.MaxUint8))
 	}
 	return at
@@ -173,34 +149,22 @@ func kindAt(text string, start int) (k kind, end int) {
 		for end < len(text) && isInNumber(text[end]) {
 			end++
 		}
+		if number := text[start:end]; text[end-1] == '.' || len(number) > 2 && strings.Count(number, ".") > 1 {
+			return tokenInvalid, end
+		}
 		return tokenNumber, end
+	case source.IsWordByte(c):
+		for end < len(text) && source.IsWordByte(text[end]) {
+			end++
+		}
+		return kindSpelled(text[start:end], tokenName), end
 	case c == '#':
 		return tokenComment, source.LineEnd(text, start)
-	case '!' <= c && c <= '~' && !source.IsWordByte(c):
+	case '!' <= c && c <= '~':
 		return kindSpelled(text[start:end], tokenOperator), end
-	}
-	end = nameEnd(text, start)
-	if end > start {
-		return kindSpelled(text[start:end], tokenName), end
 	}
 	_, size := utf8.DecodeRuneInString(text[start:])
 	return tokenInvalid, start + size
-}
-
-// nameEnd accepts any letter, so that a name with an accent is one mistake.
-func nameEnd(text string, at int) int {
-	for at < len(text) {
-		if c := text[at]; 'a' <= c && c <= 'z' || c < utf8.RuneSelf && source.IsWordByte(c) {
-			at++
-			continue
-		}
-		r, size := utf8.DecodeRuneInString(text[at:])
-		if r < utf8.RuneSelf || !unicode.IsLetter(r) {
-			break
-		}
-		at += size
-	}
-	return at
 }
 
 func kindSpelled(text string, otherwise kind) kind {

@@ -53,15 +53,15 @@ func (c *checker) isMeantAsJump(n syntax.NodeID) bool {
 
 // countRepeatedRequests leaves one warning for each undefined name that asks for an extension, with a count of the rest.
 func (c *checker) countRepeatedRequests() {
-	var tally foreign.Tally
+	var requests []diag.Diagnostic
 	c.found = slices.DeleteFunc(c.found, func(d diag.Diagnostic) bool {
 		isRequest := d.Code == diag.UnboundName && d.Extension != ""
 		if isRequest {
-			tally.Count(d)
+			requests = append(requests, d)
 		}
 		return isRequest
 	})
-	c.found = append(c.found, tally.Diagnostics()...)
+	c.found = append(c.found, foreign.Tally(requests)...)
 }
 
 func (c *checker) switchStatement(n syntax.NodeID) exits {

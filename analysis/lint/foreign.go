@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"slices"
+
 	"lectern/analysis/diag"
 	"lectern/analysis/foreign"
 	"lectern/analysis/lang"
@@ -100,18 +102,11 @@ func (c *checker) nearestForm(callee syntax.NodeID) string {
 	if !c.maySearch(len(c.Names.Bindings)) {
 		return ""
 	}
-	near := c.nearest(c.Tree.Name(callee), func(yield func(string) bool) {
-		for name := range c.visibleNames(callee, asValue) {
-			if !yield(name) {
-				return
-			}
-		}
-		for _, keyword := range c.Language.Keywords {
-			if !yield(keyword.Word) {
-				return
-			}
-		}
-	})
+	words := slices.Collect(c.visibleNames(callee, asValue))
+	for _, keyword := range c.Language.Keywords {
+		words = append(words, keyword.Word)
+	}
+	near := c.nearest(c.Tree.Name(callee), slices.Values(words))
 	if keyword := c.keyword(near); keyword.Places&lang.AtHead != 0 {
 		return near
 	}

@@ -101,7 +101,7 @@ func (p *parser) extensionPrimary() syntax.NodeID {
 		start := p.token.start
 		p.advance()
 		parameters := p.parameters(wantLambdaParameters)
-		body := p.lambdaBody()
+		body := p.block(wantLambdaBody)
 		return p.node(syntax.Lambda, start, syntax.None, parameters, body)
 	default:
 		return p.missing(wantExpression)

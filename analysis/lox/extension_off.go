@@ -41,28 +41,28 @@ func extensionFor(row *foreign.Row) lang.ExtensionSet {
 
 // tryAssuming is the trial of a candidate that assumes an extension. One construct
 // often holds another, as `[a % b]` does, so the trial assumes the others too.
-func (s *search) tryAssuming(c *candidate) repair.Trial {
+func (s *search) tryAssuming(c *repair.Candidate) (penalty int) {
 	plain := s.scanner
 	defer func() { s.scanner = plain }()
-	s.enabled |= extensionFor(c.use.Row) | unambiguous
-	s.install(s.start.previous, nil)
-	s.trial = trial{active: true, from: s.found.start, progress: -1}
-	s.reread(s.start)
-
-	again, progress := s.parser.failure, s.trial.progress
-	fits := again.want == nil || progress >= leastProgress ||
-		progress > 0 && (s.isForeign(again) || again.want.kind == semicolon && s.startsLine(again.previous, again.found))
-	return repair.Trial{Rejected: !fits || s.TooDeep(), Bytes: s.bytesRead()}
+	s.enabled |= extensionFor(c.Use.Row) | unambiguous
+	again := s.readWith(1, nil)
+	// A second mistake soon after may be other foreign syntax, or a missing `;`.
+	isExcused := again.found.kind == badCharacter || again.found.kind == leftBrace || s.startsLine(again.previous, again.found)
+	fits := again.want == nil || s.trial.progress >= leastProgress || s.trial.progress > 0 && isExcused
+	if !fits || s.TooDeep() {
+		return repair.Rejected
+	}
+	return 0
 }
 
 // assume turns on the extension of a use, and reads a failed statement again.
-func (s *search) assume(use foreign.Use) {
-	d := s.foreignError(use)
+func (s *search) assume(c repair.Candidate) {
+	d, use := s.Describe(c), c.Use
 	d.Code, d.Book, d.Fixes = codeExtensionOff, s.bookMessage(s.found, s.want.book), nil
 	d.Message += fmt.Sprintf(" without the `%s` extension", use.Extension)
 	s.assumptions = append(s.assumptions, assumption{use.Row, d})
 	s.enabled |= extensionFor(use.Row)
-	s.rereadAs(0, s.start)
+	s.reread(s.start, 0)
 }
 
 // An assumption is the error for the first use of an extension that is off.
@@ -80,15 +80,12 @@ func (p *parser) isAssumed(extension lang.ExtensionSet) bool {
 // uses. The first fix turns it on, and any other rewrites them in plain Lox.
 func (p *parser) reportAssumptions() {
 	for _, a := range p.assumptions {
-		var tally foreign.Tally
+		var uses []diag.Diagnostic
 		for _, rewrite := range p.rewritesOf(a.row) {
 			a.Fixes = rewrite
-			tally.Add(a.row, a.Diagnostic)
+			uses = append(uses, a.Diagnostic)
 		}
-		d := a.Diagnostic
-		if counted := tally.Diagnostics(); len(counted) > 0 {
-			d = counted[0]
-		}
+		d := append(foreign.Tally(uses), a.Diagnostic)[0] // a broken statement may have lost its use
 		p.options.Environment.Language.AskFor(a.row.Extension, &d)
 		p.Diagnostics = append(p.Diagnostics, d)
 	}

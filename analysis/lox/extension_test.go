@@ -111,7 +111,7 @@ var extensionMistakes = []markedMistake{
 	{"print a[f(1)«)»;", "expected `]`", "print a[f(1)];"},
 	{"var a = [\n  [1, 2«»,\n  [3, 4],\n  [5, 6],\n  [7, 8]\n];", "`]` is missing", "var a = [\n  [1, 2],\n  [3, 4],\n  [5, 6],\n  [7, 8]\n];"},
 	{"print \"${a«} b»;\nprint \"c\";", "needs a `\"`", "print \"${a} b\";\nprint \"c\";"},
-	{`print "${«»}";`, "expected an expression after `${`", ""},
+	{`print "${«»}";`, "expected an expression after `\"${`", ""},
 	{"print a[1«»\nprint b;", "not finished", "print a[1];\nprint b;"},
 }
 
@@ -231,7 +231,8 @@ func TestDeepAndLongExtensions(t *testing.T) {
 		strings.Repeat("[", count) + strings.Repeat("]", count) + ";": 1,
 		strings.Repeat("a ? ", count):                                 1,
 		strings.Repeat("f(fun () {", count):                           1,
-		// The mistake is after a long body, which each trial skips.
+		// A lambda's body is read again for the mistake after it, but its own are reported once.
+		"f(fun () {\n  var 1 2 3 4 5 6;\n  print 1\n} 2);":                              3,
 		"f(fun () {" + strings.Repeat("print 1;\n", count) + "} 2);\nprint 3\nprint 4;": 2,
 	} {
 		if errors := errorsOf(enableAll + text); len(errors) != wantErrors {

@@ -58,7 +58,7 @@ var foreignSyntax = foreign.Table{
 	{Role: foreign.Syntax, Pattern: `\.\d+`, Meant: "0$0", ReadAs: "…", Certain: true, Message: "a number needs a digit before its point"},
 	{Role: foreign.Syntax, Pattern: `(\d+\.)(?:\W|$)`, Meant: "${1}0", ReadAs: "…", Certain: true, Message: "a number needs a digit after its point"},
 	{Role: foreign.Syntax, Pattern: foreign.NumberWithLetters, ReadAs: "…", Message: "a number is written with digits and a point only, and a name cannot start with a digit"},
-	{Role: foreign.Syntax, Pattern: `\w*(?:[^[:ascii:]\PL]|\pM)[\pL\pM\w]*`, ReadAs: "name", Message: "a name in Lox can hold only ASCII letters, digits and `_`"},
+	{Role: foreign.Syntax, Pattern: foreign.NameWithAccents, ReadAs: "name", Message: "a name in Lox can hold only ASCII letters, digits and `_`"},
 
 	// Declarations.
 	{Role: foreign.Syntax, In: "method", Written: []string{"public", "private", "protected"}, Pattern: `\w+\s+(?:var|let)\b[^;{}]*;`,

@@ -1,14 +1,16 @@
 package lox
 
 import (
-	"lectern/analysis/foreign"
+	"slices"
+
+	"lectern/analysis/diag"
 	"lectern/analysis/repair"
 	"lectern/analysis/syntax"
 )
 
 const (
 	// maxRepairs is how many repairs one statement gets before the rest of it is skipped.
-	maxRepairs = 24
+	maxRepairs = 48
 	// maxErrors is where the parser stops reading a text that is nothing like Lox.
 	maxErrors = 200_000
 )
@@ -19,18 +21,15 @@ type recovery struct {
 	budget *repair.Budget
 	trial  trial
 
-	// bodyEnds holds the `}` of each lambda that has been read, by the offset of its `{`.
-	bodyEnds map[int32]token
-
 	failures int
 	// mistakes and braceMistakes become errors at the end, as do the assumptions and the foreignUses.
 	mistakes, braceMistakes []mistake
 	assumptions             []assumption
-	foreignUses             foreign.Tally
+	foreignUses             []diag.Diagnostic
 }
 
 // A rule names a piece of the grammar that recovery can read again. A rule can fail
-// after a block only if that is a lambda's, which a trial skips. So no trial reads a long block.
+// after a block only if that is a lambda's. So a trial seldom reads a block.
 type rule uint8
 
 const (
@@ -123,20 +122,19 @@ func (p *parser) recover(start checkpoint) {
 
 // noteFailure decides, at the first failure, whether the text only ends too soon.
 func (p *parser) noteFailure(f failure) {
-	if p.failures == 0 && len(p.Diagnostics) == 0 && p.lookAlikesEnd == 0 {
+	if p.failures == 0 && len(p.Diagnostics) == 0 {
 		p.Unfinished = f.found.kind == endOfFile || f.found.kind == openString && (f.want.kind == placeholder || f.want.kind == stringTail)
 	}
 	p.failures++
 }
 
 // reread goes back to a checkpoint, and reads its rule with the edits that are now in place.
-func (p *parser) reread(start checkpoint) { p.rereadAs(syntax.Damaged, start) }
-
-func (p *parser) rereadAs(damage syntax.Flags, start checkpoint) {
+func (p *parser) reread(start checkpoint, damage syntax.Flags) {
 	p.Rewind(start.built)
 	p.stack, p.damage = p.stack[:start.stack], damage
 	p.resumeAfter(start.previous)
 	p.read(start.rule)
+	p.budget.Spend(int(p.token.end - start.previous.end))
 }
 
 // synchronize is the book's panic mode: it reports the failure, and skips to the
@@ -158,7 +156,8 @@ func (p *parser) synchronize(start checkpoint) {
 	}
 	if p.token.kind == leftBrace && (!p.startsLine(p.previous, p.token) || f.want.kind != semicolon) {
 		p.push(p.bodyOf(first))
-		for p.followsLambda() || p.previous.kind != rightBrace && p.continuesStatement(first) {
+		// The block may have been a lambda's, in the middle of an expression.
+		for slices.Contains([]kind{semicolon, comma, rightParen, rightBracket}, p.token.kind) || p.previous.kind != rightBrace && p.continuesStatement(first) {
 			p.skipToken()
 		}
 	}
@@ -173,44 +172,18 @@ func (p *parser) synchronize(start checkpoint) {
 // bodyOf reads the braces after a head that is past repair, which began with first.
 func (p *parser) bodyOf(first token) syntax.NodeID {
 	start, base := p.token.start, len(p.stack)
-	if first.kind == switchWord {
-		p.push(p.Add(syntax.Node{Kind: syntax.Error, Span: point(start)})) // its value
+	switch lost := (syntax.Node{Kind: syntax.Error, Span: point(start)}); first.kind {
+	case switchWord:
+		p.push(p.Add(lost)) // its value
 		p.braced(caseRule, wantSwitchBody, wantSwitchEnd)
 		return p.collect(syntax.Switch, start, base)
-	}
-	if first.kind != classWord {
+	case classWord:
+		p.stack = append(p.stack, p.Add(lost), p.Add(lost)) // its name and its superclass
+		p.braced(methodRule, wantClassBody, wantClassEnd)
+		return p.collect(syntax.Class, start, base)
+	default:
 		return p.block(wantFunctionBody)
 	}
-	for range 2 { // its name and its superclass
-		p.push(p.Add(syntax.Node{Kind: syntax.Error, Span: point(start)}))
-	}
-	p.braced(methodRule, wantClassBody, wantClassEnd)
-	return p.collect(syntax.Class, start, base)
-}
-
-// followsLambda reports whether the current token shows that the block before it was part of an expression.
-func (p *parser) followsLambda() bool {
-	k := p.token.kind
-	return p.enabled.Has(lambdaExtension) && p.previous.kind == rightBrace && (k == semicolon || k == comma || k == rightParen || k == rightBracket)
-}
-
-// lambdaBody reads the block of a lambda. A trial skips one that was read before the failure.
-func (p *parser) lambdaBody() syntax.NodeID {
-	open := p.token
-	if end, known := p.bodyEnds[open.start]; known && p.trial.active && open.kind == leftBrace && end.end <= p.trial.from {
-		p.trial.skipped += end.start - open.end
-		end.nextEdit = open.nextEdit // the stream drops the edits in between
-		p.token = end
-		return p.leaf(syntax.Block)
-	}
-	body := p.block(wantLambdaBody)
-	if p.token.kind != halt && !p.trial.active && !open.isInserted() && !p.previous.isInserted() {
-		if p.bodyEnds == nil {
-			p.bodyEnds = map[int32]token{}
-		}
-		p.bodyEnds[open.start] = p.previous
-	}
-	return body
 }
 
 // continuesStatement reports whether the current token seems to be part of the statement that began with first.

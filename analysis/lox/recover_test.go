@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/lox"
 	"lectern/analysis/source"
@@ -27,11 +28,11 @@ var mistakes = []markedMistake{
 	{"var a =«» ;", "expected an expression after `=`", "var a ;"},
 	{"f(g(1«»\nvar a;", "this call is not finished", "f(g(1));\nvar a;"},
 	{"fun f() {}«;»", "no `;` follows", "fun f() {}"},
-	{"«f»(a) {\n  return a;\n}", "must start with `fun`", "fun f(a) {\n  return a;\n}"},
+	{"«»f(a) {\n  return a;\n}", "must start with `fun`", "fun f(a) {\n  return a;\n}"},
 	{"if «a > 1» {}", "must be in parentheses", "if (a > 1) {}"},
 	{"if (a) «var» b;", "cannot be the whole body", ""},
 	{"if (a + 1 «=» 2) {}", "can be assigned to", "if (a + 1 == 2) {}"},
-	{"print \"a\";\n  «+» \"b\";", "expected an expression before `+`", "print \"a\"\n  + \"b\";"},
+	{"print \"a\";\n  «+» \"b\";", "expected an expression before `+`", "print \"a\";\n  \"b\";"},
 	{"fun fib(n) { return fib«»n - 1); }", "a `(` is missing", "fun fib(n) { return fib(n - 1); }"},
 	{"print f(1, 2«» 3);", "`,` is missing", "print f(1, 2, 3);"},
 	{"fun«» () {}\nfunction();", "expected a function name", ""},
@@ -305,7 +306,7 @@ func TestOnlyACertainFixIsSafe(t *testing.T) {
 		"var c = a // b;\nprint c;": false, "var c = a\n  b;": false, "const a = 1;": false, "var a = new A;": false,
 		"retrun 1;": false, "print not a == b;": false, "/* a /* b */ c; */": false, "print 'a\\n';": false,
 	} {
-		d := onlyError(t, text)
+		d := diag.OnlyErrors(analyze(text, lang.ParseOptions{}).VerifiedDiagnostics())[0]
 		if _, isSafe := d.SafeFix(); isSafe != want {
 			t.Errorf("%q has the fixes %v, and one should be safe: %v", text, d.Fixes, want)
 		}

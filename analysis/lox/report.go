@@ -2,9 +2,9 @@ package lox
 
 import (
 	"slices"
-	"strings"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/foreign"
 	"lectern/analysis/source"
 )
 
@@ -29,10 +29,6 @@ type mistake struct {
 	isSettled bool
 }
 
-func (p *parser) errorAt(code diag.Code, span source.Span, message string) diag.Diagnostic {
-	return diag.Diagnostic{Code: code, Location: p.Tree.File.At(span), Message: message}
-}
-
 func fix(title string, edits ...source.Edit) []diag.Fix {
 	return []diag.Fix{{Title: title, Edits: edits}}
 }
@@ -42,38 +38,21 @@ func fix(title string, edits ...source.Edit) []diag.Fix {
 func (p *parser) record(start checkpoint, f failure, d diag.Diagnostic, isSettled bool) {
 	d.Book = p.bookMessage(f.found, f.want.book)
 	m := mistake{d, p.Line(d.Span.Start), start.previous, f.found, isSettled}
+	var last *mistake
 	if len(p.mistakes) > 0 {
-		// A lambda's body is read again with each repair of the statement around it.
-		if recent := p.mistakes[max(len(p.mistakes)-diag.MaxShown, 0):]; len(p.bodyEnds) > 0 &&
-			slices.ContainsFunc(recent, func(earlier mistake) bool { return earlier.found.span() == m.found.span() && m.found.kind != endOfFile }) {
-			return
-		}
-		last := &p.mistakes[len(p.mistakes)-1]
-		if last.statement == m.statement || !last.isSettled && (last.line == m.line || last.found == m.found) {
-			last.absorb(m)
-			return
-		}
+		last = &p.mistakes[len(p.mistakes)-1]
 	}
-	p.mistakes = append(p.mistakes, m)
+	switch {
+	case last != nil && (last.statement == m.statement || !last.isSettled && (last.line == m.line || last.found.start == m.found.start)):
+		last.absorb(m)
+	case last == nil || last.found.start <= m.found.start: // otherwise it is in a lambda that is being read again
+		p.mistakes = append(p.mistakes, m)
+	}
 }
 
-// absorb makes m stand for another mistake too. Its fix must then undo both.
+// absorb makes m stand for another mistake too. Its fix would undo only a part, so it has none.
 func (m *mistake) absorb(other mistake) {
-	const mostEdits = 4 // more would be too much guessing
-	m.line, m.found, m.isSettled = other.line, other.found, other.isSettled
-	if len(m.Fixes) == 0 || len(other.Fixes) == 0 {
-		m.Fixes = nil
-		return
-	}
-	first, second := m.Fixes[0], other.Fixes[0]
-	edits := slices.Concat(first.Edits, second.Edits)
-	slices.SortStableFunc(edits, source.CompareEdits)
-	m.Fixes = fix(first.Title+", and "+strings.ToLower(second.Title[:1])+second.Title[1:], edits...)
-	for i := 1; i < len(edits); i++ {
-		if i == mostEdits || edits[i-1].Span.End > edits[i].Span.Start {
-			m.Fixes = nil
-		}
-	}
+	m.line, m.found, m.isSettled, m.Fixes = other.line, other.found, other.isSettled, nil
 }
 
 // reportMistakes adds the errors to the tree. An unpaired brace on the line of
@@ -97,7 +76,7 @@ func (p *parser) reportMistakes() {
 	for _, m := range p.mistakes {
 		p.Diagnostics = append(p.Diagnostics, m.Diagnostic)
 	}
-	p.Diagnostics = append(p.Diagnostics, p.foreignUses.Diagnostics()...)
+	p.Diagnostics = append(p.Diagnostics, foreign.Tally(p.foreignUses)...)
 }
 
 // reportOpenComment reports a `/*` that is never closed, in place of what the text then lacks at its end.

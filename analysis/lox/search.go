@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"slices"
 
-	"lectern/analysis/foreign"
 	"lectern/analysis/repair"
 	"lectern/analysis/source"
+	"lectern/analysis/syntax"
 )
 
-// This file is Lox's side of [repair.Search] for a mistake within a statement.
+// This file is Lox's side of a [repair.Search] for a mistake within a statement.
 // candidates.go and foreign_repair.go propose the repairs. Here each gets its
 // trial: the statement is read again with it, and then a little of what follows.
 // The winner's edits stay in the stream (stream.go), and message.go words its mistake.
@@ -22,6 +22,8 @@ const (
 	horizon, leastProgress = 24, 3
 	// margin is how near to the best repair another must be to make it a guess.
 	margin = 4
+	// costSecondMistake is the penalty for a repair that is right only if there is another mistake.
+	costSecondMistake = 60
 	// proposalCost is how many bytes could be parsed in the time that listing the candidates takes.
 	proposalCost = 1000
 
@@ -29,31 +31,21 @@ const (
 	aString, aStringTail, cutMark = `""`, `}"`, "✂"
 )
 
-// A candidate is one guess at a mistake within a statement.
-type candidate struct {
-	index int // of the search's token that the first edit is at, or just before
-	edits []edit
-	// use is set if the mistake is foreign syntax. With no edits, the repair is to assume its extension.
-	use *foreign.Use
-	// finishes means that the statement is cut short after the edits. Its trial
-	// adds the tokens that are missing, and notes in lacks what the first stands for.
-	finishes bool
-	lacks    *expectation
-}
-
 func closesString(e edit) bool { return e.Text == aString || e.Text == aStringTail }
 
 // A search looks for the repair of one failure.
 type search struct {
 	*parser
+	*repair.Search
 	failure // as it was before any trial
 	start   checkpoint
-	// tokens runs from the one before the statement to the one that did not fit.
-	// The middle of a long statement is left out.
+	// tokens are the search's Tokens, and last is the index of the one that did not fit.
 	tokens []token
+	last   int
 	// laterEdits are the edits from the statement's start on, before this search.
 	laterEdits []edit
-	candidates []repair.Candidate[candidate]
+	// lacks holds what the statement first wants if it is cut short at an offset.
+	lacks map[int32]*expectation
 }
 
 // repair reads a failed statement again with its likeliest repair, and records
@@ -61,64 +53,82 @@ type search struct {
 func (p *parser) repair(start checkpoint) bool {
 	s := p.newSearch(start)
 	s.proposeForeignSyntax()
-	ranking := repair.Search(s.candidates, 0, p.budget, s.try)
-	if len(ranking) == 0 || ranking[0].Cost > 0 {
-		p.budget.Spend(proposalCost)
+	s.Run(0, s.try)
+	if len(s.Ranking) == 0 || s.Ranking[0].Cost > 0 {
 		s.proposeTokenEdits()
-		ranking = repair.Search(s.candidates, margin, p.budget, s.try)
+		s.Run(margin, s.try)
 	}
-	s.install(start.previous, nil)
-	if len(ranking) == 0 {
-		p.reread(start)
+	s.install(1, nil)
+	if len(s.Ranking) == 0 {
+		p.reread(start, syntax.Damaged)
 		return false
 	}
-	p.Rewind(start.built)
-	p.stack = p.stack[:start.stack]
-	best := ranking[0].Repair
-	if best.edits == nil {
-		s.assume(*best.use)
+	best := s.Ranking[0]
+	if best.Edits == nil {
+		s.assume(best)
 		return true
 	}
-	d := repair.Explain(ranking, s.explain)
-	if best.use != nil {
-		d.Book = p.bookMessage(s.found, s.want.book)
-		p.foreignUses.Add(best.use.Row, d)
+	d := s.Explain(s.describe)
+	d.Book = p.bookMessage(s.found, s.want.book)
+	if best.Use != nil {
+		p.foreignUses = append(p.foreignUses, d)
 	} else {
-		p.record(start, s.failure, d, ranking[0].Cost < costSecondMistake)
+		p.record(start, s.failure, d, best.Cost < costSecondMistake)
 	}
-	s.install(s.tokens[best.index-1], best.edits)
-	p.reread(start)
+	s.install(best.Index, best.Edits)
+	p.reread(start, syntax.Damaged)
 	return true
 }
 
+// newSearch lists the statement's tokens up to the failure. It leaves out the middle of a long one.
 func (p *parser) newSearch(start checkpoint) *search {
-	s := &search{parser: p, failure: p.failure, start: start, tokens: []token{start.previous}}
+	s := &search{parser: p, failure: p.failure, start: start, tokens: []token{start.previous}, lacks: map[int32]*expectation{}}
 	s.laterEdits = slices.Clone(p.edits[start.previous.nextEdit:])
-	p.resumeAfter(start.previous)
-	for p.token != s.found && p.token.kind != endOfFile {
+	for p.resumeAfter(start.previous); p.token != s.found && p.token.kind != endOfFile; p.advance() {
 		if len(s.tokens) > 8*lookBack {
 			s.tokens = slices.Delete(s.tokens, 3, len(s.tokens)-2*lookBack)
 		}
 		s.tokens = append(s.tokens, p.token)
-		p.advance()
 	}
-	s.tokens = append(s.tokens, s.found)
 	p.budget.Spend(int(s.found.start - start.previous.end))
+	s.last, s.tokens = len(s.tokens), append(s.tokens, s.found, p.scanCode(s.found.end))
+	s.Search = p.searchAmong(s.tokens)
+
+	in := "expression"
+	if start.rule == methodRule {
+		in = "method"
+	}
+	for i := 1; i <= s.last; i++ {
+		t := s.tokens[i]
+		hasPartner := t.kind == leftBrace || t.kind == rightBrace && p.nesting > 0
+		s.Tokens[i].In = in
+		s.Tokens[i].IsSettled = hasPartner || p.isEdited(t) || t.kind == endOfFile || t.kind == openString || t.kind.isStringPart()
+		if t.kind.startsStatement() && in != "method" && (in != "for" || t.kind != varWord) {
+			in = t.kind.text()
+		}
+	}
 	return s
 }
 
-// propose adds a candidate whose first edit is at, or just before, the token at an index.
-func (s *search) propose(i, cost int, edits ...edit) *candidate {
-	s.candidates = append(s.candidates, repair.Candidate[candidate]{Repair: candidate{index: i, edits: edits}, Cost: cost})
-	return &s.candidates[len(s.candidates)-1].Repair
+func (p *parser) searchAmong(tokens []token) *repair.Search {
+	s := &repair.Search{Layout: p.Layout, Environment: p.options.Environment, Budget: p.budget, Tokens: make([]repair.Token, 0, len(tokens))}
+	for _, t := range tokens {
+		s.AddToken(p.shared(t))
+	}
+	return s
 }
 
-// install puts edits into the stream after a token, in place of those of the last trial. Their
-// offsets alone would not say where, since an earlier repair may have inserted at the same one.
-func (s *search) install(after token, edits []edit) {
+// shared returns a token in the form that all languages share.
+func (p *parser) shared(t token) repair.Token {
+	return repair.Token{Span: t.span(), Text: cmp.Or(t.kind.text(), p.spelling(t)), Class: kinds[t.kind].class, IsSettled: t.isInserted()}
+}
+
+// install puts edits into the stream at the token of an index, in place of those of the last trial.
+// Their offsets alone would not say where, since an earlier repair may have inserted at the same one.
+func (s *search) install(i int, edits []edit) {
 	first := s.start.previous.nextEdit
-	before, rest := s.laterEdits[:after.nextEdit-first], s.laterEdits[after.nextEdit-first:]
-	s.edits = append(append(s.edits[:first], before...), repair.Add(slices.Clone(edits), rest...)...)
+	before := s.tokens[i-1].nextEdit - first
+	s.edits = append(append(s.edits[:first], s.laterEdits[:before]...), repair.Merge(edits, s.laterEdits[before:])...)
 }
 
 // A trial is the state of a reading that only tests a repair.
@@ -129,8 +139,6 @@ type trial struct {
 	progress int
 	// leftStatement means that another statement has begun, so the first one is whole.
 	leftStatement bool
-	// skipped counts the bytes of the functions' bodies that it has passed over.
-	skipped int32
 }
 
 // count notes the next token, and halts the trial at the horizon.
@@ -146,89 +154,75 @@ func (t *trial) count(next token) token {
 
 // readWith starts a trial, and reads the statement with some edits. It returns its failure, if any.
 func (s *search) readWith(i int, edits []edit) failure {
-	s.install(s.tokens[i-1], edits)
-	from := edits[len(edits)-1].Span.End
-	if !closesString(edits[0]) { // closing a string changes all the tokens after it
-		from = max(from, s.found.start)
+	s.install(i, edits)
+	s.trial = trial{active: true, from: s.found.start, progress: -1} // the token that fails is counted too
+	if len(edits) > 0 && (closesString(edits[0]) || edits[len(edits)-1].Span.End > s.found.start) {
+		s.trial.from = edits[len(edits)-1].Span.End // closing a string changes all the tokens after it
 	}
-	s.trial = trial{active: true, from: from, progress: -1} // the token that fails is counted too
-	s.reread(s.start)
+	s.reread(s.start, syntax.Damaged)
 	return s.parser.failure
 }
 
 // try is the trial of a candidate: it reads the statement, and goes on in its block up to the horizon.
-func (s *search) try(c *candidate) repair.Trial {
+func (s *search) try(c *repair.Candidate) (penalty int) {
 	defer func() { s.trial = trial{} }()
-	if c.use != nil && c.edits == nil {
+	if c.Edits == nil {
 		return s.tryAssuming(c)
 	}
-	if c.finishes && !s.finish(c) {
-		return repair.Trial{Rejected: true}
+	if c.Edits[len(c.Edits)-1].Text == cutMark && !s.finish(c) {
+		return repair.Rejected
 	}
-	isWhole := s.readWith(c.index, c.edits).want == nil || s.trial.leftStatement
+	isWhole := s.readWith(c.Index, c.Edits).want == nil || s.trial.leftStatement
 	if s.start.rule == methodRule || s.start.rule == caseRule {
 		s.items(s.start.rule)
 	} else if s.start.rule == declarationRule || s.token.kind != elseWord {
 		s.items(declarationRule)
 	}
-	result := repair.Trial{Bytes: s.bytesRead()}
-	if again := s.parser.failure; again.want != nil || s.TooDeep() {
-		result.Penalty, result.Rejected = s.penalty(c, again, isWhole)
-	}
-	return result
-}
-
-// bytesRead returns how much text the last trial parsed.
-func (s *search) bytesRead() int { return int(s.token.end - s.start.previous.end - s.trial.skipped) }
-
-// penalty scores a trial that failed again. The candidate can then be right only if
-// there is a second mistake, which is the less likely the nearer it is to the first.
-func (s *search) penalty(c *candidate, again failure, isWhole bool) (penalty int, rejected bool) {
-	progress := s.trial.progress
-	nearness := horizon - progress
-	// Foreign syntax is seldom matched by chance, so it is enough to get just past it.
-	passedForeign := c.use != nil && progress >= 0 && again.found.start > s.found.start
-	switch {
-	case passedForeign && s.isForeign(again):
-		return 0, false // as in `g[0][1]`: who writes it once writes it again
+	again, progress := s.parser.failure, s.trial.progress
+	passedForeign := c.Use != nil && progress >= 0 && again.found.start > s.found.start
+	// A second mistake is the less likely, the nearer it is to the first.
+	switch nearness := horizon - progress; {
+	case again.want == nil && !s.TooDeep():
+		return 0
+	case passedForeign && (c.Use.Certain && progress > 0 || again.found.kind == badCharacter):
+		return 0 // who writes one foreign thing may well write another
 	case progress >= 1 && (isWhole || passedForeign):
-		return costSecondMistake + nearness, false
-	case progress >= leastProgress, isWhole, passedForeign && s.startsLine(again.previous, again.found):
-		return 2*costSecondMistake + nearness, false
+		return costSecondMistake + nearness
+	case progress >= leastProgress, isWhole, passedForeign:
+		return 2*costSecondMistake + nearness
 	default:
-		return 0, true
+		return repair.Rejected
 	}
 }
 
-// finish adds to a candidate what its statement lacks. It puts a token that no rule
-// accepts at the cut, and supplies what the parser wants there, until it wants no more:
-// `f(g(1` gets `)`, `)` and `;`. It reports whether anything was lacking.
-func (s *search) finish(c *candidate) bool {
+// finish puts what a statement lacks in place of a candidate's last edit, the cutMark. No rule
+// accepts that token, so the parser says what it wants there, again and again: `f(g(1` gets
+// `)`, `)` and `;`. It reports whether anything was lacking.
+func (s *search) finish(c *repair.Candidate) bool {
 	const mostSupplied = 16
-	cut := s.tokens[c.index-1].end
-	if len(c.edits) > 0 {
-		cut = c.edits[0].Span.End
+	c.Edits = c.Edits[:len(c.Edits)-1]
+	cut := s.tokens[c.Index-1].end
+	if len(c.Edits) > 0 {
+		cut = c.Edits[0].Span.End
 	}
 	next := s.scanCode(cut)
-	isIndented := s.Indentation(next.start) > s.Indentation(s.tokens[1].start)
+	isIndented := s.Indentation(next.start) > s.Tokens[1].Indentation
 	bodyFollows := next.kind == leftBrace || slices.Contains(s.laterEdits, source.Insert(cut, "{"))
-	for range mostSupplied {
-		stop := s.readWith(c.index, append(slices.Clip(c.edits), source.Insert(cut, cutMark)))
-		s.budget.Spend(s.bytesRead())
+	for supplied := range mostSupplied {
+		stop := s.readWith(c.Index, append(slices.Clip(c.Edits), source.Insert(cut, cutMark)))
 		want := stop.want
 		switch {
-		case want == nil || stop.found.kind != cutOff:
-			return want == nil && c.lacks != nil
+		case want == nil || stop.found.kind != cutOff || want.kind == stringTail:
+			return want == nil && supplied > 0
 		case want == wantStatement && isIndented, (want == wantStatement || want.kind == leftBrace) && bodyFollows:
-			return c.lacks != nil // what follows is the body
-		case want.kind == stringTail:
-			return false
+			return supplied > 0 // what follows is the body
 		}
-		c.edits, c.lacks = append(c.edits, source.Insert(cut, cmp.Or(want.kind.text(), repair.Unknown))), cmp.Or(c.lacks, want)
+		s.lacks[cut] = cmp.Or(s.lacks[cut], want)
+		c.Edits = append(c.Edits, source.Insert(cut, cmp.Or(want.kind.text(), repair.Unknown)))
 		if want == wantLambdaBody {
-			c.edits = append(c.edits, source.Insert(cut, "}"))
+			c.Edits = append(c.Edits, source.Insert(cut, "}"))
 		} else if want.kind == leftBrace {
-			c.edits = append(c.edits, source.Insert(s.indentedEnd(cut), "}"))
+			c.Edits = append(c.Edits, source.Insert(s.indentedEnd(cut), "}"))
 			return true
 		}
 	}
@@ -238,8 +232,8 @@ func (s *search) finish(c *candidate) bool {
 // indentedEnd returns the end of the lines after an offset that are indented under
 // the statement, or the offset itself if there are none or they hold a brace.
 func (s *search) indentedEnd(offset int32) int32 {
-	end, indentation := offset, s.Indentation(s.tokens[1].start)
-	for t := s.scanCode(end); t.kind != endOfFile && s.Indentation(t.start) > indentation; t = s.scanCode(end) {
+	end := offset
+	for t := s.scanCode(end); t.kind != endOfFile && s.Indentation(t.start) > s.Tokens[1].Indentation; t = s.scanCode(end) {
 		s.budget.Spend(t.span().Len())
 		if t.isBrace() || t.kind == openString {
 			return offset

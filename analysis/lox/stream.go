@@ -2,9 +2,7 @@ package lox
 
 import (
 	"math"
-	"strings"
 
-	"lectern/analysis/foreign"
 	"lectern/analysis/repair"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
@@ -19,8 +17,6 @@ type stream struct {
 	nextEdit int32  // the index of the first that is still to come
 	// watchFrom is the offset from which each token takes the slow path.
 	watchFrom int32
-	// lookAlikesEnd is the end of the last look-alike character that was counted.
-	lookAlikesEnd int32
 	// openComment is the `/*` of a comment that is never closed, if there is one.
 	openComment source.Span
 }
@@ -101,8 +97,6 @@ func (p *parser) edited(offset int32, t token) (next token, seen bool) {
 	case p.options.Book && (t.kind == badCharacter || t.kind == openString):
 		p.reportBadTokenAsBook(t)
 		return t, false
-	case t.kind == badCharacter:
-		return p.readLookAlike(t)
 	default:
 		return t, true
 	}
@@ -123,29 +117,10 @@ func (p *parser) tokenOf(e edit) token {
 	return t
 }
 
-// readLookAlike reads a character such as `×` or a non-breaking space as the one
-// that it looks like. That needs no search, and pasted text may have thousands.
-func (p *parser) readLookAlike(t token) (next token, seen bool) {
-	use, found := foreign.Character(p.Tree.File, t.start)
-	if !found {
-		return t, true
-	}
-	isBlank, meant := strings.TrimSpace(use.Meant) == "", scan(use.Meant, 0).kind
-	if meant == badCharacter {
-		return t, true
-	}
-	if !p.trial.active && t.start >= p.lookAlikesEnd {
-		d := use.Diagnostic(title, p.Rewrite)
-		d.Code, d.Book = codeUnexpectedCharacter, p.bookMessage(t, "")
-		p.foreignUses.Add(use.Row, d)
-		p.lookAlikesEnd = t.end
-	}
-	t.kind = meant
-	return t, !isBlank
+// isEdited reports whether a token comes from a repair, and not from the text.
+func (p *parser) isEdited(t token) bool {
+	return t.nextEdit > 0 && p.edits[t.nextEdit-1].Span == t.span()
 }
 
 // startsLine reports whether a line break, or the end of the text, lies between two tokens.
 func (p *parser) startsLine(previous, t token) bool { return p.BreaksLine(previous.end, t.start) }
-
-// endsLine reports whether no code follows a token on its line.
-func (p *parser) endsLine(t token) bool { return p.startsLine(t, p.scanCode(t.end)) }

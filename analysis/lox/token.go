@@ -229,15 +229,3 @@ func (t token) span() source.Span { return source.Span{Start: t.start, End: t.en
 func (t token) isInserted() bool { return t.start == t.end && t.kind != endOfFile }
 
 func (t token) isBrace() bool { return t.kind == leftBrace || t.kind == rightBrace }
-
-// parenthesisStep returns what the token adds to the count of open parentheses.
-func (t token) parenthesisStep() int {
-	switch t.kind {
-	case leftParen:
-		return 1
-	case rightParen:
-		return -1
-	default:
-		return 0
-	}
-}

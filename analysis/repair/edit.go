@@ -1,10 +1,14 @@
 package repair
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"lectern/analysis/foreign"
+	"lectern/analysis/lang"
 	"lectern/analysis/source"
+	"lectern/analysis/syntax"
 )
 
 // A repair is a list of [source.Edit], each of which spells one token or none. The parser
@@ -14,34 +18,65 @@ import (
 // Unknown spells a name or an operand that only the author knows. A repair with one has no fix.
 const Unknown = "…"
 
-// Add puts more edits into a list that is in order of position. An insertion
-// comes before an edit of the text at its offset, and after earlier insertions there.
-func Add(edits []source.Edit, more ...source.Edit) []source.Edit {
-	for _, edit := range more {
-		at := len(edits)
-		for at > 0 && precedes(edit.Span, edits[at-1].Span) {
-			at--
-		}
-		edits = slices.Insert(edits, at, edit)
+// A Token is one of any language, with its place in the layout.
+type Token struct {
+	source.Span
+	Text  string
+	Class syntax.TokenClass
+	// In names the construct that it stands in, for the rows of a table that ask.
+	In string
+	// IsSettled means that no candidate may remove or replace it.
+	IsSettled bool
+
+	StartsLine  bool
+	Indentation int // of its line
+}
+
+// AddToken adds one to the search, and works out its place in the layout.
+func (s *Search) AddToken(t Token) {
+	if len(s.Tokens) > 0 {
+		previous := s.Tokens[len(s.Tokens)-1]
+		t.StartsLine, t.Indentation = s.BreaksLine(previous.End, t.Start) || s.File.StartsLine(t.Start), previous.Indentation
 	}
-	return edits
+	if t.StartsLine || len(s.Tokens) == 0 && t.Len() > 0 {
+		t.Indentation = s.Indentation(t.Start)
+	}
+	s.Tokens = append(s.Tokens, t)
 }
 
-func precedes(a, b source.Span) bool {
-	return a.Start < b.Start || a.Start == b.Start && a.Len() == 0 && b.Len() > 0
+// Insertion returns the edit that puts a token before the one at an index. It goes beside the
+// token that it belongs with: a `)` or a `;` with the one before, a `(` or an `if` with the one after.
+func (s *Search) Insertion(i int, text string) source.Edit {
+	previous, next := s.Tokens[i-1], s.Tokens[i]
+	isCall := previous.Class == syntax.NameToken && s.Environment.Language.Calls == lang.CalleeOutside
+	if text != "{" && i == 1 || slices.Contains([]string{"(", "[", "if", "for", "var"}, text) && !isCall {
+		return source.Insert(next.Start, text)
+	}
+	return source.Insert(previous.End, text)
 }
 
-// ReadAs returns the edits that make the parser see some tokens, written with spaces between
-// them, in place of a span. The span goes to the first Unknown, or else to the last token.
-func ReadAs(span source.Span, text string) (edits []source.Edit) {
-	tokens, at := strings.Split(text, " "), span.Start
-	for i, token := range tokens {
-		if at == span.Start && (token == Unknown || i == len(tokens)-1) {
-			edits, at = append(edits, source.Edit{Span: span, Text: token}), span.End
+// ProposeForeign proposes to read foreign syntax, which starts at the token of an index, as its row says.
+func (s *Search) ProposeForeign(i, cost int, use foreign.Use) {
+	tokens := strings.Fields(cmp.Or(use.ReadAs, use.Meant))
+	// One token takes the place of the text: the first Unknown, or else the last.
+	c, at := s.Propose(i, cost), use.Span.Start
+	for j, token := range tokens {
+		if at == use.Span.Start && (token == Unknown || j == len(tokens)-1) {
+			c.Edits, at = append(c.Edits, source.Edit{Span: use.Span, Text: token}), use.Span.End
 		} else {
-			edits = append(edits, source.Insert(at, token))
+			c.Edits = append(c.Edits, source.Insert(at, token))
 		}
 	}
+	if len(tokens) == 0 {
+		c.Edits = []source.Edit{{Span: use.Span}}
+	}
+	c.Use = &use
+}
+
+// Merge returns the edits of two repairs in the order of the text. At one offset, the earlier repair's come first.
+func Merge(earlier, later []source.Edit) []source.Edit {
+	edits := slices.Concat(earlier, later)
+	slices.SortStableFunc(edits, source.CompareEdits)
 	return edits
 }
 
@@ -59,20 +94,4 @@ func Apply[T any](out, tokens []T, edits []source.Edit, spanOf func(T) source.Sp
 		}
 	}
 	return append(out, tokens...)
-}
-
-// Unpaired returns the indexes of the brackets that have no partner. The nesting
-// of a token is 1 if it opens, -1 if it closes, and otherwise 0.
-func Unpaired[T any](tokens []T, nesting func(T) int) (unclosed, unopened []int) {
-	for i, t := range tokens {
-		switch step := nesting(t); {
-		case step > 0:
-			unclosed = append(unclosed, i)
-		case step < 0 && len(unclosed) > 0:
-			unclosed = unclosed[:len(unclosed)-1]
-		case step < 0:
-			unopened = append(unopened, i)
-		}
-	}
-	return unclosed, unopened
 }

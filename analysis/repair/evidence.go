@@ -1,7 +1,10 @@
 package repair
 
 import (
+	"slices"
+
 	"lectern/analysis/diag"
+	"lectern/analysis/lang"
 	"lectern/analysis/resolve"
 	"lectern/analysis/syntax"
 )
@@ -14,7 +17,7 @@ import (
 //	  return h;          a `}` here leaves nothing odd
 //	  print half(4);     a `}` here leaves code after a `return`
 type Evidence struct {
-	Errors int // the resolver's
+	Errors []diag.Diagnostic // the parser's and the resolver's
 	// OutOfScope counts the undefined names that an earlier scope declares.
 	OutOfScope int
 	// Unreachable counts the blocks with code that no run can reach.
@@ -24,16 +27,12 @@ type Evidence struct {
 }
 
 // Examine gathers the evidence in a resolved tree.
-func Examine(t *syntax.Tree, names *resolve.Result) (e Evidence) {
-	for _, d := range names.Diagnostics {
-		if d.Severity == diag.Error {
-			e.Errors++
-		}
-	}
+func Examine(t *syntax.Tree, names *resolve.Result) Evidence {
+	e := Evidence{Errors: diag.OnlyErrors(slices.Concat(t.Diagnostics, names.Diagnostics))}
 	// The walk follows the text, so it meets a declaration before the uses after it.
 	isDeclared := make([]bool, len(t.Names))
 	t.Walk(t.Root, func(n syntax.NodeID) bool {
-		switch t.Kind(n) {
+		switch parts := t.Children(n); t.Kind(n) {
 		case syntax.Decl:
 			isDeclared[t.Symbol(n)] = true
 		case syntax.Name:
@@ -42,12 +41,11 @@ func Examine(t *syntax.Tree, names *resolve.Result) (e Evidence) {
 				isDeclared[t.Symbol(n)] = false // count each name once
 			}
 		case syntax.Block:
-			if hasUnreachableCode(t, n) {
+			if len(parts) > 1 && slices.ContainsFunc(parts[:len(parts)-1], func(s syntax.NodeID) bool { return !exits(t, s).CanComplete() }) {
 				e.Unreachable++
 			}
 		case syntax.Function:
-			name, _, body := t.Function(n)
-			if names.Of[name] != 0 && alwaysCalls(t, names, body, names.Of[name]) {
+			if name, _, body := t.Function(n); names.Of[name] != 0 && alwaysCalls(t, names, body, names.Of[name]) {
 				e.EndlessRecursions++
 			}
 		}
@@ -56,40 +54,54 @@ func Examine(t *syntax.Tree, names *resolve.Result) (e Evidence) {
 	return e
 }
 
-func hasUnreachableCode(t *syntax.Tree, block syntax.NodeID) bool {
-	statements := t.Children(block)
-	for _, statement := range statements[:max(len(statements)-1, 0)] {
-		if !exits(t, statement).CanComplete() {
-			return true
+// alwaysCalls reports whether running a body surely calls a function.
+func alwaysCalls(t *syntax.Tree, names *resolve.Result, body syntax.NodeID, function resolve.BindingID) (calls bool) {
+	mayHaveLeft := false
+	t.Walk(body, func(n syntax.NodeID) bool {
+		switch t.Kind(n) {
+		case syntax.Call:
+			calls = calls || !mayHaveLeft && names.Of[t.Child(n, 0)] == function
+		case syntax.If, syntax.And, syntax.Or, syntax.While, syntax.For, syntax.Switch, syntax.Function, syntax.Lambda, syntax.Class, syntax.Macro, syntax.Error:
+			mayHaveLeft = mayHaveLeft || exits(t, n).CanJump()
+			return false // what it holds may not run
 		}
-	}
-	return false
-}
-
-// alwaysCalls reports whether running a node surely calls a function.
-func alwaysCalls(t *syntax.Tree, names *resolve.Result, n syntax.NodeID, function resolve.BindingID) bool {
-	parts := t.Children(n)
-	switch t.Kind(n) {
-	case syntax.Function, syntax.Lambda, syntax.Class, syntax.Macro, syntax.Error:
-		return false
-	case syntax.If, syntax.And, syntax.Or, syntax.While, syntax.For:
-		parts = parts[:1] // the rest may not run
-	case syntax.Call:
-		if t.Kind(parts[0]) == syntax.Name && names.Of[parts[0]] == function {
-			return true
-		}
-	}
-	for _, part := range parts {
-		if alwaysCalls(t, names, part, function) {
-			return true
-		}
-		if t.Kind(n) == syntax.Block && exits(t, part).CanJump() {
-			return false
-		}
-	}
-	return false
+		return true
+	})
+	return calls
 }
 
 func exits(t *syntax.Tree, statement syntax.NodeID) syntax.Exits {
 	return t.Exits(statement, func(syntax.NodeID) {})
+}
+
+// Functions gives a trial an environment in which a part of a file means what it does in the whole.
+type Functions struct {
+	env  *lang.Environment
+	seen int // items
+}
+
+// SoFar returns the file's environment, with the functions among the items that its tree has by now.
+func (f *Functions) SoFar(base *lang.Environment, t *syntax.Tree, items []syntax.NodeID) *lang.Environment {
+	if f.env == nil {
+		f.env = lang.NewEnvironment(base.Language).WithLocals(base.Locals)
+		for global := range base.Globals() {
+			f.env.Define(global)
+		}
+	}
+	for _, n := range items[f.seen:] {
+		if kind := t.Kind(n); kind == syntax.Function || kind == syntax.Extern {
+			f.env.Define(Signature(t, n))
+		}
+	}
+	f.seen = len(items)
+	return f.env
+}
+
+// Signature returns what a call needs to know of a function.
+func Signature(t *syntax.Tree, function syntax.NodeID) *lang.Global {
+	name, parameters, _ := t.Function(function)
+	return &lang.Global{
+		Name: t.Name(name), Parameters: make([]string, len(parameters)), Variadic: t.IsVariadic(function),
+		Precedence: int(t.Nodes[function].Value), Origin: lang.FromProgram, Declared: t.Location(name),
+	}
 }

@@ -2,45 +2,11 @@ package repair
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
 )
-
-// mostRivals is how many other repairs an error offers as fixes.
-const mostRivals = 4
-
-// Explain returns the error for the first candidate of a ranking from [Search].
-// If it has rivals, it is a guess: no fix is safe, and the rivals' fixes follow
-// its own. If one of them is on another line, the help says so.
-func Explain[R any](ranking []Candidate[R], explain func(R) diag.Diagnostic) diag.Diagnostic {
-	d := explain(ranking[0].Repair)
-	var otherLines []string
-	for _, candidate := range ranking[1:min(len(ranking), 1+mostRivals)] {
-		rival := explain(candidate.Repair)
-		if len(rival.Fixes) == 0 {
-			continue
-		}
-		fix := rival.Fixes[0]
-		if line := strconv.Itoa(rival.LineNumber()); rival.LineNumber() != d.LineNumber() {
-			fix.Title += " at line " + line
-			otherLines = append(slices.DeleteFunc(otherLines, func(other string) bool { return other == line }), line)
-		}
-		// Two fixes with one title could not be told apart in a menu.
-		if !slices.ContainsFunc(d.Fixes, func(f diag.Fix) bool { return f.Title == fix.Title }) {
-			d.Fixes = append(d.Fixes, fix)
-		}
-	}
-	for i := range d.Fixes {
-		d.Fixes[i].Safe = d.Fixes[i].Safe && len(ranking) == 1
-	}
-	if len(otherLines) > 0 {
-		d.Help = "this place is a guess: the mistake could also be at line " + strings.Join(otherLines, " or ")
-	}
-	return d
-}
 
 // CheckFixes drops those fixes of an error that only trade it for another. It
 // parses just the region around the error, which countErrors is given as a text
@@ -82,16 +48,16 @@ func Excerpt(file *source.File, region source.Span, edits []source.Edit) string 
 }
 
 // Fix returns the fix that writes a repair into the text, or nil if part of it is Unknown.
-func Fix(file *source.File, title string, edits ...source.Edit) []diag.Fix {
+func (l Layout) Fix(title string, edits ...source.Edit) []diag.Fix {
 	fix := diag.Fix{Title: title}
 	for _, e := range edits {
 		if e.Text == Unknown {
 			return nil
 		}
 		if e.Span.Len() == 0 {
-			e.Text = spaced(file.Text[:e.Span.Start], e.Text)
+			e.Text = spaced(l.File.Text[:e.Span.Start], e.Text)
 		}
-		fix.Edits = append(fix.Edits, Layout{file}.Rewrite(e.Span, e.Text))
+		fix.Edits = append(fix.Edits, l.Rewrite(e.Span, e.Text))
 	}
 	return []diag.Fix{fix}
 }

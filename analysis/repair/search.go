@@ -1,74 +1,111 @@
 // Package repair is the error recovery that all the languages share.
 //
-// A grammar knows nothing of mistakes: it stops at the first token that does not
-// fit. Its language then lists candidates, each a few token edits (edit.go) with
-// a cost, and [Search] parses again with each to find the likeliest. This is
-// Burke–Fisher repair. The winner lets the parser go on, and its opposite is the
-// mistake that the error describes.
+// A grammar knows nothing of mistakes: it halts at the first token that does not
+// fit. A [Search] then lists candidates, each a few token edits with a cost, and
+// parses again with each to find the likeliest. This is Burke–Fisher repair. The
+// winner lets the parser go on, and its opposite is the mistake that is reported.
 //
-// For example, `f(a b);` stops at `b`. The lower the total, the likelier the mistake:
+// For example, `f(a b);` halts at `b`. The lower the total, the likelier the mistake:
 //
 //	candidate     cost  trial                      total
 //	insert `,`    30    parses                     30
-//	insert `)`    30    stops again, at `b`        rejected
+//	insert `)`    30    halts again, at `b`        rejected
 //	insert `+`    46    not needed: 46 exceeds 30
 //	remove `b`    50    not needed
 //
-// The costs and the penalties are the language's own. The evidence for them is shared:
-// the layout of the text (layout.go), and the meaning of a trial's tree (evidence.go).
-// So are the plain words for a mistake (message.go), and its fixes (fix.go).
+// Candidates come from a language's table of common mistakes (mistake.go), from the
+// spelling of a name (spelling.go), and from a bracket with no partner (bracket.go).
 package repair
 
 import (
 	"cmp"
+	"math"
 	"slices"
+
+	"lectern/analysis/foreign"
+	"lectern/analysis/lang"
+	"lectern/analysis/source"
 )
 
-// A Candidate is one guess at what the author meant. R holds its edits, and
-// whatever else its language needs to word the error.
-type Candidate[R any] struct {
-	Repair R
-	// Cost says how rare the mistake is that the repair undoes.
+// Rejected is the cost or the penalty of a candidate that cannot be right.
+const Rejected = math.MaxInt32
+
+// A Search looks for the repair of one mistake.
+type Search struct {
+	Layout
+	Environment *lang.Environment
+	Budget      *Budget
+	// Tokens are those that may hold the mistake, and one more at each end.
+	Tokens []Token
+	// Ranking holds the best candidate, with its total as its Cost, and then its
+	// rivals, which are nearly as good. If there are rivals, it is only a guess.
+	Ranking []Candidate
+
+	untried []Candidate
+}
+
+// A Candidate is one guess at what the author meant.
+type Candidate struct {
+	Index int // of the token that the first edit is at, or just before
+	Edits []source.Edit
+	// Cost says how rare the mistake is that the edits undo.
 	Cost int
+	// Mistake or Use is set if the candidate comes from a row of a table.
+	Mistake *Mistake
+	Use     *foreign.Use
+	// LeavesErrors is set by a trial after which the edits are not worth offering as a fix.
+	LeavesErrors bool
 }
 
-// A Trial is what parsing again with one repair showed.
-type Trial struct {
-	// Rejected means that the repair does not help.
-	Rejected bool
-	// Penalty says how unlikely the repaired program is. It is on the scale of
-	// the costs, and never negative.
-	Penalty int
-	// Bytes is how much text was parsed, which the budget pays for.
-	Bytes int
+// Propose adds a candidate, which the caller may go on to fill in.
+func (s *Search) Propose(index, cost int, edits ...source.Edit) *Candidate {
+	s.untried = append(s.untried, Candidate{Index: index, Edits: edits, Cost: cost})
+	return &s.untried[len(s.untried)-1]
 }
 
-// Search returns the candidate with the lowest total of cost and penalty, and
-// after it its rivals: those whose total is higher by less than margin. Each has
-// its total as its Cost. If there are rivals, the first is only a guess.
-//
-// Of equal totals, the lower cost wins, and then the one listed first. The result
-// is empty if every trial is rejected, or if the budget allows none.
-func Search[R any](candidates []Candidate[R], margin int, budget *Budget, try func(*R) Trial) []Candidate[R] {
-	byCost := func(a, b Candidate[R]) int { return cmp.Compare(a.Cost, b.Cost) }
-	slices.SortStableFunc(candidates, byCost)
-
-	var ranking []Candidate[R]
-	for i := range candidates {
-		candidate := &candidates[i]
+// Run gives the new candidates their trials, cheapest first, and ranks them. A trial
+// returns a penalty, which says how unlikely the repaired program is. A rival's total is
+// less than margin above the best. Of equal totals, the one that was tried first wins.
+func (s *Search) Run(margin int, trial func(*Candidate) (penalty int)) {
+	isOutOfReach := func(c Candidate) bool { return len(s.Ranking) > 0 && c.Cost >= s.Ranking[0].Cost+margin }
+	slices.SortStableFunc(s.untried, byCost)
+	for i := range s.untried {
+		c := &s.untried[i]
 		// A penalty only adds, so once the cost alone is too high, no later candidate matters.
-		if budget.IsSpent() || len(ranking) > 0 && candidate.Cost >= ranking[0].Cost+margin {
+		if s.Budget.IsSpent() || isOutOfReach(*c) {
 			break
 		}
-		trial := try(&candidate.Repair)
-		budget.Spend(trial.Bytes)
-		if !trial.Rejected {
-			ranking = append(ranking, Candidate[R]{candidate.Repair, candidate.Cost + trial.Penalty})
-			slices.SortStableFunc(ranking, byCost)
+		if penalty := trial(c); penalty != Rejected {
+			c.Cost += penalty
+			s.Ranking = append(s.Ranking, *c)
+			slices.SortStableFunc(s.Ranking, byCost)
 		}
 	}
-	for len(ranking) > 1 && ranking[len(ranking)-1].Cost >= ranking[0].Cost+margin {
-		ranking = ranking[:len(ranking)-1]
+	for len(s.Ranking) > 1 && isOutOfReach(s.Ranking[len(s.Ranking)-1]) {
+		s.Ranking = s.Ranking[:len(s.Ranking)-1]
 	}
-	return ranking
+	s.untried = nil
 }
+
+func byCost(a, b Candidate) int { return cmp.Compare(a.Cost, b.Cost) }
+
+// A Budget is how many more bytes the recovery of one file may parse. Once it is
+// spent, a parser reports each error where it halts, and looks for no repair.
+type Budget struct{ bytes int }
+
+// NewBudget returns 2 MiB more than a text's length, so that recovery takes linear time. A hasty parse gets none.
+func NewBudget(text string, options lang.ParseOptions) *Budget {
+	if options.Hasty {
+		return &Budget{}
+	}
+	return &Budget{2<<20 + len(text)}
+}
+
+// Spend pays for one reading of this many bytes.
+func (b *Budget) Spend(bytes int) {
+	const overhead = 32 // could be parsed in the time that starting a reading takes
+	b.bytes -= overhead + bytes
+}
+
+// IsSpent reports whether nothing is left.
+func (b *Budget) IsSpent() bool { return b.bytes <= 0 }

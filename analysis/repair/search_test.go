@@ -17,36 +17,43 @@ import (
 func TestSearchAgreesWithTryingEveryCandidate(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 500 {
-		var candidates []repair.Candidate[repair.Trial]
-		var totals []int
-		for range random.IntN(12) {
-			trial, cost := repair.Trial{Rejected: random.IntN(3) == 0, Penalty: random.IntN(40)}, random.IntN(60)
-			candidates = append(candidates, repair.Candidate[repair.Trial]{Repair: trial, Cost: cost})
-			if !trial.Rejected {
-				totals = append(totals, cost+trial.Penalty)
+		search := repair.Search{Budget: repair.NewBudget("", lang.ParseOptions{})}
+		var penalties, totals []int
+		for i := range random.IntN(12) {
+			cost, penalty := random.IntN(60), random.IntN(40)
+			if random.IntN(3) == 0 {
+				penalty = repair.Rejected
+			} else {
+				totals = append(totals, cost+penalty)
 			}
+			search.Propose(i, cost)
+			penalties = append(penalties, penalty)
 		}
 		margin := 1 + random.IntN(20)
 		slices.SortFunc(totals, cmp.Compare)
 		want := slices.DeleteFunc(slices.Clone(totals), func(total int) bool { return total >= totals[0]+margin })
 
 		var got []int
-		for _, c := range repair.Search(candidates, margin, repair.NewBudget("", lang.ParseOptions{}), func(t *repair.Trial) repair.Trial { return *t }) {
+		search.Run(margin, func(c *repair.Candidate) int { return penalties[c.Index] })
+		for _, c := range search.Ranking {
 			got = append(got, c.Cost)
 		}
 		if !slices.Equal(got, want) {
-			t.Fatalf("with a margin of %d, %v gives the totals %v, want %v", margin, candidates, got, want)
+			t.Fatalf("with a margin of %d, the totals are %v, want %v", margin, got, want)
 		}
 	}
 }
 
 func TestSearchStopsWhenItsBudgetIsSpent(t *testing.T) {
-	whole := repair.NewBudget("", lang.ParseOptions{})
-	for budget, want := range map[*repair.Budget]int{whole.Share(2500): 3, repair.NewBudget("", lang.ParseOptions{Hasty: true}): 0} {
-		trials := 0
-		repair.Search(make([]repair.Candidate[int], 10), 0, budget, func(*int) repair.Trial {
+	for hasty, want := range map[bool]int{false: 3, true: 0} {
+		search, trials := repair.Search{Budget: repair.NewBudget("", lang.ParseOptions{Hasty: hasty})}, 0
+		for i := range 10 {
+			search.Propose(i, 0)
+		}
+		search.Run(0, func(*repair.Candidate) int {
 			trials++
-			return repair.Trial{Rejected: true, Bytes: 1000}
+			search.Budget.Spend(800 << 10)
+			return repair.Rejected
 		})
 		if trials != want {
 			t.Errorf("got %d trials, want %d", trials, want)

@@ -1,0 +1,110 @@
+package repair
+
+import (
+	"slices"
+	"strings"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// A Mistake is a row in a language's table of what goes wrong with one token:
+//
+//	{After: "var NAME", Meant: "=", Cost: 30}     it is missing, as in `var a 1;`
+//	{Written: ",", Before: ")", Cost: 20}         it is extra, as in `f(a,)`
+//	{Written: "==", Meant: "=", Cost: 56}         it is the wrong one
+//
+// After, Written and Before are patterns. Each word of one matches a token: by its text, by
+// a name in capitals that [Search.is] knows, or by any of several with `|` between them.
+type Mistake struct {
+	In                     string // see [Token.In]
+	After, Written, Before string
+	Meant                  string // may also have several, with `|` between them
+	Cost                   int
+	// These replace the usual ones. A `%s` in the message stands for what is written.
+	Code          diag.Code
+	Message, Help string
+}
+
+// ProposeMistakes proposes to undo each mistake of a table that fits at the token of
+// an index, at its own cost and some more. Of two rows with one edit, the first counts.
+func (s *Search) ProposeMistakes(table []Mistake, i, extraCost int) {
+	t, first := s.Tokens[i], len(s.untried)
+	for row := range table {
+		m := &table[row]
+		if !s.fits(m, i) {
+			continue
+		}
+		for meant := range strings.SplitSeq(m.Meant, "|") {
+			edit := source.Edit{Span: t.Span, Text: meant}
+			if m.Written == "" {
+				edit = s.Insertion(i, meant)
+			}
+			isKnown := slices.ContainsFunc(s.untried[first:], func(c Candidate) bool { return c.Edits[0] == edit })
+			if !isKnown && meant != s.File.Slice(edit.Span) {
+				s.Propose(i, m.Cost+extraCost, edit).Mistake = m
+			}
+		}
+	}
+}
+
+func (s *Search) fits(m *Mistake, i int) bool {
+	next := i + 1
+	switch {
+	case m.Written != "" && (s.Tokens[i].IsSettled || !s.matches(m.Written, i)):
+		return false
+	case m.Written == "" && m.After == "" && i == 1:
+		return false // a row must say so if its token can start a statement
+	case m.Written == "":
+		next = i
+	}
+	return (m.In == "" || m.In == s.Tokens[i].In) && s.matches(m.Before, next) && s.matches(m.After, i-1-strings.Count(m.After, " "))
+}
+
+// matches reports whether a pattern matches the tokens from an index on.
+func (s *Search) matches(pattern string, i int) bool {
+	for word := range strings.FieldsSeq(pattern) {
+		found := false
+		for choice := range strings.SplitSeq(word, "|") {
+			found = found || 0 <= i && i < len(s.Tokens) && s.is(choice, i)
+		}
+		if !found {
+			return false
+		}
+		i++
+	}
+	return true
+}
+
+// is reports whether the token at an index has a text, or is of a kind that a name in capitals stands for.
+func (s *Search) is(what string, i int) bool {
+	switch t := &s.Tokens[i]; what {
+	case "ANY":
+		return true
+	case "START": // it is the one before the statement
+		return i == 0
+	case "LINE":
+		return t.StartsLine
+	case "JOINED": // to the one before
+		return i > 1 && s.Tokens[i-1].End == t.Start
+	case "NAME":
+		return t.Class == syntax.NameToken
+	case "KEYWORD":
+		return t.Class == syntax.KeywordToken
+	case "OPERAND":
+		return t.Class == syntax.NameToken || t.Class == syntax.NumberToken || t.Class == syntax.StringToken
+	case "OPERATOR":
+		return t.Class == syntax.OperatorToken
+	case "INVALID":
+		return t.Class == syntax.InvalidToken
+	case "REPEATED": // the key may have bounced; but `((` and `))` are usual
+		return t.Text == s.Tokens[i-1].Text && !t.StartsLine && t.Class != syntax.OpenToken && t.Class != syntax.CloseToken
+	case "LOOSE": // a parenthesis seldom has a space on its inner side
+		return t.Text == "(" && strings.HasPrefix(s.File.Text[t.End:], " ") || t.Text == ")" && s.Tokens[i-1].End < t.Start
+	case "LETTER": // one that names nothing nearby
+		return t.Class == syntax.NameToken && t.Len() == 1 && !s.isUsedNear(t.Span)
+	default:
+		return t.Text == what
+	}
+}
