@@ -26,7 +26,7 @@ func (l *extensionList) Set(text string) error {
 }
 
 func (f *inputFlags) addEnable(command *cobra.Command) {
-	command.Flags().Var(&f.enable, "enable", "turn on extensions of Lox, by their `names` with commas between, or all")
+	command.Flags().Var(&f.enable, "enable", "turn on extensions of Lox, by their `names` with commas between, or all; may be repeated")
 	names := append(lox.Language.ExtensionNames(^lang.ExtensionSet(0)), lang.AllExtensions)
 	// This fails only for a flag that does not exist.
 	_ = command.RegisterFlagCompletionFunc("enable", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
