@@ -206,6 +206,9 @@ func (t *Tier) entryOf(counter *bytecode.Instruction) *entry {
 func (t *Tier) prepare(e *entry, counter *bytecode.Instruction) (hasCode bool) {
 	t.finishJobIfDone()
 	if e.code == nil && !e.isRefused && !e.isCooling && t.mayCompile(e) {
+		if e.root.IsLoop {
+			t.program.NoteTypes(&e.root)
+		}
 		t.compile(e)
 		if t.mode != Stress { // which lets the program go on first, as if the job took time
 			t.finishJobIfDone()

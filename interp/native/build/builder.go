@@ -35,6 +35,8 @@ type Root struct {
 	IsLoop bool
 	// End is the position after a loop's last jump back.
 	End int32
+	// types has that of each register, when the loop was last about to be compiled.
+	types []ir.Rep
 
 	// Budget is the size of the graph, in nodes, up to which calls are inlined. With 0, none is.
 	Budget int

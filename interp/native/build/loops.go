@@ -237,10 +237,10 @@ func (b *builder) differences(start slot, isPhi bool, end slot) (more wordPlan) 
 }
 
 // guessTypes begins the code of a running loop. It guards that each number in the
-// frame has the type that it has now, so that the loop can keep it unboxed.
+// frame has the type that it was seen with, so that the loop can keep it unboxed.
 func (b *builder) guessTypes() {
 	for r := bytecode.Receiver; r < b.Function.FrameSize; r++ {
-		if k := kindOfValue(b.registers[r]); b.isLive(r) && (k.rep == ir.Float || k.rep == ir.Int) {
+		if k := (kind{rep: b.types[r]}); b.isLive(r) && (k.rep == ir.Float || k.rep == ir.Int) {
 			v := b.get(r)
 			b.exitUnless(b.is(v, k), WrongGuess)
 			b.assume(v, k)

@@ -5,6 +5,7 @@ import (
 
 	"lectern/interp/bytecode"
 	"lectern/interp/native/internal/arena"
+	"lectern/interp/native/ir"
 	"lectern/interp/vm"
 )
 
@@ -26,12 +27,10 @@ type Snapshot struct {
 	// code has the functions that can be translated.
 	code map[*Function][]observation
 	// functions has those too that are only called, by their entry addresses.
-	functions map[uint64]*Function
-	globals   map[bytecode.Register]global
-	objects   map[vm.Value]object
-	members   map[memberKey]member
-	// registers are those of the running frame, for the root of a loop.
-	registers  []vm.Value
+	functions  map[uint64]*Function
+	globals    map[bytecode.Register]global
+	objects    map[vm.Value]object
+	members    map[memberKey]member
 	hasClasses bool
 
 	observations arena.Arena[observation]
@@ -79,6 +78,14 @@ type member struct {
 	method               *Function
 }
 
+// NoteTypes is for the root of a loop at which the machine stands. It records the types that its variables have.
+func (p *Program) NoteTypes(root *Root) {
+	root.types = make([]ir.Rep, root.Function.FrameSize)
+	for r := range root.Function.FrameSize {
+		root.types[r] = kindOfValue(*p.core.Register(r)).rep
+	}
+}
+
 // Snapshot prepares to build from a root. The result is good until the next.
 func (p *Program) Snapshot(root Root) *Snapshot {
 	if p.snapshot == nil {
@@ -90,9 +97,6 @@ func (p *Program) Snapshot(root Root) *Snapshot {
 	s := p.snapshot
 	s.reset()
 	s.Root, s.hasClasses = root, p.core.HasClasses()
-	for r := int32(0); root.IsLoop && r < root.Function.FrameSize; r++ {
-		s.registers = append(s.registers, *p.core.Register(r))
-	}
 	if !root.Function.isCompilable {
 		return s
 	}
@@ -112,7 +116,7 @@ func (s *Snapshot) reset() {
 	clear(s.members)
 	s.observations.Reset()
 	s.sites.Reset()
-	s.registers, s.queue, s.size, s.Effort = s.registers[:0], s.queue[:0], 0, 0
+	s.queue, s.size, s.Effort = s.queue[:0], 0, 0
 }
 
 func (s *Snapshot) add(f *Function) {
