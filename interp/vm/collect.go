@@ -117,7 +117,8 @@ func (h *heap) forward(v Value) Value {
 		return v
 	}
 	from := wordAt(v & payloadMask)
-	first, size := *from, 0
+	first := *from
+	var size int
 	switch {
 	case first.has(forwarded):
 		return v&^payloadMask | first&payloadMask

@@ -854,9 +854,10 @@ miss: // does a property instruction whose inline cache has failed; object point
 		}
 		switch found.kind {
 		case inInstance:
-			if pc.Op == SetField {
+			switch pc.Op {
+			case SetField:
 				*object = found.detail
-			} else if pc.Op == Invoke {
+			case Invoke:
 				pc.J, pc.Slot, pc.K = 0, uint16(found.word), uint64(*object)
 			}
 			object = at(object, found.word)

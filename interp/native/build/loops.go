@@ -49,13 +49,12 @@ const (
 	isStored
 )
 
-// A factPlan says what becomes of the facts of a class that hold when a loop is entered.
+// A factPlan says what becomes of the facts of a class that hold when a loop is entered. With zero they are kept.
 type factPlan uint8
 
 const (
-	isKept factPlan = iota
 	// needsPhi is for a double in an object, such as a total, that each round stores again.
-	needsPhi
+	needsPhi factPlan = iota + 1
 	isLost
 )
 
