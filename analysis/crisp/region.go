@@ -36,6 +36,9 @@ func brokenRegions(file *source.File, tokens []token) (regions []region) {
 	var unpaired []int32
 	margin, counted, lastForm := "\n"+outline.Margin(outline.Bounds.Start), 0, outline.Bounds.Start
 	for i, at := range outline.Brackets {
+		if at == 0 || file.Text[at-1] != margin[len(margin)-1] {
+			continue // a quick test, which nearly all fail
+		}
 		before, isAtMargin := strings.CutSuffix(file.Text[lastForm:at], margin)
 		if !isAtMargin || file.Text[at] != '(' {
 			continue

@@ -30,14 +30,14 @@ type Outline struct {
 	StartsForm func(offset int32) bool
 	// Reach is how many bytes a region takes in, if the indentation does not show its end.
 	Reach int32
+
+	// unpaired holds the brackets that do not count toward the depth.
+	unpaired []int32
 }
 
 // Regions returns runs of whole forms that hold the unpaired brackets, and the mistakes that left them so.
 func (o Outline) Regions(unpaired []int32) (regions []source.Span) {
-	o.Brackets = slices.DeleteFunc(slices.Clone(o.Brackets), func(at int32) bool {
-		_, found := slices.BinarySearch(unpaired, at)
-		return found
-	})
+	o.unpaired = unpaired
 	for i, bracket := range unpaired {
 		reach := o.Reach
 		var region source.Span
@@ -105,7 +105,9 @@ func (o Outline) forms(from int32, direction int) iter.Seq[int32] {
 			}
 			// Pass the brackets between the last line's code and this one's.
 			for ; 0 <= next && next < len(o.Brackets) && (o.Brackets[next] < code) == (direction == down); next += direction {
-				depth += Nesting(o.File.Text[o.Brackets[next]])
+				if _, isUnpaired := slices.BinarySearch(o.unpaired, o.Brackets[next]); !isUnpaired {
+					depth += Nesting(o.File.Text[o.Brackets[next]])
+				}
 			}
 			if depth == 0 && code < span.End && o.StartsForm(code) && !yield(code) {
 				return
