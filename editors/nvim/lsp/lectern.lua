@@ -8,6 +8,10 @@ return {
   end,
   capabilities = { experimental = { lecternOutput = true } },
   handlers = {
+    ['textDocument/publishDiagnostics'] = function(failure, published, context)
+      published.diagnostics = require('lectern.dim').take_hints(published)
+      vim.lsp.handlers[context.method](failure, published, context)
+    end,
     ['lectern/output'] = function(_, event)
       require('lectern.server').when_unlocked(function()
         require('lectern.output').add(event)

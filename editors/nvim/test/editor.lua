@@ -93,7 +93,7 @@ local probes = {
     local marks = vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, { details = true })
     return vim.iter(marks):fold('', function(text, mark)
       local _, row, _, details = unpack(mark)
-      return details.hl_group == 'DiagnosticUnnecessary' and text .. (row + 1) .. '\n' or text
+      return details.hl_group == 'LecternNeverRan' and text .. (row + 1) .. '\n' or text
     end)
   end,
   hints = function()

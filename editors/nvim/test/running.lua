@@ -130,6 +130,7 @@ test('a profile counts lines and dims those that never ran, until an edit', func
   editor:expect('hints', '5: %[%d+%% [%d,]+×%]')
   editor:expect('dimmed', '^4\n$')
   editor:expect('other_windows', 'Profile: ')
+  editor:expect('diagnostics', '^$')
   editor:type('ggO<Esc>')
   editor:expect('hints', '^$')
   editor:expect('dimmed', '^$')

@@ -1,7 +1,7 @@
 // Needs the .vsix of `npm run package`.
 import assert from "node:assert/strict";
 import { afterEach, describe, test } from "node:test";
-import { idle, output, status, workbench } from "./workbench.mjs";
+import { code, idle, output, status, workbench } from "./workbench.mjs";
 
 const stack = ".debug-call-stack";
 const variables = ".debug-variables";
@@ -40,6 +40,7 @@ describe("debugging", () => {
     await vscode.press("F10");
     await vscode.expect(stack, /\b3:\d/);
     await vscode.expect(variables, /\bnext\s*=\s*42/);
+    await vscode.expect(code, /print next;\s*next = 42/);
     await vscode.press("F5");
     await vscode.expect(debugConsole, /\b42\b/);
   });

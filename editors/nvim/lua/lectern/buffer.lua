@@ -80,6 +80,9 @@ function M.prepare(buffer)
     end
   end)
 
+  on('LspDetach', function()
+    require('lectern.dim').clear(buffer)
+  end)
   on('BufLeave', function()
     last_left = buffer
   end)
