@@ -39,7 +39,7 @@ func (e *Engine) useSampler(sampler *vm.Sampler) {
 
 // Waiting calls a function in which the run waits for a person. A profile leaves that time out.
 func (e *Engine) Waiting(wait func()) {
-	if e.sampler == nil {
+	if !CanProfile || e.sampler == nil {
 		wait()
 	} else {
 		e.sampler.Exclude(wait)
