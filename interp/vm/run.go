@@ -121,7 +121,9 @@ func (m *Machine) dispatch() error {
 			err = m.slowPath(pc)
 			if err == nil {
 				m.CollectIfDue()
-				err = m.countCall(pc)
+				if m.hasEntered(pc) {
+					err = m.countCall()
+				}
 			}
 		}
 		if err != nil {

@@ -53,10 +53,7 @@ func (m *Machine) runHot(counter *instruction) error {
 }
 
 // countCall does for a call on the slow path what the loop does for its own.
-func (m *Machine) countCall(call *instruction) error {
-	if m.tier == nil || !m.hasEntered(call) {
-		return nil
-	}
+func (m *Machine) countCall() error {
 	prologue := instructionBefore(m.pc)
 	prologue.Slot++
 	if prologue.Slot != 0 {
@@ -67,7 +64,7 @@ func (m *Machine) countCall(call *instruction) error {
 
 // hasEntered reports whether the slow path of an instruction has started a closure.
 func (m *Machine) hasEntered(call *instruction) bool {
-	return call.Op.IsCall() && m.spread == noSpread && instructionBefore(m.pc).Op == bytecode.Prologue
+	return m.spread == noSpread && instructionBefore(m.pc).Op == bytecode.Prologue && call.Op.IsCall()
 }
 
 // sightings remembers which shapes have missed each inline cache, so that machine
