@@ -107,6 +107,34 @@ func TestChangesAndErrorsInHotCode(t *testing.T) {
 			  if (a == b) equal = equal + 1;
 			}
 			print equal;`, "20000\n", ""},
+		{"literals that equal strings which are made", lox.Language, `
+			var piece = "0123456789"; var rope = "";
+			for (var i = 0; i < 10; i = i + 1) rope = rope + piece;
+			fun is(a, b) { return a == b; }
+			fun score(v) {
+			  var short = "ab";
+			  if (v == "ab" and short == v and is("ab", v)) return 1;
+			  if (v == "` + strings.Repeat("0123456789", 10) + `") return 10;
+			  return 0;
+			}
+			var a = "a"; var s = 0;
+			for (var i = 0; i < 9000; i = i + 1) s = s + score("ab") + score(a + "b") + score(a + "c") + score("ac") + score(i) + score(rope);
+			print s;`, "108000\n", ""},
+		{"a total in a field that has two names", lox.Language, `
+			class A { init() { this.total = 0; } }
+			fun add(p, q) { for (var i = 0; i < 9000; i = i + 1) { p.total = p.total + 1; q.total = q.total + 2; } return p.total; }
+			fun count(p, odd) { for (var i = 0; i < 9000; i = i + 1) { p.total = p.total + 1; if (i == odd) p.total = "text"; } }
+			var a = A();
+			print add(A(), A()); print add(a, a);
+			count(a, -1); print a.total; count(a, 8000);`, "9000\n27000\n36000\n", "count {"},
+		{"a field that is called, and then a method", lox.Language, `
+			class A { f() { return 1; } }
+			fun two() { return 2; }
+			var plain = A(); var own = A(); own.f = two;
+			fun call(a) { return a.f(); }
+			var s = 0;
+			for (var i = 0; i < 9000; i = i + 1) s = s + call(own) + call(own) + call(plain) + call(plain);
+			print s;`, "54000\n", ""},
 		{"a field that hides a method", lox.Language, `
 			class A { f() { return 1; } }
 			fun two() { return 2; }

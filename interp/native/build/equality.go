@@ -16,20 +16,27 @@ func (b *builder) equality(in *bytecode.Instruction) {
 		b.jumpOnMatch(test{floats(ir.Equal), b.asDouble(x), b.asDouble(y)})
 		return
 	}
-	b.when(b.is(x, floatKind), func() { b.jumpOnMatch(test{floats(ir.Equal), b.asDouble(x), b.asDouble(y)}) })
+	if kindOf(y) == (kind{}) { // otherwise it is no number
+		b.when(b.is(x, floatKind), func() { b.jumpOnMatch(test{floats(ir.Equal), b.asDouble(x), b.asDouble(y)}) })
+	}
 	b.when(same(b.box(x), b.box(y)), b.match)
 	b.when(b.is(x, stringKind).not(), b.mismatch)
 	b.when(b.is(y, stringKind).not(), b.mismatch)
-	b.compareStrings(b.assume(x, stringKind), b.assume(y, stringKind))
+	if !b.path.hasEnded {
+		b.compareStrings(b.pieceOf(x), b.pieceOf(y))
+	}
 }
 
 // compareStrings is for two strings that are not the same object.
-func (b *builder) compareStrings(x, y *ir.Node) {
-	first, second := b.emitLoad(ir.Raw, x, 0), b.emitLoad(ir.Raw, y, 0)
-	b.when(b.hasNone(b.emit(ir.Xor, ir.Raw, first, second), vm.LengthMask).not(), b.mismatch)
-	b.when(b.hasNone(b.emit(ir.And, ir.Raw, first, second), vm.LiteralFlag).not(), b.mismatch) // equal literals are one object
-	b.withFlat(x, first, func(x *ir.Node) {
-		b.withFlat(y, second, func(y *ir.Node) { b.compareBytes(x, y, first) })
+func (b *builder) compareStrings(x, y piece) {
+	flags := x.header
+	if y.literal == nil {
+		flags = b.compute(ir.And, ir.Raw, x.header, y.header)
+	}
+	b.when(b.hasNone(flags, vm.LiteralFlag).not(), b.mismatch) // equal literals are one object
+	b.when(same(x.length, y.length).not(), b.mismatch)
+	b.withFlat(x.pointer, x.header, func(flatX *ir.Node) {
+		b.withFlat(y.pointer, y.header, func(flatY *ir.Node) { b.compareBytes(flatX, flatY, x.length) })
 	})
 }
 
@@ -42,13 +49,12 @@ func (b *builder) withFlat(s, header *ir.Node, then func(flat *ir.Node)) {
 	then(s)
 }
 
-// compareBytes is for two flat strings, which both have the length that is in the header.
-func (b *builder) compareBytes(x, y, header *ir.Node) {
+// compareBytes is for two flat strings, of the same length.
+func (b *builder) compareBytes(x, y, length *ir.Node) {
 	if b.failures() > 0 { // ropes that were found equal share their bytes
 		b.when(same(x, y), b.match)
 	}
 	// Both are padded with zeros, so whole words can be compared, from the last down to the header.
-	length := b.emit(ir.And, ir.Raw, header, b.raw(vm.LengthMask))
 	b.repeat([]*ir.Node{b.padded(length)}, func(variables []*ir.Node) []*ir.Node {
 		offset := variables[0]
 		wordOf := func(s *ir.Node) *ir.Node { return b.emitLoad(ir.Raw, b.emit(ir.Add, ir.Raw, s, offset), 0) }

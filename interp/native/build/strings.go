@@ -15,7 +15,7 @@ import (
 // There is room for all the words of both, which may be one more than the result
 // needs. The collector copies by the header's length, and so drops it.
 
-// A piece is a string that is about to be joined.
+// A piece is a string that is about to be joined or compared.
 type piece struct {
 	pointer, header, length *ir.Node
 	// literal has its words, if they are known.
