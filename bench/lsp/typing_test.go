@@ -43,6 +43,7 @@ type typist struct {
 
 func startTypists(b *testing.B, nested bool, editor typingtest.Editor) (typists []*typist) {
 	const lines = 20_000
+	var peers []*typist // they go last, so that their long turns do not part those of the three languages
 	for _, sample := range typingtest.Samples {
 		if nested && !sample.Nests() {
 			continue
@@ -51,10 +52,10 @@ func startTypists(b *testing.B, nested bool, editor typingtest.Editor) (typists 
 		ours := &typist{session: open(b, lectern(b), sample, p), sample: sample, keys: p.Keys(editor)}
 		typists = append(typists, ours)
 		if peer := os.Getenv("LOXLS"); peer != "" && sample.Language == "lox" {
-			typists = append(typists, &typist{session: open(b, exec.Command(peer), sample, p), sample: sample, keys: ours.keys, peerOf: ours})
+			peers = append(peers, &typist{session: open(b, exec.Command(peer), sample, p), sample: sample, keys: ours.keys, peerOf: ours})
 		}
 	}
-	return typists
+	return append(typists, peers...)
 }
 
 // typeFunction times each key, checks what the server made of them, and takes the function out again.
