@@ -3,6 +3,7 @@ package profile_test
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -55,6 +56,13 @@ func profileFor(t *testing.T, e *engine.Engine, file *analysis.File, limit time.
 	return p
 }
 
+// stopsAtAnyInstruction is false where the timer cannot keep to the run's processor,
+// and under qemu, which delivers a signal only at a jump.
+func stopsAtAnyInstruction() bool {
+	program, _ := os.Readlink("/proc/thread-self/exe") // qemu disguises only /proc/self
+	return affinity.Current() != affinity.Unknown && !strings.Contains(filepath.Base(program), "qemu")
+}
+
 func lineText(text *source.File, line int) string { return text.Slice(text.LineSpan(line)) }
 
 // Each program runs for ever. The function heavy, and the lines that end in that word,
@@ -62,7 +70,7 @@ func lineText(text *source.File, line int) string { return text.Slice(text.LineS
 // the test tries longer and longer runs. A profiler with a bias would never come close.
 func TestSplit(t *testing.T) {
 	forEach(t, "split", func(t *testing.T, file *analysis.File, newEngine func() *engine.Engine) {
-		if affinity.Current() == affinity.Unknown && regexp.MustCompile("leaves|operators").MatchString(file.Source.Name) {
+		if !stopsAtAnyInstruction() && regexp.MustCompile("leaves|operators").MatchString(file.Source.Name) {
 			t.Skip("this system cannot tell apart functions that last only nanoseconds")
 		}
 		var p *profile.Profile

@@ -104,7 +104,11 @@ func (m *Machine) dispatch() error {
 		var err error
 		why, pc := slowPath, instructionAt(m.pc)
 		if m.spread == noSpread {
-			why = m.runLoop()
+			if CanSample && m.sampler != nil {
+				why = m.executeSampled()
+			} else {
+				why = execute[plainLoop](m)
+			}
 			pc = instructionAt(m.pc)
 		}
 

@@ -88,7 +88,7 @@ func (w Weight) plus(other Weight) Weight {
 	return Weight{w.Samples + other.Samples, w.Time + other.Time}
 }
 
-// MachineCode is what a tick needs of that. Go uses its two words atomically.
+// MachineCode is a tick's access to the tier's code. Go uses the two words atomically.
 type MachineCode struct {
 	// Position is zero while the interpreter runs. SampleDue is the flag.
 	Position, SampleDue *uint64
@@ -130,7 +130,7 @@ func addToMaxProcs(more int) {
 	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + more)
 }
 
-// The time between ticks grows with the run, which needs no more than some thousand samples.
+// The time between ticks grows with the run, since a few thousand samples are enough.
 const (
 	shortestInterval = time.Millisecond
 	longestInterval  = 10 * time.Millisecond
@@ -240,11 +240,8 @@ func (s *Sampler) Collect(address uint64, interrupted Position) {
 	s.add(ticks, Value(address))
 }
 
-// runLoop runs the dispatch loop until it stops for something other than a sample.
-func (m *Machine) runLoop() stop {
-	if !CanSample || m.sampler == nil {
-		return execute[plainLoop](m)
-	}
+// executeSampled runs the dispatch loop until it stops for something other than a sample.
+func (m *Machine) executeSampled() stop {
 	for {
 		why := execute[sampledLoop](m)
 		m.collectSamples()
