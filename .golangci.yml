@@ -73,9 +73,9 @@ linters:
           deny:
             - { pkg: lectern/interp/vm, desc: hosts run programs through interp/engine }
         unsafe:
-          files: ["$all", "!${base-path}/interp/vm/**", "!${base-path}/interp/native/cpu/pages*.go", "!${base-path}/interp/native/cpu/interrupt*.go", "!${base-path}/internal/affinity/**", "!**/*_windows.go"]
+          files: ["$all", "!${base-path}/interp/vm/**", "!${base-path}/interp/native/cpu/pages*.go", "!**/*_windows.go"]
           deny:
-            - { pkg: unsafe, desc: "unsafe stays in the accessors of interp/vm, and the calls of the system that machine code and the profiler need" }
+            - { pkg: unsafe, desc: "unsafe stays in the accessors of interp/vm, and the pages of machine code" }
   exclusions:
     presets:
       - std-error-handling

@@ -2,7 +2,7 @@ package affinity
 
 import (
 	"time"
-	"unsafe"
+	"unsafe" //nolint:depguard // package unix has no function for these two calls
 
 	"golang.org/x/sys/unix"
 )

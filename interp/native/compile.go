@@ -38,7 +38,7 @@ func (t *Tier) usesClock() bool { return t.policy.isThrifty && t.Listing == nil 
 func (t *Tier) compile(e *entry) {
 	began := time.Now()
 	root := e.root
-	root.Sampler, root.StoresPosition = t.sampler, t.interrupter == nil
+	root.Sampler = t.sampler
 	root.CompilesUnreached = e.versions >= compileUnreachedFrom || t.mode == Eager
 	if e.versions >= generalFrom {
 		root.IsGeneral, root.Budget = true, 0

@@ -65,9 +65,6 @@ func (j *job) makeCode(workspace *codegen.Workspace) error {
 	for _, x := range generated.Exits {
 		c.exits = append(c.exits, exit{Exit: graph.Exits[x.Index], places: x.Exit, retry: c.pages.Start + uintptr(x.Retry)})
 	}
-	if j.snapshot.Sampler != nil {
-		c.positions = newPositionTable(j.made)
-	}
 	c.size = c.pages.Size() + len(c.exits)*bytesPerExit
 	c.units, c.shapes, c.globals = graph.Units, graph.Shapes, graph.Globals
 	c.isOverBudget = graph.IsOverBudget && j.snapshot.Budget == firstBudget

@@ -89,9 +89,6 @@ func (t *Tier) Run(counter *bytecode.Instruction) error {
 	t.context[cpu.Stack], t.context[cpu.Target] = t.stackBottom(), uint64(e.code.pages.Start)
 	t.refuel()
 	t.handOver()
-	if t.interrupter != nil {
-		t.setPosition(vm.NeedsInterrupt)
-	}
 
 	cpu.Enter(t.stubs.start, t.context, t.serveFunc)
 

@@ -17,18 +17,14 @@ func TestGeneratedProgramsWithProfiles(t *testing.T) {
 	needMachineCode(t)
 	for language, generate := range generators {
 		t.Run(language.Name, func(t *testing.T) {
-			for seed := *firstSeed; seed < *firstSeed+*programs/10; seed++ {
-				file := analysis.Analyze(language, source.NewFile("test", generate(seed, 30)), lang.ParseOptions{})
+			for seed := *firstSeed; seed < *firstSeed+*programs/5; seed++ {
+				file := analysis.Analyze(language, source.NewFile("test", generate(seed, 100)), lang.ParseOptions{})
 				want := observe(t, engine.New(engine.Options{Language: language, JIT: native.Off}), file)
 				var wantVisits map[int]uint64
 				for _, mode := range []native.Mode{native.Off, native.Eager, native.Stress} {
 					options := engine.Options{Language: language, JIT: mode}
 					var sampled, counted strings.Builder
-					e := engine.New(options)
-					if mode != native.Off {
-						e.Native.StoresPositions = seed%2 == 0
-					}
-					e.Profile(t.Context(), file, engine.RunOptions{Stdout: &sampled, Stderr: &sampled})
+					engine.New(options).Profile(t.Context(), file, engine.RunOptions{Stdout: &sampled, Stderr: &sampled})
 					_, counts := engine.New(options).Count(t.Context(), file, engine.RunOptions{Stdout: &counted, Stderr: &counted})
 					if mode == native.Off {
 						wantVisits = counts.Visits

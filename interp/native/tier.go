@@ -40,8 +40,6 @@ type Tier struct {
 	Statistics
 	// Listing, if set, receives each piece of code as it is compiled.
 	Listing io.Writer
-	// StoresPositions lets tests profile as a system does that cannot interrupt machine code.
-	StoresPositions bool
 
 	// entries holds the entry that each Prologue or jump leads to, once it has been hot.
 	entries map[*bytecode.Instruction]*entry
@@ -63,8 +61,8 @@ type Tier struct {
 	*runner
 	// random is nil but in the mode Stress.
 	random *rand.Rand
-	// sampling is zero but in a run that is profiled.
-	sampling
+	// sampler is nil but in a run that is profiled.
+	sampler *vm.Sampler
 }
 
 // Statistics say how much a tier has done.
@@ -109,8 +107,6 @@ type code struct {
 	size int
 
 	exits []exit
-	// positions is nil but in a run that is profiled.
-	positions positionTable
 	// failures counts the exits that say that it could be compiled better.
 	failures int
 	// refuels counts the exits for fuel.

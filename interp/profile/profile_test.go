@@ -29,24 +29,12 @@ func forEach(t *testing.T, folder string, test func(t *testing.T, file *analysis
 		if len(file.Errors) > 0 {
 			t.Fatal(&file.Errors[0])
 		}
-		for _, way := range []string{"interpreted", "compiled", "compiled with stores"} {
-			t.Run(filepath.Base(text.Name)+"/"+way, func(t *testing.T) {
-				test(t, file, func() *engine.Engine { return newEngine(language, way) })
+		for _, mode := range []native.Mode{native.On, native.Off} {
+			t.Run(filepath.Base(text.Name)+"/"+string(mode), func(t *testing.T) {
+				test(t, file, func() *engine.Engine { return engine.New(engine.Options{Language: language, OneFile: true, JIT: mode}) })
 			})
 		}
 	}
-}
-
-func newEngine(language *lang.Language, way string) *engine.Engine {
-	options := engine.Options{Language: language, OneFile: true, JIT: native.On}
-	if way == "interpreted" {
-		options.JIT = native.Off
-	}
-	e := engine.New(options)
-	if e.Native != nil {
-		e.Native.StoresPositions = way == "compiled with stores"
-	}
-	return e
 }
 
 func profileFor(t *testing.T, e *engine.Engine, file *analysis.File, limit time.Duration) *profile.Profile {

@@ -29,7 +29,7 @@ type callTree struct {
 	// latest is the stack that was seen last.
 	latest *callNode
 	// unplaced holds the ticks in functions that have not been seen yet.
-	unplaced map[Position]Weight
+	unplaced map[position]Weight
 
 	// nextWalk is the earliest time to look at the stack again.
 	nextWalk  time.Time
@@ -49,7 +49,7 @@ func newCallTree(m *Machine, unit *bytecode.Unit) callTree {
 	return callTree{
 		machine: m, root: root, latest: root, atAddress: map[Value]place{},
 		places:  &places{unit: unit, prelude: m.Library.Prelude, numbers: map[placeKey]uint64{}},
-		callers: map[*bytecode.Function]*callNode{}, unplaced: map[Position]Weight{},
+		callers: map[*bytecode.Function]*callNode{}, unplaced: map[position]Weight{},
 	}
 }
 
@@ -71,7 +71,7 @@ func (t *callTree) placeAt(address Value) place {
 }
 
 // add puts ticks in the tree. The machine's frame is that of the instruction at pc.
-func (t *callTree) add(ticks map[Position]Weight, pc Value) {
+func (t *callTree) add(ticks map[position]Weight, pc Value) {
 	// A stack can be half a million calls deep. Walks get a fiftieth of the run's time.
 	const restFactor = 50
 	if start := time.Now(); !start.Before(t.nextWalk) {
@@ -104,14 +104,14 @@ func (t *callTree) walk(pc Value) {
 
 // place adds ticks below their callers. Where those are unknown it takes
 // otherwise, or if that is nil, leaves the tick for later.
-func (t *callTree) place(ticks map[Position]Weight, otherwise *callNode) {
+func (t *callTree) place(ticks map[position]Weight, otherwise *callNode) {
 	for at, weight := range ticks {
 		t.unplaced[at] = t.unplaced[at].plus(weight)
 	}
 	for at, weight := range t.unplaced {
-		p := t.placeAt(Value(at.Instruction))
-		if at.InMachineCode != 0 {
-			p = t.withNumber(at.InMachineCode)
+		p := t.placeAt(at.instruction)
+		if at.inMachineCode != 0 {
+			p = t.withNumber(at.inMachineCode)
 		}
 		node := t.callers[p.function]
 		switch {
@@ -156,7 +156,7 @@ func (n *callNode) child(site Site) *callNode {
 }
 
 // finish adds the last ticks, and returns all that are in the unit's code.
-func (t *callTree) finish(ticks map[Position]Weight) (samples []Sample) {
+func (t *callTree) finish(ticks map[position]Weight) (samples []Sample) {
 	t.place(ticks, t.root)
 	for pending := []*callNode{t.root}; len(pending) > 0; pending = pending[1:] {
 		for _, node := range pending[0].children {

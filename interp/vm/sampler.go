@@ -13,9 +13,8 @@ import (
 // A profile needs two things for each sample: where the program is, and who called it.
 //
 // The run could stop for the first only where it polls, at calls and loops. The time of
-// a function that has neither would then go to its caller. So while it is sampled, the loop
-// stores its position as it goes, and another goroutine reads that at each tick of a timer.
-// For machine code, see native/sampling.go.
+// a function that has neither would then go to its caller. So while it is sampled, the
+// code stores its position as it goes, and another goroutine reads that at each tick of a timer.
 //
 // That goroutine keeps to the run's processor, so the run stands still while it is read.
 // From another processor, a word that is stored all the time shows only the value that
@@ -60,22 +59,20 @@ type Sampler struct {
 	// mu guards the rest, which the timer's goroutine uses too.
 	mu sync.Mutex
 	// ticks holds those that wait for their callers.
-	ticks     map[Position]Weight
+	ticks     map[position]Weight
 	lastTick  time.Time
 	isStopped bool
 	// waits counts the calls of [Sampler.Exclude] in progress.
 	waits int
 	// machineCode is zero until there is any.
-	machineCode MachineCode
+	machineCode MachineCodeWords
 }
 
-// A Position is what a tick has found. At most one of its fields is set: none
-// for a tick that has interrupted machine code, until the run says where that was.
-type Position struct {
-	// Instruction is an address in the bytecode.
-	Instruction uint64
-	// InMachineCode is a number from [Sampler.Within].
-	InMachineCode uint64
+// A position is what a tick has read. One of its fields is zero.
+type position struct {
+	instruction Value
+	// inMachineCode is a number from [Sampler.Within].
+	inMachineCode uint64
 }
 
 // A Weight is some samples, and the time that they stand for.
@@ -88,21 +85,16 @@ func (w Weight) plus(other Weight) Weight {
 	return Weight{w.Samples + other.Samples, w.Time + other.Time}
 }
 
-// MachineCode is a tick's access to the tier's code. Go uses the two words atomically.
-type MachineCode struct {
+// MachineCodeWords are machine code's own position and flag. Go uses them atomically.
+type MachineCodeWords struct {
 	// Position is zero while the interpreter runs. SampleDue is the flag.
 	Position, SampleDue *uint64
-	// Interrupt is called while Position is NeedsInterrupt.
-	Interrupt func()
 }
-
-// NeedsInterrupt is the position of machine code that does not store its own.
-const NeedsInterrupt = ^uint64(0)
 
 // StartSampling samples the runs from now until [Sampler.Stop]. The time of any other
 // unit's code, such as a prelude's, goes to its caller in this one.
 func (m *Machine) StartSampling(unit *bytecode.Unit) *Sampler {
-	s := &Sampler{m: m, callTree: newCallTree(m, unit), ticks: map[Position]Weight{}}
+	s := &Sampler{m: m, callTree: newCallTree(m, unit), ticks: map[position]Weight{}}
 	m.sampler, m.position = s, 0
 	addToMaxProcs(1)
 	s.processor.Store(int64(affinity.Current()))
@@ -155,29 +147,19 @@ func (s *Sampler) tick() (goesOn bool) {
 	if s.isStopped || s.waits > 0 {
 		return !s.isStopped
 	}
-	at := s.findPosition()
+	var at position
+	if s.machineCode.Position != nil {
+		at.inMachineCode = atomic.LoadUint64(s.machineCode.Position)
+	}
+	if at.inMachineCode == 0 {
+		at.instruction = s.m.peekPosition()
+	}
 	s.setFlags(true)
 
 	now := time.Now()
 	s.ticks[at] = s.ticks[at].plus(Weight{1, now.Sub(s.lastTick)})
 	s.lastTick = now
 	return true
-}
-
-func (s *Sampler) findPosition() Position {
-	var number uint64
-	if s.machineCode.Position != nil {
-		number = atomic.LoadUint64(s.machineCode.Position)
-	}
-	switch number {
-	case 0:
-		return Position{Instruction: uint64(s.m.peekPosition())}
-	case NeedsInterrupt:
-		s.machineCode.Interrupt()
-		return Position{}
-	default:
-		return Position{InMachineCode: number}
-	}
 }
 
 // peekPosition races with the loop on purpose: an atomic store for each instruction would
@@ -212,31 +194,24 @@ func (s *Sampler) Exclude(wait func()) {
 }
 
 // Watch makes the ticks look at machine code too.
-func (s *Sampler) Watch(code MachineCode) {
+func (s *Sampler) Watch(words MachineCodeWords) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.machineCode = code
+	s.machineCode = words
 }
 
-// IsDue reports whether the flag is up.
-func (s *Sampler) IsDue() bool { return s.m.sampleDue.Load() }
-
-// CollectHere is Collect, for a machine that the interpreter can go on with.
-func (s *Sampler) CollectHere(interrupted Position) { s.Collect(uint64(s.m.pc), interrupted) }
-
-// Collect gives the waiting ticks their callers, and a position to those that have none. The
-// machine's frame must be that of the function which has an instruction at the address.
-func (s *Sampler) Collect(address uint64, interrupted Position) {
+// Collect gives the waiting ticks their callers, if the flag is up. The machine's frame
+// must be that of the function which has an instruction at the address.
+func (s *Sampler) Collect(address uint64) {
+	if !s.m.sampleDue.Load() {
+		return
+	}
 	s.mu.Lock()
 	ticks := s.ticks
-	s.ticks = map[Position]Weight{}
+	s.ticks = map[position]Weight{}
 	s.setFlags(false)
 	s.mu.Unlock()
 	s.processor.Store(int64(affinity.Current()))
-	if weight, found := ticks[Position{}]; found {
-		delete(ticks, Position{})
-		ticks[interrupted] = ticks[interrupted].plus(weight)
-	}
 	s.add(ticks, Value(address))
 }
 
@@ -252,7 +227,7 @@ func (m *Machine) executeSampled() stop {
 }
 
 func (m *Machine) collectSamples() {
-	if CanSample && m.sampleDue.Load() {
-		m.sampler.CollectHere(Position{})
+	if CanSample && m.sampler != nil {
+		m.sampler.Collect(uint64(m.pc))
 	}
 }

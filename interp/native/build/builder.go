@@ -50,9 +50,8 @@ type Root struct {
 	NarrowInts bool
 	// FailsAtRandom is for tests: each guard fails when the context's countdown ends.
 	FailsAtRandom bool
-	// Sampler, if set, is the one that the code is for. StoresPosition means that it cannot interrupt the code.
-	Sampler        *vm.Sampler
-	StoresPosition bool
+	// Sampler, if set, is the one that the code is to keep informed: see sampling.go.
+	Sampler *vm.Sampler
 }
 
 // A Result is a graph, and what it relies on.
@@ -61,8 +60,6 @@ type Result struct {
 	// Exits is indexed by [ir.Exit.Index], and Sources by [ir.Node.Source].
 	Exits   []Exit
 	Sources []Source
-	// Positions has the sampler's number for each of the Sources that has code, if there is a sampler.
-	Positions []uint64
 	// IsOverBudget means that a larger budget would have inlined more.
 	IsOverBudget bool
 
@@ -136,8 +133,8 @@ type builder struct {
 	// methods holds the function of each recipe for a method.
 	methods map[*ir.Node]*Function
 	pins    [3]*ir.Node
-	// sourceFrames has the frame of each of the Sources, if there is a sampler.
-	sourceFrames []*frame
+	// positions has an entry for each of the Sources, if there is a sampler.
+	positions []position
 
 	// lastIndex is the greatest index of a block so far.
 	lastIndex int
@@ -292,7 +289,7 @@ func (b *builder) source() int32 {
 	if current, last := (Source{b.frame.function, b.frame.at}), len(b.Sources)-1; last < 0 || b.Sources[last] != current {
 		b.Sources = append(b.Sources, current)
 		if b.Sampler != nil {
-			b.sourceFrames = append(b.sourceFrames, b.frame)
+			b.positions = append(b.positions, position{frame: b.frame})
 		}
 	}
 	return int32(len(b.Sources) - 1)

@@ -9,36 +9,30 @@ import (
 	"lectern/interp/vm"
 )
 
-// For a profile, code tests a flag before it returns, as vm/sampler.go explains. It may also
-// have to store its position. Both are added to the finished graph. So the same calls
-// are inlined as without them, and a line that has been optimised away gets no store.
+// For a profile, code stores its position and tests a flag before it returns, as
+// vm/sampler.go explains. Both are added to the finished graph. So the same calls are
+// inlined as without them, and a line that has been optimised away gets no store.
 //
 //	v3 = FloatMultiply v2, v2        Store32 position, (main:5 square:1)
 //	v4 = FloatAdd v1, v3       =>    v3 = FloatMultiply v2, v2
 //	                                 Store32 position, (main:5)
 //	                                 v4 = FloatAdd v1, v3
 
-// instrument numbers the positions, and adds the tests and any stores.
-func (b *builder) instrument() {
-	b.Graph.RemoveDeadCode()
-	b.Positions = make([]uint64, len(b.Sources))
-	for _, block := range b.Graph.Blocks {
-		for _, n := range block.Nodes {
-			if b.Positions[n.Source] == unknownPosition {
-				b.Positions[n.Source] = b.numberAt(b.sourceFrames[n.Source], b.Sources[n.Source].At)
-			}
-		}
-		last := len(block.Nodes) - 1
-		if n := block.Nodes[last]; n.Op == ir.Return || n.Op == ir.TailCall {
-			block.Nodes = slices.Insert(block.Nodes, last, b.pollSampler(n.Source))
-		}
-	}
-	if b.StoresPosition {
-		b.addStores()
-	}
+// A position is a place in the sampler's numbering, which is looked up only if some code is left there.
+type position struct {
+	frame  *frame
+	number uint64
 }
 
-// numberAt returns the sampler's number for an instruction of a frame.
+// positionOf returns the sampler's number for one of the Sources.
+func (b *builder) positionOf(source int32) uint64 {
+	p := &b.positions[source]
+	if p.number == unknownPosition {
+		p.number = b.numberAt(p.frame, b.Sources[source].At)
+	}
+	return p.number
+}
+
 func (b *builder) numberAt(f *frame, at int32) uint64 {
 	switch {
 	case f.callPosition != unknownPosition:
@@ -57,8 +51,10 @@ const (
 	unvisited = ^uint64(0)
 )
 
-// addStores stores the position wherever that may have changed.
-func (b *builder) addStores() {
+// instrument adds the stores and the tests.
+func (b *builder) instrument() {
+	b.Graph.RemoveDeadCode()
+
 	// A forward analysis finds the position that each block leaves behind.
 	atEnd := slices.Repeat([]uint64{unvisited}, len(b.Graph.Blocks))
 	for changed := true; changed; {
@@ -76,6 +72,9 @@ func (b *builder) addStores() {
 		b.followPositions(block, positionAtStart(block, atEnd), func(n *ir.Node, hasMoved bool) {
 			if hasMoved {
 				nodes = append(nodes, b.storePosition(n.Source))
+			}
+			if n.Op == ir.Return || n.Op == ir.TailCall {
+				nodes = append(nodes, b.pollSampler(n.Source))
 			}
 			nodes = append(nodes, n)
 		})
@@ -104,10 +103,10 @@ func positionAtStart(block *ir.Block, atEnd []uint64) uint64 {
 // the stored one. It returns the position that is stored at the block's end.
 func (b *builder) followPositions(block *ir.Block, stored uint64, visit func(n *ir.Node, hasMoved bool)) uint64 {
 	for _, n := range block.Nodes {
-		hasMoved := takesTime(n) && b.Positions[n.Source] != stored
+		hasMoved := takesTime(n) && b.positionOf(n.Source) != stored
 		visit(n, hasMoved)
 		if hasMoved {
-			stored = b.Positions[n.Source]
+			stored = b.positionOf(n.Source)
 		}
 		if n.Op.IsCall() {
 			stored = unknownPosition
@@ -120,7 +119,7 @@ func (b *builder) followPositions(block *ir.Block, stored uint64, visit func(n *
 func takesTime(n *ir.Node) bool { return n.Op != ir.Jump && n.Op != ir.Copy && n.Op != ir.Poll }
 
 func (b *builder) storePosition(source int32) *ir.Node {
-	n := b.Graph.New(ir.Store32, ir.NoValue, b.pins[ir.Context], b.raw(int64(b.Positions[source])))
+	n := b.Graph.New(ir.Store32, ir.NoValue, b.pins[ir.Context], b.raw(int64(b.positionOf(source))))
 	n.Imm, n.Source = cpu.Position*vm.WordSize, source
 	return n
 }

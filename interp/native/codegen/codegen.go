@@ -87,8 +87,6 @@ type Exit struct {
 type Source struct {
 	Offset int
 	Source int32
-	// StartsBlock means that jumps may lead to the offset.
-	StartsBlock bool
 }
 
 // ErrTooLarge is the error for a graph that needs more than the back ends can address.
@@ -183,7 +181,6 @@ func (g *generator) block(b *ir.Block, next label) {
 		g.pad(16)
 	}
 	g.bind(label(b.Index))
-	g.code.Sources = append(g.code.Sources, Source{len(g.bytes), b.Nodes[0].Source, true})
 	for i := range g.allocated[b.Index] {
 		in := &g.allocated[b.Index][i]
 		if in.Node == nil {
@@ -191,8 +188,8 @@ func (g *generator) block(b *ir.Block, next label) {
 			continue
 		}
 		n := in.Node
-		if g.code.Sources[len(g.code.Sources)-1].Source != n.Source {
-			g.code.Sources = append(g.code.Sources, Source{len(g.bytes), n.Source, false})
+		if last := len(g.code.Sources) - 1; last < 0 || g.code.Sources[last].Source != n.Source {
+			g.code.Sources = append(g.code.Sources, Source{len(g.bytes), n.Source})
 		}
 		exit := g.exitOf(in)
 		switch n.Op {
