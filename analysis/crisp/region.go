@@ -58,7 +58,7 @@ func brokenRegions(file *source.File, tokens []token) (regions []region) {
 
 // bracketsAmong returns the offsets of the parentheses among some tokens.
 func bracketsAmong(tokens []token) []int32 {
-	offsets := make([]int32, 0, len(tokens)/2)
+	offsets := make([]int32, 0, len(tokens)*2/3)
 	for _, t := range tokens {
 		if t.nesting() != 0 {
 			offsets = append(offsets, t.span.Start)

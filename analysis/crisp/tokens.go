@@ -3,7 +3,7 @@ package crisp
 import (
 	"slices"
 	"strings"
-	"sync"
+	"sync/atomic"
 
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
@@ -12,24 +12,25 @@ import (
 // sampleTokens is how many tell enough of a text to guess how many follow.
 const sampleTokens = 4096
 
-// tokenPool holds the token slices of finished parses. To use one again saves a twentieth of a keystroke's time.
-var tokenPool sync.Pool
+// spare holds the token slice of a finished parse. To use it again saves a twentieth of a keystroke's
+// time. A sync.Pool would lose it whenever the next parse runs on another processor.
+var spare atomic.Pointer[[]token]
 
 // spareTokens returns an empty slice for the tokens of a text of this size.
 func spareTokens(size int) []token {
 	if size < sampleTokens {
 		return make([]token, 0, size/2)
 	}
-	if spare, _ := tokenPool.Get().(*[]token); spare != nil {
-		return (*spare)[:0]
+	if tokens := spare.Swap(nil); tokens != nil {
+		return (*tokens)[:0]
 	}
 	return make([]token, 0, sampleTokens)
 }
 
 // recycle takes back tokens that nothing uses any more. Very many are better freed for the later passes.
 func recycle(tokens []token) {
-	if sampleTokens <= cap(tokens) && cap(tokens) <= 1<<20 {
-		tokenPool.Put(&tokens)
+	if sampleTokens <= cap(tokens) && cap(tokens) <= 1<<19 {
+		spare.Store(&tokens)
 	}
 }
 
