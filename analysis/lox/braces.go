@@ -39,7 +39,8 @@ func (p *parser) programWithBraces() {
 // repairBraces repairs them, and then reads the program.
 func (p *parser) repairBraces() {
 	counter := &braceCounter{parser: p}
-	counter.repairWithin(source.Span{Start: p.beforeCode().end, End: int32(len(p.text))})
+	code := source.Span{Start: p.beforeCode().end, End: int32(len(p.text))}
+	counter.repairWithin(code, counter.bracesIn(code))
 	p.program()
 	if len(p.braceMistakes) > 0 {
 		// Only a parse without repairs can tell, and only an interactive caller asks.
@@ -60,15 +61,17 @@ type braceCounter struct {
 	lacksQuote bool
 }
 
-func (b *braceCounter) repairWithin(bounds source.Span) {
-	braces := b.bracesIn(bounds)
+// repairWithin repairs the braces of a span, which are given.
+func (b *braceCounter) repairWithin(bounds source.Span, braces []int32) {
 	unpaired := repair.Unpaired(b.text, braces)
 	if len(unpaired) == 0 {
 		return
 	}
 	// The count blames the outermost block. If that is very long, its inside is counted by itself.
 	if inside := b.insideByIndentation(braces, unpaired[0]); inside.Len() > braceReach {
-		b.repairWithin(inside)
+		first, _ := slices.BinarySearch(braces, inside.Start)
+		end, _ := slices.BinarySearch(braces, inside.End)
+		b.repairWithin(inside, braces[first:end])
 		return
 	}
 	outline := repair.Outline{Layout: b.Layout, Brackets: braces, Bounds: bounds, StartsForm: b.startsForm, Reach: braceReach}
@@ -103,20 +106,31 @@ func (p *parser) startsForm(offset int32) bool {
 
 // bracesIn returns the offsets of those in a span that are not in a string or a comment.
 func (b *braceCounter) bracesIn(span source.Span) (braces []int32) {
-	for i, text := span.Start, b.text[:span.End]; int(i) < len(text); i++ {
-		switch text[i] {
-		case '{', '}':
-			braces = append(braces, i)
-		case '"', '\'', '/':
-			length := b.hiddenLength(i)
-			if length == 0 && text[i] == '"' && !b.lacksQuote {
-				b.lacksQuote = true
-				return b.bracesIn(span)
-			}
-			i += max(length-1, 0)
+	text := b.text[:span.End]
+	for i := nextToCount(text, int(span.Start)); i < len(text); i = nextToCount(text, i+1) {
+		if text[i] == '{' || text[i] == '}' {
+			braces = append(braces, int32(i))
+			continue
 		}
+		length := b.hiddenLength(int32(i))
+		if length == 0 && text[i] == '"' && !b.lacksQuote {
+			b.lacksQuote = true
+			return b.bracesIn(span)
+		}
+		i += max(int(length)-1, 0)
 	}
 	return braces
+}
+
+// mattersToCount says which bytes are braces, or may start what hides them.
+var mattersToCount = [256]bool{'{': true, '}': true, '"': true, '\'': true, '/': true}
+
+// nextToCount skips the bytes that do not matter. A loop of its own takes half the time.
+func nextToCount(text string, at int) int {
+	for at < len(text) && !mattersToCount[text[at]] {
+		at++
+	}
+	return at
 }
 
 // hiddenLength returns the length of the string or the comment at an offset, whose
