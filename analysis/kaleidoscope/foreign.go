@@ -34,8 +34,6 @@ const (
 	onlyNumbers  = "every value is a number"
 )
 
-const title = "Kaleidoscope"
-
 // foreignSyntax is what people bring to Kaleidoscope from other languages.
 var foreignSyntax = foreign.Table{
 	// Comments and literals.

@@ -196,8 +196,6 @@ func (k kind) startsExpression() bool {
 		k == leftBracket || k == stringHead
 }
 
-func (k kind) isOperator() bool { return infix[k].precedence > 0 }
-
 func (k kind) isKeyword() bool { return andWord <= k && k <= switchWord }
 
 func (k kind) isExtensionKeyword() bool { return breakWord <= k && k <= switchWord }

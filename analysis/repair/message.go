@@ -63,9 +63,10 @@ func (s *Search) Describe(c Candidate) (d diag.Diagnostic) {
 	case edits[0].Text == "":
 		d = s.Error(t.Span, "%s does not belong here", Name(t))
 		d.Fixes = s.Fix("Remove "+Name(t), edits...)
-		if t.Class == syntax.OpenToken {
+		switch t.Class {
+		case syntax.OpenToken:
 			d.Message = "this " + Name(t) + " is never closed"
-		} else if t.Class == syntax.CloseToken {
+		case syntax.CloseToken:
 			d.Message = "this " + Name(t) + " is one too many"
 		}
 	default:
