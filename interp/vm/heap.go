@@ -15,12 +15,11 @@ type heap struct {
 	chunks [][]Value
 	spare  [][]Value
 
-	size    int // of the chunks, in words
-	trigger int // the size past which a collection is due
-	dropped int // the words of large chunks that have been left to Go
-	// made counts the words of all chunks so far, and lastAdvised is for [heap.askForHugePages].
-	made        int
-	lastAdvised Value
+	size      int // of the chunks, in words
+	trigger   int // the size past which a collection is due
+	dropped   int // the words of large chunks that have been left to Go
+	made      int // the words of all chunks so far
+	hugePages hugePages
 	// stress is what is left of the checked build's stressBudget.
 	stress int
 }
@@ -89,7 +88,7 @@ func (h *heap) addChunk(words int) {
 		chunk = make([]Value, max(words, chunkWords))
 		h.made += len(chunk)
 		if h.made > largeHeap {
-			h.askForHugePages(chunk)
+			h.hugePages.askFor(chunk)
 		}
 	}
 	h.chunks, h.size = append(h.chunks, chunk), h.size+len(chunk)

@@ -2,4 +2,7 @@
 
 package vm
 
-func (*heap) askForHugePages([]Value) {}
+// hugePages can be asked for only on Linux.
+type hugePages struct{}
+
+func (hugePages) askFor([]Value) {}

@@ -46,7 +46,7 @@ func (m *Machine) moveStack(globalWords, frameWords int) {
 	m.account((size - len(m.words)) * wordSize)
 	words, offset := make([]Value, size), 0
 	if size > largeHeap {
-		m.askForHugePages(words)
+		m.hugePages.askFor(words)
 	}
 	if m.words != nil {
 		offset = m.offset()
