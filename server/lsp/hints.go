@@ -45,9 +45,11 @@ func (s *server) offerResults(of *snapshot) {
 			select {
 			case <-s.ctx.Done():
 				return
+			case <-of.fresh.Done():
+				return
 			case <-time.After(wait):
 			}
-			if of.fresh.Err() != nil || of.hinted.Load() == of.sheet.Results() {
+			if of.hinted.Load() == of.sheet.Results() {
 				return
 			}
 			s.refreshHints()

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"runtime"
+	"runtime/pprof"
 	"slices"
 	"testing"
 
@@ -59,6 +60,7 @@ func TestSoak(t *testing.T) {
 	}
 	if early, late := slices.Max(goroutines[:3]), slices.Min(goroutines[stages-3:]); late > early+10 {
 		t.Errorf("the goroutines grew from %d to %d", early, late)
+		_ = pprof.Lookup("goroutine").WriteTo(t.Output(), 1)
 	}
 }
 
