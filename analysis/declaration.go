@@ -47,36 +47,8 @@ func (f *File) Getters() map[string]bool {
 
 // Describe returns what a declaration, Method, Lambda or NamedLet says of itself.
 func (f *File) Describe(declaration syntax.NodeID) *lang.Global {
-	g := f.Head(declaration)
+	g := lang.Declared(f.Tree, declaration)
 	g.Doc = f.Doc(declaration)
-	return g
-}
-
-// Head is [File.Describe] without the documentation.
-func (f *File) Head(declaration syntax.NodeID) *lang.Global {
-	t := f.Tree
-	name := t.Child(declaration, 0)
-	g := &lang.Global{Name: t.Name(name), Origin: lang.FromProgram, Declared: t.Location(name), Extern: t.Kind(declaration) == syntax.Extern}
-	switch t.Kind(declaration) {
-	case syntax.Var:
-		g.Kind, g.Constant = lang.Variable, t.Op(declaration) == syntax.Const
-	case syntax.Class:
-		g.Kind = lang.Class
-	case syntax.NamedLet:
-		_, vars, _ := t.Let(declaration)
-		for _, v := range vars {
-			g.Parameters = append(g.Parameters, t.Name(t.Child(v, 0)))
-		}
-	case syntax.Macro:
-		g.Kind, g.Template = lang.Macro, t.Templates[declaration]
-		fallthrough
-	default:
-		_, parameters, _ := t.Function(declaration)
-		for _, parameter := range parameters {
-			g.Parameters = append(g.Parameters, t.Name(parameter))
-		}
-		g.Variadic, g.Precedence = t.IsVariadic(declaration), int(t.Nodes[declaration].Value)
-	}
 	return g
 }
 

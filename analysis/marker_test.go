@@ -64,7 +64,7 @@ func markedPrograms(t testing.TB) (programs []*analysis.File) {
 
 func TestMarkers(t *testing.T) {
 	for _, f := range markedPrograms(t) {
-		left := slices.Clone(f.Diagnostics())
+		left := slices.Clone(f.VerifiedDiagnostics())
 		for _, comment := range f.Tree.Comments {
 			line := f.Source.Line(int(comment.Start))
 			for _, want := range wantMarker.FindAllStringSubmatch(f.Source.Slice(comment), -1) {

@@ -15,8 +15,6 @@ const codeUnquotedEmptyList diag.Code = "unquoted-empty-list"
 type emptyList struct {
 	span    source.Span
 	builtin *lang.Global
-	// fails means that the builtin refuses false there, so the fix changes no result.
-	fails bool
 }
 
 // noteEmptyLists notes those among the arguments of a call.
@@ -26,7 +24,7 @@ func (x *expander) noteEmptyLists(callee *Datum, arguments []*Datum) {
 			continue
 		}
 		if builtin := x.env.Lookup(callee.Text); builtin != nil && builtin.IsPredefined() && expectsList(builtin, arguments, i) {
-			x.emptyLists = append(x.emptyLists, emptyList{d.Span, builtin, builtin.TakesAt(i) == lang.ListType})
+			x.emptyLists = append(x.emptyLists, emptyList{d.Span, builtin})
 		}
 	}
 }
@@ -71,7 +69,7 @@ func (x *expander) warnOfEmptyLists() {
 			Severity: diag.Warning,
 			Message:  fmt.Sprintf("`()` evaluates to `false`, but `%s` is given it in place of a list", list.builtin.Name),
 			Help:     "the empty list is written `'()`, `nil` or `(list)`",
-			Fixes:    []diag.Fix{{Title: "Change to `'()`", Edits: []source.Edit{source.Insert(list.span.Start, "'")}, Safe: list.fails}},
+			Fixes:    diag.Offer("Change to `'()`", source.Insert(list.span.Start, "'")),
 		})
 	}
 }

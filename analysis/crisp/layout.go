@@ -21,66 +21,46 @@ type fit struct {
 	indentation int
 	// breaks is for the places where lines end and are left blank, which the author chose.
 	breaks int
-	// indented means that some line is right of the first.
-	indented bool
 }
 
 // An openList is what is known of a list while its items are read.
 type openList struct {
-	line, column int
-	head         string
-	items        int
+	column, items int
+	head          string
 	// second is the column of its second item, and aligned that of the last item
 	// to start a line. Zero means none.
 	second, aligned int
 	hasBlankLine    bool
 }
 
-// fitOf measures the fit of tokens. One with an empty span was put in by a repair.
-func fitOf(layout repair.Layout, tokens []token) (f fit) {
-	if len(tokens) == 0 {
-		return f
-	}
-	text := layout.File.Text
-	margin := layout.Indentation(tokens[0].span.Start)
-	open := make([]openList, 0, 32)
-	line, column, end := 0, margin, tokens[0].span.Start
-	tall := false // whether the last datum was a list of several lines, which usually ends its last one
+// fitOf measures the fit of tokens from an offset on. One with an empty span was put in by a repair.
+func fitOf(layout repair.Layout, tokens []token, start int32) (f fit) {
+	text, margin := layout.File.Text, layout.Indentation(start)
+	open, column, end := make([]openList, 0, 32), margin, start
 	for i, t := range tokens {
-		startsLine := i > 0 && layout.BreaksLine(end, t.span.Start) && end < t.span.Start
-		blank := startsLine && layout.BlankLines(end, t.span.Start) > 0
+		startsLine := end < t.span.Start && layout.BreaksLine(end, t.span.Start)
 		column = repair.ColumnAfter(column, text[end:t.span.Start])
-		if startsLine {
-			line++
-			f.indented = f.indented || column > margin
-		}
 		switch {
-		case t.kind == tokenClose && len(open) == 0:
 		case t.kind == tokenClose:
-			list := &open[len(open)-1]
-			if startsLine && column != list.column {
-				f.indentation += odd
-			}
-			open, tall = open[:len(open)-1], list.line < line
+			open = open[:max(len(open)-1, 0)]
 		case i == 0 || tokens[i-1].kind == tokenMark:
-		case len(open) == 0:
-			f.breaks += topLevelBreak(startsLine, blank, tall)
-			if startsLine && column != margin {
-				f.indentation += veryWrong
-			}
-		default:
+		case len(open) > 0:
 			list := &open[len(open)-1]
-			f.breaks += list.breakBefore(startsLine, blank, tall)
+			if startsLine {
+				f.breaks += list.lineBreak(layout.BlankLines(end, t.span.Start) > 0)
+			}
 			if startsLine && column != margin+2*len(open) { // as an editor that only counts would indent
 				f.indentation += list.misalignment(column)
 			}
 			list.add(text[t.span.Start:t.span.End], column, startsLine)
-			list.hasBlankLine = list.hasBlankLine || blank
+		case !startsLine: // of a top-level form
+			f.breaks += unlikely
+		case column != margin:
+			f.indentation += veryWrong
 		}
 		if t.kind == tokenOpen {
-			open = append(open, openList{line: line, column: column})
+			open = append(open, openList{column: column})
 		}
-		tall = tall && t.kind == tokenClose
 		column, end = max(repair.ColumnAfter(column, text[t.span.Start:t.span.End]), column+1), t.span.End
 	}
 	return f
@@ -117,31 +97,18 @@ func (l *openList) misalignment(column int) int {
 	}
 }
 
-// breakBefore is the cost of what stands between a list's last item and its next.
-func (l *openList) breakBefore(startsLine, blank, afterTall bool) int {
+// lineBreak is the cost of one between a list's last item and its next.
+func (l *openList) lineBreak(isBlankLine bool) int {
 	hasLongHead := l.head == "defun" || l.head == "defmacro" || l.head == "let"
 	switch {
-	case blank && l.hasBlankLine:
+	case isBlankLine && l.hasBlankLine:
 		return slight
-	case blank:
+	case isBlankLine:
+		l.hasBlankLine = true
 		return 2 * odd
-	case !startsLine && afterTall:
-		return 2 * odd
-	case startsLine && l.aligned == 0 && l.items > 2 && !hasLongHead:
+	case l.aligned == 0 && l.items > 2 && !hasLongHead:
 		return odd // a list that takes several lines seldom has two arguments on its first
-	case startsLine:
+	default:
 		return 1 // all else being equal, a list ends sooner
 	}
-	return 0
-}
-
-// topLevelBreak is the cost of what stands between two top-level forms.
-func topLevelBreak(startsLine, blank, afterTall bool) int {
-	switch {
-	case !startsLine:
-		return unlikely
-	case afterTall && !blank:
-		return odd
-	}
-	return 0
 }

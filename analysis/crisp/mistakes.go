@@ -46,7 +46,7 @@ func (x *expander) strayBeforeDefinition(d *Datum, items []*Datum, p place) synt
 	keyword := items[1].Text
 	x.reject(d, items[0], diag.Diagnostic{
 		Message: fmt.Sprintf("`%s` must be first in its list, but %s stands before it", keyword, items[0].describe()),
-		Fixes:   []diag.Fix{{Title: "Remove it", Edits: []source.Edit{{Span: source.Span{Start: items[0].Span.Start, End: items[1].Span.Start}}}}},
+		Fixes:   diag.Offer("Remove it", source.Edit{Span: source.Span{Start: items[0].Span.Start, End: items[1].Span.Start}}),
 	})
 	meant := specialFormNamed(keyword)
 	return x.special(meant, x.formOf(d, meant, items[2:], p))
@@ -54,51 +54,25 @@ func (x *expander) strayBeforeDefinition(d *Datum, items []*Datum, p place) synt
 
 // checkSpelling rejects a definition whose shape calls for another keyword.
 func (x *expander) checkSpelling(f form, hasHead bool) {
-	switch {
-	case hasHead && f.keyword == "defmacro":
-		x.reject(f.Datum, f.parts[0], diag.Diagnostic{
-			Message: "the name of a macro stands before its list of parameters",
-			Help:    f.rule.help(),
-		})
-	case hasHead && f.keyword != "define" && lacksName(f):
-		x.reject(f.Datum, f.parts[0], diag.Diagnostic{
-			Message: fmt.Sprintf("this `%s` needs a name before this list", f.keyword),
-			Help:    f.rule.help(),
-		})
+	const shapes = "a function is defined with `(defun name (a b) ...)` or `(define (name a b) ...)`"
+	switch keyword := f.Items[0]; {
 	case hasHead && f.keyword != "define":
-		x.rejectKeyword(f, "define", "only `define` takes the name and the parameters in one list")
+		d := diag.Diagnostic{Message: fmt.Sprintf("this `%s` needs a name before this list", f.keyword), Help: f.rule.help()}
+		if f.keyword != "defmacro" && len(f.parts) > 1 {
+			d.Help, d.Fixes = shapes, []diag.Fix{diag.Respell(keyword.Span, "define")}
+		}
+		x.reject(f.Datum, f.parts[0], d)
 	case !hasHead && len(f.parts) > 2 && isListOfNames(f.parts[1]) && (f.keyword == "define" || f.keyword == "defvar"):
-		x.rejectKeyword(f, "defun", "only `defun` takes a name and then a list of parameters")
+		x.reject(f.Datum, keyword, diag.Diagnostic{
+			Message: "only `defun` takes a name and then a list of parameters",
+			Help:    shapes,
+			Fixes:   []diag.Fix{diag.Respell(keyword.Span, "defun")},
+		})
 	}
 }
 
 func isListOfNames(list *Datum) bool {
 	return list.Kind == List && !slices.ContainsFunc(list.Items, func(d *Datum) bool { return d.Kind != Symbol })
-}
-
-func (x *expander) rejectKeyword(f form, meant, message string) {
-	keyword := f.Items[0]
-	x.reject(f.Datum, keyword, diag.Diagnostic{
-		Message: message,
-		Help:    "a function is defined with `(defun name (a b) ...)` or `(define (name a b) ...)`",
-		Fixes:   []diag.Fix{diag.Respell(keyword.Span, meant)},
-	})
-}
-
-// lacksName reports whether the list that starts a definition seems to be its value
-// or its parameters, and not a head: nothing follows it, or its first item is an argument.
-func lacksName(f form) bool {
-	head := f.parts[0].Items
-	return len(f.parts) == 1 || len(head) > 0 && head[0].Kind == Symbol && passes(f.parts[1:], head[0].Text, 0)
-}
-
-// passes reports whether a name is an argument of some call that is not far inside the forms.
-func passes(forms []*Datum, name string, depth int) bool {
-	const deepest = 4
-	return depth < deepest && slices.ContainsFunc(forms, func(d *Datum) bool {
-		return d.made == nil && len(d.Items) > 0 &&
-			(slices.ContainsFunc(d.Items[1:], func(item *Datum) bool { return item.is(name) }) || passes(d.Items, name, depth+1))
-	})
 }
 
 // checkCommas rejects a form that has commas between its parameters.
@@ -126,10 +100,7 @@ func (x *expander) rejectBinding(f form, list, d *Datum) {
 	problem := diag.Diagnostic{Message: "a binding must be a list of a name and one value", Help: f.rule.help()}
 	if items := list.Items; len(items) == 2 && items[0] == d && d.Kind == Symbol && list.made == nil {
 		problem.Message = "this binding needs parentheses of its own, inside those of the list of bindings"
-		problem.Fixes = []diag.Fix{{
-			Title: "Add the parentheses",
-			Edits: []source.Edit{source.Insert(d.Span.Start, "("), source.Insert(items[1].Span.End, ")")},
-		}}
+		problem.Fixes = diag.Offer("Add the parentheses", source.Insert(d.Span.Start, "("), source.Insert(items[1].Span.End, ")"))
 	}
 	x.reject(f.Datum, d, x.withBrackets(f.Datum, d, problem))
 }
@@ -157,7 +128,7 @@ func (x *expander) withBrackets(form, at *Datum, problem diag.Diagnostic) diag.D
 			edits = append(edits, source.Edit{Span: t.span, Text: strings.ReplaceAll(strings.ReplaceAll(symbol, "[", "("), "]", ")")})
 		}
 	}
-	problem.Fixes = []diag.Fix{{Title: "Change the brackets to parentheses", Edits: edits}}
+	problem.Fixes = diag.Offer("Change the brackets to parentheses", edits...)
 	return problem
 }
 
@@ -167,7 +138,7 @@ func adviceOnName(d *Datum) string {
 	case d.Marked && d.Items[0].is("quote"):
 		return "write the name without a quote mark"
 	case d.Kind == List && len(d.Items) > 0 && (d.Items[0].is("car") || d.Items[0].is("cdr")):
-		return "pairs cannot be changed; make a new one with `cons`"
+		return "to change a pair, use `set-car!` or `set-cdr!`"
 	}
 	return ""
 }

@@ -7,28 +7,24 @@ import (
 	"lectern/analysis/lang"
 	"lectern/analysis/repair"
 	"lectern/analysis/resolve"
-	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
 
 // try is the trial of a candidate: it expands the repaired tokens into a tree of their own, and says how unlike a program that is.
-func (p *search) try(c *repair.Candidate) (penalty int) {
-	p.budget.Spend(p.Region().Len())
-	tokens := applied(nil, p.tokens, c.Edits)
-	trial := newParser(p.File, tokens, lang.ParseOptions{Environment: p.x.env, Hasty: true}, p.x.macros)
-	trial.reader = p.reader // for its memory
+func (s *search) try(c *repair.Candidate) (penalty int) {
+	s.budget.Spend(s.Region().Len())
+	tokens := applied(nil, s.tokens, c.Edits)
+	trial := newParser(s.File, tokens, lang.ParseOptions{Environment: s.x.env, Hasty: true}, s.x.macros)
+	trial.reader = s.reader // for its memory
 	trial.x.budget = 0      // a macro that never ends is given up at once
 	trial.read(tokens, nil)
 	t := trial.x.finish(trial.items)
-	s := scorer{t, resolve.Resolve(t, p.Environment)}
-	evidence := repair.Examine(t, s.names)
-	for _, d := range evidence.Errors {
-		penalty += s.errorPenalty(d.Span)
-		c.LeavesErrors = true
-	}
-	penalty += (evidence.OutOfScope + evidence.EndlessRecursions) * veryWrong
+	evidence := repair.Examine(t, s.Environment)
+	c.LeavesErrors = len(evidence.Errors) > 0
+	// An error counts for much, since a malformed form is not expanded, which hides all its other penalties.
+	penalty = (20*len(evidence.Errors) + evidence.OutOfScope + evidence.EndlessRecursions) * veryWrong
 	t.Walk(t.Root, func(n syntax.NodeID) bool {
-		penalty += s.penalty(n)
+		penalty += scorer{t, evidence.Names}.penalty(n)
 		return true
 	})
 	return penalty
@@ -43,12 +39,6 @@ type scorer struct {
 func (s scorer) penalty(n syntax.NodeID) (penalty int) {
 	children := s.Children(n)
 	switch s.Kind(n) {
-	case syntax.Program:
-		for _, item := range children {
-			if s.Kind(item).IsLeaf() {
-				penalty += unlikely
-			}
-		}
 	case syntax.Body, syntax.Sequence:
 		penalty += s.bodyPenalty(children)
 	case syntax.Call:
@@ -114,9 +104,6 @@ func (s scorer) callPenalty(call syntax.NodeID) int {
 	callee, arguments := s.Call(call)
 	switch function := s.function(callee); {
 	case function != nil && !function.Accepts(len(arguments)):
-		if len(arguments) > 0 && s.isCutShort(s.Span(arguments[len(arguments)-1])) {
-			return unlikely
-		}
 		return veryWrong
 	case function != nil && function.Variadic && (len(arguments) == 0 || len(arguments) == 1 && isPure(function)):
 		return 2 * odd // such as (+ a)
@@ -132,22 +119,6 @@ func (s scorer) callPenalty(call syntax.NodeID) int {
 	return veryWrong
 }
 
-// errorPenalty is high because a malformed form is not expanded, which hides all its other penalties.
-func (s scorer) errorPenalty(at source.Span) int {
-	if s.isCutShort(at) {
-		return veryWrong
-	}
-	return 20 * veryWrong
-}
-
-// isCutShort reports whether a list is closed only by the repair, at the end of
-// its line. The rest of that line may not be typed yet.
-func (s scorer) isCutShort(span source.Span) bool {
-	text, rest := s.File.Slice(span), s.File.Text[span.End:]
-	endsLine := rest == "" || rest[0] == '\n' || rest[0] == '\r'
-	return endsLine && strings.HasPrefix(text, "(") && !strings.HasSuffix(text, ")")
-}
-
 // function returns what is known of a Name that is surely a function, or else nil.
 func (s scorer) function(n syntax.NodeID) *lang.Global {
 	if s.Kind(n) != syntax.Name {
@@ -156,7 +127,7 @@ func (s scorer) function(n syntax.NodeID) *lang.Global {
 	b, outside := s.names.Binding(n), s.names.Outside[s.names.Of[n]]
 	switch {
 	case b.Decl != syntax.None && b.Kind == lang.Function:
-		return repair.Signature(s.Tree, b.Owner)
+		return lang.Declared(s.Tree, b.Owner)
 	case b.Decl == syntax.None && outside != nil && outside.Kind == lang.Function:
 		return outside
 	}

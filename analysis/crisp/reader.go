@@ -158,7 +158,7 @@ func (r *reader) marked(mark token) *Datum {
 			Message: "this quote mark has nothing after it",
 			Hint:    fmt.Sprintf("short for `(%s ...)`", name),
 			Help:    "a quote mark stands before one form and is never closed; strings go between `\"` and `\"`",
-			Fixes:   []diag.Fix{{Title: "Remove the quote mark", Edits: []source.Edit{{Span: mark.span}}}},
+			Fixes:   diag.Offer("Remove the quote mark", source.Edit{Span: mark.span}),
 		})
 		return &Datum{Span: mark.span}
 	}
@@ -253,7 +253,7 @@ func (r *reader) reportUnclosed(span source.Span) {
 	if strings.Contains(file.Slice(span), "”") {
 		d.Help = "end it with a straight `\"`; a curly quote does not close a string"
 	} else if span.Start == 0 || endsAtom(file.Text, int(span.Start)-1) {
-		d.Fixes = []diag.Fix{{Title: "Add `\"`", Edits: []source.Edit{source.Insert(span.End, `"`)}}}
+		d.Fixes = diag.Offer("Add `\"`", source.Insert(span.End, `"`))
 	}
 	r.unclosedString = d
 }
@@ -290,6 +290,6 @@ func (r *reader) badEscape(span source.Span) {
 	r.report(span, diag.Diagnostic{
 		Message: message,
 		Help:    "the escapes are `\\n`, `\\t`, `\\r`, `\\\"` and `\\\\`",
-		Fixes:   []diag.Fix{{Title: "Escape the backslash", Edits: []source.Edit{source.Insert(span.Start, `\`)}}},
+		Fixes:   diag.Offer("Escape the backslash", source.Insert(span.Start, `\`)),
 	})
 }

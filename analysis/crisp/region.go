@@ -39,10 +39,10 @@ func brokenRegions(file *source.File, tokens []token) (regions []region) {
 		if at == 0 || file.Text[at-1] != margin[len(margin)-1] {
 			continue // a quick test, which nearly all fail
 		}
-		before, isAtMargin := strings.CutSuffix(file.Text[lastForm:at], margin)
-		if !isAtMargin || file.Text[at] != '(' {
+		if file.Text[at] != '(' || !strings.HasSuffix(file.Text[lastForm:at], margin) {
 			continue
 		}
+		before := file.Text[lastForm : int(at)-len(margin)]
 		isNew := strings.HasPrefix(file.Text[at:], "(def") || strings.HasSuffix(strings.TrimRight(before, " \t\r"), "\n")
 		if isNew && strings.Contains(before, margin+" ") {
 			unpaired, counted = append(unpaired, repair.Unpaired(file.Text, outline.Brackets[counted:i])...), i
@@ -77,18 +77,13 @@ func indexAt(tokens []token, offset int32) int {
 // those are the one broken region of its body, if that has all the unpaired parentheses.
 func suspects(file *source.File, r region) []token {
 	secondLine := indexAt(r.tokens, int32(source.LineEnd(file.Text, int(r.span().Start))))
-	if last := len(r.tokens) - 1; r.span().Len() > hugeForm && secondLine < last && r.tokens[last].kind == tokenClose && nesting(r.tokens[:secondLine]) == 1 {
-		if inner := brokenRegions(file, r.tokens[secondLine:last]); len(inner) == 1 && nesting(inner[0].tokens) > 0 {
-			return inner[0].tokens
-		}
+	last := len(r.tokens) - 1
+	if r.span().Len() <= hugeForm || secondLine >= last || r.tokens[last].kind != tokenClose {
+		return r.tokens
+	}
+	head := repair.Unpaired(file.Text, bracketsAmong(r.tokens[:secondLine]))
+	if inner := brokenRegions(file, r.tokens[secondLine:last]); len(inner) == 1 && len(head) == 1 && file.Text[head[0]] == '(' {
+		return inner[0].tokens
 	}
 	return r.tokens
-}
-
-// nesting returns how many more lists some tokens open than they close.
-func nesting(tokens []token) (sum int) {
-	for _, t := range tokens {
-		sum += t.nesting()
-	}
-	return sum
 }

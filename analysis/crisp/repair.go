@@ -1,6 +1,8 @@
 package crisp
 
 import (
+	"slices"
+
 	"lectern/analysis/repair"
 	"lectern/analysis/source"
 )
@@ -64,9 +66,10 @@ func (p *parser) repairRegion(r region) {
 		p.readIntact(r.tokens) // its two mistakes cancel out after all
 		return
 	}
-	if surplus := nesting(s.tokens); len(unpaired) <= mostSurplus && len(unpaired) == max(surplus, -surplus) && !p.budget.IsSpent() {
-		if asTyped := fitOf(s.Layout, s.tokens); asTyped.indented {
-			s.misfit = asTyped.indentation // text with no indentation says nothing against any repair
+	areAlike := s.File.Text[unpaired[0]] == s.File.Text[unpaired[len(unpaired)-1]]
+	if areAlike && len(unpaired) <= mostSurplus && !p.budget.IsSpent() {
+		if slices.ContainsFunc(s.Tokens, func(t repair.Token) bool { return t.Indentation > s.Tokens[1].Indentation }) {
+			s.misfit = fitOf(s.Layout, s.tokens, s.Region().Start).indentation // text with no indentation says nothing against any repair
 		}
 		s.ProposeBrackets(parenthesisMistakes, unpaired[0], len(unpaired), s.layoutCost)
 		s.Run(margin, s.try)
@@ -102,12 +105,12 @@ func (p *parser) newSearch(tokens []token) *search {
 }
 
 func (s *search) layoutCost(c repair.Candidate) (cost int) {
-	if len(c.Edits) > 1 && c.Edits[0].Text == ")" && !s.Tokens[c.Index].StartsLine {
-		cost = unlikely // several go missing where a line is cut short, and seldom within one
+	if isCutShort := s.Tokens[c.Index].StartsLine && s.Tokens[c.Index-1].Text != ")"; len(c.Edits) > 1 && !isCutShort {
+		cost = veryWrong // several go missing where a line is cut short, and seldom elsewhere
 	}
 	s.budget.Spend(s.Region().Len() / 16) // measuring the fit is that much quicker than parsing
 	s.buffer = applied(s.buffer[:0], s.tokens, c.Edits)
-	repaired := fitOf(s.Layout, s.buffer)
+	repaired := fitOf(s.Layout, s.buffer, s.Region().Start)
 	// The indentation shows what the author meant, or else it follows the mistake, or there is none.
 	return cost + repaired.breaks + min(repaired.indentation, s.misfit+followsMistake)
 }
@@ -126,6 +129,16 @@ func (s *search) plainRepair(unpaired []int32) repair.Candidate {
 	return c
 }
 
+// applied appends to out the tokens that the reader sees after some edits, each of which adds or removes a parenthesis.
 func applied(out, tokens []token, edits []edit) []token {
-	return repair.Apply(out, tokens, edits, func(t token) source.Span { return t.span }, func(e edit) token { return token{tokenAt(e.Text, 0).kind, e.Span} })
+	for _, e := range edits {
+		i := indexAt(tokens, e.Span.Start)
+		out, tokens = append(out, tokens[:i]...), tokens[i:]
+		if e.Text == "" {
+			tokens = tokens[1:]
+		} else {
+			out = append(out, token{tokenAt(e.Text, 0).kind, e.Span})
+		}
+	}
+	return append(out, tokens...)
 }

@@ -249,7 +249,7 @@ func (x *expander) strayUnquote(f form) syntax.NodeID {
 	if f.hasComma() {
 		d.Message = "this `,` is not inside a quasiquote"
 		d.Help = "arguments are separated by spaces alone; a comma inserts a value into a template that starts with a backquote"
-		d.Fixes = []diag.Fix{{Title: "Remove the comma", Edits: []source.Edit{removal(x.b.File.Text, f.Items[0].Span)}}}
+		d.Fixes = diag.Offer("Remove the comma", removal(x.b.File.Text, f.Items[0].Span))
 	}
 	x.report(f.Datum, d)
 	return x.operation(syntax.Error, f.Datum, f.parts)

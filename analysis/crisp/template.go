@@ -54,7 +54,7 @@ func (x *expander) notATemplate(d *Datum) diag.Diagnostic {
 		Help:    "a macro runs no code: a use is replaced by the template, with `,p` and `,@p` standing for the arguments",
 	}
 	if d.Marked && d.Items[0].is("quote") {
-		problem.Fixes = []diag.Fix{{Title: "Change the quote to a backquote", Edits: []source.Edit{{Span: d.Items[0].Span, Text: "`"}}}}
+		problem.Fixes = diag.Offer("Change the quote to a backquote", source.Edit{Span: d.Items[0].Span, Text: "`"})
 	}
 	return problem
 }

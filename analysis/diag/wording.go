@@ -57,6 +57,9 @@ func letterSet(name string) (set uint64) {
 	return set
 }
 
+// Offer returns a list of one fix.
+func Offer(title string, edits ...source.Edit) []Fix { return []Fix{{Title: title, Edits: edits}} }
+
 // Respell returns the fix that puts another word in place of a span.
 func Respell(span source.Span, word string) Fix {
 	return Fix{Title: fmt.Sprintf("Change to `%s`", word), Edits: []source.Edit{{Span: span, Text: word}}}

@@ -67,9 +67,7 @@ func Requote(at source.Location) []diag.Fix {
 	if strings.ContainsAny(content, "\"\uFFFD") {
 		return nil
 	}
-	// Other languages give `\n` and `${` a meaning that the new string may lack.
-	safe := !strings.ContainsAny(content, `\$`)
-	return []diag.Fix{{Title: "Change to `\"` quotes", Edits: []source.Edit{{Span: at.Span, Text: `"` + content + `"`}}, Safe: safe}}
+	return diag.Offer("Change to `\"` quotes", source.Edit{Span: at.Span, Text: `"` + content + `"`})
 }
 
 // Bracketed is the Extent of text up to the bracket that closes its first `(`, `[` or `{`.
@@ -95,41 +93,31 @@ func Bracketed(text string) int {
 	return 0
 }
 
-// plainText returns the ASCII text that a character looks like. That is a space
-// for one that is blank, and empty for one that is invisible.
-func plainText(r rune) (plain string, found bool) {
-	const fullWidthOffset = '！' - '!'
-	switch {
-	case r < utf8.RuneSelf && r != '\v' && r != '\f':
-		return "", false
-	case unicode.IsSpace(r):
-		return " ", true
-	case unicode.Is(unicode.Cf, r):
-		return "", true
-	case '！' <= r && r <= '～' && !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '＂':
-		return string(r - fullWidthOffset), true
-	}
-	plain, found = map[rune]string{'−': "-", '–': "-", '—': "-", '×': "*", '·': "*", '÷': "/", '≠': "!=", '≤': "<=", '≥': ">=", '\u037E': ";"}[r]
-	return plain, found
-}
-
 // lookAlike returns a row for the character that starts a text, if it looks like ASCII and is not.
 func lookAlike(text string) *Row {
+	const fullWidthOffset = '！' - '!'
 	r, _ := utf8.DecodeRuneInString(text)
-	plain, found := plainText(r)
-	if !found {
+	if r < utf8.RuneSelf && r != '\v' && r != '\f' {
 		return nil
 	}
-	row := &Row{Role: Syntax, Written: []string{string(r)}, Meant: plain, Certain: true, Help: "it often comes with text pasted from a web page"}
+	row := &Row{Role: Syntax, Written: []string{string(r)}, Certain: true, Help: "it often comes with text pasted from a web page"}
+	row.Meant = map[rune]string{'−': "-", '–': "-", '—': "-", '×': "*", '·': "*", '÷': "/", '≠': "!=", '≤': "<=", '≥': ">=", '\u037E': ";"}[r]
+	if '！' <= r && r <= '～' && !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '＂' {
+		row.Meant = string(r - fullWidthOffset)
+	}
 	switch {
+	case row.Meant != "":
+		row.Message = fmt.Sprintf("this is the character %#U, not `%s`", r, row.Meant)
 	case r == '\u00A0':
 		run := text[:len(text)-len(strings.TrimLeft(text, "\u00A0 "))] // pasted indentation has many
 		row.Written[0], row.Meant = run, strings.ReplaceAll(run, "\u00A0", " ")
 		row.Message = "this is a non-breaking space (U+00A0), not a plain one"
-	case strings.TrimSpace(plain) == "":
-		row.Message = fmt.Sprintf("this looks blank, but is the character %U", r)
+	case unicode.IsSpace(r):
+		row.Meant, row.Message = " ", fmt.Sprintf("this looks like a space, but is the character %U", r)
+	case unicode.Is(unicode.Cf, r):
+		row.Message = fmt.Sprintf("this is the invisible character %U", r)
 	default:
-		row.Message = fmt.Sprintf("this is the character %#U, not `%s`", r, plain)
+		return nil
 	}
 	return row
 }

@@ -51,7 +51,7 @@ func TestEachConstructIsOneErrorWithOneFix(t *testing.T) {
 		if offset > 0 && file.Text[offset-1] != ' ' {
 			continue
 		}
-		for use := range table.At(file, int32(offset)) {
+		for use := range table.At(file, int32(offset), "") {
 			uses = append(uses, use.Diagnostic("Toy", func(span source.Span, text string) source.Edit { return source.Edit{Span: span, Text: text} }))
 		}
 	}

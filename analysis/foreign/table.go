@@ -81,7 +81,7 @@ type Table []Row
 func (t Table) Name(name string) *Row {
 	for i := range t {
 		row := &t[i]
-		if row.Role != Syntax && (slices.Contains(row.Written, name) || strings.ContainsAny(name, row.Marks)) {
+		if row.Role != Syntax && (slices.Contains(row.Written, name) || row.Marks != "" && strings.ContainsAny(name, row.Marks)) {
 			return row
 		}
 	}
@@ -100,9 +100,9 @@ type Use struct {
 	source.Location
 }
 
-// At yields the uses of Syntax rows that start at an offset, or that of a look-alike character. A
-// spelling that is a word must be a whole one, and `&` is not found in `&&` if that has an earlier row.
-func (t Table) At(file *source.File, offset int32) iter.Seq[Use] {
+// At yields the uses of Syntax rows that start at an offset in some construct, or that of a look-alike character.
+// A spelling that is a word must be a whole one, and `&` is not found in `&&` if that has an earlier row.
+func (t Table) At(file *source.File, offset int32, in string) iter.Seq[Use] {
 	return func(yield func(Use) bool) {
 		text, longest := file.Text[offset:], 0
 		if row := lookAlike(text); row != nil {
@@ -114,7 +114,7 @@ func (t Table) At(file *source.File, offset int32) iter.Seq[Use] {
 				continue
 			}
 			longest = len(spelling)
-			if !yield(Use{&t[i], spelling, file.At(source.SpanOf(int(offset), int(offset)+length))}) {
+			if (t[i].In == "" || t[i].In == in) && !yield(Use{&t[i], spelling, file.At(source.SpanOf(int(offset), int(offset)+length))}) {
 				return
 			}
 		}

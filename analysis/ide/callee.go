@@ -43,7 +43,7 @@ func (d document) declaredFunction(id resolve.BindingID) *lang.Global {
 	if d.functionOf(b) == syntax.None {
 		return nil
 	}
-	function := d.Head(d.functionOf(b))
+	function := lang.Declared(d.Tree, d.functionOf(b))
 	function.Name, function.Doc = d.tree.Names[b.Name], d.describeBinding(id, b).Doc
 	return function
 }

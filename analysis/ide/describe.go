@@ -36,7 +36,7 @@ func (d document) declaredAt(id resolve.BindingID, offset int32) *resolve.Bindin
 		inOwnValue := d.tree.Kind(declaration) == syntax.Var && d.tree.Kind(value) != syntax.Lambda &&
 			d.tree.Span(value).Touches(int(offset))
 		if d.Names.Of[name] == id && d.tree.Span(name).Start <= offset && !inOwnValue {
-			b.Decl, b.Owner, b.Kind = name, declaration, d.Head(declaration).Kind
+			b.Decl, b.Owner, b.Kind = name, declaration, lang.Declared(d.Tree, declaration).Kind
 		}
 	})
 	return &b
@@ -180,7 +180,7 @@ func (d document) signature(name string, function syntax.NodeID) string {
 	if d.tree.Op(function) == syntax.Getter {
 		return name
 	}
-	g := d.Head(function)
+	g := lang.Declared(d.Tree, function)
 	g.Name = name
 	return d.Language.Signature(g)
 }

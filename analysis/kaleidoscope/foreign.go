@@ -27,6 +27,8 @@ const (
 	returnHelp   = "a function yields the value of its body"
 	commentHelp  = "a comment starts with `#` and runs to the end of its line; division is a single `/`"
 	notAComment  = "`%s` does not start a comment in Kaleidoscope"
+	minusHelp    = "subtract from zero, or define `def unary-(v) 0 - v;` above"
+	noMinus      = "there is no built-in prefix `-`"
 	notBinary    = "`%s` is not a binary operator here"
 	tooLong      = "there is no operator `%s`: an operator is one character"
 	notAPrefix   = "`%s` is not a prefix operator here"
@@ -80,8 +82,9 @@ var foreignSyntax = foreign.Table{
 	{Role: foreign.Syntax, In: afterOperand, Pattern: anyOperator, ReadAs: anOperator, Code: diag.Syntax, Message: notBinary, Help: "define it above, as in `def binary%s 30 (a b) ...`"},
 
 	// Prefix operators.
-	{Role: foreign.Syntax, In: beforeOperand, Written: []string{"-"}, Fix: subtractFromZero, Code: diag.Syntax,
-		Message: "there is no built-in prefix `-`", Help: "subtract from zero, or define `def unary-(v) 0 - v;` above"},
+	{Role: foreign.Syntax, In: beforeOperand, Written: []string{"-"}, Pattern: `(-([\w.]+))(?:[^(\w.]|$)`, Meant: "(0 - $2)", ReadAs: anOperand,
+		Code: diag.Syntax, Message: noMinus, Help: minusHelp},
+	{Role: foreign.Syntax, In: beforeOperand, Written: []string{"-"}, Code: diag.Syntax, Message: noMinus, Help: minusHelp},
 	{Role: foreign.Syntax, In: beforeOperand, Written: []string{"!"}, Code: diag.Syntax, Message: notAPrefix, Help: notHelp},
 	{Role: foreign.Syntax, Written: []string{"not"}, Help: notHelp},
 	{Role: foreign.Syntax, In: beforeOperand, Pattern: anyOperator, Code: diag.Syntax,
@@ -139,17 +142,5 @@ func roundBrackets(at source.Location) []diag.Fix {
 	if strings.TrimSpace(rest) != "" {
 		return nil
 	}
-	return []diag.Fix{{Title: "Change to round brackets", Edits: []edit{{Span: at.Span, Text: "(" + first + rest + ")"}}}}
-}
-
-// subtractFromZero is the fix for a `-` before a name, a number, a call or a group.
-func subtractFromZero(at source.Location) []diag.Fix {
-	text := at.File.Text
-	k, end := kindAt(text, int(at.Span.End))
-	if k == tokenOpen || k == tokenName && strings.HasPrefix(text[end:], "(") {
-		end = int(at.Span.End) + foreign.Bracketed(text[at.Span.End:])
-	} else if k != tokenName && k != tokenNumber {
-		return nil
-	}
-	return []diag.Fix{{Title: "Subtract from zero", Edits: []edit{{Span: at.Span, Text: "(0 - "}, source.Insert(int32(end), ")")}}}
+	return diag.Offer("Change to round brackets", source.Edit{Span: at.Span, Text: "(" + first + rest + ")"})
 }

@@ -5,7 +5,6 @@ import (
 
 	"lectern/analysis/diag"
 	"lectern/analysis/foreign"
-	"lectern/analysis/lang"
 	"lectern/analysis/repair"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
@@ -15,11 +14,7 @@ import (
 // a parameter in a later item, which shows that its function ended too soon.
 func (r *recovery) giveUp(g *grammar) {
 	if f := g.failure; f != nil {
-		d := r.unexpected(f)
-		if own := diag.OnlyErrors(g.tree.Diagnostics); len(own) > 0 && own[0].Span.Start <= f.found.span.Start {
-			d = own[0] // an error of the grammar's own is nearer to the mistake
-		}
-		r.errors, r.isBroken = append(r.errors, d), true
+		r.errors, r.isBroken = append(r.errors, r.unexpected(f)), true
 		return
 	}
 	for _, d := range r.errorsOf(g) {
@@ -40,7 +35,7 @@ func (r *recovery) unexpected(f *failure) diag.Diagnostic {
 	d := r.layout.Error(f.found.span, "%s", f.message)
 	switch {
 	case f.wanted == tokenEnd:
-		d.Message, d.Help = found+" does not belong here", strayHelp[f.found.kind]
+		d.Message = found + " does not belong here"
 		return d
 	case f.wanted == tokenNumber:
 		d.Message = fmt.Sprintf("expected an expression after `%s`", file.Slice(f.previous.span))
@@ -64,27 +59,16 @@ func (r *recovery) unexpected(f *failure) diag.Diagnostic {
 	return d
 }
 
-var strayHelp = [len(kinds)]string{
-	tokenClose:  "no `(` is open",
-	tokenThen:   "it needs an `if` before it, with no `;` in between",
-	tokenElse:   "it needs an `if` before it, with no `;` in between",
-	tokenIn:     "it needs a `for` or a `var` before it, with no `;` in between",
-	tokenUnary:  "it follows `def` or `extern`",
-	tokenBinary: "it follows `def` or `extern`",
-	tokenComma:  sequenceHelp,
-}
-
 // explain returns the error for the best change of a token.
 func (s *search) explain() diag.Diagnostic {
 	const following = 16 << 10
-	d, best := s.Explain(s.describe), s.Ranking[0]
-	first := best.Edits[0]
-	s.brokenHead = best.Index > 1 && first.Text != "unary" && first.Text != "binary" && s.read(best.Edits).inHead(first.Span)
+	d := s.Explain(s.describe)
+	s.brokenHead = s.Tokens[s.Ranking[0].Index].In == inHead
 	if s.brokenHead {
 		// The calls below show whether a fix leaves the head as it was meant.
 		start, text := int(s.first.span.Start), s.File.Text
 		repair.CheckFixes(&d, source.SpanOf(start, source.LineEnd(text, min(start+following, len(text)))), s.budget, func(text string) int {
-			return len(staticErrors(parse(source.NewFile("", text), lang.ParseOptions{Environment: s.Environment, Hasty: true}), s.Environment))
+			return len(repair.Examine(s.Parse(text), s.Environment).Errors)
 		})
 	}
 	return d

@@ -42,10 +42,10 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 		budget:    repair.NewBudget(file.Text, options),
 	}
 	g := &grammar{}
-	g.start(p.tree, p.operators, stream{scanner: *newScanner(file.Text), limit: noLimit})
+	g.start(p.tree, p.operators, stream{scanner: *newScanner(file.Text)})
 	for first := g.token; int(first.span.Start) < len(file.Text) && !p.tree.TooDeep(); {
 		before := p.tree.Checkpoint()
-		g.start(p.tree, p.operators, streamFrom(file.Text, first, nil, noLimit))
+		g.start(p.tree, p.operators, streamFrom(file.Text, first, nil))
 		g.paragraph()
 		if p.tree.TooDeep() || g.failure == nil && len(g.items) <= 1 {
 			p.add(g)

@@ -115,7 +115,7 @@ func TestMistakes(t *testing.T) {
 			continue
 		}
 		var fixed string
-		if fixes := errors[0].Fixes; fixes != nil {
+		if fixes := errors[0].Fixes; len(fixes) > 0 {
 			fixed = source.Apply(text, fixes[0].Edits)
 		}
 		if fixed != c.fixed || len(analyze(fixed).Errors) > 0 {

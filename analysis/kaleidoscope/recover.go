@@ -1,12 +1,9 @@
 package kaleidoscope
 
 import (
-	"slices"
-
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/repair"
-	"lectern/analysis/resolve"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -22,9 +19,11 @@ import (
 type recovery struct {
 	*parser
 	layout repair.Layout
-	first  token
-	// limit is an offset that the paragraph does not reach.
-	limit int32
+	// scope is the environment in which the paragraph means what it does in the file.
+	scope *lang.Environment
+	first token
+	// text is the file's, up to a place that the paragraph does not reach.
+	text string
 	// edits holds those that are settled, and errors the mistakes that they undo.
 	edits  []edit
 	errors []diag.Diagnostic
@@ -34,7 +33,7 @@ type recovery struct {
 
 // recover adds the items of the paragraph at a token, and returns the token after it.
 func (p *parser) recover(first token) (next token) {
-	r := &recovery{parser: p, layout: repair.Layout{File: p.tree.File}, first: first, limit: noLimit}
+	r := &recovery{parser: p, layout: repair.Layout{File: p.tree.File}, scope: p.functions.SoFar(p.env, p.tree.Tree, p.items), first: first, text: p.tree.File.Text}
 	g := r.read(nil)
 	if g.failure != nil && g.failure.found.kind == tokenEnd && p.foreignUses == nil && !diag.HasErrors(p.tree.Diagnostics) && !diag.HasErrors(g.tree.Diagnostics) {
 		p.tree.Unfinished = true
@@ -52,14 +51,14 @@ func (r *recovery) withoutNextParagraph(g *grammar) *grammar {
 	tokens := r.tokensOf(g)
 	for i := 1; g.failure != nil && i < len(tokens)-1; i++ {
 		if g.startsParagraph(tokens[i-1], tokens[i]) && r.layout.BlankLines(tokens[i-1].span.End, tokens[i].span.Start) > 0 {
-			r.limit = tokens[i].span.Start
+			r.text = r.text[:tokens[i].span.Start]
 			if shorter := r.read(nil); shorter.failure != nil {
 				return shorter
 			}
 			break
 		}
 	}
-	r.limit = noLimit
+	r.text = r.tree.File.Text
 	return g
 }
 
@@ -70,21 +69,16 @@ func (r *recovery) tokensOf(g *grammar) (tokens []token) {
 	if g.failure != nil {
 		last = g.failure.found
 	}
-	for s := r.stream(nil); len(tokens) == 0 || tokens[len(tokens)-1] != last && tokens[len(tokens)-1].kind != tokenEnd; {
+	for s := streamFrom(r.text, r.first, r.edits); len(tokens) == 0 || tokens[len(tokens)-1] != last && tokens[len(tokens)-1].kind != tokenEnd; {
 		tokens = append(tokens, s.nextToken(&comments))
 	}
 	return tokens
 }
 
-// stream returns the paragraph's tokens, with the settled edits and some more.
-func (r *recovery) stream(more []edit) stream {
-	return streamFrom(r.tree.File.Text, r.first, repair.Merge(r.edits, more), r.limit)
-}
-
 // read reads the paragraph into a tree of its own, with the settled edits and some more.
 func (r *recovery) read(more []edit) *grammar {
 	g := &grammar{}
-	g.start(syntax.NewBuilder(r.tree.File, 32), r.operators, r.stream(more))
+	g.start(syntax.NewBuilder(r.tree.File, 32), r.operators, streamFrom(r.text, r.first, repair.Merge(r.edits, more)))
 	g.paragraph()
 	r.budget.Spend(g.spanFrom(r.first.span.Start).Len())
 	return g
@@ -130,16 +124,7 @@ func (r *recovery) errorsOf(g *grammar) []diag.Diagnostic {
 		}
 		g.tree.Finish(items)
 	}
-	return staticErrors(g.tree.Tree, r.functionsSoFar())
-}
-
-func staticErrors(tree *syntax.Tree, env *lang.Environment) []diag.Diagnostic {
-	return diag.OnlyErrors(slices.Concat(tree.Diagnostics, resolve.Resolve(tree, env).Diagnostics))
-}
-
-// functionsSoFar returns an environment in which a paragraph means what it does in the file.
-func (p *parser) functionsSoFar() *lang.Environment {
-	return p.functions.SoFar(p.env, p.tree.Tree, p.items)
+	return repair.Examine(g.tree.Tree, r.scope).Errors
 }
 
 // declaredNames returns those that a reading declares.
@@ -170,7 +155,7 @@ func (g *grammar) inHead(span source.Span) bool {
 // recovery: it reads whatever expressions it can, up to the next paragraph.
 func (r *recovery) finish() (next token) {
 	g, reported := &grammar{}, len(r.tree.Diagnostics)
-	g.start(r.tree, r.operators, r.stream(nil))
+	g.start(r.tree, r.operators, streamFrom(r.text, r.first, r.edits))
 	g.paragraph()
 	for g.failure != nil && !g.startsParagraph(g.previous, g.token) && !r.tree.TooDeep() {
 		g.item()

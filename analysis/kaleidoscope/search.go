@@ -17,12 +17,15 @@ import (
 // at once. The likelier the mistake, the lower its cost.
 var (
 	farMistakes = []repair.Mistake{
+		{Meant: ")", After: "OPERAND|)", Before: "LINE", Cost: 22},
 		{Meant: ")", After: "OPERAND|)", Cost: 24},
 		{Meant: "(|if|for|var", After: "ANY", Before: "OPERAND|(|)|if|for|var|OPERATOR", Cost: 35},
 		{Meant: "def", After: "START", Cost: 35},
 		{Written: "REPEATED", Cost: 20, Message: "%s is written twice", Help: "an operator is one character"},
 		{Written: "LOOSE", Cost: 22},
 		{Written: "INVALID", Cost: 20, Message: "%s means nothing in Kaleidoscope"},
+		{Written: "then|else", Cost: 30, Help: "it needs an `if` before it, with no `;` in between"},
+		{Written: "in", Cost: 30, Help: "it needs a `for` or a `var` before it, with no `;` in between"},
 		{Written: "KEYWORD|OPERATOR|(|)|,|;", Cost: 30},
 	}
 	nearMistakes = []repair.Mistake{
@@ -47,7 +50,7 @@ const (
 	nearReach, farReach = 4, 120
 	costMissingBranch   = 25
 
-	penaltyLayout    = 25 // for each item that is not set apart, and each misplaced line
+	penaltyLayout    = 25 // for an item that is not set apart, or a line that is out of place
 	penaltyNameError = 100
 	// penaltyUnsure is for a translation after which the grammar soon fails again.
 	// It wins only if no change of one token makes the whole paragraph parse.
@@ -66,7 +69,7 @@ type search struct {
 }
 
 func (r *recovery) newSearch(broken *grammar) *search {
-	s := &search{recovery: r, broken: broken, Search: &repair.Search{Layout: r.layout, Environment: r.functionsSoFar(), Budget: r.budget}}
+	s := &search{recovery: r, broken: broken, Search: &repair.Search{Layout: r.layout, Environment: r.scope, Budget: r.budget}}
 	s.AddToken(repair.Token{Span: source.Span{Start: r.first.span.Start, End: r.first.span.Start}})
 	var previous token
 	for _, t := range r.tokensOf(broken) {
@@ -94,7 +97,7 @@ func (s *search) propose() {
 	for i := s.last; i > max(s.last-farReach, 0); i-- {
 		t := s.Tokens[i]
 		isDeclared := declared[t.Text] || s.Environment.Lookup(t.Text) != nil || slices.Contains(s.env.Locals, t.Text)
-		for use := range foreignSyntax.At(s.File, t.Start) {
+		for use := range foreignSyntax.At(s.File, t.Start, t.In) {
 			if !t.IsSettled && (!isDeclared || use.Written == nil) && s.fits(i, use) {
 				s.ProposeForeign(i, i-s.last, use) // so `<=` wins over the `=` in it
 			}
@@ -106,7 +109,7 @@ func (s *search) propose() {
 			s.ProposeKeywords(i, 0)
 			s.ProposeSplits(i, 0)
 		}
-		s.ProposeMistakes(farMistakes, i, 0)
+		s.ProposeMistakes(farMistakes, i, s.layoutCost(i))
 		if f != nil && i >= s.last-nearReach {
 			s.ProposeMistakes(nearMistakes, i, 0)
 		}
@@ -116,12 +119,10 @@ func (s *search) propose() {
 // fits reports whether a row of foreign syntax can apply at the token of an index.
 func (s *search) fits(i int, use foreign.Use) bool {
 	t, text := s.Tokens[i], s.File.Slice(use.Span)
-	switch {
-	case use.In != "" && use.In != t.In:
-		return false
-	case t.Class == syntax.NameToken:
+	switch t.Class {
+	case syntax.NameToken:
 		return use.Meant != "" || !strings.HasPrefix(s.File.Text[t.End:], "(") // a call is a call
-	case t.Class == syntax.NumberToken:
+	case syntax.NumberToken:
 		return use.Span.End > t.End
 	default:
 		// In `a[1)` the `[` is a wrong key.
@@ -129,57 +130,48 @@ func (s *search) fits(i int, use foreign.Use) bool {
 	}
 }
 
-// try is the trial of a candidate. Unless that translates foreign syntax, the paragraph must then parse.
+// try is the trial of a candidate. If that changes a token, the whole paragraph must then parse.
 func (s *search) try(c *repair.Candidate) (penalty int) {
-	if c.Use != nil && c.Use.ReadAs == unreadable {
-		return 0
+	if c.Use != nil {
+		return s.tryForeign(c)
 	}
 	g := s.read(c.Edits)
-	switch {
-	case c.Use != nil && g.failure != nil:
-		return s.penaltyOfFailing(c, g.failure)
-	case g.failure != nil || g.tree.TooDeep() || len(g.stream.edits) > 0 || g.token.span == c.Edits[len(c.Edits)-1].Span && g.token.kind != tokenEnd:
-		return repair.Rejected // it fails, or ends before the edits
-	case c.Use == nil && g.token.span.Start < s.Tokens[s.last].Start:
-		return repair.Rejected
-	case c.Use != nil:
-		c.LeavesErrors = !c.Use.Certain && len(s.errorsOf(g)) > 0
-		return 0
-	}
-	errors := s.errorsOf(g)
-	c.LeavesErrors = len(errors) > 0
-	if s.broken.failure == nil && c.LeavesErrors {
+	if g.failure != nil || g.tree.TooDeep() || g.token.span.Start < max(s.Tokens[s.last].Start, c.Edits[0].Span.End) {
 		return repair.Rejected
 	}
-	return len(errors)*penaltyNameError + (max(len(g.items)-1, 0)+s.misplacedLines(g))*penaltyLayout
+	errors := len(s.errorsOf(g))
+	if errors > 0 && s.broken.failure == nil {
+		return repair.Rejected
+	}
+	c.LeavesErrors = errors > 0
+	return errors*penaltyNameError + max(len(g.items)-1, 0)*penaltyLayout
 }
 
-// penaltyOfFailing is for a translation after which the grammar fails again.
-func (s *search) penaltyOfFailing(c *repair.Candidate, again *failure) int {
-	isForeignAgain := again.found.kind == tokenOperator || again.found.kind == tokenInvalid || c.Use.In == inHead
-	switch end := c.Use.Span.End; {
-	case again.previous.span.End >= end && (isForeignAgain || c.Use.Code == "" && again.previous.span.End > end):
-		return 0 // who writes one foreign thing may well write another
-	case again.found.span.Start < end || s.Tokens[c.Index].Class == syntax.NameToken && c.Use.Meant != "":
+// tryForeign is the trial of a translation, which need only get the grammar past its own text.
+func (s *search) tryForeign(c *repair.Candidate) (penalty int) {
+	if c.Use.ReadAs == unreadable {
+		return 0
+	}
+	g, end := s.read(c.Edits), c.Use.Span.End
+	switch again := g.failure; {
+	case again == nil && g.token.span.Start >= end:
+		c.LeavesErrors = !c.Use.Certain && len(s.errorsOf(g)) > 0
+		return 0
+	case again == nil, again.found.span.Start < end:
 		return repair.Rejected
+	case again.found.kind == tokenInvalid, again.previous.span.End > end && (again.found.kind == tokenOperator || c.Use.Certain || c.Use.Code == ""):
+		return 0 // who writes one foreign thing may well write another
 	default:
 		c.LeavesErrors = true
 		return penaltyUnsure
 	}
 }
 
-// misplacedLines counts those that a reading puts among parameters, or in parentheses that they are not indented under.
-func (s *search) misplacedLines(g *grammar) (count int) {
-	g.tree.Walk(g.tree.Root, func(n syntax.NodeID) bool {
-		span, isHead := g.tree.Span(n), g.declares() && n == g.items[0].parameters
-		if isHead || g.tree.Kind(n) == syntax.Group || g.tree.Kind(n) == syntax.Call && g.tree.Op(n) == syntax.NoOp {
-			for _, t := range s.Tokens {
-				if t.StartsLine && span.Start < t.Start && t.End < span.End && (isHead || t.Indentation <= s.Indentation(span.Start)) {
-					count++
-				}
-			}
-		}
-		return true
-	})
-	return count
+// layoutCost is for a repair at an index, if the line there is not indented under the `(` that is left open.
+func (s *search) layoutCost(i int) int {
+	f, previous := s.broken.failure, s.Tokens[i-1]
+	if f != nil && f.wanted == tokenClose && s.Line(previous.Start) > s.Line(f.opener.span.Start) && previous.Indentation <= s.Indentation(f.opener.span.Start) {
+		return penaltyLayout
+	}
+	return 0
 }

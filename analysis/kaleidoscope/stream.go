@@ -1,28 +1,22 @@
 package kaleidoscope
 
 import (
-	"math"
-
 	"lectern/analysis/repair"
 	"lectern/analysis/source"
 )
 
 type edit = source.Edit
 
-const noLimit = math.MaxInt32
-
 // A stream lies between the scanner and the grammar. It drops comments, and
 // applies the edits of repairs, so that the grammar sees a correct program.
 type stream struct {
 	scanner
 	edits []edit // those not yet reached
-	// limit is the offset at which the text seems to end.
-	limit int32
 }
 
 // streamFrom returns one that starts with a token.
-func streamFrom(text string, first token, edits []edit, limit int32) stream {
-	return stream{scanner{text: text, offset: int(first.span.Start), place: first.place}, edits, limit}
+func streamFrom(text string, first token, edits []edit) stream {
+	return stream{scanner{text: text, offset: int(first.span.Start), place: first.place}, edits}
 }
 
 // nextToken returns the grammar's next token. The comments before it are added to a list.
@@ -39,10 +33,6 @@ func (s *stream) nextToken(comments *[]source.Span) token {
 			s.startsLine = startsLine // which passes to the token after one that is removed
 		case t.kind == tokenComment:
 			*comments = append(*comments, t.span)
-		case t.span.Start >= s.limit:
-			t.kind = tokenEnd
-			t.span.End = t.span.Start
-			return t
 		default:
 			return t
 		}

@@ -150,10 +150,14 @@ func (e *Environment) With(set ExtensionSet) *Environment {
 	if set&^e.Language.Enabled == 0 {
 		return e
 	}
-	copied, order := *e, slices.Clone(*e.order)
-	copied.globals, copied.order = maps.Clone(e.globals), &order
+	copied := e.Clone()
 	copied.Enable(set)
-	return &copied
+	return copied
+}
+
+// Clone returns a copy, in which more can be defined.
+func (e *Environment) Clone() *Environment {
+	return &Environment{Language: e.Language, globals: maps.Clone(e.globals), order: new(slices.Clone(*e.order)), Locals: e.Locals}
 }
 
 // Lookup returns the global of this name, or nil.

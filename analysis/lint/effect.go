@@ -52,7 +52,7 @@ func (c *checker) adviseCall(d *diag.Diagnostic, n syntax.NodeID) {
 			source.Insert(span.Start, "("), {Span: source.Span{Start: span.End, End: span.End + 1}, Text: " "},
 		}}}
 	case n == c.statement && takesNothing:
-		d.Fixes = []diag.Fix{{Title: "Call it", Edits: []source.Edit{source.Insert(span.End, "()")}}}
+		d.Fixes = diag.Offer("Call it", source.Insert(span.End, "()"))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"lectern/analysis/diag"
 	"lectern/analysis/foreign"
 	"lectern/analysis/lang"
+	"lectern/analysis/resolve"
 	"lectern/analysis/syntax"
 )
 
@@ -40,6 +41,15 @@ func (c *checker) adviseExtension(d *diag.Diagnostic, n syntax.NodeID, as role) 
 		return false
 	}
 	return true
+}
+
+// isOwnWord reports whether a program assigns an undefined name, or has a local of that name.
+func (c *checker) isOwnWord(n syntax.NodeID) bool {
+	u := &c.usages[c.Names.Of[n]]
+	if !u.compared {
+		u.compared, u.hasNamesake = true, c.namesake(n) != nil
+	}
+	return u.hasNamesake || c.Names.Binding(n).Is(resolve.Assigned)
 }
 
 // isMeantAsJump reports whether an expression is all of a statement such as `break;`, with its extension off.

@@ -6,7 +6,7 @@ import (
 	"lectern/analysis/diag"
 	"lectern/analysis/foreign"
 	"lectern/analysis/lang"
-	"lectern/analysis/resolve"
+	"lectern/analysis/repair"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -32,19 +32,9 @@ func (c *checker) adviseForeign(d *diag.Diagnostic, n syntax.NodeID, as role) bo
 	default:
 		return true
 	}
-	fix := diag.Respell(span, row.Meant)
-	// A program that assigns the word, or has a local of that name, means something else by it.
-	fix.Safe = row.Certain && !c.isOwnWord(n)
-	d.Fixes = []diag.Fix{fix}
+	d.Fixes = []diag.Fix{diag.Respell(span, row.Meant)}
+	d.Fixes[0].Safe = row.Certain
 	return true
-}
-
-func (c *checker) isOwnWord(n syntax.NodeID) bool {
-	u := &c.usages[c.Names.Of[n]]
-	if !u.compared {
-		u.compared, u.hasNamesake = true, c.namesake(n) != nil
-	}
-	return u.hasNamesake || c.Names.Binding(n).Is(resolve.Assigned)
 }
 
 // startsCallStatement reports whether a Name begins a statement such as `a.b(c);`.
@@ -115,11 +105,11 @@ func (c *checker) nearestForm(callee syntax.NodeID) string {
 
 // parsesWith reports whether the current item has no syntax error after an edit inside it.
 func (c *checker) parsesWith(edit source.Edit) bool {
-	span, text := c.Tree.Span(c.item), c.Tree.File.Text
+	span := c.Tree.Span(c.item)
 	if c.inMacro > 0 || !span.Covers(edit.Span) || !c.maySearch(span.Len()) {
 		return false
 	}
-	text = text[span.Start:edit.Span.Start] + edit.Text + text[edit.Span.End:span.End]
+	text := repair.Excerpt(c.Tree.File, span, []source.Edit{edit})
 	tree := c.Language.Parse(source.NewFile("", text), lang.ParseOptions{Environment: c.Environment})
 	return !diag.HasErrors(tree.Diagnostics)
 }

@@ -5,7 +5,6 @@ import (
 
 	"lectern/analysis/diag"
 	"lectern/analysis/repair"
-	"lectern/analysis/resolve"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -57,11 +56,11 @@ type braceSearch struct {
 }
 
 // repairBrace adds the likeliest repair for an unpaired `{` or `}` to the parser's edits, and records the mistake.
-func (b *braceCounter) repairBrace(region source.Span, brace int32) {
-	if b.budget.IsSpent() {
+func (p *parser) repairBrace(region source.Span, brace int32) {
+	if p.budget.IsSpent() {
 		return
 	}
-	s := b.newBraceSearch(region)
+	s := p.newBraceSearch(region)
 	s.ProposeBrackets(braceMistakes, brace, 1, s.layoutCost)
 	s.Run(braceMargin, s.try)
 	if len(s.Ranking) == 0 {
@@ -73,21 +72,26 @@ func (b *braceCounter) repairBrace(region source.Span, brace int32) {
 		s.Ranking = slices.DeleteFunc(s.Ranking, func(c repair.Candidate) bool { return !s.fitsIndentation(c) })
 	}
 	d := s.Explain(s.describe)
-	d.Book = b.bookMessage(token{}, wantBlockEnd.book)
-	if b.text[brace] == '}' {
-		d.Book = b.bookMessage(b.scan(brace), wantExpression.book)
+	d.Book = p.bookMessage(token{}, wantBlockEnd.book)
+	if p.text[brace] == '}' {
+		d.Book = p.bookMessage(p.scan(brace), wantExpression.book)
 	}
 	// A block that ends on another line than it starts on is more than a half-typed line.
-	line := b.Line(best.Edits[0].Span.Start)
-	isSettled := best.Edits[0].Text == "}" && b.Line(s.tokens[s.opener[best.Index]].start) != line
-	b.braceMistakes = append(b.braceMistakes, mistake{Diagnostic: d, line: line, isSettled: isSettled})
-	b.edits = repair.Merge(b.edits, best.Edits)
+	line := p.Line(best.Edits[0].Span.Start)
+	isSettled := best.Edits[0].Text == "}" && p.Line(s.tokens[s.opener[best.Index]].start) != line
+	p.braceMistakes = append(p.braceMistakes, mistake{Diagnostic: d, line: line, isSettled: isSettled})
+	p.edits = repair.Merge(p.edits, best.Edits)
 }
 
-func (b *braceCounter) newBraceSearch(region source.Span) *braceSearch {
-	earlier := slices.DeleteFunc(slices.Clone(b.edits), func(e edit) bool { return !region.Covers(e.Span) })
-	tokens := repair.Apply([]token{{start: region.Start, end: region.Start}}, b.tokensIn(region), earlier, token.span, b.tokenOf)
-	s := &braceSearch{parser: b.parser, Search: b.searchAmong(tokens), tokens: tokens, halt: region.End}
+func (p *parser) newBraceSearch(region source.Span) *braceSearch {
+	// A parser of its own lists the tokens, as the earlier repairs leave them.
+	reader, tokens := newParser(p.Tree.File, p.options), []token{{start: region.Start, end: region.Start}}
+	reader.edits, reader.enabled = p.edits, p.enabled|blockCommentsExtension
+	for reader.resumeAfter(tokens[0]); reader.token.start < region.End || reader.token.isInserted(); reader.advance() {
+		tokens = append(tokens, reader.token)
+	}
+	tokens = append(tokens, reader.token)
+	s := &braceSearch{parser: p, Search: p.searchAmong(tokens), tokens: tokens, halt: region.End}
 	s.opener, s.closer = s.Partners("}"), s.Partners("{")
 	if errors := s.parseWith(nil).Diagnostics; len(errors) > 0 {
 		s.halt = region.Start + errors[0].Span.End
@@ -97,13 +101,12 @@ func (b *braceCounter) newBraceSearch(region source.Span) *braceSearch {
 
 // parseWith parses the region as a text of its own, with the earlier repairs and some more written into it.
 func (s *braceSearch) parseWith(more []edit) *syntax.Tree {
-	s.budget.Spend(s.Region().Len())
-	return parse(source.NewFile("", repair.Excerpt(s.File, s.Region(), slices.Concat(s.edits, more))), s.hastyOptions())
+	return s.Parse(repair.Excerpt(s.File, s.Region(), slices.Concat(s.edits, more)))
 }
 
 func (s *braceSearch) try(c *repair.Candidate) (penalty int) {
 	tree := s.parseWith(c.Edits)
-	e := repair.Examine(tree, resolve.Resolve(tree, s.options.Environment))
+	e := repair.Examine(tree, s.Environment)
 	if s.fitsIndentation(*c) {
 		e.OutOfScope = 0 // the name may be declared above the region too, and the author's layout says so
 	}
@@ -165,13 +168,13 @@ func (s *braceSearch) describe(c repair.Candidate) diag.Diagnostic {
 		d.Message, d.Hint = "this block needs a `}` at its end", "it seems to end here"
 		if s.Tokens[i].StartsLine && (!s.onOneLine(s.opener[i], i-1) || at == open.end) {
 			at = min(s.LineSpan(at).End, s.Tokens[i].Start) // after any comment
-			d.Span, d.Fixes = point(at), fix("Add `}`", source.Insert(at, newline+s.Margin(open.start)+"}"))
+			d.Span, d.Fixes = point(at), diag.Offer("Add `}`", source.Insert(at, newline+s.Margin(open.start)+"}"))
 		}
 	case "{":
 		d.Message, d.Hint = "this block needs a `{` at its start", "it seems to start here"
 		if first := s.tokens[i]; s.tokens[i-1].kind.endsStatement() && s.File.StartsLine(first.start) {
 			lineStart := first.start - int32(len(s.Margin(first.start)))
-			d.Span, d.Fixes = point(first.start), fix("Add `{`", source.Insert(lineStart, s.Margin(s.tokens[s.closer[i]].start)+"{"+newline))
+			d.Span, d.Fixes = point(first.start), diag.Offer("Add `{`", source.Insert(lineStart, s.Margin(s.tokens[s.closer[i]].start)+"{"+newline))
 		}
 	}
 	if s.fitsIndentation(c) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"lectern/analysis/foreign"
 	"lectern/analysis/repair"
 	"lectern/analysis/source"
 )
@@ -61,16 +62,6 @@ var commonMistakes = []repair.Mistake{
 	{Written: "KEYWORD|OPERAND", After: "var|const|fun|class|.|(|,", Meant: repair.Unknown, Cost: 50},
 }
 
-// extensionMistakes holds those that need an extension.
-var extensionMistakes = []repair.Mistake{
-	{Meant: "]|:", Cost: 30},
-	{Meant: "[|?", After: "ANY", Cost: 34},
-	{Meant: "case", After: "START", Before: "OPERAND :", Cost: 30},
-	{Written: ";|)", Meant: "]|:", Cost: 38},
-	{Written: ":", Meant: ";", Cost: 30},
-	{Written: "++|+=", Meant: "+", Cost: 20},
-}
-
 const (
 	noOperatorHere = "an operator is missing here, such as `+`"
 	meansNothing   = "%s means nothing in Lox"
@@ -78,9 +69,56 @@ const (
 	costLongString     = 5  // a string that runs past its line
 	costStolenQuote    = 25 // a string that takes the quote of the next on its line
 	costUnfinishedLine = 34
-	// costLayout is added where a repair goes against the indentation.
-	costLayout = 30
+	costLayout         = 30 // is added where a repair goes against the layout
 )
+
+// proposeForeignSyntax proposes a repair for each row of the table that matches near
+// the failure, or at the statement's start. That is the likeliest mistake, so it costs nothing.
+func (s *search) proposeForeignSyntax() {
+	reach := 2 // `a--;` fails two tokens after its start
+	if s.found.kind == leftBrace {
+		reach = lookBack // and `function (a, b) {` at its body
+	}
+	for i := 1; i <= s.last; i++ {
+		if i > 1 && i < s.last-reach || s.isEdited(s.tokens[i]) {
+			continue
+		}
+		for use := range foreignSyntax.At(s.File, s.tokens[i].start, s.Tokens[i].In) {
+			if s.fits(i, use) {
+				cost := s.foreignCost(i, use)
+				s.proposeAssuming(i, cost, use)
+				s.ProposeForeign(i, cost, use)
+			}
+		}
+	}
+}
+
+// fits reports whether a row can apply at the token of an index.
+func (s *search) fits(i int, use foreign.Use) bool {
+	t, next := s.tokens[i], s.Tokens[i+1]
+	switch {
+	case s.enabled.Has(extensionFor(use.Row)):
+		return false
+	case t.kind == identifier && len(use.Written) > 0:
+		// A word is a plain name where one is due, and at the end of a line unless a block follows.
+		return !slices.Contains([]kind{dot, varWord, funWord, classWord}, s.tokens[i-1].kind) && (!next.StartsLine || next.Text == "{")
+	default:
+		return t.kind != comma || t == s.found // a `,` that the grammar took is Lox's own
+	}
+}
+
+// foreignCost is more than 0 for what may as well be a wrong key.
+func (s *search) foreignCost(i int, use foreign.Use) int {
+	previous, t, next := s.Tokens[i-1], s.Tokens[i], s.Tokens[i+1]
+	switch {
+	case use.Extension == "comma" && (next.StartsLine || next.Start == t.End || previous.End < t.Start):
+		return 70 // it is not spaced as an operator is
+	case use.Extension == "comma", use.Spelling == "#":
+		return 35
+	default:
+		return 0
+	}
+}
 
 // proposeTokenEdits proposes each likely change of one token near the failure, or at
 // the statement's start. Each token between a change and the failure adds 1 to its cost.
@@ -143,7 +181,7 @@ func (s *search) proposeQuotes(i int) {
 		}
 		cost, text = costStolenQuote, text[:len(text)-1]
 	}
-	if s.followsLongString(i) {
+	if slices.ContainsFunc(s.tokens[1:i], func(t token) bool { return t.kind == stringLiteral && s.spansLines(t.span()) }) {
 		cost += costLayout // that earlier string is the likelier one to lack its quote
 	}
 	for lines, at := 0, 0; lines < mostLines && at < len(text); lines++ {
@@ -162,11 +200,6 @@ func (s *search) proposeQuotes(i int) {
 		}
 		at = end + 1
 	}
-}
-
-// followsLongString reports whether a string of several lines stands before the token at an index.
-func (s *search) followsLongString(i int) bool {
-	return slices.ContainsFunc(s.tokens[1:i], func(t token) bool { return t.kind == stringLiteral && s.spansLines(t.span()) })
 }
 
 // codeLikeness is a small cost for a string that seems to have taken in some code or a comment, as in `"a).b(` or `"a + b`.

@@ -172,6 +172,8 @@ func (p *parser) commaSeparated(element func(*parser) syntax.NodeID, noun string
 	p.expect(end)
 }
 
+const codeTooManyArguments diag.Code = "too-many-arguments"
+
 func (p *parser) reportTooMany(noun string) {
 	p.Report(p.token.span(), diag.Diagnostic{
 		Code:    codeTooManyArguments,

@@ -1,5 +1,17 @@
 package lox
 
+import "lectern/analysis/repair"
+
+// extensionMistakes holds those that need an extension.
+var extensionMistakes = []repair.Mistake{
+	{Meant: "]|:", Cost: 30},
+	{Meant: "[|?", After: "ANY", Cost: 34},
+	{Meant: "case", After: "START", Before: "OPERAND :", Cost: 30},
+	{Written: ";|)", Meant: "]|:", Cost: 38},
+	{Written: ":", Meant: ";", Cost: 30},
+	{Written: "++|+=", Meant: "+", Cost: 20},
+}
+
 // costRowBracket is the cost of a bracket that its line lacks.
 const costRowBracket = 22
 

@@ -39,6 +39,15 @@ func extensionFor(row *foreign.Row) lang.ExtensionSet {
 	return 0
 }
 
+// proposeAssuming proposes to assume the extension of a use, if it has one. That takes no edits.
+func (s *search) proposeAssuming(i, cost int, use foreign.Use) {
+	// A function that is all of its lines more likely lacks its name than is a lambda.
+	isDeclaration := use.Extension == "lambda" && i == 1 && s.BreaksLine(use.Span.End, s.scanCode(use.Span.End).start)
+	if use.Extension != "" && !isDeclaration {
+		s.Propose(i, cost).Use = &use
+	}
+}
+
 // tryAssuming is the trial of a candidate that assumes an extension. One construct
 // often holds another, as `[a % b]` does, so the trial assumes the others too.
 func (s *search) tryAssuming(c *repair.Candidate) (penalty int) {
@@ -151,9 +160,9 @@ var (
 func (p *parser) rewrite(n syntax.NodeID, extension lang.ExtensionSet) []diag.Fix {
 	switch {
 	case extension == constExtension:
-		return fix("Change to `var`", source.Edit{Span: p.scan(p.Span(n).Start).span(), Text: "var"})
+		return diag.Offer("Change to `var`", source.Edit{Span: p.scan(p.Span(n).Start).span(), Text: "var"})
 	case extension == gettersExtension:
-		return fix("Add `()`", source.Insert(p.Span(p.Child(n, 0)).End, "()"))
+		return diag.Offer("Add `()`", source.Insert(p.Span(p.Child(n, 0)).End, "()"))
 	case extension == compoundExtension && !p.Has(n, syntax.Damaged):
 		return p.spelledOut(n)
 	default:
@@ -177,13 +186,13 @@ func (p *parser) spelledOut(n syntax.NodeID) []diag.Fix {
 	text := fmt.Sprintf("= %s %s", p.Tree.File.Slice(p.Span(target)), applied.text())
 	if p.Has(value, syntax.Generated) {
 		text += " 1"
-		return safe(fix("Change to `"+text+"`", source.Edit{Span: source.Span{Start: p.Span(target).End, End: operator.end}, Text: " " + text}))
+		return safe(diag.Offer("Change to `"+text+"`", source.Edit{Span: source.Span{Start: p.Span(target).End, End: operator.end}, Text: " " + text}))
 	}
 	edits := []source.Edit{{Span: operator.span(), Text: text}}
 	if binds := precedenceOf(p.Tree, value); binds <= infix[applied].precedence {
 		edits = append(edits, source.Insert(p.Span(value).Start, "("), source.Insert(p.Span(value).End, ")"))
 	}
-	return safe(fix("Change to `"+text+" …`", edits...))
+	return safe(diag.Offer("Change to `"+text+" …`", edits...))
 }
 
 func safe(fixes []diag.Fix) []diag.Fix {

@@ -133,23 +133,6 @@ func (s *scanner) isStep(t token) bool {
 	return t.kind == plus || !after.kind.startsExpression() && after.kind != funWord && s.text[after.start:after.end] != "["
 }
 
-// blockComment reads a comment with those that it holds.
-func (s *scanner) blockComment(start int32) token {
-	depth := 0
-	for i := int(start); i+1 < len(s.text); i++ {
-		switch s.text[i : i+2] {
-		case "/*":
-			depth, i = depth+1, i+1
-		case "*/":
-			depth, i = depth-1, i+1
-		}
-		if depth == 0 {
-			return token{kind: comment, start: start, end: int32(i + 1)}
-		}
-	}
-	return token{kind: openComment, start: start, end: int32(len(s.text))}
-}
-
 // stringPart reads from a `"` or a `}` up to the closing `"`, which gives a token of
 // the first kind, or up to a `${`, which gives one of the second. A `${` that is
 // never closed is left in the token, for the parser to report.

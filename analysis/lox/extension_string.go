@@ -67,7 +67,7 @@ func (p *parser) reportBadEscape(backslash int) {
 	p.Report(span, diag.Diagnostic{
 		Code: codeBadEscape, Message: message,
 		Help:  "the escapes are `\\n`, `\\t`, `\\r`, `\\0`, `\\\"`, `\\\\` and `\\$`",
-		Fixes: fix("Write the backslash as `\\\\`", source.Insert(span.Start, `\`)),
+		Fixes: diag.Offer("Write the backslash as `\\\\`", source.Insert(span.Start, `\`)),
 		Book:  "Error: Invalid escape sequence.",
 	})
 }
@@ -75,7 +75,7 @@ func (p *parser) reportBadEscape(backslash int) {
 func (p *parser) reportOpenInterpolation(opening source.Span, stringEnd int32) {
 	d := diag.Diagnostic{Code: diag.Syntax, Message: "this `${` needs a `}` after its expression", Book: "Error: Unterminated interpolation."}
 	if stringEnd > opening.End {
-		d.Fixes = fix("Add `}`", source.Insert(stringEnd, "}"))
+		d.Fixes = diag.Offer("Add `}`", source.Insert(stringEnd, "}"))
 	}
 	if p.enabled.Has(escapesExtension) {
 		d.Help = "for the characters themselves, write `\\${`"

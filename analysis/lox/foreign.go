@@ -1,6 +1,13 @@
 package lox
 
-import "lectern/analysis/foreign"
+import (
+	"strings"
+
+	"lectern/analysis/diag"
+	"lectern/analysis/foreign"
+	"lectern/analysis/repair"
+	"lectern/analysis/source"
+)
 
 // foreignSyntax is what people bring to Lox from other languages.
 //
@@ -45,7 +52,7 @@ var foreignSyntax = foreign.Table{
 	{Role: foreign.Syntax, Written: foreign.CurlyQuotes, Extent: foreign.Quoted, ReadAs: "…", Fix: foreign.Requote, Message: "Lox strings take straight quotes, not curly ones"},
 	{Role: foreign.Syntax, Written: []string{`"`}, Pattern: `"(?:[^"\\\n]|\\.)*\\"(?:[^"\\\n]|\\.)*"`, ReadAs: "…", Extension: "escapes",
 		Message: "a `\\\"` ends a string in Lox", Help: "join a quote in with `+ chr(34) +`"},
-	{Role: foreign.Syntax, Written: []string{`"`}, Pattern: `"[^"]*\$\{`, Extent: interpolatedString, ReadAs: "…", Extension: "interpolation",
+	{Role: foreign.Syntax, Written: []string{`"`}, Pattern: `"[^"]*\$\{[^}"]*"[^}]*\}[^"]*"`, ReadAs: "…", Extension: "interpolation",
 		Message: "Lox has no `${ }` in strings", Help: "join the parts with `+`"},
 	{Role: foreign.Syntax, Written: []string{"["}, Extent: foreign.Bracketed, ReadAs: "…", Message: "Lox has no lists", Help: listHelp, Extension: "lists"},
 	{Role: foreign.Syntax, Written: []string{"["}, Extent: foreign.Bracketed, ReadAs: ". …", Message: "Lox has no indexing with `[ ]`", Help: listHelp, Extension: "lists"},
@@ -82,12 +89,12 @@ var foreignSyntax = foreign.Table{
 
 	// Statements.
 	{Role: foreign.Syntax, Written: []string{"echo", "puts", "println"}, Meant: "print"},
-	{Role: foreign.Syntax, In: "print", Written: []string{","}, Extent: restOfGroup, ReadAs: "+ …",
+	{Role: foreign.Syntax, In: "print", Written: []string{","}, Pattern: restOfGroup, ReadAs: "+ …",
 		Message: "`print` takes only one value", Help: "join strings with `+`, or print each value by itself"},
 	{Role: foreign.Syntax, Written: []string{"elif", "elsif", "elseif"}, Meant: "else if", Certain: true},
 	{Role: foreign.Syntax, Written: []string{"elif", "elsif", "elseif", "otherwise"}, Meant: "else"},
 	{Role: foreign.Syntax, Written: []string{"foreach"}, Meant: "for"},
-	{Role: foreign.Syntax, In: "for", Written: []string{"in", "of", ":"}, Extent: restOfGroup, ReadAs: "= … ; ;",
+	{Role: foreign.Syntax, In: "for", Written: []string{"in", "of", ":"}, Pattern: restOfGroup, ReadAs: "= … ; ;",
 		Message: "Lox has no loop over a collection", Help: "count instead, as in `for (var i = 0; i < n; i = i + 1)`"},
 	{Role: foreign.Syntax, Written: []string{"until"}, ReadAs: "while", Help: "use `while` with the opposite condition"},
 	{Role: foreign.Syntax, Written: []string{"unless"}, ReadAs: "if", Help: "use `if` with the opposite condition"},
@@ -121,6 +128,8 @@ var typeNames = []string{"int", "float", "double", "bool", "boolean", "string", 
 const (
 	// step matches `++` or `--`, but not in `a ++ b`, where a key has bounced.
 	step = `(..)(?:[^ ]| [^\w"(!-]|$)`
+	// restOfGroup matches up to the `)` that closes the group around it. It may hold calls.
+	restOfGroup = `((?:[^;()]|\([^;()]*\))*)\)`
 	// mapStart matches braces that are empty, or that start with a key and a `:`.
 	mapStart = `\.?\{\s*(?:\}|(?:\w+|"[^"]*")\s*:)`
 
@@ -134,3 +143,42 @@ const (
 	mapHelp       = "make an instance of a class, and set its fields"
 	listHelp      = "chain instances together instead, each with a field for the next"
 )
+
+// throughBlock is the Extent of a statement up to the end of its first block.
+func throughBlock(text string) int {
+	const longestHead = 1024
+	open := strings.IndexAny(text[:min(len(text), longestHead)], "{};")
+	if open < 0 || text[open] != '{' || foreign.Bracketed(text[open:]) == 0 {
+		return 0
+	}
+	return open + foreign.Bracketed(text[open:])
+}
+
+func doLoop(text string) int {
+	end := throughBlock(text)
+	if after := scanCode(text, int32(end)); end > 0 && after.kind == whileWord {
+		return source.LineEnd(text, int(after.end))
+	}
+	return end
+}
+
+// lineCommentFix rewrites a block comment. One that is never closed has no sure end, and so no fix.
+func lineCommentFix(at source.Location) []diag.Fix {
+	layout, span, whole := repair.Layout{File: at.File}, at.Span, at.File.Text
+	inner, isClosed := strings.CutSuffix(whole[span.Start+2:span.End], "*/")
+	if !isClosed {
+		return nil
+	}
+	var lines []string
+	for line := range strings.Lines(source.NormalizeNewlines(strings.TrimSpace(strings.Trim(inner, "*")))) {
+		lines = append(lines, strings.TrimSpace("// "+strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line), "* "))))
+	}
+	if !layout.BreaksLine(span.End, scan(whole, span.End).start) {
+		lines = append(lines, "") // the code after it goes on a new line
+	}
+	text := strings.Join(lines, source.LineBreak(whole)+layout.Margin(span.Start))
+	if span.Start > 0 && !isSpace(whole[span.Start-1]) {
+		text = " " + text
+	}
+	return diag.Offer("Change to `//` comments", source.Edit{Span: span, Text: text})
+}

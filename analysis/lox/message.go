@@ -29,7 +29,7 @@ func (p *parser) unexpected(f failure) diag.Diagnostic {
 		d.Code, d.Span, d.Message = codeUnmatchedBrace, point(f.previous.end), "this block needs a `}` at its end"
 	case f.want.kind == semicolon && p.startsLine(f.previous, f.found):
 		d.Code, d.Span, d.Message = codeMissingSemicolon, point(f.previous.end), lacksEnd(f.want)
-		d.Hint, d.Fixes = "add `;` here", fix("Add `;`", source.Insert(f.previous.end, ";"))
+		d.Hint, d.Fixes = "add `;` here", diag.Offer("Add `;`", source.Insert(f.previous.end, ";"))
 	case f.found.kind == badCharacter:
 		d.Code, d.Message = codeUnexpectedCharacter, fmt.Sprintf(meansNothing, found)
 	case f.found.kind == openString:

@@ -66,6 +66,34 @@ func newParser(file *source.File, options lang.ParseOptions) *parser {
 
 func (p *parser) spelling(t token) string { return p.text[t.start:t.end] }
 
+// advance reads the next token. Comments and the edits of repairs take a slow path (stream.go).
+func (p *parser) advance() {
+	p.previous = p.token
+	t := scan(p.text, p.token.end)
+	if p.enabled != 0 {
+		t = p.extended(t) // p.scan, but without its call, which plain Lox would pay for at each token
+	}
+	if t.kind <= openComment || t.start >= p.watchFrom {
+		t = p.nextEdited(t)
+	}
+	t.nextEdit = p.nextEdit
+	p.token = t
+}
+
+// peek returns the token after the current one.
+func (p *parser) peek() token {
+	ahead, built := *p, p.Checkpoint()
+	ahead.advance()
+	p.Rewind(built) // any comment that it has passed
+	return ahead.token
+}
+
+// beforeCode returns an empty token at the start of the text, to resume after.
+func (p *parser) beforeCode() token {
+	start := int32(source.CodeStart(p.text))
+	return token{start: start, end: start}
+}
+
 func (p *parser) accept(k kind) bool {
 	if p.token.kind != k {
 		return false

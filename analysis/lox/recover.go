@@ -53,7 +53,7 @@ type checkpoint struct {
 func (p *parser) recoverable(r rule) {
 	start := checkpoint{r, p.previous, p.Checkpoint(), len(p.stack)}
 	outerDamage := p.damage
-	p.damage, p.trial.leftStatement = 0, true
+	p.damage = 0
 	if p.token.nextEdit != p.previous.nextEdit {
 		p.damage = syntax.Damaged
 	}
@@ -80,7 +80,7 @@ func (p *parser) read(r rule) {
 		p.push(p.member())
 	case r == caseRule:
 		p.push(p.switchCase())
-	case p.token.kind == elseWord && p.followsOpenIf():
+	case p.token.kind == elseWord && p.followsIf():
 		start := p.token.start
 		p.advance()
 		p.push(p.node(syntax.If, start, p.emptyError(), p.body(), syntax.None))
@@ -89,18 +89,11 @@ func (p *parser) read(r rule) {
 	}
 }
 
-// followsOpenIf reports whether the last statement could go on with an `else`. A
-// repair may supply one when the `if` is in the tree already, as for `elif`.
-func (p *parser) followsOpenIf() bool {
-	if len(p.stack) == 0 || p.Span(p.stack[len(p.stack)-1]).End != p.previous.end {
-		return false
-	}
-	n := p.stack[len(p.stack)-1]
-	for p.Kind(n) == syntax.If || p.Kind(n) == syntax.While || p.Kind(n) == syntax.For {
-		parts := p.Children(n)
-		n = parts[len(parts)-1]
-	}
-	return n == syntax.None || p.Kind(n) == syntax.Error
+// followsIf reports whether the current token could go on with the last statement, as an `else`.
+// A repair may supply one when the `if` is in the tree already, as for `elif`.
+func (p *parser) followsIf() bool {
+	isRepaired := p.token.nextEdit != p.previous.nextEdit
+	return isRepaired && len(p.stack) > 0 && slices.Contains([]syntax.Kind{syntax.If, syntax.While, syntax.For, syntax.Error}, p.Kind(p.stack[len(p.stack)-1]))
 }
 
 // recover repairs a rule that has failed, and reads it again, until it is whole.

@@ -5,7 +5,6 @@ import (
 
 	"lectern/analysis/diag"
 	"lectern/analysis/foreign"
-	"lectern/analysis/source"
 )
 
 // This file turns the mistakes that recovery has found into errors, one for each.
@@ -14,9 +13,7 @@ const (
 	codeMissingSemicolon    diag.Code = "missing-semicolon"
 	codeUnmatchedBrace      diag.Code = "unmatched-brace"
 	codeUnterminatedString  diag.Code = "unterminated-string"
-	codeUnterminatedComment diag.Code = "unterminated-comment"
 	codeUnexpectedCharacter diag.Code = "unexpected-character"
-	codeTooManyArguments    diag.Code = "too-many-arguments"
 )
 
 // A mistake is one thing that the author got wrong. It may have taken several repairs.
@@ -29,25 +26,21 @@ type mistake struct {
 	isSettled bool
 }
 
-func fix(title string, edits ...source.Edit) []diag.Fix {
-	return []diag.Fix{{Title: title, Edits: edits}}
-}
-
 // record adds a mistake. It is part of the last one if they are in one statement,
 // or on one line with no sound code in between.
 func (p *parser) record(start checkpoint, f failure, d diag.Diagnostic, isSettled bool) {
 	d.Book = p.bookMessage(f.found, f.want.book)
 	m := mistake{d, p.Line(d.Span.Start), start.previous, f.found, isSettled}
-	var last *mistake
 	if len(p.mistakes) > 0 {
-		last = &p.mistakes[len(p.mistakes)-1]
+		switch last := &p.mistakes[len(p.mistakes)-1]; {
+		case last.statement == m.statement, !last.isSettled && (last.line == m.line || last.found.start == m.found.start):
+			last.absorb(m)
+			return
+		case last.found.start > m.found.start:
+			return // it is in a lambda that is being read again
+		}
 	}
-	switch {
-	case last != nil && (last.statement == m.statement || !last.isSettled && (last.line == m.line || last.found.start == m.found.start)):
-		last.absorb(m)
-	case last == nil || last.found.start <= m.found.start: // otherwise it is in a lambda that is being read again
-		p.mistakes = append(p.mistakes, m)
-	}
+	p.mistakes = append(p.mistakes, m)
 }
 
 // absorb makes m stand for another mistake too. Its fix would undo only a part, so it has none.
@@ -77,21 +70,4 @@ func (p *parser) reportMistakes() {
 		p.Diagnostics = append(p.Diagnostics, m.Diagnostic)
 	}
 	p.Diagnostics = append(p.Diagnostics, foreign.Tally(p.foreignUses)...)
-}
-
-// reportOpenComment reports a `/*` that is never closed, in place of what the text then lacks at its end.
-func (p *parser) reportOpenComment() {
-	if p.openComment.Len() == 0 {
-		return
-	}
-	p.Unfinished = p.Unfinished || p.failures == 0 && len(p.Diagnostics) == 0
-	p.braceMistakes = nil
-	p.mistakes = slices.DeleteFunc(p.mistakes, func(m mistake) bool { return m.found.kind == endOfFile })
-	if p.isAssumed(blockCommentsExtension) {
-		return // one error is enough
-	}
-	p.Report(p.openComment, diag.Diagnostic{
-		Code: codeUnterminatedComment, Message: "this comment needs a `*/` at its end",
-		Help: "comments nest, so each `/*` inside it needs a `*/` too", Book: "Error: Unterminated comment.",
-	})
 }

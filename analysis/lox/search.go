@@ -10,7 +10,7 @@ import (
 )
 
 // This file is Lox's side of a [repair.Search] for a mistake within a statement.
-// candidates.go and foreign_repair.go propose the repairs. Here each gets its
+// candidates.go proposes the repairs. Here each gets its
 // trial: the statement is read again with it, and then a little of what follows.
 // The winner's edits stay in the stream (stream.go), and message.go words its mistake.
 
@@ -137,8 +137,6 @@ type trial struct {
 	// progress counts the tokens that were accepted, of those from an offset on.
 	from     int32
 	progress int
-	// leftStatement means that another statement has begun, so the first one is whole.
-	leftStatement bool
 }
 
 // count notes the next token, and halts the trial at the horizon.
@@ -172,7 +170,7 @@ func (s *search) try(c *repair.Candidate) (penalty int) {
 	if c.Edits[len(c.Edits)-1].Text == cutMark && !s.finish(c) {
 		return repair.Rejected
 	}
-	isWhole := s.readWith(c.Index, c.Edits).want == nil || s.trial.leftStatement
+	isWhole := s.readWith(c.Index, c.Edits).want == nil
 	if s.start.rule == methodRule || s.start.rule == caseRule {
 		s.items(s.start.rule)
 	} else if s.start.rule == declarationRule || s.token.kind != elseWord {

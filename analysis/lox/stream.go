@@ -21,40 +21,10 @@ type stream struct {
 	openComment source.Span
 }
 
-func (p *parser) advance() {
-	p.previous = p.token
-	t := scan(p.text, p.token.end)
-	if p.enabled != 0 {
-		t = p.extended(t) // p.scan, but without its call, which plain Lox would pay for at each token
-	}
-	if t.kind <= openComment || t.start >= p.watchFrom {
-		t = p.nextEdited(t)
-	}
-	t.nextEdit = p.nextEdit
-	p.token = t
-}
-
-// peek returns the token after the current one.
-func (p *parser) peek() token {
-	token, previous, stream, damage, trial, built := p.token, p.previous, p.stream, p.damage, p.trial, p.Checkpoint()
-	p.advance()
-	next := p.token
-	p.token, p.previous, p.damage, p.trial = token, previous, damage, trial
-	p.nextEdit, p.watchFrom = stream.nextEdit, stream.watchFrom
-	p.Rewind(built)
-	return next
-}
-
 // resumeAfter makes the token that follows t the current one.
 func (p *parser) resumeAfter(t token) {
 	p.token, p.nextEdit, p.failure, p.watchFrom = t, t.nextEdit, failure{}, 0
 	p.advance()
-}
-
-// beforeCode returns an empty token at the start of the text, to resume after.
-func (p *parser) beforeCode() token {
-	start := int32(source.CodeStart(p.text))
-	return token{start: start, end: start}
 }
 
 // nextEdited is the slow path of advance. It is given the scanner's next token.

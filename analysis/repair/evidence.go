@@ -17,6 +17,7 @@ import (
 //	  return h;          a `}` here leaves nothing odd
 //	  print half(4);     a `}` here leaves code after a `return`
 type Evidence struct {
+	Names  *resolve.Result
 	Errors []diag.Diagnostic // the parser's and the resolver's
 	// OutOfScope counts the undefined names that an earlier scope declares.
 	OutOfScope int
@@ -26,9 +27,10 @@ type Evidence struct {
 	EndlessRecursions int
 }
 
-// Examine gathers the evidence in a resolved tree.
-func Examine(t *syntax.Tree, names *resolve.Result) Evidence {
-	e := Evidence{Errors: diag.OnlyErrors(slices.Concat(t.Diagnostics, names.Diagnostics))}
+// Examine resolves a trial's tree, and gathers the evidence in it.
+func Examine(t *syntax.Tree, env *lang.Environment) Evidence {
+	names := resolve.Resolve(t, env)
+	e := Evidence{Names: names, Errors: diag.OnlyErrors(slices.Concat(t.Diagnostics, names.Diagnostics))}
 	// The walk follows the text, so it meets a declaration before the uses after it.
 	isDeclared := make([]bool, len(t.Names))
 	t.Walk(t.Root, func(n syntax.NodeID) bool {
@@ -83,25 +85,13 @@ type Functions struct {
 // SoFar returns the file's environment, with the functions among the items that its tree has by now.
 func (f *Functions) SoFar(base *lang.Environment, t *syntax.Tree, items []syntax.NodeID) *lang.Environment {
 	if f.env == nil {
-		f.env = lang.NewEnvironment(base.Language).WithLocals(base.Locals)
-		for global := range base.Globals() {
-			f.env.Define(global)
-		}
+		f.env = base.Clone()
 	}
 	for _, n := range items[f.seen:] {
 		if kind := t.Kind(n); kind == syntax.Function || kind == syntax.Extern {
-			f.env.Define(Signature(t, n))
+			f.env.Define(lang.Declared(t, n))
 		}
 	}
 	f.seen = len(items)
 	return f.env
-}
-
-// Signature returns what a call needs to know of a function.
-func Signature(t *syntax.Tree, function syntax.NodeID) *lang.Global {
-	name, parameters, _ := t.Function(function)
-	return &lang.Global{
-		Name: t.Name(name), Parameters: make([]string, len(parameters)), Variadic: t.IsVariadic(function),
-		Precedence: int(t.Nodes[function].Value), Origin: lang.FromProgram, Declared: t.Location(name),
-	}
 }

@@ -27,15 +27,15 @@ func (s *Search) Explain(describe func(Candidate) diag.Diagnostic) diag.Diagnost
 		if len(rival.Fixes) == 0 {
 			continue
 		}
-		// Two fixes with one title could not be told apart in a menu.
 		fix, line := rival.Fixes[0], strconv.Itoa(rival.LineNumber())
-		if rival.LineNumber() != d.LineNumber() {
+		switch {
+		case rival.LineNumber() != d.LineNumber():
 			fix.Title += " at line " + line
 			otherLines = append(slices.DeleteFunc(otherLines, func(other string) bool { return other == line }), line)
-		}
-		if c.Index != s.Ranking[0].Index && slices.ContainsFunc(d.Fixes, func(f diag.Fix) bool { return f.Title == fix.Title }) {
+		case c.Index != s.Ranking[0].Index && fix.Edits[0].Span.Len() == 0:
 			fix.Title += " after " + Name(s.Tokens[c.Index-1])
 		}
+		// Two fixes with one title could not be told apart in a menu.
 		if !slices.ContainsFunc(d.Fixes, func(f diag.Fix) bool { return f.Title == fix.Title }) {
 			d.Fixes = append(d.Fixes, fix)
 		}

@@ -1,8 +1,8 @@
 package repair
 
 import (
-	"iter"
 	"slices"
+	"strings"
 
 	"lectern/analysis/source"
 )
@@ -30,90 +30,71 @@ type Outline struct {
 	StartsForm func(offset int32) bool
 	// Reach is how many bytes a region takes in, if the indentation does not show its end.
 	Reach int32
-
-	// unpaired holds the brackets that do not count toward the depth.
-	unpaired []int32
 }
 
 // Regions returns runs of whole forms that hold the unpaired brackets, and the mistakes that left them so.
 func (o Outline) Regions(unpaired []int32) (regions []source.Span) {
-	o.unpaired = unpaired
+	forms := o.forms(unpaired)
 	for i, bracket := range unpaired {
-		reach := o.Reach
-		var region source.Span
-		switch {
-		case bracket < o.Bounds.Start:
+		if bracket < forms[0] {
 			continue // the last region has it
-		case Nesting(o.File.Text[bracket]) < 0:
-			region = source.Span{Start: o.edge(bracket, up, reach), End: o.nearestForm(bracket, down)}
-		default:
-			if i+1 < len(unpaired) && o.BlankLines(bracket, unpaired[i+1]) > 0 {
-				reach = min(reach, o.nearestForm(unpaired[i+1], up)-bracket-1) // that form likely has a mistake of its own
-			}
-			region = source.Span{Start: o.nearestForm(bracket, up), End: o.edge(bracket, down, reach)}
 		}
-		regions, o.Bounds.Start = append(regions, region), region.End
+		next, _ := slices.BinarySearch(forms, bracket+1)
+		first, end := next-1, next // its own form
+		if Nesting(o.File.Text[bracket]) < 0 {
+			first = o.edge(forms, bracket, first, -1, o.Reach)
+		} else if i+1 < len(unpaired) && o.BlankLines(bracket, unpaired[i+1]) > 0 {
+			// The form of the next one likely has a mistake of its own.
+			after, _ := slices.BinarySearch(forms, unpaired[i+1]+1)
+			end = o.edge(forms, bracket, end, 1, min(o.Reach, forms[after-1]-bracket-1))
+		} else {
+			end = o.edge(forms, bracket, end, 1, o.Reach)
+		}
+		regions, forms = append(regions, source.Span{Start: forms[first], End: forms[end]}), forms[end:]
 	}
 	return regions
 }
 
-// The directions in a text.
-const up, down = -1, 1
-
-func (o Outline) bound(direction int) int32 {
-	if direction == up {
-		return o.Bounds.Start
+// forms returns the starts of those that are outside all paired brackets, with the bounds at either end.
+func (o Outline) forms(unpaired []int32) []int32 {
+	forms, depth, line := []int32{o.Bounds.Start}, 0, o.Bounds.Start
+	for _, bracket := range append(o.Brackets, o.Bounds.End) {
+		for depth == 0 {
+			// Go on to the code of the next line, unless that is past the bracket.
+			rest := o.File.Text[source.LineEnd(o.File.Text[:bracket], int(line)):bracket]
+			if line = bracket - int32(len(strings.TrimLeft(rest, " \t\r\n"))); rest == "" || line == o.Bounds.End {
+				break
+			}
+			if o.StartsForm(line) {
+				forms = append(forms, line)
+			}
+		}
+		if len(unpaired) > 0 && unpaired[0] == bracket {
+			unpaired = unpaired[1:]
+		} else if bracket < o.Bounds.End {
+			depth, line = depth+Nesting(o.File.Text[bracket]), bracket
+		}
 	}
-	return o.Bounds.End
+	return append(forms, o.Bounds.End)
 }
 
-func (o Outline) nearestForm(from int32, direction int) int32 {
-	for form := range o.forms(from, direction) {
-		return form
-	}
-	return o.bound(direction)
-}
-
-// edge returns the form at which the indentation is back at a bracket's margin, or else the first that is out of reach.
-func (o Outline) edge(bracket int32, direction int, reach int32) int32 {
-	margin, indented, outOfReach := o.Indentation(bracket), false, o.bound(direction)
-	for form := range o.forms(bracket, direction) {
-		distance := (form - bracket) * int32(direction)
+// edge goes from the form at an index by some step. It returns the index at which the
+// indentation is back at a bracket's margin, or else the first that is out of reach.
+func (o Outline) edge(forms []int32, bracket int32, from, step int, reach int32) int {
+	margin, indented, farthest := o.Indentation(bracket), false, from
+	for i := from; 0 < i && i < len(forms)-1; i += step {
+		distance := (forms[i] - bracket) * int32(step)
 		switch {
-		case o.Indentation(form) > margin:
+		case o.Indentation(forms[i]) > margin:
 			indented = true
-		case indented, distance > reach, direction == down && distance > shortReach:
-			return form
+		case indented, distance > reach, step > 0 && distance > shortReach:
+			return i
 		}
-		if distance > reach && outOfReach == o.bound(direction) {
-			outOfReach = form
-		}
-	}
-	return outOfReach
-}
-
-// forms yields the starts of the forms that are at the depth of an offset, from the nearest on.
-func (o Outline) forms(from int32, direction int) iter.Seq[int32] {
-	return func(yield func(int32) bool) {
-		next, _ := slices.BinarySearch(o.Brackets, from)
-		next, depth := next+min(direction, 0), 0
-		for line := o.Line(from) + max(direction, 0); 0 <= line && line < o.File.LineCount(); line += direction {
-			span := o.File.LineSpan(line)
-			code := span.Start + int32(len(source.LeadingSpace(o.File.Slice(span))))
-			if code < o.Bounds.Start || code >= o.Bounds.End {
-				return
-			}
-			// Pass the brackets between the last line's code and this one's.
-			for ; 0 <= next && next < len(o.Brackets) && (o.Brackets[next] < code) == (direction == down); next += direction {
-				if _, isUnpaired := slices.BinarySearch(o.unpaired, o.Brackets[next]); !isUnpaired {
-					depth += Nesting(o.File.Text[o.Brackets[next]])
-				}
-			}
-			if depth == 0 && code < span.End && o.StartsForm(code) && !yield(code) {
-				return
-			}
+		if distance <= reach {
+			farthest = i + step
 		}
 	}
+	return farthest
 }
 
 // Unpaired returns those of some brackets that have no partner, in order.

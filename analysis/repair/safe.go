@@ -48,8 +48,8 @@ type safeClaim struct {
 // A fixCheck holds what the checks need to know of the program before it is fixed.
 type fixCheck struct {
 	Program
+	Layout
 	language *lang.Language
-	file     *source.File
 	tokens   []syntax.Token
 	// declared holds the spelling of each name that the program declares or assigns.
 	declared map[string]bool
@@ -65,8 +65,8 @@ func VerifyFixes(p Program, analyze func(text string) Program) []diag.Diagnostic
 	if len(claims) == 0 {
 		return p.Diagnostics
 	}
-	c := &fixCheck{Program: p, language: p.Environment.Language, file: p.Tree.File}
-	c.tokens = slices.Collect(c.language.Scan(c.file.Text))
+	c := &fixCheck{Program: p, Layout: Layout{p.Tree.File}, language: p.Environment.Language}
+	c.tokens = slices.Collect(c.language.Scan(c.File.Text))
 	c.declared, c.failing = c.declaredNames(), c.failingNames()
 
 	claims = slices.DeleteFunc(claims, func(claim safeClaim) bool {

@@ -38,10 +38,10 @@ func (c *fixCheck) addsTerminator(edit source.Edit) bool {
 // reads as code: it ends in a terminator, or each of its names is known or is called.
 func (c *fixCheck) precedesCodeInComment(offset int32) bool {
 	next := c.tokenAfter(offset)
-	if next == len(c.tokens) || c.tokens[next].Class != syntax.CommentToken || c.file.StartsLine(c.tokens[next].Span.Start) {
+	if next == len(c.tokens) || c.tokens[next].Class != syntax.CommentToken || c.File.StartsLine(c.tokens[next].Span.Start) {
 		return false
 	}
-	text := strings.TrimPrefix(c.file.Slice(c.tokens[next].Span), c.language.LineComment)
+	text := strings.TrimPrefix(c.File.Slice(c.tokens[next].Span), c.language.LineComment)
 	last, hasProse := "", false
 	for token := range c.language.Scan(text) {
 		if token.Class == syntax.CommentToken || token.Span.Len() == 0 {
@@ -63,19 +63,12 @@ func (c *fixCheck) precedesIndentedLine(offset int32) bool {
 	if !found || next.Class == syntax.KeywordToken || next.Class == syntax.CloseToken {
 		return false
 	}
-	return c.indentationAt(next.Span.Start).Len() > c.indentationAt(offset).Len()
+	return c.Indentation(next.Span.Start) > c.Indentation(offset)
 }
 
 func (c *fixCheck) lineStartsWithOperator(offset int32) bool {
-	first, _ := c.codeAfter(c.indentationAt(offset).End)
+	first, _ := c.codeAfter(c.LineSpan(offset).Start)
 	return first.Class == syntax.OperatorToken
-}
-
-// indentationAt returns the spaces and tabs that start an offset's line.
-func (c *fixCheck) indentationAt(offset int32) source.Span {
-	line := c.file.LineSpan(c.file.Line(int(offset)))
-	code := strings.TrimLeft(c.file.Slice(line), " \t")
-	return source.Span{Start: line.Start, End: line.End - int32(len(code))}
 }
 
 // codeAfter returns the first token after an offset that is not a comment.

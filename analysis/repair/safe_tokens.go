@@ -24,7 +24,7 @@ func (c *fixCheck) declaredNames() map[string]bool {
 		if (kind == syntax.Decl || kind == syntax.Property || isAssigned) && t.Symbol(n) != 0 {
 			declared[t.Name(n)] = true
 			// An operator such as "binary|" is written as its last character alone.
-			if written := c.file.Slice(t.Span(n)); strings.HasSuffix(t.Name(n), written) {
+			if written := c.File.Slice(t.Span(n)); strings.HasSuffix(t.Name(n), written) {
 				declared[written] = true
 			}
 		}
@@ -44,8 +44,8 @@ func (c *fixCheck) keepsTokens(claim safeClaim) bool {
 		return false
 	}
 	around := c.tokensAround(claim.extent)
-	proseBefore, wordsBefore := c.proseAndWords(c.file.Slice(around))
-	proseAfter, wordsAfter := c.proseAndWords(Excerpt(c.file, around, claim.edits))
+	proseBefore, wordsBefore := c.proseAndWords(c.File.Slice(around))
+	proseAfter, wordsAfter := c.proseAndWords(Excerpt(c.File, around, claim.edits))
 	if !slices.Equal(proseBefore, proseAfter) {
 		return false
 	}
@@ -61,7 +61,7 @@ func (c *fixCheck) keepsTokens(claim safeClaim) bool {
 // editsCallee reports whether an edit replaces a name that is written as a call. In
 // Kaleidoscope, `min(y)` is a function that is not declared yet, and no misspelt `in`.
 func (c *fixCheck) editsCallee(edit source.Edit) bool {
-	return c.language.Calls == lang.CalleeOutside && c.isName(c.file.Slice(edit.Span)) && strings.HasPrefix(c.file.Text[edit.Span.End:], "(")
+	return c.language.Calls == lang.CalleeOutside && c.isName(c.File.Slice(edit.Span)) && strings.HasPrefix(c.File.Text[edit.Span.End:], "(")
 }
 
 // tokenAfter returns the index of the first token that ends after an offset.
@@ -71,7 +71,7 @@ func (c *fixCheck) tokenAfter(offset int32) int {
 
 // tokensAround widens a span by a whole token on each side, since new text may join up with these.
 func (c *fixCheck) tokensAround(span source.Span) source.Span {
-	around := source.SpanOf(0, len(c.file.Text))
+	around := source.SpanOf(0, len(c.File.Text))
 	if before := c.tokenAfter(span.Start) - 1; before >= 0 {
 		around.Start = c.tokens[before].Span.Start
 	}

@@ -62,7 +62,7 @@ func (c *fixCheck) passTrial(claims []safeClaim, analyze func(text string) Progr
 	for _, edit := range c.editsInOrder(claims) {
 		edits = append(edits, edit.Edit)
 	}
-	trial := analyze(source.Apply(c.file.Text, edits))
+	trial := analyze(source.Apply(c.File.Text, edits))
 	wrong, found := c.firstWrongPlace(trial, edits)
 	if !found {
 		return claims

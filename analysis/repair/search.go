@@ -13,7 +13,7 @@
 //	insert `+`    46    not needed: 46 exceeds 30
 //	remove `b`    50    not needed
 //
-// Candidates come from a language's table of common mistakes (mistake.go), from the
+// Candidates come from a language's table of common mistakes (candidates.go), from the
 // spelling of a name (spelling.go), and from a bracket with no partner (bracket.go).
 package repair
 
@@ -25,6 +25,7 @@ import (
 	"lectern/analysis/foreign"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
+	"lectern/analysis/syntax"
 )
 
 // Rejected is the cost or the penalty of a candidate that cannot be right.
@@ -42,6 +43,32 @@ type Search struct {
 	Ranking []Candidate
 
 	untried []Candidate
+}
+
+// A Token is one of any language, with its place in the layout.
+type Token struct {
+	source.Span
+	Text  string
+	Class syntax.TokenClass
+	// In names the construct that it stands in, for the rows of a table that ask.
+	In string
+	// IsSettled means that no candidate may remove or replace it.
+	IsSettled bool
+
+	StartsLine  bool
+	Indentation int // of its line
+}
+
+// AddToken adds one to the search, and works out its place in the layout.
+func (s *Search) AddToken(t Token) {
+	if len(s.Tokens) > 0 {
+		previous := s.Tokens[len(s.Tokens)-1]
+		t.StartsLine, t.Indentation = s.BreaksLine(previous.End, t.Start) || s.File.StartsLine(t.Start), previous.Indentation
+	}
+	if t.StartsLine || len(s.Tokens) == 0 && t.Len() > 0 {
+		t.Indentation = s.Indentation(t.Start)
+	}
+	s.Tokens = append(s.Tokens, t)
 }
 
 // A Candidate is one guess at what the author meant.
@@ -85,6 +112,12 @@ func (s *Search) Run(margin int, trial func(*Candidate) (penalty int)) {
 		s.Ranking = s.Ranking[:len(s.Ranking)-1]
 	}
 	s.untried = nil
+}
+
+// Parse parses part of the file, or a repaired copy of it, as a text of its own. It looks for no repairs.
+func (s *Search) Parse(text string) *syntax.Tree {
+	s.Budget.Spend(len(text))
+	return s.Environment.Language.Parse(source.NewFile("", text), lang.ParseOptions{Environment: s.Environment, Hasty: true})
 }
 
 func byCost(a, b Candidate) int { return cmp.Compare(a.Cost, b.Cost) }

@@ -29,7 +29,7 @@ func (r *resolver) declareConstant(n syntax.NodeID, id BindingID) {
 }
 
 func (r *resolver) toVariable(constant syntax.NodeID) []diag.Fix {
-	return []diag.Fix{{Title: "Declare it with `var`", Edits: []source.Edit{{Span: r.keyword(constant, "const"), Text: "var"}}}}
+	return diag.Offer("Declare it with `var`", source.Edit{Span: r.keyword(constant, "const"), Text: "var"})
 }
 
 // checkConstants finds the assignments to constants. It runs last, since a function

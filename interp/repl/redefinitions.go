@@ -79,7 +79,7 @@ func newRedefinitions(file *analysis.File) *redefinitions {
 		if file.Tree.Kind(item) == syntax.Function {
 			name := r.nameOf(item)
 			r.definitions[name] = append(r.definitions[name], item)
-			r.regrouped[name] = r.regrouped[name] || r.Head(item).Precedence != r.Head(r.definitions[name][0]).Precedence
+			r.regrouped[name] = r.regrouped[name] || lang.Declared(r.Tree, item).Precedence != lang.Declared(r.Tree, r.definitions[name][0]).Precedence
 		}
 	}
 	return r
@@ -99,7 +99,7 @@ func (r *redefinitions) unusedName(stem string) string {
 
 // head returns that of a definition, under another name.
 func (r *redefinitions) head(definition syntax.NodeID, name string, extern bool) string {
-	function := r.Head(definition)
+	function := lang.Declared(r.Tree, definition)
 	function.Name, function.Extern, function.Precedence = name, extern, 0
 	return r.Language.Signature(function)
 }
@@ -119,8 +119,8 @@ func (r *redefinitions) writeDefinition(item syntax.NodeID) {
 		r.write(item, r.renamed[name].name, nil)
 	case item == last:
 		r.write(item, r.forwarded[name], nil)
-	case item == all[0] && r.Head(item).Precedence > 0:
-		operator, function := r.Head(last), r.unusedName("operator")
+	case item == all[0] && lang.Declared(r.Tree, item).Precedence > 0:
+		operator, function := lang.Declared(r.Tree, last), r.unusedName("operator")
 		r.forwarded[name] = function
 		r.written = append(r.written, r.head(last, function, true),
 			fmt.Sprintf("%s %s(%s)", r.Language.Signature(operator), function, strings.Join(operator.Parameters, ", ")))

@@ -1,10 +1,13 @@
 package repair
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/foreign"
+	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -50,16 +53,12 @@ func (s *Search) ProposeMistakes(table []Mistake, i, extraCost int) {
 }
 
 func (s *Search) fits(m *Mistake, i int) bool {
-	next := i + 1
-	switch {
-	case m.Written != "" && (s.Tokens[i].IsSettled || !s.matches(m.Written, i)):
-		return false
-	case m.Written == "" && m.After == "" && i == 1:
-		return false // a row must say so if its token can start a statement
-	case m.Written == "":
-		next = i
+	fitsBefore := (m.In == "" || m.In == s.Tokens[i].In) && s.matches(m.After, i-1-strings.Count(m.After, " "))
+	if m.Written == "" {
+		// A row must say so if its token can start a statement.
+		return fitsBefore && (i > 1 || m.After != "") && s.matches(m.Before, i)
 	}
-	return (m.In == "" || m.In == s.Tokens[i].In) && s.matches(m.Before, next) && s.matches(m.After, i-1-strings.Count(m.After, " "))
+	return fitsBefore && !s.Tokens[i].IsSettled && s.matches(m.Written, i) && s.matches(m.Before, i+1)
 }
 
 // matches reports whether a pattern matches the tokens from an index on.
@@ -106,5 +105,30 @@ func (s *Search) is(what string, i int) bool {
 		return t.Class == syntax.NameToken && t.Len() == 1 && !s.isUsedNear(t.Span)
 	default:
 		return t.Text == what
+	}
+}
+
+// Insertion returns the edit that puts a token before the one at an index. It goes beside the
+// token that it belongs with: a `)` or a `;` with the one before, a `(` or an `if` with the one after.
+func (s *Search) Insertion(i int, text string) source.Edit {
+	previous, next := s.Tokens[i-1], s.Tokens[i]
+	isCall := previous.Class == syntax.NameToken && s.Environment.Language.Calls == lang.CalleeOutside
+	if text != "{" && i == 1 || slices.Contains([]string{"(", "[", "if", "for", "var"}, text) && !isCall {
+		return source.Insert(next.Start, text)
+	}
+	return source.Insert(previous.End, text)
+}
+
+// ProposeForeign proposes to read foreign syntax, which starts at the token of an index, as its row says.
+func (s *Search) ProposeForeign(i, cost int, use foreign.Use) {
+	tokens := strings.Split(strings.TrimSpace(cmp.Or(use.ReadAs, use.Meant)), " ")
+	// One token takes the place of the text: the first Unknown, or else the first of all.
+	c, main := s.Propose(i, cost), max(slices.Index(tokens, Unknown), 0)
+	for _, token := range tokens[:main] {
+		c.Edits = append(c.Edits, source.Insert(use.Span.Start, token))
+	}
+	c.Edits, c.Use = append(c.Edits, source.Edit{Span: use.Span, Text: tokens[main]}), &use
+	for _, token := range tokens[main+1:] {
+		c.Edits = append(c.Edits, source.Insert(use.Span.End, token))
 	}
 }
