@@ -30,18 +30,18 @@ func (t *Tier) takenExit() (*code, *exit) {
 }
 
 // takeExit rebuilds the interpreter's frames, and deals with the reason for the exit.
-func (t *Tier) takeExit() (stub uintptr, err error) {
+// It returns the stub by which to go on, or 0 to leave the rest to the interpreter.
+func (t *Tier) takeExit() (stub uintptr) {
 	c, x := t.takenExit()
 	t.rebuildFrames(x)
 
 	switch x.Kind {
 	case build.FrameCheck:
-		granted, err := t.core.CheckFrame(x.Inlined)
-		if !granted || err != nil {
-			return 0, err
+		if !t.core.MakeRoomForCalls(x.HighestFrame) {
+			return 0
 		}
 		t.context[cpu.Target] = uint64(c.pages.Start) // which loads the new limit
-		return t.stubs.jump, nil
+		return t.stubs.jump
 	case build.OutOfFuel:
 		t.Refuels++
 		t.settle()
@@ -50,13 +50,13 @@ func (t *Tier) takeExit() (stub uintptr, err error) {
 	case build.HeapFull:
 		t.refill(x)
 	case build.LoopEnded, build.Unsupported:
-		return 0, nil
+		return 0
 	default:
 		t.learn(c, x)
-		return 0, nil
+		return 0
 	}
 	t.context[cpu.Target], t.frame = uint64(x.retry), -x.Frame
-	return t.stubs.resume, nil
+	return t.stubs.resume
 }
 
 // rebuildFrames stores the values that were in registers, and moves the machine to the exit's instruction.

@@ -179,6 +179,26 @@ func TestChangesAndErrorsInHotCode(t *testing.T) {
 	}
 }
 
+// A callee that has no machine code cannot check for room on the stack, so its caller must have.
+func TestCallsOfInterpretedFunctionsHaveRoom(t *testing.T) {
+	needMachineCode(t)
+	var variables strings.Builder
+	for i := range 700 {
+		fmt.Fprintf(&variables, "var v%d = n + %[1]d;", i)
+	}
+	for depth := 0; depth < 400; depth += 40 { // at some of these, the last frame is the first that does not fit
+		text := fmt.Sprintf(`
+			fun one() { return 1; }
+			fun rare(n) { %[1]s if (n > 0) one(); return v699; }
+			fun often(n, calls) { %[1]s if (calls) return rare(n); return one(); }
+			fun down(depth) { if (depth == 0) return often(1, true); return down(depth - 1); }
+			often(0, true);
+			for (var i = 0; i < 5000; i = i + 1) often(i, false);
+			print down(%[2]d);`, &variables, depth)
+		compare(t, engine.Options{Language: lox.Language}, text, native.Hot)
+	}
+}
+
 func TestRunningOutOfMemory(t *testing.T) {
 	needMachineCode(t)
 	text := "(defun grow (xs) (grow (cons 1 xs))) (grow '())"

@@ -145,7 +145,7 @@ func (t *Tier) serve() (stub uintptr) {
 			stub = t.enterCallee()
 		}
 	case cpu.Exited:
-		stub, err = t.takeExit()
+		stub = t.takeExit()
 	case cpu.Uncompiled:
 		stub = t.enterCallee()
 	case cpu.Returned:

@@ -88,24 +88,11 @@ func (c Core) CollectEarly() {
 // MustStop reports whether the run is to end. The loop then reports why.
 func (c Core) MustStop() bool { return c.m.limit.Load() == 0 || c.m.crowded > 1 }
 
-// CheckFrame does for the current frame what the loop does before a call. Machine
-// code checks after the call instead, and also asks for room for the calls that it
-// has inlined, up to some words higher. That is refused if they must be counted.
-func (c Core) CheckFrame(inlined int32) (granted bool, err error) {
-	m := c.m
-	if offset := m.offset(); offset > m.reach {
-		callee, call := m.pc, instructionAt(*m.register(bytecode.ReturnAddress))
-		c.GoTo(call, -call.B) // an overflow is the caller's error
-		if err := m.growStack(offset); err != nil {
-			return false, err
-		}
-		c.GoTo(instructionAt(callee), call.B)
-	}
-	top := m.offset() + int(inlined)
-	if m.mustCountDepth(top) {
-		return false, nil
-	}
-	return true, m.growStack(top)
+// MakeRoomForCalls lets frames start up to some words above the current one. It refuses
+// if they may be too deep, so that the interpreter reports an overflow at the usual call.
+func (c Core) MakeRoomForCalls(words int32) (granted bool) {
+	highest := c.m.offset() + int(words)
+	return !c.m.mustCountDepth(highest) && c.m.growStack(highest) == nil
 }
 
 // InstructionAt returns the instruction at an address that machine code has given.

@@ -10,6 +10,9 @@ import (
 // A recursion 100,000 deep through map and a lambda has three calls on each level.
 const MaxCalls = 500_000
 
+// RoomForCalls is how many words above the running frame a collection leaves within reach.
+const RoomForCalls = 256
+
 const (
 	initialGlobals = 256
 	initialStack   = 2 << 10
@@ -151,6 +154,6 @@ func (m *Machine) trimStack() []Value {
 	if end := m.extent(m.reach); top < end {
 		clear(frames[top:end])
 	}
-	m.setReach(min(m.reach, top+256))
+	m.setReach(min(m.reach, top+RoomForCalls))
 	return m.words[m.bottom-m.globalCount() : m.bottom+top]
 }

@@ -136,6 +136,8 @@ type builder struct {
 	// positions has an entry for each of the Sources, if there is a sampler.
 	positions []position
 
+	// highestFrame is the greatest offset of a callee's frame, inlined or not.
+	highestFrame int32
 	// lastIndex is the greatest index of a block so far.
 	lastIndex int
 	// phiArguments and exitWords count those in the graph.
@@ -230,7 +232,8 @@ func (b *builder) attempt(flow *flow) {
 	b.path = b.newPath(b.newBlock(false))
 	*b.slot(bytecode.OwnClosure) = slot{kind: closureKind, function: b.Function}
 
-	// How high the inlined frames go, and how much work a call is, are known only at the end.
+	// The interpreter checks for room on the stack before each call. This code checks once,
+	// for all its calls. How high their frames go, and how much work it does, are known only at the end.
 	highest := b.Graph.New(ir.Constant, ir.Raw)
 	top := b.emit(ir.Add, ir.Raw, b.pins[ir.Frame], highest)
 	b.exitUnless(test{unsigned(ir.Less | ir.Equal), top, b.loadContext(cpu.FrameLimit)}, FrameCheck)
@@ -245,7 +248,7 @@ func (b *builder) attempt(flow *flow) {
 	b.walk(flow.steps)
 
 	highest.Imm = int64(b.highestFrame) * vm.WordSize
-	b.Exits[0].Inlined = b.highestFrame
+	b.Exits[0].HighestFrame = b.highestFrame
 	if poll != nil {
 		setFuel(poll, b.returnedWork/max(b.returns, 1))
 	}

@@ -182,8 +182,13 @@ func (b *builder) enter(f *Function, closure, receiver *ir.Node) {
 	if in.Op.IsTailCall() {
 		caller, offset = b.frame.caller, b.frame.offset
 	}
+	if offset > vm.RoomForCalls { // a collection could take back what the frame check has granted
+		b.askGo()
+		return
+	}
+	b.highestFrame = max(b.highestFrame, offset)
 	isLoop := in.Op.IsTailCall() && f == b.frame.function && b.frame.flow.selfCalls.Has(b.frame.at-f.Start)
-	isInlined := !isLoop && f != nil && b.shouldInline(f, offset)
+	isInlined := !isLoop && f != nil && b.shouldInline(f)
 	if !isLoop && !isInlined {
 		b.narrowAll()
 	}

@@ -19,8 +19,8 @@ type Exit struct {
 	// Words are those that memory does not have. The frames of inlined calls are among
 	// them. The value for each is at the same index in [ir.Exit.Values].
 	Words []Word
-	// Inlined is for a FrameCheck: the offset of the highest frame of an inlined call.
-	Inlined int32
+	// HighestFrame is for a FrameCheck: the greatest offset at which the code starts a callee's frame.
+	HighestFrame int32
 }
 
 // A Word is one that an exit must write.

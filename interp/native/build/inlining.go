@@ -15,8 +15,6 @@ const (
 
 const (
 	deepestInlining = 8
-	// highestInlined is an offset in words. The collector leaves that much room above the running frame.
-	highestInlined = 250
 	// nodesPerInstruction is a rough average.
 	nodesPerInstruction = 4
 )
@@ -24,7 +22,7 @@ const (
 // isTrivial reports whether a function is inlined whatever the budget.
 func (f *Function) isTrivial() bool { return f.size <= tinyFunction && !f.hasCalls }
 
-func (b *builder) shouldInline(f *Function, offset int32) bool {
+func (b *builder) shouldInline(f *Function) bool {
 	// ahead estimates the instructions of the unfinished frames that have yet to be translated.
 	depth, copies, ahead := 0, 0, 0
 	for around := b.frame; around != nil; around = around.parent {
@@ -37,7 +35,7 @@ func (b *builder) shouldInline(f *Function, offset int32) bool {
 		}
 	}
 	switch {
-	case !f.isCompilable || b.Budget == 0 || offset > highestInlined || b.Graph.Nodes > largestGraph/4:
+	case !f.isCompilable || b.Budget == 0 || b.Graph.Nodes > largestGraph/4:
 		return false
 	case f.isTrivial() && b.code[f] != nil:
 	case b.path.block.Cold || b.inlinesOnlyTrivial || f.size > largestInlined || depth > deepestInlining || copies > 2 || copies*f.size > recursionBudget:
@@ -66,7 +64,6 @@ func (b *builder) inline(f *Function, caller *frame, offset int32) {
 	if b.frameIDs[key] == 0 {
 		b.frameIDs[key] = len(b.frameIDs) + 1
 	}
-	b.highestFrame = max(b.highestFrame, offset)
 	b.frame = &frame{
 		function: f, code: b.code[f], flow: b.flowOf(f), offset: offset, at: f.Start,
 		caller: caller, parent: parent, id: b.frameIDs[key],

@@ -47,8 +47,6 @@ type words struct {
 	wordOf []int32
 	// These give a word's index plus one.
 	ofRegister, ofGlobal []int32
-	// highestFrame is the greatest offset of an inlined frame.
-	highestFrame int32
 }
 
 func (w *words) indexOf(word int32) int {
