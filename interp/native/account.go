@@ -37,18 +37,18 @@ const (
 	workInAdvance = 4 * time.Millisecond
 )
 
-// canAfford reports whether there is time to compile a graph of some size, for code whose count has run out some times.
-func (a *account) canAfford(nodes, heat int) bool {
-	// Each millisecond of work that has not paid yet asks for one more. So a program that
+// canAfford reports whether there is time to compile a graph of some size, for code that has asked some times.
+func (a *account) canAfford(nodes, requests int) bool {
+	// For each millisecond of work that has not paid yet, code must ask once more. So a program that
 	// has much lukewarm code soon stops compiling it, and keeps its time for what is hot.
-	if a.work-a.saved > time.Duration(heat)*time.Millisecond {
+	if a.work-a.saved > time.Duration(requests)*time.Millisecond {
 		return false
 	}
 	allowed := (startUp+time.Since(a.opened))/share + a.saved
 	return a.pauses+pauseFor(nodes) <= allowed && a.pauses+a.work+workFor(nodes) <= allowed+workInAdvance
 }
 
-// The system may give any time to another process. So a job pays no more than it can have needed.
+// The clock also counts time that the system gave to other processes. So a job is charged at most a few times its estimate.
 
 func (a *account) payForPause(took time.Duration, nodes int) {
 	a.pauses += min(took, 4*pauseFor(nodes))
@@ -101,7 +101,7 @@ func (t *Tier) settle() {
 
 	e := t.running
 	e.gain += gain
-	if e.gain >= mostGain || !t.policy.isThrifty {
+	if e.gain >= mostGain || !t.policy.weighsCosts {
 		e.gain, e.rest = mostGain, 0
 	}
 }

@@ -27,12 +27,12 @@ func (t *Tier) mayCompile(e *entry) bool {
 	if t.job != nil {
 		return false
 	}
-	e.heat++
-	return !t.usesClock() || t.account.canAfford(e.root.EstimatedNodes(), e.heat)
+	e.requests++
+	return !t.usesClock() || t.account.canAfford(e.root.EstimatedNodes(), e.requests)
 }
 
 // usesClock is false if the same code is to be compiled in every run.
-func (t *Tier) usesClock() bool { return t.policy.isThrifty && t.Listing == nil }
+func (t *Tier) usesClock() bool { return t.policy.weighsCosts && t.Listing == nil }
 
 // compile starts a job for an entry.
 func (t *Tier) compile(e *entry) {
@@ -47,8 +47,8 @@ func (t *Tier) compile(e *entry) {
 	j.code = &code{entry: e, serial: uint32(t.Compiled)}
 	t.job = j
 	isInBackground := t.usesClock() && runtime.GOMAXPROCS(0) > 1
-	if t.impatience > 0 {
-		t.impatience--
+	if t.foregroundJobs > 0 {
+		t.foregroundJobs--
 		isInBackground = false
 	}
 	if isInBackground {
@@ -70,7 +70,7 @@ func (t *Tier) finishJobIfDone() {
 	const patience = time.Millisecond
 	if !t.job.isTaken.Load() && time.Since(t.job.began) > patience {
 		t.job.work(&t.workspace)
-		t.impatience = 4
+		t.foregroundJobs = 4
 	}
 	select {
 	case <-t.job.done:
@@ -117,7 +117,7 @@ func (t *Tier) install(c *code) {
 	for _, global := range c.globals {
 		t.constants[global] = true
 	}
-	e.code, e.isCooling, t.compiled[c.serial] = c, false, c
+	e.code, e.wasJustDiscarded, t.compiled[c.serial] = c, false, c
 	t.Compiled++
 	if !e.root.IsLoop {
 		e.root.Function.Prologue().K = uint64(c.pages.Start)

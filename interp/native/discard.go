@@ -23,7 +23,7 @@ func (t *Tier) discard(c *code) {
 	if root := c.entry.root; !root.IsLoop {
 		root.Function.Prologue().K = t.stubs.stop(cpu.Uncompiled)
 	}
-	c.entry.code, c.entry.isCooling = nil, true
+	c.entry.code, c.entry.wasJustDiscarded = nil, true
 	delete(t.compiled, c.serial)
 	t.Discarded++
 }
@@ -72,7 +72,7 @@ func (t *Tier) Sweep() {
 		return slices.ContainsFunc(c.units, isFreed) || slices.ContainsFunc(c.shapes, isFreedShape)
 	})
 	if j := t.job; j != nil && !j.isStale {
-		j.isStale = j.snapshot.Names(isFreed, isFreedShape)
+		j.isStale = j.snapshot.ReliesOn(isFreed, isFreedShape)
 	}
 	t.endRests()
 	maps.DeleteFunc(t.entries, func(_ *bytecode.Instruction, e *entry) bool { return isFreed(e.root.Function.Unit) })

@@ -45,8 +45,8 @@ type policy struct {
 	rewarm int
 	// tolerated is how many checks may fail before that. It doubles with every second version.
 	tolerated int
-	// isThrifty means that the accounts of account.go decide too.
-	isThrifty bool
+	// weighsCosts means that code is compiled and run only while that saves time: see account.go.
+	weighsCosts bool
 }
 
 func (m Mode) policy() policy {
@@ -57,6 +57,6 @@ func (m Mode) policy() policy {
 		return policy{hot: 3, rewarm: 2, tolerated: 2}
 	default:
 		// Compiling takes about as long as interpreting the same code some thousand times.
-		return policy{hot: 4000, rewarm: 200, tolerated: 30, isThrifty: m == On}
+		return policy{hot: 4000, rewarm: 200, tolerated: 30, weighsCosts: m == On}
 	}
 }

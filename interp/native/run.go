@@ -77,7 +77,7 @@ const fuel = 1 << 16
 // Run runs the code that a hot instruction leads to, until it returns or must stop.
 func (t *Tier) Run(counter *bytecode.Instruction) error {
 	e := t.entryOf(counter)
-	if e == nil || t.policy.isThrifty && !e.root.IsLoop && e.root.Function.RunsAtMost(costOfRun) {
+	if e == nil || t.policy.weighsCosts && !e.root.IsLoop && e.root.Function.RunsAtMost(costOfRun) {
 		return nil // a short function pays only when machine code calls it
 	}
 	if !t.prepare(e, counter) || t.core.MustStop() {

@@ -52,8 +52,8 @@ type Tier struct {
 
 	// job is nil unless code is being compiled.
 	job *job
-	// impatience is how many more jobs are to be done at once, as the processors are busy.
-	impatience int
+	// foregroundJobs is how many more jobs the program's own goroutine is to do, as the other processors are busy.
+	foregroundJobs int
 	// resting holds the counters of the entries that rest.
 	resting []*bytecode.Instruction
 
@@ -85,12 +85,12 @@ type Statistics struct {
 type entry struct {
 	root build.Root
 	code *code
-	// heat counts the times that it has wanted code.
-	heat int
+	// requests counts the times that it has wanted code.
+	requests int
 	// versions counts the times that its code was thrown away because checks failed.
 	versions int
-	// isCooling means that this has just happened.
-	isCooling bool
+	// wasJustDiscarded means that the interpreter is to watch it for a while before it is compiled again.
+	wasJustDiscarded bool
 	// isRefused means that it is left to the interpreter for good.
 	isRefused bool
 	// gain is what its runs have saved of late, and rest the length of its last rest: see account.go.
@@ -201,7 +201,7 @@ func (t *Tier) entryOf(counter *bytecode.Instruction) *entry {
 // prepare reports whether an entry whose count has run out has code to run. If not, it sees to that.
 func (t *Tier) prepare(e *entry, counter *bytecode.Instruction) (hasCode bool) {
 	t.finishJobIfDone()
-	if e.code == nil && !e.isRefused && !e.isCooling && t.mayCompile(e) {
+	if e.code == nil && !e.isRefused && !e.wasJustDiscarded && t.mayCompile(e) {
 		if e.root.IsLoop {
 			t.program.NoteTypes(&e.root)
 		}
@@ -214,8 +214,8 @@ func (t *Tier) prepare(e *entry, counter *bytecode.Instruction) (hasCode bool) {
 	case e.code != nil:
 		countDown(counter, 1)
 	case e.isRefused:
-	case e.isCooling:
-		e.isCooling = false
+	case e.wasJustDiscarded:
+		e.wasJustDiscarded = false
 		countDown(counter, t.policy.rewarm)
 	case t.job != nil:
 		countDown(counter, t.policy.hot/4+1)

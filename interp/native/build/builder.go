@@ -35,7 +35,7 @@ type Root struct {
 	IsLoop bool
 	// End is the position after a loop's last jump back.
 	End int32
-	// types has that of each register, when the loop was last about to be compiled.
+	// types has the type that each register had when the loop was last about to be compiled.
 	types []ir.Rep
 
 	// Budget is the size of the graph, in nodes, up to which calls are inlined. With 0, none is.
@@ -122,9 +122,9 @@ type builder struct {
 
 	frame *frame
 	path  *path
-	// nowhere is the current path when there is none.
+	// nowhere stands in for the current path once that has ended.
 	nowhere path
-	// discarded is its block.
+	// discarded is the block of nowhere.
 	discarded ir.Block
 	words
 
@@ -140,10 +140,10 @@ type builder struct {
 	highestFrame int32
 	// lastIndex is the greatest index of a block so far.
 	lastIndex int
-	// phiArguments and exitWords count those in the graph.
+	// phiArguments counts the arguments of all phis, and exitWords the words of all exits.
 	phiArguments, exitWords int
 	isTooLarge              bool
-	// peeledNodes counts those in the first rounds of loops, which are outside the budget.
+	// peeledNodes counts the nodes in the first rounds of loops, which are outside the budget.
 	peeledNodes int
 	// returns counts the ways out of the root that are not cold, and returnedWork adds up their work.
 	returns, returnedWork int32

@@ -36,7 +36,7 @@ type Word struct {
 // An ExitKind is a reason to leave machine code.
 type ExitKind uint8
 
-// After the first three, the code may resume.
+// The kinds of exit. Machine code can resume after the first four.
 const (
 	// FrameCheck means that the stack must grow.
 	FrameCheck ExitKind = iota
@@ -44,7 +44,6 @@ const (
 	OutOfFuel
 	// HeapFull means that an object needs room. Its size in bytes is the exit's last value.
 	HeapFull
-
 	// SampleDue is for a profile. It rebuilds nothing, and the code always resumes.
 	SampleDue
 

@@ -187,7 +187,7 @@ func (b *builder) store(object *ir.Node, word int32, in region, v *ir.Node) {
 	b.path.learn(key, v)
 }
 
-// mayAlias reports whether two pointers can be equal. One that is older than an object is not to it.
+// mayAlias reports whether two pointers can be equal. A pointer that is older than an object cannot point to it.
 func mayAlias(x, y *ir.Node) bool {
 	if x.ID > y.ID {
 		x, y = y, x

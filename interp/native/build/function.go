@@ -13,7 +13,7 @@ type Function struct {
 
 	// size counts its instructions, without the fallbacks.
 	size int
-	// hasCalls is not true of those in fallbacks.
+	// hasCalls ignores the calls in fallbacks.
 	hasCalls bool
 	hasLoops bool
 	// usesClosure means that it needs its own closure: for its captures, or to call itself.

@@ -40,7 +40,7 @@ func (b *builder) merge(paths []*path) *path {
 	return merged
 }
 
-// averageWork returns that of the paths which are cold, or of those which are not.
+// averageWork returns the average work of the cold paths, or of the others.
 func averageWork(paths []*path, isCold bool) int32 {
 	var sum, count int32
 	for _, p := range paths {

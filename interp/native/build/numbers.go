@@ -107,7 +107,7 @@ func (b *builder) divide(x, y *ir.Node) *ir.Node {
 	return b.compute(ir.FloatDivide, ir.Float, x, y)
 }
 
-// outcomesOf returns those on which an instruction's Mode says to jump.
+// outcomesOf returns the outcomes on which an instruction's Mode says to jump.
 func outcomesOf(mode uint8) (outcomes ir.Outcomes) {
 	for i, bit := range [...]uint8{bytecode.IfLess, bytecode.IfEqual, bytecode.IfGreater, bytecode.IfUnordered} {
 		if mode&bit != 0 {

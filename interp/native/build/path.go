@@ -23,7 +23,7 @@ type path struct {
 	mostFacts int
 	// lastWritten is the value that was last put in a register.
 	lastWritten *ir.Node
-	// lastCall is the size that the graph had at the latest call that may have come before, or 0.
+	// lastCall tells the calls apart that may have come last on this path: it is the graph's size at the latest, or 0.
 	lastCall int32
 	// work counts the instructions from the root to here. Where paths meet, it is their average.
 	work int32

@@ -69,20 +69,16 @@ func (p *Program) CountWrites(unit *bytecode.Unit, written func(bytecode.Registe
 		if in.J <= 0 && at >= main.Start && IsLoopJump(unit, at) {
 			loopStart = min(loopStart, at+in.J)
 		}
-		global := in.A
-		switch {
-		case in.Op == bytecode.SetGlobal || in.Op == bytecode.DefineGlobal:
-			global = in.C
-		case global >= 0 || !in.Op.WritesA():
-			continue
-		case unit.InlinePosition(at) != at:
-			continue // a fallback writes only in place of its intrinsic
-		}
-		p.CountWrite(global)
-		if at < main.Start || at >= loopStart {
-			p.CountWrite(global) // it can run again
-		}
-		written(global)
+		in.Writes(func(r bytecode.Register) {
+			if r >= 0 || unit.InlinePosition(at) != at { // a fallback writes only in place of its intrinsic
+				return
+			}
+			p.CountWrite(r)
+			if at < main.Start || at >= loopStart {
+				p.CountWrite(r) // it can run again
+			}
+			written(r)
+		})
 	}
 }
 

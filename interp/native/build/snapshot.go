@@ -26,7 +26,7 @@ type Snapshot struct {
 
 	// code has the functions that can be translated.
 	code map[*Function][]observation
-	// functions has those too that are only called, by their entry addresses.
+	// functions also has those that are called but not inlined. Its keys are their entry addresses.
 	functions  map[uint64]*Function
 	globals    map[bytecode.Register]global
 	objects    map[vm.Value]object
@@ -240,8 +240,8 @@ func (p *Program) observeObject(v vm.Value) {
 	p.snapshot.objects[v] = o
 }
 
-// Names reports whether a build may rely on a unit or a shape for which a test holds.
-func (s *Snapshot) Names(isUnit func(*bytecode.Unit) bool, isShape func(vm.Shape) bool) bool {
+// ReliesOn reports whether a build may rely on a unit or a shape for which a test holds.
+func (s *Snapshot) ReliesOn(isUnit func(*bytecode.Unit) bool, isShape func(vm.Shape) bool) bool {
 	for _, f := range s.functions {
 		if isUnit(f.Unit) {
 			return true

@@ -281,7 +281,7 @@ func (b *builder) learnFunction(closure *ir.Node, f *Function) {
 	b.path.learn(wordKey(ir.Load, closure, vm.EntryWord, immutable), b.raw(int64(f.entry())))
 }
 
-// addressOf returns that of an instruction in the current unit.
+// addressOf returns the address of an instruction in the current unit.
 func (b *builder) addressOf(at int32) *ir.Node {
 	return b.raw(int64(vm.AddressOf(&b.frame.function.Unit.Code[at])))
 }

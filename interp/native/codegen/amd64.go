@@ -172,8 +172,6 @@ func (x *amd64) computeInt(op ir.Op, to, a, b place, needsFlags bool) {
 		alu(aluSub, false)
 	case op == ir.And:
 		alu(aluAnd, true)
-	case op == ir.Xor:
-		alu(aluXor, true)
 	case op == ir.Multiply && isSmallImmediate(b):
 		x.encode(wide("\x69"), to.N, x.operand(general(x.inGeneral(a)))) // imul
 		x.write32(uint32(b.N))

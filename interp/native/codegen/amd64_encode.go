@@ -104,7 +104,6 @@ const (
 	aluAdd     = 0
 	aluAnd     = 4
 	aluSub     = 5
-	aluXor     = 6
 	aluCompare = 7
 )
 

@@ -176,7 +176,7 @@ func (x *arm64) computeInt(op ir.Op, to, a int64, b place, exit label) {
 		if checked {
 			x.encode(a64MultiplyHigh, arm64Index, a, second)
 		}
-		codes := [...]uint32{ir.Multiply: a64Multiply, ir.MultiplyHigh: a64MultiplyHigh, ir.Divide: a64Divide, ir.And: a64And, ir.Xor: a64Xor}
+		codes := [...]uint32{ir.Multiply: a64Multiply, ir.MultiplyHigh: a64MultiplyHigh, ir.Divide: a64Divide, ir.And: a64And}
 		x.encode(codes[op], to, a, second)
 		if checked { // the product fits if its upper word only repeats its sign
 			x.encode(a64Sub|a64SetFlags|a64ShiftedRight|63<<10, arm64Zero, arm64Index, to)

@@ -16,7 +16,6 @@ const (
 	a64And              = 0x8A000000
 	a64AndSettingFlags  = 0xEA000000
 	a64Or               = 0xAA000000
-	a64Xor              = 0xCA000000
 	a64ShiftedRight     = 0x00800000 // a variant that shifts the second operand, by bits 10 to 15
 	a64Multiply         = 0x9B007C00
 	a64MultiplyHigh     = 0x9B407C00

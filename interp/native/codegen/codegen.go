@@ -66,7 +66,7 @@ type Processor struct {
 // Code is the machine code of a graph. It runs at any address, and starts at its first byte.
 type Code struct {
 	Bytes []byte
-	// Exits is indexed by the exit's number, less the first.
+	// Exits has an element for each exit. Exit i reports the number firstExit + i.
 	Exits []Exit
 	// Sources says where the code of each instruction starts, in order.
 	Sources []Source

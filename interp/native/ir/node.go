@@ -59,12 +59,11 @@ const (
 	Divide       // toward zero; b is positive
 	Remainder
 	And
-	Xor
 	ShiftLeft // b is a constant in all three
 	ShiftRight
 	ShiftRightSigned
 
-	// Their only NaN is the interpreter's, by the time that it is stored or boxed.
+	// A NaN that these make has the interpreter's bits by the time that it is stored or boxed.
 
 	FloatAdd
 	FloatSubtract
