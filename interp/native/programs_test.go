@@ -46,6 +46,28 @@ func TestShortProgramsAreNotCompiled(t *testing.T) {
 	}
 }
 
+// The inner loop's instructions come after the jump back of the outer one, but are part of it.
+func TestNestedLoopsAtTopLevelAreCompiledWhole(t *testing.T) {
+	needMachineCode(t)
+	const text = `
+		(defun twice (x) (* 2 x))
+		(print (let outer ((i 0) (s 0))
+		  (if (= i 100000) s (let inner ((j 0) (s s)) (if (= j 1) (outer (+ i 1) s) (inner (+ j 1) (+ s (twice i))))))))`
+	e := engine.New(engine.Options{Language: crisp.Language, JIT: native.Hot})
+	var listing strings.Builder
+	e.Native.Listing = &listing
+	run(t.Context(), e, text, engine.RunOptions{})
+	loops := strings.Split(listing.String(), "loop at line")[1:]
+	for _, loop := range loops {
+		if !strings.Contains(loop, "inlined from") {
+			t.Errorf("twice is not inlined in the loop at line%s", loop)
+		}
+	}
+	if len(loops) == 0 {
+		t.Error("no loop was compiled")
+	}
+}
+
 func TestChangesAndErrorsInHotCode(t *testing.T) {
 	needMachineCode(t)
 	for _, c := range []struct {

@@ -188,9 +188,13 @@ func (t *Tier) entryOf(counter *bytecode.Instruction) *entry {
 	}
 	e := &entry{root: build.Root{Function: f, At: at + counter.J, IsLoop: isLoop, Budget: firstBudget, FailsAtRandom: t.mode == Stress}}
 	for other := e.root.At; isLoop && other < f.End; other++ {
-		// The jumps back to one loop share its code.
-		if in := &f.Unit.Code[other]; other+in.J == e.root.At && build.IsLoopJump(f.Unit, other) {
+		in := &f.Unit.Code[other]
+		switch target := other + in.J; {
+		case !build.IsLoopJump(f.Unit, other):
+		case target == e.root.At: // the jumps back to one loop share its code
 			e = cmp.Or(t.entries[in], e)
+			e.root.End = other + 1
+		case e.root.At < target && target < e.root.End: // in crisp, an inner loop can go on after the last of them
 			e.root.End = other + 1
 		}
 	}

@@ -33,7 +33,7 @@ type Root struct {
 	// a loop is entered while the loop runs (on-stack replacement), and ends with it.
 	At     int32
 	IsLoop bool
-	// End is the position after a loop's last jump back.
+	// End is the position after the last jump back of a loop, or of one inside it.
 	End int32
 	// types has the type that each register had when the loop was last about to be compiled.
 	types []ir.Rep
