@@ -18,6 +18,7 @@ func crispProgram(seed uint64, rounds int) string {
 		`(defun depth (n x) (if (< n 1) x (+ 1 (depth (- n 1) x)))) (defun sum (&rest xs) (apply + xs))`,
 		`(defun ping (n x) (if (zero? n) x (pong (- n 1) (+ x 1)))) (defun pong (n x) (if (<= n 0) (c0 x) (ping (- n 1) x)))`,
 		`(defun swap (n x y) (if (= n 0) (- x y) (swap (- n 1) y x))) (defun small? (x) (< x 5))`,
+		`(defun combine (f x y) (f x y))`,
 	}
 	g.declare(counters, "limit")
 	g.declare(numbers, "n0", "n1")
@@ -97,7 +98,8 @@ func (g crispGenerator) expand(template string, depth int) string {
 				return deeper("(" + g.function() + " $n $i $l)")
 			}
 			return deeper("($c $n)", "(depth 3 $n)", "(ping 3 $n)", "(swap 3 $n $n)", "(sum $n $n)", "(fold-left + $n (map $c '(1 2)))",
-				"(fold-left - (length $l) (filter small? (list $N $N)))", "(fold-right * 1 (map car (list (cons $N 0))))", "(sum)", "(- $n)")
+				"(fold-left - (length $l) (filter small? (list $N $N)))", "(fold-right * 1 (map car (list (cons $N 0))))", "(sum)", "(- $n)",
+				"(combine $o $n $n)", "(fold-left $o 1 (map $o (list $N $N) $l))", "(list-ref (list $N $N $N) (modulo $i 3))", "(string-length $s)")
 		case letter == 'n' && g.oneIn(6):
 			return g.loop(depth - 1)
 		case letter == 'n' && g.oneIn(8):
@@ -109,11 +111,16 @@ func (g crispGenerator) expand(template string, depth int) string {
 			return deeper("(and $b $b)", "(or $b $b)", "(not $b)", "(small? $n)", "$b", "(even? $i)", "(odd? $i)", "(< $n $n)")
 		case letter == 'b':
 			return deeper("(< $n $n)", "(>= $n $n)", "(= $n $n)", "(> $n 2)", "(not (<= $n $n))", "(zero? $n)", "(positive? $n)", "(negative? $n)", "(eq? $a $a)",
-				"(equal? $a $a)", "(eq? $a 1)", "(null? $l)", "(pair? $a)", "(int? $a)", "(float? $a)", "(number? $a)", "(symbol? $a)", "(string? $a)", "$A")
+				"(equal? $a $a)", "(eq? $a 1)", "(null? $l)", "(pair? $a)", "(int? $a)", "(float? $a)", "(number? $a)", "(symbol? $a)", "(string? $a)", "$A",
+				"(equal? $l $l)", "(string=? $s $s)", "(combine <= $n $n)", "(combine > $n $n)")
 		case letter == 'l':
 			return deeper("$L", "$L", "(tail $L)", "(cons $N $L)", "(list $N $N)", "'()",
 				"(reverse $L)", "(append (list $N $N) $L)", "(cons $N (append $L '()))", "(or (member $N $L) $L)", "(or (memq 2 $L) '())",
-				"(or (assoc $N (list (list 1 $N) (list $N 2) (list 0.5))) $L)")
+				"(or (assoc $N (list (list 1 $N) (list $N 2) (list 0.5))) $L)", "(append (list $N) (list $N) $L)", "(list-tail (cons $N $L) 1)")
+		case letter == 'o': // a function of two numbers
+			return g.pick("+", "-", "min", "max", "(lambda (x y) y)")
+		case letter == 's':
+			return g.expand(g.pick(`"s"`, `"né"`, `(string-append "s" $s)`, `(substring "last" 2 3)`, `(string-append $s "" "t")`), depth)
 		case letter == 'c':
 			return deeper("$C", "double", "dec", "abs", "(counter $N)", "(lambda (x) (+ x $N))", "(lambda (x) (set! $N (tame x)))")
 		case letter == 'e':

@@ -2,7 +2,6 @@ package native_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -253,21 +252,4 @@ func TestArithmeticOnEdgeValues(t *testing.T) {
 	check(ints, "(if (= y 0) 0 (list (quotient x y) (remainder x y) (modulo x y)))",
 		"(if (= y 0) 0 (list (quotient (* x -65535) y) (modulo (* x 65535) y)))", "(list (even? x) (* x y y))")
 	check(floats, "(list (floor x) (ceiling y) (truncate (- x y)))")
-}
-
-// Machine code does these builtins in line, and must leave to them all that is odd.
-func TestListBuiltins(t *testing.T) {
-	needMachineCode(t)
-	const setUp = `(define ring (list '(1) '(2))) (set-cdr! (cdr ring) ring) (define long (map list (range 0 1500)))
-		(defun short (v) (if (pair? v) (car v) v))`
-	values := []string{"'()", "'((a . 1) (2 . b) (2.0) (\"s\"))", "'(a 2 \"s\")", "'((a) . b)", "ring", "long", "'a", "2", "2.0", `"s"`, "1499"}
-	for _, call := range []string{"(reverse y)", "(append x y)", "(memq x y)", "(member x y)", "(assq x y)", "(assoc x y)", "(fold-right cons x y)"} {
-		for _, y := range values {
-			// Each of these runs to its first error, so the values that are no lists come last.
-			text := fmt.Sprintf(`%s (defun f (x y) (short %s)) (for-each (lambda (i) (f '(1) '((1)))) (range 0 9))
-				(for-each (lambda (x) (print (f x %s))) (list long %s))`, setUp, call, y, strings.Join(slices.Concat(values[:3], values[6:]), " "))
-			compare(t, engine.Options{Language: crisp.Language}, text, native.Eager, native.Stress)
-			compare(t, engine.Options{Language: crisp.Language}, strings.Replace(text, "(list long", "(list ring", 1), native.Eager)
-		}
-	}
 }

@@ -12,6 +12,8 @@ type native struct {
 	signature *lang.Global
 }
 
+func (n *native) canBeInlined() bool { return n.Intrinsic != NoIntrinsic || n.Primitive != NoPrimitive }
+
 // NewNative returns a function that is written in Go. Without a signature it
 // takes any number of arguments.
 func (m *Machine) NewNative(n Native, signature *lang.Global) Value {
@@ -96,6 +98,9 @@ func (m *Machine) callNative(pc *instruction, callee Value, args []Value) error 
 	}
 	if pc.K == 0 && pc.Op != bytecode.Invoke {
 		pc.K = bytecode.CalledNative
+	}
+	if m.tier != nil && (pc.Op == bytecode.Call || pc.Op == bytecode.TailCall) && n.canBeInlined() {
+		m.noteNative(pc, callee)
 	}
 	result, err := n.Run(m, args)
 	switch {

@@ -124,14 +124,23 @@ func (c Core) AppendShapesSeen(seen []Shape, pc *bytecode.Instruction) []Shape {
 		}
 	}
 	add(pc.J)
-	if table := c.m.sightings; table != nil {
-		for _, entry := range &table[siteIndex(codeAddress(pc))] {
-			if entry.site == uint32(codeAddress(pc)) {
-				add(entry.shape)
-			}
-		}
+	for s := range c.m.seenAt(pc) {
+		add(s)
 	}
 	return seen
+}
+
+// BuiltinsCalled returns the globals of some of the builtins that an instruction has called as values.
+func (c Core) BuiltinsCalled(pc *bytecode.Instruction) (globals []bytecode.Register) {
+	for index := range c.m.seenAt(pc) {
+		if int(uint32(index)) >= len(c.m.natives.entries) { // a shape, from freed code that had the same address
+			continue
+		}
+		if r := c.m.globalIndex[c.m.natives.entries[index].Name]; c.m.builtins[r] != nil {
+			globals = append(globals, r)
+		}
+	}
+	return globals
 }
 
 // IsShape reports whether a shape that was noted earlier is still in use.

@@ -28,19 +28,29 @@ const (
 	PrimitiveMin
 	PrimitiveMax
 
-	// These take a proper list of pairs. The second may reuse its pairs.
+	// These take proper lists. An element that they look for must be one that needs no memory.
 
 	PrimitiveLength
-	PrimitiveReverseInPlace
 	PrimitiveReverse
-
-	// These take two values, of which the second is such a list. For the first of them the other
-	// is ignored, and for the next it is a list too. For the searches it is a key that needs no memory.
-
-	PrimitiveReverseSecond
+	PrimitiveReverseInPlace // may reuse the list's pairs
+	PrimitiveReverseSecond  // ignores its first argument
 	PrimitiveAppend
+	PrimitiveListRef
+	PrimitiveListTail
 	PrimitiveMember
 	PrimitiveAssoc
+
+	// These compare any two values but big ints. The second also looks inside pairs.
+
+	PrimitiveSame
+	PrimitiveEqual
+
+	// These take strings, and count in ints.
+
+	PrimitiveStringEqual
+	PrimitiveStringLength
+	PrimitiveSubstring
+	PrimitiveStringAppend
 
 	// These give a Bool. The first two take a small int, the next two also a double,
 	// and the rest anything but an object whose header says what it is.
@@ -56,10 +66,19 @@ const (
 	PrimitiveIsSymbol
 )
 
-// Arguments returns how many the primitive takes.
-func (p Primitive) Arguments() int {
-	if p == PrimitiveMin || p == PrimitiveMax || PrimitiveReverseSecond <= p && p <= PrimitiveAssoc {
-		return 2
+// Takes reports whether the primitive covers a call with so many arguments.
+func (p Primitive) Takes(arguments int) bool {
+	switch p {
+	case NoPrimitive:
+		return false
+	case PrimitiveAppend, PrimitiveStringAppend:
+		return 2 <= arguments && arguments <= 4
+	case PrimitiveSubstring:
+		return arguments == 3
+	case PrimitiveMin, PrimitiveMax, PrimitiveReverseSecond, PrimitiveListRef, PrimitiveListTail,
+		PrimitiveMember, PrimitiveAssoc, PrimitiveSame, PrimitiveEqual, PrimitiveStringEqual:
+		return arguments == 2
+	default:
+		return arguments == 1
 	}
-	return 1
 }

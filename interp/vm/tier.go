@@ -1,6 +1,10 @@
 package vm
 
-import "lectern/interp/bytecode"
+import (
+	"iter"
+
+	"lectern/interp/bytecode"
+)
 
 // A Tier runs hot code faster than the dispatch loop does. Package native has the only one.
 type Tier interface {
@@ -67,13 +71,13 @@ func (m *Machine) hasEntered(call *instruction) bool {
 	return m.spread == noSpread && instructionBefore(m.pc).Op == bytecode.Prologue && call.Op.IsCall()
 }
 
-// sightings remembers which shapes have missed each inline cache, so that machine
-// code can test for just those. It is a hash table that loses entries on a collision.
+// sightings remembers which shapes have missed each inline cache, and which natives each call
+// has met, so that machine code can test for just those. It is a hash table that loses entries on a collision.
 type sightings [sightedSites][sightingsPerSite]sighting
 
 type sighting struct {
-	site  uint32 // the low half of the instruction's address
-	shape int32
+	site uint32 // the low half of the instruction's address
+	seen int32  // a shape, or the index of a native
 }
 
 const sightedSites, sightingsPerSite = 512, 8
@@ -87,4 +91,27 @@ func siteIndex(address Value) Value { return address / Value(instructionSize) % 
 // shapeIndex returns the place of a shape in a row.
 func shapeIndex(shape int32) uint32 {
 	return uint32(shape) * goldenRatio / (1 << 32 / sightingsPerSite)
+}
+
+// noteNative records the callee of an instruction that calls a register, as the f of (map f xs) does.
+func (m *Machine) noteNative(pc *instruction, native Value) {
+	if m.sightings == nil {
+		m.sightings = new(sightings)
+	}
+	address, index := codeAddress(pc), int32(native)
+	m.sightings[siteIndex(address)][shapeIndex(index)] = sighting{uint32(address), index}
+}
+
+// seenAt yields what the table has for an instruction.
+func (m *Machine) seenAt(pc *instruction) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		if m.sightings == nil {
+			return
+		}
+		for _, entry := range &m.sightings[siteIndex(codeAddress(pc))] {
+			if entry.site == uint32(codeAddress(pc)) && !yield(entry.seen) {
+				return
+			}
+		}
+	}
 }

@@ -10,6 +10,7 @@ import (
 // A call is compiled by what is known of its callee, the best case first:
 //
 //	a constant, or a method of a known shape    no check
+//	a builtin that has been called here         a test for each
 //	the function that was called last time      a guard on the closure's entry address
 //	anything                                    tests of its sort, and an indirect call
 //
@@ -64,9 +65,12 @@ func (b *builder) callValue(callee *ir.Node) {
 	if b.instruction().K == 0 && b.instruction().Op != bytecode.Invoke && leavesNote && b.leaveIfUnreached() {
 		return
 	}
+	if !isKnown && kindOf(callee) == (kind{}) {
+		b.callSeenBuiltins(callee)
+	}
 	switch expected := b.lastCallee(); {
 	case isKnown && v.IsNative():
-		b.callNative(known)
+		b.callNative(known.native)
 	case isClass && b.failures() <= mostShapeFailures:
 		b.callKnownClass(callee, known)
 	case b.functionOf(callee) != nil:
@@ -83,6 +87,15 @@ func (b *builder) callValue(callee *ir.Node) {
 		bound := b.expect(callee, objectKind)
 		b.guard(b.isBound(bound))
 		b.callBound(bound, expected)
+	}
+}
+
+// callSeenBuiltins tests for each builtin that has been the callee here, such as the < of (sort xs <), and does it in line.
+func (b *builder) callSeenBuiltins(callee *ir.Node) {
+	if site := b.site(); site != nil {
+		for _, global := range site.builtins {
+			b.when(same(callee, b.get(global)), func() { b.callNative(b.objects[b.globals[global].value].native) })
+		}
 	}
 }
 
@@ -192,8 +205,8 @@ func (b *builder) enter(f *Function, closure, receiver *ir.Node) {
 	if !isLoop && !isInlined {
 		b.narrowAll()
 	}
-	if f != nil && f.Variadic {
-		b.gatherRest(in, f)
+	if f != nil && f.Variadic { // a list of the extra arguments takes the place of the first of them
+		b.set(in.B+bytecode.FirstArgument+f.Parameters-1, b.listOfArguments(int(f.Parameters)-1))
 		argc = f.Parameters
 	}
 	if isLoop && !f.usesClosure {
@@ -211,13 +224,18 @@ func (b *builder) enter(f *Function, closure, receiver *ir.Node) {
 	}
 }
 
-// gatherRest puts a list of the extra arguments in the place of the first of them.
-func (b *builder) gatherRest(in *bytecode.Instruction, f *Function) {
-	first, rest := in.B+bytecode.FirstArgument+f.Parameters-1, b.value(vm.Nil)
-	for r := in.B + bytecode.FirstArgument + int32(in.Argc()) - 1; r >= first; r-- {
-		rest = b.newObject(pairKind, pairs, b.get(r), rest)
+// argument returns one of those that the current instruction passes, counted from 0.
+func (b *builder) argument(index int) *ir.Node {
+	return b.get(b.instruction().B + bytecode.FirstArgument + int32(index))
+}
+
+// listOfArguments returns a new list of the arguments from an index on.
+func (b *builder) listOfArguments(first int) *ir.Node {
+	list := b.value(vm.Nil)
+	for i := b.instruction().Argc() - 1; i >= first; i-- {
+		list = b.newObject(pairKind, pairs, b.argument(i), list)
 	}
-	b.set(first, rest)
+	return list
 }
 
 // fillFrame sets the registers of a callee's frame, which for a tail call is the current one.

@@ -9,34 +9,54 @@ import (
 func (b *builder) match()    { b.jumpOnMatch(b.always(true)) }
 func (b *builder) mismatch() { b.jumpOnMatch(b.always(false)) }
 
-// equality is Lox's ==. Numbers are equal by value, strings by their bytes, and the rest by identity.
+// A verdict ends an instruction that compares, given the test of whether its operands are equal.
+// It is jumpOnMatch for a jump, and finishWithBool for a call.
+type verdict func(areEqual test)
+
+// settleIf gives a verdict in the case that a test holds, and goes on with the case that it does not.
+func (b *builder) settleIf(t test, end verdict, areEqual bool) {
+	b.when(t, func() { end(b.always(areEqual)) })
+}
+
+// equality is Lox's ==.
 func (b *builder) equality(in *bytecode.Instruction) {
-	x, y := b.get(in.B), b.secondOperand(in)
+	b.compareValues(b.get(in.B), b.secondOperand(in), b.jumpOnMatch)
+}
+
+// callSame is a call of crisp's eq?, which is like == but for big ints.
+func (b *builder) callSame() {
+	x := b.argument(0)
+	b.require(b.is(x, objectKind).not(), b.askGo)
+	b.compareValues(x, b.argument(1), b.finishWithBool)
+}
+
+// compareValues compares numbers by value, strings by their bytes, and the rest by identity.
+func (b *builder) compareValues(x, y *ir.Node, end verdict) {
 	if x.Rep == ir.Float || y.Rep == ir.Float {
-		b.jumpOnMatch(test{floats(ir.Equal), b.asDouble(x), b.asDouble(y)})
+		end(test{floats(ir.Equal), b.asDouble(x), b.asDouble(y)})
 		return
 	}
-	if kindOf(y) == (kind{}) { // otherwise it is no number
-		b.when(b.is(x, floatKind), func() { b.jumpOnMatch(test{floats(ir.Equal), b.asDouble(x), b.asDouble(y)}) })
+	if kindOf(y) == (kind{}) { // otherwise it is no double
+		b.when(b.is(x, floatKind), func() { end(test{floats(ir.Equal), b.asDouble(x), b.asDouble(y)}) })
 	}
-	b.when(same(b.box(x), b.box(y)), b.match)
-	b.when(b.is(x, stringKind).not(), b.mismatch)
-	b.when(b.is(y, stringKind).not(), b.mismatch)
+	b.settleIf(same(b.box(x), b.box(y)), end, true)
+	b.settleIf(b.is(x, stringKind).not(), end, false)
+	b.settleIf(b.is(y, stringKind).not(), end, false)
 	if !b.path.hasEnded {
-		b.compareStrings(b.pieceOf(x), b.pieceOf(y))
+		b.compareStrings(b.pieceOf(x), b.pieceOf(y), end)
 	}
 }
 
 // compareStrings is for two strings that are not the same object.
-func (b *builder) compareStrings(x, y piece) {
+func (b *builder) compareStrings(x, y piece, end verdict) {
 	flags := x.header
 	if y.literal == nil {
 		flags = b.compute(ir.And, ir.Raw, x.header, y.header)
 	}
-	b.when(b.hasNone(flags, vm.LiteralFlag).not(), b.mismatch) // equal literals are one object
-	b.when(same(x.length, y.length).not(), b.mismatch)
+	b.settleIf(b.hasNone(flags, vm.LiteralFlag).not(), end, false) // equal literals are one object
+	b.settleIf(same(x.length, y.length).not(), end, false)
 	b.withFlat(x.pointer, x.header, func(flatX *ir.Node) {
-		b.withFlat(y.pointer, y.header, func(flatY *ir.Node) { b.compareBytes(flatX, flatY, x.length) })
+		b.withFlat(y.pointer, y.header, func(flatY *ir.Node) { b.compareBytes(flatX, flatY, x.length, end) })
 	})
 }
 
@@ -50,16 +70,16 @@ func (b *builder) withFlat(s, header *ir.Node, then func(flat *ir.Node)) {
 }
 
 // compareBytes is for two flat strings, of the same length.
-func (b *builder) compareBytes(x, y, length *ir.Node) {
+func (b *builder) compareBytes(x, y, length *ir.Node, end verdict) {
 	if b.failures() > 0 { // ropes that were found equal share their bytes
-		b.when(same(x, y), b.match)
+		b.settleIf(same(x, y), end, true)
 	}
 	// Both are padded with zeros, so whole words can be compared, from the last down to the header.
 	b.repeat([]*ir.Node{b.padded(length)}, func(variables []*ir.Node) []*ir.Node {
 		offset := variables[0]
 		wordOf := func(s *ir.Node) *ir.Node { return b.emitLoad(ir.Raw, b.emit(ir.Add, ir.Raw, s, offset), 0) }
-		b.when(same(offset, b.raw(0)), b.match)
-		b.when(same(wordOf(x), wordOf(y)).not(), b.mismatch)
+		b.settleIf(same(offset, b.raw(0)), end, true)
+		b.settleIf(same(wordOf(x), wordOf(y)).not(), end, false)
 		b.poll()
 		return []*ir.Node{b.emit(ir.Subtract, ir.Raw, offset, b.raw(vm.WordSize))}
 	})

@@ -33,6 +33,8 @@ type site struct {
 	// reached means that code has got here after it was compiled as never running.
 	reached bool
 	shapes  []vm.Shape
+	// builtins is only in a snapshot's copy. It has the constant globals whose natives a call has met as values.
+	builtins []bytecode.Register
 }
 
 func newFunction(unit *bytecode.Unit, code *bytecode.Function) *Function {

@@ -3,30 +3,28 @@ package build
 import (
 	"slices"
 
-	"lectern/interp/bytecode"
 	"lectern/interp/native/ir"
 	"lectern/interp/vm"
 )
 
 // Most lists are short, and then going to Go and back takes longer than the builtin
 // itself. So the common ones are loops in line. They change nothing until they are sure
-// to succeed. On anything odd they give up, and the native starts again from the beginning.
+// to succeed. In a rare case or at an error they give up, and the native starts from the beginning.
 
 // longestInLine is the length at which a search or a copy gives up. The native also finds out whether the list is cyclic.
 const longestInLine = 1000
 
 // listPrimitive translates a call of a builtin that walks a list.
 func (b *builder) listPrimitive(p vm.Primitive) {
-	in := b.instruction()
-	first := b.box(b.get(in.B + bytecode.FirstArgument))
-	last := b.box(b.get(in.B + bytecode.FirstArgument + int32(in.Argc()) - 1))
+	argc := b.instruction().Argc()
+	first, last := b.box(b.argument(0)), b.box(b.argument(argc-1))
 	var givenUp []*path
 	giveUp := func() { givenUp = b.setAside(givenUp) }
 	switch p {
 	case vm.PrimitiveLength:
 		b.length(last)
 	case vm.PrimitiveReverseInPlace:
-		b.reverseInPlace(last, b.value(vm.Nil))
+		b.reverseInPlace(last, b.value(vm.Nil), b.finish)
 	case vm.PrimitiveReverse, vm.PrimitiveReverseSecond:
 		b.reverse(last, giveUp, b.finish)
 	case vm.PrimitiveAppend:
@@ -36,8 +34,14 @@ func (b *builder) listPrimitive(p vm.Primitive) {
 		isList = b.setAside(isList)
 		if len(isList) > 0 {
 			b.resume(b.merge(isList))
-			b.reverse(first, giveUp, func(copied *ir.Node) { b.reverseInPlace(copied, last) })
+			b.appendArguments(argc-1, last, giveUp)
 		}
+	case vm.PrimitiveListRef, vm.PrimitiveListTail:
+		b.seldom(b.is(b.argument(1), intKind).not(), giveUp)
+		b.drop(first, b.assume(b.argument(1), intKind), p == vm.PrimitiveListRef, giveUp)
+	case vm.PrimitiveEqual:
+		b.when(b.is(first, pairKind), func() { b.compareLists(first, last, giveUp) })
+		b.callSame()
 	default:
 		b.seldom(b.isImmediate(first).not(), giveUp)
 		b.search(first, last, p == vm.PrimitiveAssoc, giveUp)
@@ -46,6 +50,66 @@ func (b *builder) listPrimitive(p vm.Primitive) {
 		b.resume(b.merge(givenUp))
 		b.askGo()
 	}
+}
+
+// appendArguments puts copies of the first count arguments in front of a tail, from the right.
+func (b *builder) appendArguments(count int, tail *ir.Node, giveUp func()) {
+	if count == 0 {
+		b.finish(tail)
+		return
+	}
+	b.reverse(b.box(b.argument(count-1)), giveUp, func(copied *ir.Node) {
+		b.reverseInPlace(copied, tail, func(joined *ir.Node) { b.appendArguments(count-1, joined, giveUp) })
+	})
+}
+
+// drop is list-tail, or with takesCar list-ref.
+func (b *builder) drop(list, count *ir.Node, takesCar bool, giveUp func()) {
+	b.eachPair(list, count, longestInLine, giveUp, func(end, left, _ *ir.Node) {
+		if !takesCar {
+			b.seldom(same(left, b.integer(0)).not(), giveUp)
+			b.when(b.isExactly(end, vm.Nil), func() { b.finish(end) })
+		}
+		giveUp()
+	}, func(pair, left *ir.Node) *ir.Node {
+		b.when(same(left, b.integer(0)), func() {
+			if takesCar {
+				b.finish(b.loadCar(pair))
+			} else {
+				b.finish(pair)
+			}
+		})
+		return b.emit(ir.Subtract, ir.Int, left, b.integer(1))
+	})
+}
+
+// compareLists is equal? for as long as the elements are the same words, or one of them needs no memory.
+func (b *builder) compareLists(x, y *ir.Node, giveUp func()) {
+	b.eachPair(x, y, longestInLine, giveUp, func(end, other, _ *ir.Node) {
+		b.seldom(b.isImmediate(end).not(), giveUp)
+		b.finishWithBool(same(end, other))
+	}, func(pair, other *ir.Node) *ir.Node {
+		b.settleIf(b.is(other, pairKind).not(), b.finishWithBool, false)
+		otherPair := b.unbox(other, pairKind)
+		element, otherElement := b.loadCar(pair), b.loadCar(otherPair)
+		b.when(same(element, otherElement).not(), func() {
+			b.settleIf(b.isImmediate(element), b.finishWithBool, false)
+			b.settleIf(b.isImmediate(otherElement), b.finishWithBool, false)
+			giveUp()
+		})
+		b.seldom(same(element, b.bits(vm.NaN)), giveUp)
+		return b.loadCdr(otherPair)
+	})
+}
+
+// These do not remember what they load, as each round of a loop has another pair.
+
+func (b *builder) loadCar(pair *ir.Node) *ir.Node {
+	return b.emitLoad(ir.Tagged, pair, vm.CarWord*vm.WordSize)
+}
+
+func (b *builder) loadCdr(pair *ir.Node) *ir.Node {
+	return b.emitLoad(ir.Tagged, pair, vm.CdrWord*vm.WordSize)
 }
 
 // eachPair emits a loop over a list, which carries a value from one round to the next.
@@ -58,7 +122,7 @@ func (b *builder) eachPair(list, start *ir.Node, longest int64, isTooLong func()
 		setFuel(b.poll(), 2)
 		pair := b.unbox(rest, pairKind)
 		carried = step(pair, carried)
-		return []*ir.Node{b.emitLoad(ir.Tagged, pair, vm.CdrWord*vm.WordSize), carried, b.emit(ir.Add, ir.Int, count, b.integer(1))}
+		return []*ir.Node{b.loadCdr(pair), carried, b.emit(ir.Add, ir.Int, count, b.integer(1))}
 	})
 }
 
@@ -78,11 +142,11 @@ func (b *builder) search(key, list *ir.Node, inEntries bool, giveUp func()) {
 		b.finish(b.boolean(false))
 	}, func(pair, nothing *ir.Node) *ir.Node {
 		if inEntries {
-			entry := b.emitLoad(ir.Tagged, pair, vm.CarWord*vm.WordSize)
+			entry := b.loadCar(pair)
 			b.seldom(b.is(entry, pairKind).not(), giveUp)
 			pair = b.unbox(entry, pairKind)
 		}
-		b.when(same(b.emitLoad(ir.Tagged, pair, vm.CarWord*vm.WordSize), key), func() { b.finish(pair) })
+		b.when(same(b.loadCar(pair), key), func() { b.finish(pair) })
 		return nothing
 	})
 }
@@ -93,19 +157,19 @@ func (b *builder) reverse(list *ir.Node, giveUp func(), then func(*ir.Node)) {
 		b.seldom(b.isExactly(end, vm.Nil).not(), giveUp)
 		then(reversed)
 	}, func(pair, reversed *ir.Node) *ir.Node {
-		return b.box(b.newObject(pairKind, pairs, b.emitLoad(ir.Tagged, pair, vm.CarWord*vm.WordSize), reversed))
+		return b.box(b.newObject(pairKind, pairs, b.loadCar(pair), reversed))
 	})
 }
 
-// reverseInPlace turns round the pairs of a proper list, and ends them in a tail.
+// reverseInPlace turns round the pairs of a proper list, ends them in a tail, and calls then with them.
 // It cannot stop halfway. It need not, as its list was made by a loop that polled.
-func (b *builder) reverseInPlace(list, tail *ir.Node) {
+func (b *builder) reverseInPlace(list, tail *ir.Node, then func(*ir.Node)) {
 	b.path.facts = slices.DeleteFunc(b.path.facts, func(f fact) bool { return f.op == ir.Load && f.a.Tag == pairKind.tag })
 	b.repeat([]*ir.Node{list, tail}, func(variables []*ir.Node) []*ir.Node {
 		rest, reversed := variables[0], variables[1]
-		b.when(b.is(rest, pairKind).not(), func() { b.finish(reversed) })
+		b.when(b.is(rest, pairKind).not(), func() { then(reversed) })
 		pair := b.unbox(rest, pairKind)
-		next := b.emitLoad(ir.Tagged, pair, vm.CdrWord*vm.WordSize)
+		next := b.loadCdr(pair)
 		b.emit(ir.Store, ir.NoValue, pair, reversed).Imm = vm.CdrWord * vm.WordSize
 		return []*ir.Node{next, rest}
 	})

@@ -1,77 +1,104 @@
 package build
 
 import (
-	"lectern/interp/bytecode"
+	"slices"
+
 	"lectern/interp/native/ir"
 	"lectern/interp/vm"
 )
 
-// callNative translates a call of a constant native. It does the common cases of a primitive in line.
-func (b *builder) callNative(native object) {
-	b.callIntrinsic(native.intrinsic)
-	in, p, argc := b.instruction(), native.primitive, native.primitive.Arguments()
-	if p == vm.NoPrimitive || in.Argc() != argc {
+// callNative translates a call of a known native. It does the common cases of an intrinsic or a primitive in line.
+func (b *builder) callNative(native vm.Native) {
+	b.callIntrinsic(native)
+	p := native.Primitive
+	if b.path.hasEnded || !p.Takes(b.instruction().Argc()) {
 		b.askGo()
 		return
 	}
-	if vm.PrimitiveLength <= p && p <= vm.PrimitiveAssoc {
+	withFloat := func(then func(x *ir.Node)) { b.withNumber(b.argument(0), true, b.askGo, then) }
+	withInt := func(then func(x *ir.Node)) { b.withNumber(b.argument(0), false, b.askGo, then) }
+	switch p {
+	case vm.PrimitiveSqrt, vm.PrimitiveFloat, vm.PrimitiveFloatAbs, vm.PrimitiveFloatFloor, vm.PrimitiveFloatCeil:
+		withFloat(func(x *ir.Node) { b.finish(b.floatFunction(p, b.toFloat(x))) })
+	case vm.PrimitiveFloor, vm.PrimitiveCeil, vm.PrimitiveTruncate:
+		withFloat(func(x *ir.Node) { b.finish(b.round(p, x)) })
+	case vm.PrimitiveAbs:
+		withInt(b.abs)
+	case vm.PrimitiveMin, vm.PrimitiveMax:
+		b.withTwoNumbers(func(x, y *ir.Node) { b.extreme(p, x, y) })
+	case vm.PrimitiveIsEven, vm.PrimitiveIsOdd, vm.PrimitiveIsPositive, vm.PrimitiveIsNegative:
+		withInt(func(x *ir.Node) { b.numberPredicate(p, x) })
+	case vm.PrimitiveIsInt, vm.PrimitiveIsFloat, vm.PrimitiveIsNumber, vm.PrimitiveIsString, vm.PrimitiveIsSymbol:
+		b.typePredicate(p, b.argument(0))
+	case vm.PrimitiveSame:
+		b.callSame()
+	case vm.PrimitiveStringEqual, vm.PrimitiveStringLength, vm.PrimitiveSubstring, vm.PrimitiveStringAppend:
+		b.stringPrimitive(p)
+	default:
 		b.listPrimitive(p)
-		return
 	}
-	v := b.get(in.B + bytecode.FirstArgument)
-	if p >= vm.PrimitiveIsInt {
-		b.typePredicate(p, v)
-		return
-	}
-	b.withNumber(v, p <= vm.PrimitiveTruncate, b.askGo, func(x *ir.Node) {
-		switch {
-		case p <= vm.PrimitiveFloatCeil:
-			b.finish(b.floatFunction(p, b.toFloat(x)))
-		case p <= vm.PrimitiveTruncate:
-			b.finish(b.round(p, x))
-		case p == vm.PrimitiveAbs:
-			b.abs(x)
-		case argc == 2:
-			b.withNumber(b.get(in.B+bytecode.FirstArgument+1), x.Rep == ir.Float, b.askGo, func(y *ir.Node) { b.extreme(p, x, y) })
-		default:
-			b.numberPredicate(p, x)
-		}
+}
+
+// withTwoNumbers is withNumber for both arguments of a call.
+func (b *builder) withTwoNumbers(then func(x, y *ir.Node)) {
+	b.withNumber(b.argument(0), false, b.askGo, func(x *ir.Node) {
+		b.withNumber(b.argument(1), x.Rep == ir.Float, b.askGo, func(y *ir.Node) { then(x, y) })
 	})
 }
 
 // callIntrinsic is for a builtin that has an instruction, but was passed as a value, as in
 // (fold-left + 0 xs). It ends the path if it knows the builtin.
-func (b *builder) callIntrinsic(intrinsic vm.Intrinsic) {
-	in := b.instruction()
-	argument := func(i int32) *ir.Node { return b.get(in.B + bytecode.FirstArgument + i) }
-	withNumbers := func(then func(x, y *ir.Node)) {
-		b.withNumber(argument(0), false, b.askGo, func(x *ir.Node) {
-			b.withNumber(argument(1), x.Rep == ir.Float, b.askGo, func(y *ir.Node) { then(x, y) })
-		})
+func (b *builder) callIntrinsic(native vm.Native) {
+	arithmetic := func(op ir.Op) {
+		b.withTwoNumbers(func(x, y *ir.Node) { b.finish(b.exactOperation(op, x, y, b.askGo)) })
 	}
-	arithmetic := func(op ir.Op) { withNumbers(func(x, y *ir.Node) { b.finish(b.exactOperation(op, x, y, b.askGo)) }) }
-	comparison := func(o ir.Outcomes) { withNumbers(func(x, y *ir.Node) { b.finishWithBool(b.compareNumbers(o, x, y)) }) }
-	switch argc := in.Argc(); {
+	comparison := func(o ir.Outcomes) {
+		b.withTwoNumbers(func(x, y *ir.Node) { b.finishWithBool(b.compareNumbers(o, x, y)) })
+	}
+	switch intrinsic, argc := native.Intrinsic, b.instruction().Argc(); {
+	case intrinsic == vm.IntrinsicList:
+		b.finish(b.listOfArguments(0))
 	case argc == 1 && intrinsic == vm.IntrinsicCar:
-		b.finish(b.load(b.expect(argument(0), pairKind), vm.CarWord, pairs))
+		b.followPath("car")
 	case argc == 1 && intrinsic == vm.IntrinsicCdr:
-		b.finish(b.load(b.expect(argument(0), pairKind), vm.CdrWord, pairs))
+		b.followPath("cdr")
+	case argc == 1 && intrinsic == vm.IntrinsicPath:
+		b.followPath(native.Name)
 	case argc == 1 && intrinsic == vm.IntrinsicSubtract: // -0.0 is not 0 - 0.0
-		b.withNumber(argument(0), false, b.askGo, func(x *ir.Node) { b.finish(b.exactOperation(ir.Multiply, x, b.integer(-1), b.askGo)) })
+		b.withNumber(b.argument(0), false, b.askGo, func(x *ir.Node) { b.finish(b.exactOperation(ir.Multiply, x, b.integer(-1), b.askGo)) })
 	case argc != 2:
 	case intrinsic == vm.IntrinsicCons:
-		b.finish(b.newObject(pairKind, pairs, argument(0), argument(1)))
+		b.finish(b.newObject(pairKind, pairs, b.argument(0), b.argument(1)))
 	case intrinsic == vm.IntrinsicAdd:
 		arithmetic(ir.Add)
 	case intrinsic == vm.IntrinsicSubtract:
 		arithmetic(ir.Subtract)
 	case intrinsic == vm.IntrinsicMultiply:
 		arithmetic(ir.Multiply)
+	case intrinsic == vm.IntrinsicEqual:
+		comparison(ir.Equal)
 	case intrinsic == vm.IntrinsicLess:
 		comparison(ir.Less)
+	case intrinsic == vm.IntrinsicLessEqual:
+		comparison(ir.Less | ir.Equal)
 	case intrinsic == vm.IntrinsicGreater:
 		comparison(ir.Greater)
+	case intrinsic == vm.IntrinsicGreaterEqual:
+		comparison(ir.Greater | ir.Equal)
 	}
+}
+
+// followPath does car, cdr, cadr or the like. It takes the steps in the name from the right.
+func (b *builder) followPath(name string) {
+	v := b.argument(0)
+	for _, step := range slices.Backward([]byte(name[1 : len(name)-1])) {
+		word := int32(vm.CarWord)
+		if step == 'd' {
+			word = vm.CdrWord
+		}
+		v = b.load(b.expect(v, pairKind), word, pairs)
+	}
+	b.finish(v)
 }
 
 func (b *builder) floatFunction(p vm.Primitive, x *ir.Node) *ir.Node {

@@ -59,9 +59,9 @@ type object struct {
 	// template is the header of a class's instances. It is zero for anything else.
 	template vm.Value
 	// words are those of a literal: its header, and its bytes if it is short.
-	words     []vm.Value
-	intrinsic vm.Intrinsic
-	primitive vm.Primitive
+	words []vm.Value
+	// native describes a native, and is otherwise zero.
+	native vm.Native
 }
 
 type memberKey struct {
@@ -149,7 +149,7 @@ func (p *Program) observe(f *Function) {
 		case in.Op.Has('K'):
 			p.observeObject(vm.Value(in.K))
 		}
-		if known := f.sites[at]; known != nil || hasShapes(in) {
+		if known := f.sites[at]; known != nil || hasShapes(in) || callsRegister(in) {
 			code[at-f.Start].site = p.observeSite(in, known)
 		}
 	}
@@ -159,13 +159,23 @@ func hasShapes(in *bytecode.Instruction) bool {
 	return in.Op.NamesProperty() && in.Op != bytecode.Method
 }
 
-// observeSite copies what is known of an instruction, if anything, and adds the shapes that the interpreter has seen.
+func callsRegister(in *bytecode.Instruction) bool {
+	return in.Op == bytecode.Call || in.Op == bytecode.TailCall
+}
+
+// observeSite copies what is known of an instruction, if anything, and adds the shapes or builtins that the interpreter has seen.
 func (p *Program) observeSite(in *bytecode.Instruction, known *site) *site {
 	s := p.snapshot
 	copied := s.sites.New()
 	if known != nil {
 		known.shapes = slices.DeleteFunc(known.shapes, func(shape vm.Shape) bool { return !p.core.IsShape(shape) })
 		*copied = *known
+	}
+	if callsRegister(in) {
+		copied.builtins = slices.DeleteFunc(p.core.BuiltinsCalled(in), func(r bytecode.Register) bool { return !p.IsConstant(r) })
+		for _, r := range copied.builtins {
+			p.observeGlobal(r)
+		}
 	}
 	if !hasShapes(in) {
 		return copied
@@ -221,7 +231,7 @@ func (p *Program) observeObject(v vm.Value) {
 	var o object
 	switch {
 	case v.IsNative():
-		o.intrinsic, o.primitive = p.core.Native(v).Intrinsic, p.core.Native(v).Primitive
+		o.native = *p.core.Native(v)
 	case kindOfValue(v) == closureKind:
 		o.function = p.observeFunction(uint64(p.core.Word(v, vm.EntryWord)))
 	case v.IsString():

@@ -142,3 +142,36 @@ func (b *builder) copyWords(p piece, to *ir.Node, then func()) {
 		return []*ir.Node{b.emit(ir.Subtract, ir.Raw, offset, b.raw(vm.WordSize))}
 	})
 }
+
+// stringPrimitive translates a call of one of crisp's builtins for strings. An argument
+// of another type is an error, so its guard leaves that to the interpreter.
+func (b *builder) stringPrimitive(p vm.Primitive) {
+	stringAt := func(index int) piece {
+		b.guard(b.is(b.argument(index), stringKind))
+		return b.pieceOf(b.argument(index))
+	}
+	s := stringAt(0)
+	switch p {
+	case vm.PrimitiveStringEqual:
+		b.compareValues(s.pointer, stringAt(1).pointer, b.finishWithBool)
+	case vm.PrimitiveStringLength:
+		b.require(b.isASCII(s.header), b.askGo)
+		b.finish(b.withBits(b.emit(ir.Copy, ir.Int, s.length), smallBits))
+	case vm.PrimitiveSubstring: // only of one code point, which is how a program looks at a character
+		start, end := b.expect(b.argument(1), intKind), b.expect(b.argument(2), intKind)
+		b.when(same(b.compute(ir.Subtract, ir.Raw, end, start), b.raw(1)).not(), b.askGo)
+		b.codePoint(s.pointer, s.header, start)
+	default:
+		var joinFrom func(left piece, next int)
+		joinFrom = func(left piece, next int) {
+			if next == b.instruction().Argc() {
+				b.finish(left.pointer)
+				return
+			}
+			right := stringAt(next)
+			b.when(b.isTooLongToCopy(left, right), b.askGo)
+			b.joinShort(left, right, func(joined *ir.Node) { joinFrom(b.pieceOf(joined), next+1) })
+		}
+		joinFrom(s, 1)
+	}
+}
