@@ -116,7 +116,8 @@ func (g crispGenerator) expand(template string, depth int) string {
 		case letter == 'l':
 			return deeper("$L", "$L", "(tail $L)", "(cons $N $L)", "(list $N $N)", "'()",
 				"(reverse $L)", "(append (list $N $N) $L)", "(cons $N (append $L '()))", "(or (member $N $L) $L)", "(or (memq 2 $L) '())",
-				"(or (assoc $N (list (list 1 $N) (list $N 2) (list 0.5))) $L)", "(append (list $N) (list $N) $L)", "(list-tail (cons $N $L) 1)")
+				"(or (assoc $N (list (list 1 $N) (list $N 2) (list 0.5))) $L)", "(append (list $N) (list $N) $L)", "(list-tail (cons $N $L) 1)",
+				"(car (or (member $l (list $L (list $N $N) '())) '((7))))")
 		case letter == 'o': // a function of two numbers
 			return g.pick("+", "-", "min", "max", "(lambda (x y) y)")
 		case letter == 's':
@@ -126,7 +127,8 @@ func (g crispGenerator) expand(template string, depth int) string {
 		case letter == 'e':
 			return deeper("(set! $N (tame $n))", "(set! $N (tame $n))", "(set! $L $l)", "(set! $A $a)", "(when $b (print $n))", "$n")
 		default:
-			return deeper("$A", "$N", "$i", "$l", "'a", "'b", `"s"`, "false", "(< $N $N)", "(assq $A '((a . 1) (b . 2) (false . 3)))", "(member $A '(b \"s\" 1 ()))")
+			return deeper("$A", "$N", "$i", "$l", "'a", "'b", `"s"`, "false", "(< $N $N)", "(assq $A '((a . 1) (b . 2) (false . 3)))", "(member $A '(b \"s\" 1 ()))",
+				`(assoc $s '(("ss" . 1) (s . 2) ("s" . 3)))`)
 		}
 	})
 }

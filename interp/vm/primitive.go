@@ -28,7 +28,7 @@ const (
 	PrimitiveMin
 	PrimitiveMax
 
-	// These take proper lists. An element that they look for must be one that needs no memory.
+	// These take proper lists.
 
 	PrimitiveLength
 	PrimitiveReverse
@@ -37,13 +37,16 @@ const (
 	PrimitiveAppend
 	PrimitiveListRef
 	PrimitiveListTail
-	PrimitiveMember
-	PrimitiveAssoc
 
-	// These compare any two values but big ints. The second also looks inside pairs.
+	// These compare any values but big ints, or search a proper list for one.
+	// The first three take two pairs to differ, and the others look inside them.
 
 	PrimitiveSame
+	PrimitiveMemq
+	PrimitiveAssq
 	PrimitiveEqual
+	PrimitiveMember
+	PrimitiveAssoc
 
 	// These take strings, and count in ints.
 
@@ -76,7 +79,7 @@ func (p Primitive) Takes(arguments int) bool {
 	case PrimitiveSubstring:
 		return arguments == 3
 	case PrimitiveMin, PrimitiveMax, PrimitiveReverseSecond, PrimitiveListRef, PrimitiveListTail,
-		PrimitiveMember, PrimitiveAssoc, PrimitiveSame, PrimitiveEqual, PrimitiveStringEqual:
+		PrimitiveSame, PrimitiveMemq, PrimitiveAssq, PrimitiveEqual, PrimitiveMember, PrimitiveAssoc, PrimitiveStringEqual:
 		return arguments == 2
 	default:
 		return arguments == 1

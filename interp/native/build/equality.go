@@ -9,8 +9,8 @@ import (
 func (b *builder) match()    { b.jumpOnMatch(b.always(true)) }
 func (b *builder) mismatch() { b.jumpOnMatch(b.always(false)) }
 
-// A verdict ends an instruction that compares, given the test of whether its operands are equal.
-// It is jumpOnMatch for a jump, and finishWithBool for a call.
+// A verdict ends the current path, given the test of whether two values are equal.
+// It is jumpOnMatch for a jump, and finishWithBool for a call. In a search it may go on to the next element.
 type verdict func(areEqual test)
 
 // settleIf gives a verdict in the case that a test holds, and goes on with the case that it does not.
@@ -21,13 +21,6 @@ func (b *builder) settleIf(t test, end verdict, areEqual bool) {
 // equality is Lox's ==.
 func (b *builder) equality(in *bytecode.Instruction) {
 	b.compareValues(b.get(in.B), b.secondOperand(in), b.jumpOnMatch)
-}
-
-// callSame is a call of crisp's eq?, which is like == but for big ints.
-func (b *builder) callSame() {
-	x := b.argument(0)
-	b.require(b.is(x, objectKind).not(), b.askGo)
-	b.compareValues(x, b.argument(1), b.finishWithBool)
 }
 
 // compareValues compares numbers by value, strings by their bytes, and the rest by identity.

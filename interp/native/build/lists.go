@@ -32,22 +32,20 @@ func (b *builder) listPrimitive(p vm.Primitive) {
 		b.when(b.is(last, pairKind), func() { isList = b.setAside(isList) })
 		b.seldom(b.isExactly(last, vm.Nil).not(), giveUp)
 		isList = b.setAside(isList)
-		if len(isList) > 0 {
-			b.resume(b.merge(isList))
+		if b.rejoin(isList) {
 			b.appendArguments(argc-1, last, giveUp)
 		}
 	case vm.PrimitiveListRef, vm.PrimitiveListTail:
 		b.seldom(b.is(b.argument(1), intKind).not(), giveUp)
 		b.drop(first, b.assume(b.argument(1), intKind), p == vm.PrimitiveListRef, giveUp)
-	case vm.PrimitiveEqual:
-		b.when(b.is(first, pairKind), func() { b.compareLists(first, last, giveUp) })
-		b.callSame()
+	case vm.PrimitiveSame, vm.PrimitiveEqual:
+		b.equivalence(first, last, p == vm.PrimitiveEqual, b.finishWithBool, giveUp)
+	case vm.PrimitiveMemq, vm.PrimitiveAssq, vm.PrimitiveMember, vm.PrimitiveAssoc:
+		b.search(p, first, last, giveUp)
 	default:
-		b.seldom(b.isImmediate(first).not(), giveUp)
-		b.search(first, last, p == vm.PrimitiveAssoc, giveUp)
+		giveUp()
 	}
-	if len(givenUp) > 0 {
-		b.resume(b.merge(givenUp))
+	if b.rejoin(givenUp) {
 		b.askGo()
 	}
 }
@@ -83,25 +81,6 @@ func (b *builder) drop(list, count *ir.Node, takesCar bool, giveUp func()) {
 	})
 }
 
-// compareLists is equal? for as long as the elements are the same words, or one of them needs no memory.
-func (b *builder) compareLists(x, y *ir.Node, giveUp func()) {
-	b.eachPair(x, y, longestInLine, giveUp, func(end, other, _ *ir.Node) {
-		b.seldom(b.isImmediate(end).not(), giveUp)
-		b.finishWithBool(same(end, other))
-	}, func(pair, other *ir.Node) *ir.Node {
-		b.settleIf(b.is(other, pairKind).not(), b.finishWithBool, false)
-		otherPair := b.unbox(other, pairKind)
-		element, otherElement := b.loadCar(pair), b.loadCar(otherPair)
-		b.when(same(element, otherElement).not(), func() {
-			b.settleIf(b.isImmediate(element), b.finishWithBool, false)
-			b.settleIf(b.isImmediate(otherElement), b.finishWithBool, false)
-			giveUp()
-		})
-		b.seldom(same(element, b.bits(vm.NaN)), giveUp)
-		return b.loadCdr(otherPair)
-	})
-}
-
 // These do not remember what they load, as each round of a loop has another pair.
 
 func (b *builder) loadCar(pair *ir.Node) *ir.Node {
@@ -133,22 +112,6 @@ func (b *builder) length(list *ir.Node) {
 		count.Bits = smallBits
 		b.finish(count)
 	}, func(_, nothing *ir.Node) *ir.Node { return nothing })
-}
-
-// search is member, or with inEntries assoc, for a key that equals only its own word.
-func (b *builder) search(key, list *ir.Node, inEntries bool, giveUp func()) {
-	b.eachPair(list, b.raw(0), longestInLine, giveUp, func(end, _, _ *ir.Node) {
-		b.seldom(b.isExactly(end, vm.Nil).not(), giveUp)
-		b.finish(b.boolean(false))
-	}, func(pair, nothing *ir.Node) *ir.Node {
-		if inEntries {
-			entry := b.loadCar(pair)
-			b.seldom(b.is(entry, pairKind).not(), giveUp)
-			pair = b.unbox(entry, pairKind)
-		}
-		b.when(same(b.loadCar(pair), key), func() { b.finish(pair) })
-		return nothing
-	})
 }
 
 // reverse calls then with new pairs, which have a list's elements in the opposite order.

@@ -261,7 +261,11 @@ func (b *builder) repeat(start []*ir.Node, body func(variables []*ir.Node) (next
 	}
 	b.jump(header)
 	b.resume(inside)
-	for i, v := range body(header.Phis) {
+	next := body(header.Phis)
+	if b.path.hasEnded { // no round gets to its end
+		return
+	}
+	for i, v := range next {
 		header.Phis[i].Args = b.Graph.Append(header.Phis[i].Args, v)
 	}
 	b.jump(header)

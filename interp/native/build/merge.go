@@ -40,6 +40,14 @@ func (b *builder) merge(paths []*path) *path {
 	return merged
 }
 
+// rejoin goes on with the merge of some paths that were set aside, and reports whether there were any.
+func (b *builder) rejoin(paths []*path) bool {
+	if len(paths) > 0 {
+		b.resume(b.merge(paths))
+	}
+	return len(paths) > 0
+}
+
 // averageWork returns the average work of the cold paths, or of the others.
 func averageWork(paths []*path, isCold bool) int32 {
 	var sum, count int32

@@ -30,8 +30,6 @@ func (b *builder) callNative(native vm.Native) {
 		withInt(func(x *ir.Node) { b.numberPredicate(p, x) })
 	case vm.PrimitiveIsInt, vm.PrimitiveIsFloat, vm.PrimitiveIsNumber, vm.PrimitiveIsString, vm.PrimitiveIsSymbol:
 		b.typePredicate(p, b.argument(0))
-	case vm.PrimitiveSame:
-		b.callSame()
 	case vm.PrimitiveStringEqual, vm.PrimitiveStringLength, vm.PrimitiveSubstring, vm.PrimitiveStringAppend:
 		b.stringPrimitive(p)
 	default:

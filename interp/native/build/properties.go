@@ -117,8 +117,7 @@ func (b *builder) propertyByShape(in *bytecode.Instruction, shapeKey factKey, se
 				found()
 			}
 		}
-		if rest := b.path; len(paths) > 0 {
-			b.resume(b.merge(paths))
+		if rest := b.path; b.rejoin(paths) {
 			b.member(in, holder, group[0])
 			b.resume(rest)
 		}

@@ -160,8 +160,10 @@ func (b *builder) follow(v *ir.Node) *ir.Node {
 // is returns the test of whether a value has a kind.
 func (b *builder) is(v *ir.Node, k kind) test {
 	switch known := kindOf(v); {
-	case known != (kind{}) || v.Op == ir.Constant:
+	case known != (kind{}):
 		return b.always(known == k)
+	case v.Op == ir.Constant: // a number may have been boxed
+		return b.always(kindOfValue(vm.Value(v.Imm)) == k)
 	case k == floatKind:
 		return test{unsigned(ir.Less | ir.Equal), v, b.bits(vm.NaN)}
 	case k == intKind:
