@@ -142,6 +142,7 @@ func (t *Tier) start() {
 	if t.mode == Stress {
 		t.random = rand.New(rand.NewPCG(1, 2)) // seeded, so that a failure can be repeated
 	}
+	t.refuel()
 	for unit := range t.core.Units() {
 		t.link(unit)
 	}

@@ -156,7 +156,7 @@ func TestCodeThatKeepsStoppingIsLeftToTheInterpreter(t *testing.T) {
 	}
 	before := e.Native.Statistics
 	wantValue(t, e, "sum()", "1000000")
-	if after := e.Native.Statistics; after.Rests == before.Rests || after.Refuels > before.Refuels {
+	if after := e.Native.Statistics; after.Rests == before.Rests || after.Refuels > before.Refuels+1 {
 		t.Errorf("got %+v, and then %+v", before, after)
 	}
 }

@@ -37,6 +37,18 @@ func TestMachineCodeRuns(t *testing.T) {
 	}
 }
 
+// No call is long, and the loop around them is too short to be compiled.
+func TestManyShortRunsEarnMoreInlining(t *testing.T) {
+	needMachineCode(t)
+	const text = `
+		fun tree(depth) { if (depth == 0) return 1; return tree(depth - 1) + tree(depth - 1) * tree(0) * tree(0); }
+		for (var i = 0; i < 3000; i = i + 1) tree(8);`
+	// Without a failed check, only a bolder version makes code be discarded.
+	if _, s := compare(t, engine.Options{Language: lox.Language}, text, native.Hot); s.Discarded == 0 || s.Failures > 0 {
+		t.Errorf("got %+v", s)
+	}
+}
+
 func TestShortProgramsAreNotCompiled(t *testing.T) {
 	needMachineCode(t)
 	text := "fun fib(n) { if (n < 2) return n; return fib(n - 1) + fib(n - 2); } for (var i = 0; i < 10; i = i + 1) print fib(i);"

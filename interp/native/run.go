@@ -87,7 +87,11 @@ func (t *Tier) Run(counter *bytecode.Instruction) error {
 	t.generation++ // a run that this one is inside of has lost its stack
 	t.running, t.frame, t.costs = e, 0, costOfRun
 	t.context[cpu.Stack], t.context[cpu.Target] = t.stackBottom(), uint64(e.code.pages.Start)
-	t.refuel()
+	// A run goes on with the fuel that the last one has left, so that many short runs count as much as a long one: see noteLongRun.
+	if t.random != nil {
+		t.refuel()
+	}
+	t.settledFuel = int64(t.context[cpu.Fuel])
 	t.handOver()
 
 	cpu.Enter(t.stubs.start, t.context, t.serveFunc)
