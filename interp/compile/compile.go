@@ -117,7 +117,6 @@ type function struct {
 // and the unit must be loaded before the next collection.
 func Compile(m *vm.Machine, file *analysis.File, options Options) *bytecode.Unit {
 	t := file.Tree
-	expected := len(t.Nodes)*5/8 + 4
 	c := &compiler{
 		Options:    options,
 		m:          m,
@@ -132,8 +131,6 @@ func Compile(m *vm.Machine, file *analysis.File, options Options) *bytecode.Unit
 		unit: &bytecode.Unit{
 			Tree:      t,
 			Hidden:    options.Hidden,
-			Code:      make([]bytecode.Instruction, 0, expected),
-			Nodes:     make([]syntax.NodeID, 0, expected),
 			Functions: make([]bytecode.Function, 0, countFunctions(file.Names)),
 		},
 	}
@@ -236,6 +233,7 @@ func (c *compiler) end() *function {
 	c.closeScope(scope{inScope: f.firstInScope})
 	c.emitFallbacks()
 
+	c.makeRoom(1 + len(c.code[f.start:]))
 	u.Code, u.Nodes = append(u.Code, bytecode.Instruction{Op: bytecode.Prologue, J: 1}), append(u.Nodes, f.info.Node)
 	f.info.Start = int32(len(u.Code))
 	u.Code, u.Nodes = append(u.Code, c.code[f.start:]...), append(u.Nodes, c.nodes[f.start:]...)
@@ -259,4 +257,20 @@ func (c *compiler) end() *function {
 	}
 	c.code, c.nodes, c.function = c.code[:f.start], c.nodes[:f.start], f.outer
 	return f
+}
+
+// makeRoom lets the unit take the instructions of the function that ends. In a large file it makes room
+// for all the nodes after that too, at the rate so far. Append would copy the code many times.
+func (c *compiler) makeRoom(instructions int) {
+	const smallestSample = 4096
+	u, done, all := c.unit, int(c.info.Node), len(c.tree.Nodes)
+	if len(u.Code)+instructions <= cap(u.Code) {
+		return
+	}
+	if len(u.Code) >= smallestSample {
+		expected := min(len(u.Code)*(all-done)/done, 4*(all-done))
+		instructions += expected + expected/16 + len(u.Code)/8
+	}
+	u.Code = slices.Grow(u.Code, instructions)
+	u.Nodes = slices.Grow(u.Nodes, cap(u.Code)-len(u.Code))
 }
