@@ -75,6 +75,7 @@ type compiler struct {
 	inScope []openLocal
 
 	*function
+	ended []*function
 }
 
 // An openLocal is a local whose scope has not ended.
@@ -216,7 +217,8 @@ func (c *compiler) yieldsValue(item syntax.NodeID) bool {
 
 // begin starts a function inside the current one.
 func (c *compiler) begin(n syntax.NodeID, name string) {
-	c.function = &function{
+	f := c.spareFunction()
+	*f = function{
 		outer:        c.function,
 		info:         bytecode.Function{Name: name, Node: n, FrameSize: bytecode.FirstArgument + 1},
 		start:        int32(len(c.code)),
@@ -224,10 +226,28 @@ func (c *compiler) begin(n syntax.NodeID, name string) {
 		firstInScope: len(c.inScope),
 		free:         bytecode.FirstArgument,
 		line:         noLine,
+
+		captures: f.captures[:0], captureIndex: f.captureIndex,
+		fallbacks: f.fallbacks[:0], intrinsics: f.intrinsics[:0], lookups: f.lookups[:0],
 	}
+	c.function = f
 }
 
-// end finishes the current function, and moves its code to the unit.
+// spareFunction returns the state of one that has ended, if there is any, for its memory.
+func (c *compiler) spareFunction() *function {
+	last := len(c.ended) - 1
+	if last < 0 {
+		return &function{}
+	}
+	f := c.ended[last]
+	c.ended = c.ended[:last]
+	for _, id := range f.captures {
+		delete(f.captureIndex, id)
+	}
+	return f
+}
+
+// end finishes the current function, and moves its code to the unit. The result is valid until the next begins.
 func (c *compiler) end() *function {
 	f, u := c.function, c.unit
 	c.closeScope(scope{inScope: f.firstInScope})
@@ -256,6 +276,7 @@ func (c *compiler) end() *function {
 		u.Lookups = append(u.Lookups, bytecode.DeferredLookup{Start: lookup.Start + shift, Call: lookup.Call + shift})
 	}
 	c.code, c.nodes, c.function = c.code[:f.start], c.nodes[:f.start], f.outer
+	c.ended = append(c.ended, f)
 	return f
 }
 

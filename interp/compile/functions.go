@@ -47,7 +47,7 @@ func (c *compiler) closure(n syntax.NodeID, to target) {
 			c.add(n, bytecode.Instruction{Op: bytecode.Capture, B: free})
 		case id == c.self:
 			c.add(n, bytecode.Instruction{Op: bytecode.Capture, B: bytecode.OwnClosure})
-		case v.owner == c.function:
+		case v.owner == c.info.Node:
 			c.add(n, bytecode.Instruction{Op: bytecode.Capture, B: v.register})
 		case f.info.Captures[i].Unused:
 			c.add(n, bytecode.Instruction{Op: bytecode.Recapture, N: c.carry(id)})

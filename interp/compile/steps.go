@@ -125,7 +125,7 @@ func (c *compiler) inScopeOfClosingBrace(emit func()) {
 	atBrace, inner := scope{c.free, outermost}, slices.Clone(c.inScope[outermost:])
 	c.closeScope(atBrace)
 	c.tree.Definitions(body, func(declaration syntax.NodeID) {
-		if id := c.names.Of[c.tree.Child(declaration, 0)]; c.variables[id].owner != c.function {
+		if id := c.names.Of[c.tree.Child(declaration, 0)]; c.variables[id].owner != c.info.Node {
 			c.revealName(id)
 		}
 	})

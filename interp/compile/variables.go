@@ -14,7 +14,7 @@ import (
 // that lives in a box, and the closure copies the reference.
 type variable struct {
 	// owner is the function whose frame holds a local.
-	owner    *function
+	owner    syntax.NodeID
 	register bytecode.Register
 	boxed    bool
 	// defined means that the code being compiled can only run after the definition has.
@@ -72,7 +72,7 @@ func (c *compiler) closeScope(s scope) {
 
 // assignRegister gives a local its register, which holds nothing yet.
 func (c *compiler) assignRegister(id resolve.BindingID, r bytecode.Register) *variable {
-	c.variables[id] = variable{owner: c.function, register: r, boxed: c.needsBox(id)}
+	c.variables[id] = variable{owner: c.info.Node, register: r, boxed: c.needsBox(id)}
 	return &c.variables[id]
 }
 
@@ -129,7 +129,7 @@ func (c *compiler) nameOf(id resolve.BindingID) string {
 // name it before then.
 func (c *compiler) hoist(declaration syntax.NodeID) {
 	id := c.names.Of[c.tree.Child(declaration, 0)]
-	if c.variables[id].owner == c.function {
+	if c.variables[id].owner == c.info.Node {
 		return
 	}
 	v := c.assignRegister(id, c.take())
@@ -166,7 +166,7 @@ func (c *compiler) define(declaration syntax.NodeID, emitValue func(target)) {
 	switch {
 	case c.names.Bindings[id].IsGlobal():
 		c.defineGlobal(declaration, v, emitValue)
-	case v.owner != c.function && c.tree.Kind(declaration) == syntax.Var:
+	case v.owner != c.info.Node && c.tree.Kind(declaration) == syntax.Var:
 		emitValue(into(c.free))
 		c.bind(declaration, id, c.take())
 	default:
@@ -208,7 +208,7 @@ func (c *compiler) registerOf(id resolve.BindingID) (r bytecode.Register, found 
 	case c.names.Bindings[id].IsGlobal():
 		return v.register, v.defined && c.globalsAreRegisters()
 	default:
-		return v.register, v.owner == c.function && !v.boxed && !c.needsCheck(id)
+		return v.register, v.owner == c.info.Node && !v.boxed && !c.needsCheck(id)
 	}
 }
 
@@ -232,9 +232,9 @@ func (c *compiler) load(n syntax.NodeID, id resolve.BindingID, to target) {
 		return
 	case c.names.Bindings[id].IsGlobal():
 		in = bytecode.Instruction{Op: bytecode.GetGlobal, C: v.register}
-	case v.owner != c.function && v.boxed:
+	case v.owner != c.info.Node && v.boxed:
 		in = bytecode.Instruction{Op: bytecode.GetCapturedBox, N: c.capture(id)}
-	case v.owner != c.function:
+	case v.owner != c.info.Node:
 		in = bytecode.Instruction{Op: bytecode.GetCapture, N: c.capture(id)}
 	case v.boxed:
 		in = bytecode.Instruction{Op: bytecode.GetBox, B: v.register}
@@ -295,7 +295,7 @@ func (c *compiler) store(n syntax.NodeID, id resolve.BindingID, emitValue func(t
 // write copies a register to a local.
 func (c *compiler) write(n syntax.NodeID, id resolve.BindingID, value bytecode.Register) {
 	switch v := &c.variables[id]; {
-	case v.owner != c.function:
+	case v.owner != c.info.Node:
 		c.add(n, bytecode.Instruction{Op: bytecode.SetCapturedBox, A: value, N: c.capture(id)})
 	case v.boxed:
 		c.add(n, bytecode.Instruction{Op: bytecode.SetBox, A: value, B: v.register})
