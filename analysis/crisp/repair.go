@@ -35,8 +35,8 @@ var parenthesisMistakes = []repair.Mistake{
 
 const (
 	mostSurplus = 12 // parentheses to add or remove at one place
-	// margin is how near to the best repair another must be to make it a guess.
-	margin = 2*odd + slight
+	// rivalGap is how near to the best repair another must be to make it a guess.
+	rivalGap = 2*odd + slight
 	// followsMistake is the cost of assuming that an editor indented the text after the mistake was made.
 	followsMistake = odd + slight
 )
@@ -72,7 +72,7 @@ func (p *parser) repairRegion(r region) {
 			s.misfit = fitOf(s.Layout, s.tokens, s.Region().Start).indentation // text with no indentation says nothing against any repair
 		}
 		s.ProposeBrackets(parenthesisMistakes, unpaired[0], len(unpaired), s.layoutCost)
-		s.Run(margin, s.try)
+		s.Run(rivalGap, s.try)
 	}
 	if len(s.Ranking) == 0 {
 		s.Ranking = append(s.Ranking, s.plainRepair(unpaired))

@@ -2,7 +2,7 @@
 //
 // The technique is abstract interpretation: an expression is evaluated as a
 // tree-walking interpreter would, but on sets of values, called types, in place of
-// values. `1` is a number, and `c and "yes"` is false, nil or a string. A type never
+// values. `1` is a number, and `c and "yes"` is a boolean, nil or a string. A type never
 // leaves out a value that a run could yield. So if a type rules out every value
 // that an operation accepts, that operation will fail, which is what lint reports.
 //
@@ -37,7 +37,7 @@
 //
 // A number cannot be called, so lint warns of the last line.
 //
-// Each type is worked out once and never revised, so the time is linear in the size
+// Each type is worked out at most twice, so the time is linear in the size
 // of the tree. The textbook method repeats until nothing changes, which tells more
 // about loops and recursion, but would cost too much at each keystroke.
 package infer

@@ -13,8 +13,8 @@ import (
 //	print Shape().size;
 //
 // In the last line the object is exactly a Shape, so size is a number. In describe,
-// `this` may also be a Label, so size is a number or a string. For an object of
-// unknown class it would be any member that is named size.
+// `this` may be a Label, which has its own size. Then, as for an object of unknown
+// class, any member that is named size counts: here a number or a string.
 
 // A lookup says which members a Get or a Super can find.
 type lookup struct {

@@ -60,9 +60,9 @@ type definition struct {
 // a loop, a function's body, or an operand after `and` or `or`. Regions nest. While
 // the walk is inside one, every definition that it has passed directly in it has run.
 type region struct {
-	// repeated is the innermost region, this one included, that can run many
+	// repeatedRegion is the innermost region, this one included, that can run many
 	// times: a loop or a function's body.
-	repeated int32
+	repeatedRegion int32
 	// ended means that the walk has left it.
 	ended bool
 }
@@ -160,9 +160,9 @@ func (w *walker) node(n syntax.NodeID) {
 }
 
 // enter starts a region, and returns the one around it.
-func (w *walker) enter(repeated int32) (outer int32) {
+func (w *walker) enter(repeatedRegion int32) (outer int32) {
 	outer, w.region = w.region, int32(len(w.regions))
-	w.regions = append(w.regions, region{repeated: repeated})
+	w.regions = append(w.regions, region{repeatedRegion: repeatedRegion})
 	return outer
 }
 
@@ -176,7 +176,7 @@ func (w *walker) leave(outer int32) {
 
 // branch walks code that runs at most once each time that the code around it does.
 func (w *walker) branch(nodes ...syntax.NodeID) {
-	outer := w.enter(w.regions[w.region].repeated)
+	outer := w.enter(w.regions[w.region].repeatedRegion)
 	w.all(nodes)
 	w.leave(outer)
 }
@@ -217,7 +217,7 @@ func (w *walker) use(name syntax.NodeID) {
 	}
 	latest := w.definitions[v.latest]
 	hasRun := !w.regions[latest.region].ended
-	inSameLoop := w.regions[latest.region].repeated == w.regions[w.region].repeated
+	inSameLoop := w.regions[latest.region].repeatedRegion == w.regions[w.region].repeatedRegion
 	if hasRun && inSameLoop {
 		w.reaching[name] = latest.node
 	}

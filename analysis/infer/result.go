@@ -29,7 +29,7 @@ type Result struct {
 	types     []Type     // by NodeID
 	variables []variable // by BindingID
 	// reaching holds, by NodeID, the only definition that reaches a Name. It is the
-	// Name itself if no definition can have run yet, and None if several may reach.
+	// Name itself if no definition can have run yet, and None if the walk cannot tell, or need not.
 	reaching   []syntax.NodeID
 	properties []property // by Symbol
 	classes    map[syntax.NodeID]*Class

@@ -7,7 +7,6 @@ import (
 	"lectern/analysis/foreign"
 	"lectern/analysis/repair"
 	"lectern/analysis/source"
-	"lectern/analysis/syntax"
 )
 
 // The places that a row can be In, and the ways to read one for which nothing is Meant.
@@ -22,6 +21,7 @@ const (
 	sequenceHelp = "to do one thing after another, define `def binary: 1 (a b) b;` and write `first : second`"
 	andHelp      = "for \"and\", define `def binary& 6 (a b) if a then b else 0;` above and write `a & b`"
 	orHelp       = "for \"or\", define `def binary| 5 (a b) if a then a else b;` above and write `a | b`"
+	powerHelp    = "for a power, declare `extern pow(x y);` and call it"
 	countHelp    = "to count, write `x = x + 1` or `x = x - 1`"
 	notHelp      = "for \"not\", define `def unary!(v) if v then 0 else 1;` above and write `!x`"
 	returnHelp   = "a function yields the value of its body"
@@ -33,6 +33,7 @@ const (
 	tooLong      = "there is no operator `%s`: an operator is one character"
 	notAPrefix   = "`%s` is not a prefix operator here"
 	anyOperator  = "[-!$%&*+/:<=>?@\\\\^`|~]"
+	doubled      = `(.(.))` // the key may have bounced
 	onlyNumbers  = "every value is a number"
 )
 
@@ -66,14 +67,16 @@ var foreignSyntax = foreign.Table{
 	binaryRow(tooLong, "write `(a < b) + (b < a)`, which is 0 only if they are equal", "!=", "<>"),
 	binaryRow(tooLong, "write `1 - (b < a)` for `a <= b`", "<="),
 	binaryRow(tooLong, "write `1 - (a < b)` for `a >= b`", ">="),
-	binaryRow(tooLong, countHelp, "++", "--"),
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"++", "--"}, Pattern: doubled, Meant: "$2", ReadAs: anOperator, Code: diag.Syntax, Message: tooLong, Help: countHelp},
 	{Role: foreign.Syntax, In: afterOperand, Written: []string{"++", "--"}, Code: diag.Syntax, Message: tooLong, Help: countHelp},
-	binaryRow(tooLong, "there are no bitwise operators", "<<", ">>"),
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"<<", ">>"}, Pattern: doubled, Meant: "$2", ReadAs: anOperator, Code: diag.Syntax,
+		Message: tooLong, Help: "there are no bitwise operators"},
 	binaryRow(tooLong, "write the assignment out, as in `x = x + y`", "+=", "-=", "*=", "/="),
 	binaryRow(tooLong, "`=` assigns, and `var x = 1 in ...` makes a variable", ":="),
 	binaryRow(notBinary, andHelp, "&&", "&"),
 	binaryRow(notBinary, orHelp, "||", "|"),
-	binaryRow(notBinary, "for a power, declare `extern pow(x y);` and call it", "**", "^"),
+	{Role: foreign.Syntax, In: afterOperand, Written: []string{"**"}, Meant: "*", Code: diag.Syntax, Message: notBinary, Help: powerHelp},
+	binaryRow(notBinary, powerHelp, "^"),
 	binaryRow(notBinary, "for a remainder, declare `extern fmod(x y);` and call it", "%"),
 	binaryRow(notBinary, sequenceHelp, ":"),
 	{Role: foreign.Syntax, In: afterOperand, Written: []string{"and"}, ReadAs: anOperator, Help: andHelp},
@@ -124,15 +127,7 @@ const printHelp = "declare `extern printd(x);` and call that; a top-level expres
 
 // binaryRow returns the row for some binary operators that Kaleidoscope lacks.
 func binaryRow(message, help string, written ...string) foreign.Row {
-	return foreign.Row{Role: foreign.Syntax, In: afterOperand, Written: written, ReadAs: anOperator, Fix: undouble, Code: diag.Syntax, Message: message, Help: help}
-}
-
-// undouble is the fix for a key that may have bounced, as in `a ** b`.
-func undouble(at source.Location) []diag.Fix {
-	if text := at.File.Slice(at.Span); len(text) == 2 && text[0] == text[1] && builtinOps[text[0]] != syntax.NoOp {
-		return []diag.Fix{diag.Respell(at.Span, text[1:])}
-	}
-	return nil
+	return foreign.Row{Role: foreign.Syntax, In: afterOperand, Written: written, ReadAs: anOperator, Code: diag.Syntax, Message: message, Help: help}
 }
 
 // roundBrackets is the fix for a block that holds one expression.

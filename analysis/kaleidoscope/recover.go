@@ -94,7 +94,7 @@ func (r *recovery) repair(g *grammar) (goOn bool) {
 	s := r.newSearch(g)
 	if !r.budget.IsSpent() {
 		s.propose()
-		s.Run(margin, s.try)
+		s.Run(rivalGap, s.try)
 	}
 	if len(s.Ranking) == 0 {
 		r.giveUp(g)

@@ -55,8 +55,8 @@ const (
 	// penaltyUnsure is for a translation after which the grammar soon fails again.
 	// It wins only if no change of one token makes the whole paragraph parse.
 	penaltyUnsure = 1 << 20
-	// margin is how near to the best repair another must be to make it a guess.
-	margin = 5
+	// rivalGap is how near to the best repair another must be to make it a guess.
+	rivalGap = 5
 )
 
 // A search looks for the repair of one mistake in a paragraph.

@@ -49,12 +49,15 @@ func (p *parser) repairBraces() {
 
 func (p *parser) repairWithin(bounds source.Span, braces []int32) {
 	unpaired := repair.Unpaired(p.text, braces)
-	if len(unpaired) == 0 {
+	if len(unpaired) == 0 || p.budget.IsSpent() {
 		return
 	}
-	// The count blames the outermost block. If that is very long, its inside is counted by itself.
+	// The count blames the outermost block. If that is very long, its inside is counted by itself, and then the rest.
 	if inside := p.insideByIndentation(braces, unpaired[0]); inside.Len() > braceReach {
-		p.repairWithin(inside, slices.DeleteFunc(braces, func(at int32) bool { return at < inside.Start || at >= inside.End }))
+		first, end := slices.Index(braces, inside.Start-1)+1, slices.Index(braces, inside.End)
+		p.budget.Spend(len(braces))
+		p.repairWithin(inside, braces[first:end:end])
+		p.repairWithin(bounds, slices.Delete(braces, first, end))
 		return
 	}
 	outline := repair.Outline{Layout: p.Layout, Brackets: braces, Bounds: bounds, StartsForm: p.startsForm, Reach: braceReach}

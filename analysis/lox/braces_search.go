@@ -41,8 +41,8 @@ const (
 	penaltySyntaxError = 40 // more
 	penaltyOddCode     = 30 // allowed, but seldom meant
 
-	// braceMargin is how near to the best place another must be to make it a guess.
-	braceMargin = 25
+	// braceRivalGap is how near to the best place another must be to make it a guess.
+	braceRivalGap = 25
 )
 
 type braceSearch struct {
@@ -62,7 +62,7 @@ func (p *parser) repairBrace(region source.Span, brace int32) {
 	}
 	s := p.newBraceSearch(region)
 	s.ProposeBrackets(braceMistakes, brace, 1, s.layoutCost)
-	s.Run(braceMargin, s.try)
+	s.Run(braceRivalGap, s.try)
 	if len(s.Ranking) == 0 {
 		return
 	}
@@ -76,7 +76,7 @@ func (p *parser) repairBrace(region source.Span, brace int32) {
 	if p.text[brace] == '}' {
 		d.Book = p.bookMessage(p.scan(brace), wantExpression.book)
 	}
-	// A block that ends on another line than it starts on is more than a half-typed line.
+	// A block of several lines is a mistake of its own, and no part of a half-typed line.
 	line := p.Line(best.Edits[0].Span.Start)
 	isSettled := best.Edits[0].Text == "}" && p.Line(s.tokens[s.opener[best.Index]].start) != line
 	p.braceMistakes = append(p.braceMistakes, mistake{Diagnostic: d, line: line, isSettled: isSettled})
@@ -114,7 +114,7 @@ func (s *braceSearch) try(c *repair.Candidate) (penalty int) {
 }
 
 func (s *braceSearch) layoutCost(c repair.Candidate) (cost int) {
-	// A long region gets few trials, which are best spent just before the halt.
+	// Places just before the halt are tried first, and win close calls.
 	const bytesPerPoint, farthest = 100, 20
 	i, brace := c.Index, c.Edits[0].Text
 	cost = 2 * farthest

@@ -98,3 +98,15 @@ func TestIndentationPlacesABraceAfterLocalsThatShadowGlobals(t *testing.T) {
 		t.Errorf("the error is on line %d, want 5", line)
 	}
 }
+
+func TestABraceIsPlacedAfterAVeryLongBlockThatLacksOneToo(t *testing.T) {
+	class := "class A {\n  first() {\n    print 1;\n\n" + strings.Repeat("  m() {\n    print 2;\n  }\n", 1000) + "}\n"
+	errors := errorsOf(class + "fun f() {\n  print 3;\n\nf();\nprint 4;\n")
+	var lines []int
+	for _, d := range errors {
+		lines = append(lines, d.LineNumber())
+	}
+	if want := []int{3, 3007}; !slices.Equal(lines, want) {
+		t.Errorf("the errors are on lines %v, want %v", lines, want)
+	}
+}

@@ -10,7 +10,7 @@ import (
 )
 
 // commonMistakes holds what goes wrong with one token. The likelier the mistake, the
-// lower its cost. In is the keyword that the statement must start with, or "method".
+// lower its cost. In is the last statement keyword passed, or "expression", or "method".
 var commonMistakes = []repair.Mistake{
 	// The statement has no end.
 	{Meant: ";", Before: "LINE|}", Cost: 20},
@@ -208,5 +208,5 @@ func codeLikeness(text string) (cost int) {
 	if strings.Count(text, "(") != strings.Count(text, ")") || strings.Count(text, "[") < strings.Count(text, "]") || closing < opening {
 		cost++
 	}
-	return cost + min(strings.Count(text, " + "), 1) + min(strings.Count(text, ";"), 1) + margin*min(strings.Count(text, " //"), 1)
+	return cost + min(strings.Count(text, " + "), 1) + min(strings.Count(text, ";"), 1) + rivalGap*min(strings.Count(text, " //"), 1)
 }

@@ -13,8 +13,8 @@ import (
 //
 // The parser reads a Syntax row as its ReadAs or its Meant, in which `…` stands for
 // a name or an operand that nothing is known about. The row applies only if that
-// lets it read on, so `let` stays an ordinary name in `let = 1;`. In is the keyword
-// that the statement must start with, or "method". A row with an Extension is first
+// lets it read on, so `let` stays an ordinary name in `let = 1;`. In is as in
+// the table of common mistakes (candidates.go). A row with an Extension is first
 // read with that turned on (extension_off.go), and does not apply once it is on.
 var foreignSyntax = foreign.Table{
 	// Operators.

@@ -22,14 +22,14 @@ type recovery struct {
 	trial  trial
 
 	failures int
-	// mistakes and braceMistakes become errors at the end, as do the assumptions and the foreignUses.
+	// These become errors at the end, with the extensions that were assumed and the uses of other languages' syntax.
 	mistakes, braceMistakes []mistake
 	assumptions             []assumption
 	foreignUses             []diag.Diagnostic
 }
 
-// A rule names a piece of the grammar that recovery can read again. A rule can fail
-// after a block only if that is a lambda's. So a trial seldom reads a block.
+// A rule names a piece of the grammar that recovery can read again. Rules are small:
+// only a lambda can put a whole block before a failure, for each trial to read again.
 type rule uint8
 
 const (

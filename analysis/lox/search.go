@@ -20,14 +20,14 @@ const (
 	// horizon is how many tokens a trial must get past to have no penalty, and
 	// leastProgress how many keep it from being rejected.
 	horizon, leastProgress = 24, 3
-	// margin is how near to the best repair another must be to make it a guess.
-	margin = 4
+	// rivalGap is how near to the best repair another must be to make it a guess.
+	rivalGap = 4
 	// costSecondMistake is the penalty for a repair that is right only if there is another mistake.
 	costSecondMistake = 60
 	// proposalCost is how many bytes could be parsed in the time that listing the candidates takes.
 	proposalCost = 1000
 
-	// These spell a string and the end of one, whose quote a repair supplies, and a cutOff.
+	// A repair's own tokens: two that close a string, and one that asks [search.finish] to complete the statement.
 	aString, aStringTail, cutMark = `""`, `}"`, "✂"
 )
 
@@ -56,15 +56,15 @@ func (p *parser) repair(start checkpoint) bool {
 	s.Run(0, s.try)
 	if len(s.Ranking) == 0 || s.Ranking[0].Cost > 0 {
 		s.proposeTokenEdits()
-		s.Run(margin, s.try)
+		s.Run(rivalGap, s.try)
 	}
-	s.install(1, nil)
+	s.install(1, nil) // takes out the last trial's edits
 	if len(s.Ranking) == 0 {
 		p.reread(start, syntax.Damaged)
 		return false
 	}
 	best := s.Ranking[0]
-	if best.Edits == nil {
+	if best.Edits == nil { // it turns on an extension instead: see extension_off.go
 		s.assume(best)
 		return true
 	}
@@ -139,7 +139,7 @@ type trial struct {
 	progress int
 }
 
-// count notes the next token, and halts the trial at the horizon.
+// count notes the next token. At the horizon it stops the parser, with no failure.
 func (t *trial) count(next token) token {
 	if next.start >= t.from && !next.isInserted() {
 		t.progress++
@@ -153,7 +153,7 @@ func (t *trial) count(next token) token {
 // readWith starts a trial, and reads the statement with some edits. It returns its failure, if any.
 func (s *search) readWith(i int, edits []edit) failure {
 	s.install(i, edits)
-	s.trial = trial{active: true, from: s.found.start, progress: -1} // the token that fails is counted too
+	s.trial = trial{active: true, from: s.found.start, progress: -1} // the last token seen is not accepted
 	if len(edits) > 0 && (closesString(edits[0]) || edits[len(edits)-1].Span.End > s.found.start) {
 		s.trial.from = edits[len(edits)-1].Span.End // closing a string changes all the tokens after it
 	}

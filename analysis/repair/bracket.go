@@ -48,7 +48,7 @@ func (s *Search) Partners(bracket string) []int {
 }
 
 // ProposeBrackets proposes the likeliest places to give an unpaired bracket a partner, or to remove one like it,
-// with count at one place. The cost of each is that of its first row in a table, plus that of its layout.
+// count of them at a time. The cost of each is that of its first row in a table, plus that of its layout.
 func (s *Search) ProposeBrackets(table []Mistake, unpaired int32, count int, layoutCost func(Candidate) int) {
 	extra := s.File.Text[unpaired : unpaired+1]
 	missing := opposite[extra]
@@ -61,16 +61,16 @@ func (s *Search) ProposeBrackets(table []Mistake, unpaired int32, count int, lay
 	}
 	for i := first; i <= last && !s.Budget.IsSpent(); i++ {
 		if m := s.rowFor(table, i, missing); m != nil {
-			s.proposeInRow(missing, Candidate{Index: i, Edits: slices.Repeat([]source.Edit{s.Insertion(i, missing)}, count), Cost: m.Cost}, layoutCost)
+			s.proposeInRun(missing, Candidate{Index: i, Edits: slices.Repeat([]source.Edit{s.Insertion(i, missing)}, count), Cost: m.Cost}, layoutCost)
 		}
 	}
-	var removals []source.Edit // of the row of extra brackets that ends at i
+	var removals []source.Edit // of the run of extra brackets that ends at i
 	for i := max(first-count, 1); i < min(last+count, len(s.Tokens)-1) && !s.Budget.IsSpent(); i++ {
 		removals = append(removals, source.Edit{Span: s.Tokens[i].Span})
 		if s.Tokens[i].Text != extra {
 			removals = nil
 		} else if m := s.rowFor(table, i, ""); m != nil && len(removals) >= count {
-			s.proposeInRow(extra, Candidate{Index: i - count + 1, Edits: removals[len(removals)-count:], Cost: m.Cost}, layoutCost)
+			s.proposeInRun(extra, Candidate{Index: i - count + 1, Edits: removals[len(removals)-count:], Cost: m.Cost}, layoutCost)
 		}
 	}
 	slices.SortStableFunc(s.untried, byCost)
@@ -88,8 +88,8 @@ func (s *Search) rowFor(table []Mistake, i int, meant string) *Mistake {
 	return nil
 }
 
-// proposeInRow adds a candidate. All places in a row of one bracket give the same tokens, so only the cheapest stays.
-func (s *Search) proposeInRow(bracket string, c Candidate, layoutCost func(Candidate) int) {
+// proposeInRun adds a candidate. All places in a run such as `)))` give the same tokens, so only the cheapest stays.
+func (s *Search) proposeInRun(bracket string, c Candidate, layoutCost func(Candidate) int) {
 	c.Cost += layoutCost(c)
 	last := len(s.untried) - 1
 	if last < 0 || s.Tokens[c.Index-1].Text != bracket || s.untried[last].Edits[0].Text != c.Edits[0].Text {

@@ -18,8 +18,8 @@ import (
 //	{Written: ",", Before: ")", Cost: 20}         it is extra, as in `f(a,)`
 //	{Written: "==", Meant: "=", Cost: 56}         it is the wrong one
 //
-// After, Written and Before are patterns. Each word of one matches a token: by its text, by
-// a name in capitals that [Search.is] knows, or by any of several with `|` between them.
+// After, Written and Before are patterns. Each word of one matches a token: by its text, or by
+// a name in capitals that [Search.is] knows. `a|b c` is a or b, and then c.
 type Mistake struct {
 	In                     string // see [Token.In]
 	After, Written, Before string
@@ -83,7 +83,7 @@ func (s *Search) is(what string, i int) bool {
 		return true
 	case "START": // it is the one before the statement
 		return i == 0
-	case "LINE":
+	case "LINE": // it starts one
 		return t.StartsLine
 	case "JOINED": // to the one before
 		return i > 1 && s.Tokens[i-1].End == t.Start

@@ -56,7 +56,7 @@ func Examine(t *syntax.Tree, env *lang.Environment) Evidence {
 	return e
 }
 
-// alwaysCalls reports whether running a body surely calls a function.
+// alwaysCalls reports whether a body calls a function outside all branches, and after none that may leave it.
 func alwaysCalls(t *syntax.Tree, names *resolve.Result, body syntax.NodeID, function resolve.BindingID) (calls bool) {
 	mayHaveLeft := false
 	t.Walk(body, func(n syntax.NodeID) bool {

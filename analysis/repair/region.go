@@ -7,8 +7,8 @@ import (
 	"lectern/analysis/source"
 )
 
-// A count blames only the outermost bracket that is left open, or the last one of a form that
-// was closed too soon. The mistake is within that form, but where does the form end? In
+// A form is a statement, or a list in crisp. A count blames only the outermost bracket that is left open,
+// or the last one of a form that was closed too soon. The mistake is in that form, but where does it end? In
 //
 //	(defun square (x)       (defun square (x)
 //	  (* x x)                 (* x x)
@@ -55,7 +55,7 @@ func (o Outline) Regions(unpaired []int32) (regions []source.Span) {
 	return regions
 }
 
-// forms returns the starts of those that are outside all paired brackets, with the bounds at either end.
+// forms returns where forms start outside all paired brackets, so also inside an unpaired one, and both bounds.
 func (o Outline) forms(unpaired []int32) []int32 {
 	forms, depth, line := []int32{o.Bounds.Start}, 0, o.Bounds.Start
 	for _, bracket := range append(o.Brackets, o.Bounds.End) {

@@ -5,13 +5,13 @@
 // parses again with each to find the likeliest. This is Burke–Fisher repair. The
 // winner lets the parser go on, and its opposite is the mistake that is reported.
 //
-// For example, `f(a b);` halts at `b`. The lower the total, the likelier the mistake:
+// For example, `f(one two);` halts at `two`. The lower the total, the likelier the mistake:
 //
 //	candidate     cost  trial                      total
+//	insert `)`    30    halts again, at `two`      rejected
 //	insert `,`    30    parses                     30
-//	insert `)`    30    halts again, at `b`        rejected
-//	insert `+`    46    not needed: 46 exceeds 30
-//	remove `b`    50    not needed
+//	insert `+`    46    none: it is far above 30
+//	remove `two`  50    none
 //
 // Candidates come from a language's table of common mistakes (candidates.go), from the
 // spelling of a name (spelling.go), and from a bracket with no partner (bracket.go).
@@ -71,7 +71,7 @@ func (s *Search) AddToken(t Token) {
 	s.Tokens = append(s.Tokens, t)
 }
 
-// A Candidate is one guess at what the author meant.
+// A Candidate is one possible repair.
 type Candidate struct {
 	Index int // of the token that the first edit is at, or just before
 	Edits []source.Edit
@@ -92,9 +92,9 @@ func (s *Search) Propose(index, cost int, edits ...source.Edit) *Candidate {
 
 // Run gives the new candidates their trials, cheapest first, and ranks them. A trial
 // returns a penalty, which says how unlikely the repaired program is. A rival's total is
-// less than margin above the best. Of equal totals, the one that was tried first wins.
-func (s *Search) Run(margin int, trial func(*Candidate) (penalty int)) {
-	isOutOfReach := func(c Candidate) bool { return len(s.Ranking) > 0 && c.Cost >= s.Ranking[0].Cost+margin }
+// less than rivalGap above the best. Of equal totals, the one that was tried first wins.
+func (s *Search) Run(rivalGap int, trial func(*Candidate) (penalty int)) {
+	isOutOfReach := func(c Candidate) bool { return len(s.Ranking) > 0 && c.Cost >= s.Ranking[0].Cost+rivalGap }
 	slices.SortStableFunc(s.untried, byCost)
 	for i := range s.untried {
 		c := &s.untried[i]
@@ -126,7 +126,7 @@ func byCost(a, b Candidate) int { return cmp.Compare(a.Cost, b.Cost) }
 // spent, a parser reports each error where it halts, and looks for no repair.
 type Budget struct{ bytes int }
 
-// NewBudget returns 2 MiB more than a text's length, so that recovery takes linear time. A hasty parse gets none.
+// NewBudget returns 2 MiB more than a text's length, so that recovery takes linear time. A parse without repairs gets none.
 func NewBudget(text string, options lang.ParseOptions) *Budget {
 	if options.Hasty {
 		return &Budget{}

@@ -61,7 +61,7 @@ func (m *Machine) CallInstead(function Value, args []Value) (Value, error) {
 	}
 	window := m.frames()[start:]
 	copy(window[bytecode.FirstArgument:], args)
-	window[bytecode.Receiver], m.spread = function, len(args)
+	window[bytecode.Receiver], m.laidOut = function, len(args)
 	return Unbound, nil
 }
 
@@ -87,7 +87,7 @@ func (m *Machine) call(pc *instruction, callee Value, argc int) error {
 	if argc != 0 {
 		return m.wrongCount(callee, &lang.Global{}, argc)
 	}
-	m.spread = noSpread
+	m.laidOut = notLaidOut
 	return m.finish(pc, instance)
 }
 
@@ -109,7 +109,7 @@ func (m *Machine) callNative(pc *instruction, callee Value, args []Value) error 
 	case result == Unbound: // CallInstead has laid out the next call
 		return m.Poll()
 	}
-	m.spread = noSpread
+	m.laidOut = notLaidOut
 	return m.finish(pc, result)
 }
 
@@ -139,10 +139,10 @@ func (m *Machine) enter(pc *instruction, callee, closure, receiver Value, argc i
 		window[bytecode.ReturnAddress] = m.pc
 		m.setOffset(start)
 	}
-	if pc.Op != bytecode.Invoke && m.spread == noSpread {
+	if pc.Op != bytecode.Invoke && m.laidOut == notLaidOut {
 		pc.K = uint64(*closure.word(entryWord))
 	}
-	m.pc, m.spread = *closure.word(entryWord), noSpread
+	m.pc, m.laidOut = *closure.word(entryWord), notLaidOut
 	return nil
 }
 

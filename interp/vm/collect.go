@@ -20,7 +20,7 @@ const (
 // The cost depends on the live objects alone, and the rest of the machine needs no
 // write barrier. As a last resort it also frees all else that it can.
 func (m *Machine) collect(lastResort bool) {
-	lastResort = lastResort || m.crowded > 0
+	lastResort = lastResort || m.fullCollections > 0
 	if lastResort {
 		m.shrinkStack()
 		m.discardMachineCode()
@@ -60,9 +60,9 @@ func (m *Machine) collect(lastResort bool) {
 	}
 	headroom := max(minHeadroom, min(4*work, smallHeap), work*3/2)
 	m.trigger = max(m.size, min(m.size+headroom, m.heapLimit()))
-	m.crowded++
+	m.fullCollections++
 	if m.size <= m.heapLimit()-m.heapLimit()/16 {
-		m.crowded = 0
+		m.fullCollections = 0
 	}
 	m.recycle(old, headroom+m.size)
 	if checked && m.stress > 0 {

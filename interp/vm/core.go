@@ -86,7 +86,7 @@ func (c Core) CollectEarly() {
 }
 
 // MustStop reports whether the run is to end. The loop then reports why.
-func (c Core) MustStop() bool { return c.m.limit.Load() == 0 || c.m.crowded > 1 }
+func (c Core) MustStop() bool { return c.m.limit.Load() == 0 || c.m.fullCollections > 1 }
 
 // MakeRoomForCalls lets frames start up to some words above the current one. It refuses
 // if they may be too deep, so that the interpreter reports an overflow at the usual call.
@@ -133,10 +133,10 @@ func (c Core) Step(pc *bytecode.Instruction) (_ Stepped, result uint64, frame in
 	}
 	for err == nil {
 		m.CollectIfDue()
-		if m.spread == noSpread {
+		if m.laidOut == notLaidOut {
 			break
 		}
-		err = m.call(pc, *m.register(pc.B + bytecode.Receiver), m.spread)
+		err = m.call(pc, *m.register(pc.B + bytecode.Receiver), m.laidOut)
 	}
 	switch {
 	case err != nil:

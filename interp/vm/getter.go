@@ -62,7 +62,7 @@ func (m *Machine) meetGetter(pc *instruction, op bytecode.Op, getter Value) erro
 		return err
 	case op == bytecode.Invoke:
 		// The value goes into the frame, so that a second try does not run the getter again.
-		*m.register(pc.B + bytecode.Receiver), m.spread = value, pc.Argc()
+		*m.register(pc.B + bytecode.Receiver), m.laidOut = value, pc.Argc()
 	case m.opOf(next) == bytecode.Bind:
 		return m.finish(next, value)
 	default:

@@ -7,8 +7,8 @@ import . "lectern/interp/bytecode" //nolint:revive,staticcheck // the loop reads
 // execute is clox's run(): fetch an instruction, switch on its opcode, repeat. But
 // where clox pushes and pops, an instruction here names slots of the frame, called
 // registers. `c = a + b`, with a in register 3, b in 4 and c in 5, is the one
-// instruction {Op: Add, A: 5, B: 3, C: 4}. An opcode that ends in K takes one
-// operand from the constant in the field K. J is the distance of a jump, and N a count.
+// instruction {Op: Add, A: 5, B: 3, C: 4}. An opcode that ends in K has a constant
+// operand. J is the distance of a jump. N and Mode vary: an Invoke's Mode counts its arguments.
 // Package bytecode lists the opcodes and their fields, and docs/architecture.md has a
 // glossary for words such as box, shape and rope.
 //
@@ -23,13 +23,14 @@ import . "lectern/interp/bytecode" //nolint:revive,staticcheck // the loop reads
 //	wordAt(address)    a pointer to an object's first word; at(p, i) is its word i
 //	before(pc, n)      the instruction before the one that is n further on
 //	m.next, m.end      the free part of the heap; to allocate is to move m.next on
+//	m.limit            the highest address for a frame; another goroutine sets it to 0 to stop the run
 //
 // Every case ends in a goto:
 //
 //	next      go on. This first adds one to pc, so a jump sets pc to the
 //	          instruction before its target
 //	slow      leave this instruction to slow.go, which does rare cases and reports errors
-//	full      return for a collection, and then run this instruction again
+//	full      return for more heap, which may collect, and then run this instruction again
 //	limit     return to grow the stack or stop the run, and then likewise
 //	sample    return to show the profiler the stack, and then likewise
 //	counted   return, because this code has become hot enough to compile
@@ -42,7 +43,7 @@ import . "lectern/interp/bytecode" //nolint:revive,staticcheck // the loop reads
 //	match, mismatch   a test is decided; pc.Mode says on which of the two to jump
 //	compare     y is to be ordered against register B, by crisp's < and the like
 //	jump        the jump is taken
-//	inexact     x and y are crisp's operands, not both small ints; f and g get them as doubles
+//	inexact     x and y are crisp's operands; unless one is a double, it falls back
 //	fmod        y is what register B is divided by
 //	getIndex, setIndex   y is a whole number, the index into register B
 //	static      register C is no instance, but may be a class with statics
@@ -71,7 +72,7 @@ import . "lectern/interp/bytecode" //nolint:revive,staticcheck // the loop reads
 // that address. Its B says how far to move base back, and its A where the result goes.
 //
 // Some stores are never read here: those to m.sightings, to the Saw bits of Mode, and to
-// a call's K. They tell the compiler of machine code what has occurred. So do the counts
+// K in a call other than Invoke. They tell the compiler of machine code what has occurred. So do the counts
 // in the Slot of a jump and of a Prologue, which is a header in front of each function's
 // code. See bytecode/feedback.go.
 
@@ -93,8 +94,8 @@ const (
 // instruction. What looks like a call here is inlined, and a test makes sure.
 //
 //nolint:gocognit,gocyclo,funlen,maintidx,gocritic // x != x is the test for NaN that costs no call
-func execute[Mode loopMode](m *Machine) (why stop) {
-	var mode Mode // its length is 1 in the copy of this loop that a profile uses: see sampler.go
+func execute[Loop loopMode](m *Machine) (why stop) {
+	var sampled Loop // its length is 1 in the copy of this loop that a profile uses: see sampler.go
 
 	// Go aligns only the start of a function. These 40 bytes of amd64 code put the
 	// dispatch below in one 32-byte block, which a test checks. Across two cache
@@ -109,7 +110,7 @@ func execute[Mode loopMode](m *Machine) (why stop) {
 		object *Value
 	)
 next:
-	if len(mode) == 0 {
+	if len(sampled) == 0 {
 		pc = skip(pc, 1)
 	} else {
 		pc, m.position = skip(pc, 1), codeAddress(skip(pc, 1))
@@ -379,7 +380,7 @@ next:
 		x = *at(m.origin, pc.C)
 		goto tailCall
 	case Return:
-		if len(mode) > 0 && m.sampleDue.Load() {
+		if len(sampled) > 0 && m.sampleDue.Load() {
 			goto sample
 		}
 		x = *at(base, pc.A)
@@ -388,7 +389,7 @@ next:
 		*at(base, pc.A) = x
 		goto next
 	case ReturnK:
-		if len(mode) > 0 && m.sampleDue.Load() {
+		if len(sampled) > 0 && m.sampleDue.Load() {
 			goto sample
 		}
 		x = Value(pc.K)
@@ -940,7 +941,7 @@ field: // does a property instruction on the field that object points to
 	goto next
 
 tailCall: // calls x in place of the running function
-	if len(mode) > 0 && m.sampleDue.Load() {
+	if len(sampled) > 0 && m.sampleDue.Load() {
 		goto sample
 	}
 	argc = pc.N

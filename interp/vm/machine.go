@@ -113,7 +113,7 @@ func New(config Config) *Machine {
 		classes:    classes{layouts: map[layoutKey]*layout{}, shapes: newPool[*shape](), transitions: map[transition]*shape{}, getterNames: map[string]bool{}},
 		symbols:    symbols{symbolNames: newPool[string](), symbolIndex: map[string]symbolID{}},
 		natives:    newPool[native](),
-		activation: activation{ctx: context.Background(), spread: noSpread},
+		activation: activation{ctx: context.Background(), laidOut: notLaidOut},
 		literals:   map[string][]Value{},
 		handles:    map[*Handle]struct{}{},
 		started:    time.Now(),

@@ -18,7 +18,7 @@ func (m *Machine) clearDeadRegisters() {
 			analysed[f] = u.Liveness(f)
 		}
 		end := f.FrameSize
-		if !isInnermost || m.spread != noSpread {
+		if !isInnermost || m.laidOut != notLaidOut {
 			end = instructionAt(pc).B // where the callee's frame starts
 		}
 		isInnermost = false

@@ -13,20 +13,20 @@ import (
 // another, each of which uses the Go stack.
 const maxNestedRuns = 1000
 
-const noSpread = -1
+const notLaidOut = -1
 
 // An activation is the state of one call from Go, besides its frames.
 type activation struct {
 	ctx context.Context
-	// spread counts the arguments of the call that the current instruction is
-	// making, where a native or the host has laid them out. Else it is noSpread.
-	spread int
-	// starved means that the instruction has run out of memory once already.
-	starved bool
-	// crowded counts the collections in a row that left next to no room. One is
-	// let pass, so that an entry can free a heap that an earlier one has filled.
-	crowded int
-	runs    int
+	// laidOut counts the arguments of the call that the current instruction is
+	// making, where a native or the host has laid them out. Else it is notLaidOut.
+	laidOut int
+	// retrying means that the instruction has run out of memory once already.
+	retrying bool
+	// fullCollections counts the collections in a row that left next to no room. One is
+	// let pass, so that a REPL entry can free a heap that an earlier one has filled.
+	fullCollections int
+	runs            int
 }
 
 // IsRunning reports whether a run is in progress, so that the caller is a hook or a native.
@@ -49,7 +49,7 @@ func (m *Machine) Call(ctx context.Context, function Value, args ...Value) (Valu
 	if m.IsRunning() {
 		offset = m.top()
 	}
-	m.activation = activation{ctx: ctx, spread: noSpread, runs: outer.runs + 1}
+	m.activation = activation{ctx: ctx, laidOut: notLaidOut, runs: outer.runs + 1}
 	stopWatching := context.AfterFunc(ctx, func() { m.limit.Store(0) })
 	defer func() {
 		stopWatching()
@@ -65,7 +65,7 @@ func (m *Machine) Call(ctx context.Context, function Value, args ...Value) (Valu
 	if err := m.Guard(func() { m.setReach(max(m.reach, offset+len(args))) }); err != nil {
 		return Void, err
 	}
-	m.pc, m.spread = codeAddress(&m.host[0]), len(args)
+	m.pc, m.laidOut = codeAddress(&m.host[0]), len(args)
 	m.setOffset(offset)
 	window := m.frames()[offset:]
 	window[bytecode.Receiver] = function
@@ -89,10 +89,10 @@ func (m *Machine) Call(ctx context.Context, function Value, args ...Value) (Valu
 // run runs to the end, and gives each instruction that runs out of memory a second chance.
 func (m *Machine) run() (err error) {
 	for m.Guard(func() { err = m.dispatch() }) != nil {
-		if m.starved {
+		if m.retrying {
 			return m.memoryError()
 		}
-		m.starved = true
+		m.retrying = true
 		m.collect(true)
 	}
 	return err
@@ -103,7 +103,7 @@ func (m *Machine) dispatch() error {
 	for {
 		var err error
 		why, pc := slowPath, instructionAt(m.pc)
-		if m.spread == noSpread {
+		if m.laidOut == notLaidOut {
 			if CanSample && m.sampler != nil {
 				why = m.executeSampled()
 			} else {
@@ -133,11 +133,11 @@ func (m *Machine) dispatch() error {
 		if err != nil {
 			return err
 		}
-		if m.crowded > 1 {
+		if m.fullCollections > 1 {
 			return m.memoryError()
 		}
-		m.starved = false
-		yield()
+		m.retrying = false
+		yield() // lets other goroutines run in a browser
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 // slowPath carries out an instruction that the loop could not, or reports why
 // it fails. It may instead remove the obstacle, so that the loop can try again.
 func (m *Machine) slowPath(pc *instruction) error {
-	if m.spread != noSpread {
-		return m.call(pc, *m.register(pc.B + bytecode.Receiver), m.spread)
+	if m.laidOut != notLaidOut {
+		return m.call(pc, *m.register(pc.B + bytecode.Receiver), m.laidOut)
 	}
 	switch op := pc.Op; op {
 	case bytecode.Call, bytecode.TailCall:

@@ -141,8 +141,8 @@ func (m *Machine) top() int {
 	if u, at := m.locate(m.pc); u != nil {
 		size = int(u.FunctionAt(at).FrameSize)
 	}
-	if m.spread != noSpread {
-		size = max(size, int(instructionAt(m.pc).B+bytecode.FirstArgument)+m.spread)
+	if m.laidOut != notLaidOut {
+		size = max(size, int(instructionAt(m.pc).B+bytecode.FirstArgument)+m.laidOut)
 	}
 	return m.offset() + size
 }

@@ -52,7 +52,7 @@ func (m *Machine) runHot(counter *instruction) error {
 	if m.tier == nil {
 		return nil
 	}
-	m.starved = false
+	m.retrying = false
 	return m.tier.Run(counter)
 }
 
@@ -68,7 +68,7 @@ func (m *Machine) countCall() error {
 
 // hasEntered reports whether the slow path of an instruction has started a closure.
 func (m *Machine) hasEntered(call *instruction) bool {
-	return m.spread == noSpread && instructionBefore(m.pc).Op == bytecode.Prologue && call.Op.IsCall()
+	return m.laidOut == notLaidOut && instructionBefore(m.pc).Op == bytecode.Prologue && call.Op.IsCall()
 }
 
 // sightings remembers which shapes have missed each inline cache, and which natives each call
