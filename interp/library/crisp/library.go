@@ -37,6 +37,8 @@ var Library = vm.Library{
 type state struct {
 	// left and right are views of operands, and result is reused.
 	left, right, result big.Int
+	// output is reused too, since a local printer would escape to Go's heap at each `display`.
+	output printer
 }
 
 func stateOf(m *vm.Machine) *state {

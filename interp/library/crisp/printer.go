@@ -181,7 +181,8 @@ func output(m *vm.Machine, values []vm.Value, written, endLine bool) (vm.Value, 
 		p.text = text[:0]
 		return p.m.Write(text)
 	}
-	p := printer{m: m, text: m.Scratch[:0], limit: chunkSize, full: flush}
+	p := &stateOf(m).output
+	*p = printer{m: m, text: m.Scratch[:0], limit: chunkSize, full: flush}
 	for _, v := range values {
 		p.value(v, written)
 	}
@@ -189,9 +190,9 @@ func output(m *vm.Machine, values []vm.Value, written, endLine bool) (vm.Value, 
 		p.byte('\n')
 	}
 	if p.err == nil && len(p.text) > 0 {
-		p.err = flush(&p)
+		p.err = flush(p)
 	}
-	m.Scratch = p.text
+	m.Scratch, p.text = p.text, nil
 	return vm.False, p.err
 }
 
