@@ -58,7 +58,7 @@ func TestStringBuiltins(t *testing.T) {
 		`"" ""`, `"lectern" "né"`, `(substring rope 0 47) "1"`, `(substring rope 0 48) "1"`, `rope "a"`, `"a" rope`, `"a" 1`)
 }
 
-func TestEquivalences(t *testing.T) {
+func TestEquivalencesAndPredicates(t *testing.T) {
 	needMachineCode(t)
 	const text = `
 		(define nan (/ 0.0 0.0))
@@ -67,12 +67,13 @@ func TestEquivalences(t *testing.T) {
 		(defun some () (list 1 1.0 0.0 -0.0 nan (expt 2 64) 'a '() "ab" (string-append "a" "b") car (lambda () nan) shared ring (range 0 1500)
 			(list 1 2) (list 1 2 3) (list 1 'a) (list 1 2.0) (cons 1 2) (cons 1 2.5) (list nan) (list (list 1) 2) (list "ab") (list (expt 2 64))))
 		(defun compare (x y) (list (eq? x y) (equal? x y) (eq? x "ab") (equal? '(1 2) y) (equal? x 1.0)))
+		(defun sort (x) (list (list? x) (function? x) (integer? x) (int? x) (number? x) (symbol? x) (string? x)))
 		(defun left (found) (and found (length found)))
 		(defun entries () (map cons (some) (range 0 99)))
 		(defun position (entry) (and entry (cdr entry)))
 		(defun find (x) (list (left (memq x (some))) (left (member x (some))) (position (assq x (entries))) (position (assoc x (entries)))
 			(left (member (list x 2) (some))) (left (member "ab" (list x "ab"))) (left (member 0.0 (list x)))))
-		(for-each (lambda (x) (for-each (lambda (y) (print (compare x y) (find y))) (some))) (some))`
+		(for-each (lambda (x) (for-each (lambda (y) (print (compare x y) (find y) (sort y))) (some))) (some))`
 	if want, _ := compare(t, engine.Options{Language: crisp.Language}, text, native.Eager, native.Stress); want.failure != "" {
 		t.Error(want.failure)
 	}

@@ -112,7 +112,7 @@ func (g crispGenerator) expand(template string, depth int) string {
 		case letter == 'b':
 			return deeper("(< $n $n)", "(>= $n $n)", "(= $n $n)", "(> $n 2)", "(not (<= $n $n))", "(zero? $n)", "(positive? $n)", "(negative? $n)", "(eq? $a $a)",
 				"(equal? $a $a)", "(eq? $a 1)", "(null? $l)", "(pair? $a)", "(int? $a)", "(float? $a)", "(number? $a)", "(symbol? $a)", "(string? $a)", "$A",
-				"(equal? $l $l)", "(string=? $s $s)", "(combine <= $n $n)", "(combine > $n $n)")
+				"(list? $a)", "(function? $a)", "(integer? $a)", "(equal? $l $l)", "(string=? $s $s)", "(combine <= $n $n)", "(combine > $n $n)")
 		case letter == 'l':
 			return deeper("$L", "$L", "(tail $L)", "(cons $N $L)", "(list $N $N)", "'()",
 				"(reverse $L)", "(append (list $N $N) $L)", "(cons $N (append $L '()))", "(or (member $N $L) $L)", "(or (memq 2 $L) '())",

@@ -17,6 +17,7 @@ const (
 	BeyondInt64 = beyondInt64
 	IntZero     = intZero
 	SymbolTag   = symbolTag
+	NativeTag   = nativeTag
 	PairTag     = pairTag
 	StringTag   = stringTag
 	ClosureTag  = closureTag

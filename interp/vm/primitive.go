@@ -30,6 +30,7 @@ const (
 
 	// These take proper lists.
 
+	PrimitiveIsList // takes any value
 	PrimitiveLength
 	PrimitiveReverse
 	PrimitiveReverseInPlace // may reuse the list's pairs
@@ -67,6 +68,8 @@ const (
 	PrimitiveIsNumber
 	PrimitiveIsString
 	PrimitiveIsSymbol
+	PrimitiveIsFunction
+	PrimitiveIsWhole // leaves a double to the native too
 )
 
 // Takes reports whether the primitive covers a call with so many arguments.

@@ -29,5 +29,6 @@ var primitives = []struct {
 	{"even?", vm.PrimitiveIsEven}, {"odd?", vm.PrimitiveIsOdd},
 	{"positive?", vm.PrimitiveIsPositive}, {"negative?", vm.PrimitiveIsNegative},
 	{"int?", vm.PrimitiveIsInt}, {"float?", vm.PrimitiveIsFloat}, {"number?", vm.PrimitiveIsNumber},
-	{"string?", vm.PrimitiveIsString}, {"symbol?", vm.PrimitiveIsSymbol},
+	{"string?", vm.PrimitiveIsString}, {"symbol?", vm.PrimitiveIsSymbol}, {"list?", vm.PrimitiveIsList},
+	{"function?", vm.PrimitiveIsFunction}, {"procedure?", vm.PrimitiveIsFunction}, {"integer?", vm.PrimitiveIsWhole},
 }

@@ -11,7 +11,7 @@
 // instruction. So each instruction's guards come before its effects.
 //
 // A reading order: snapshot.go (the input), path.go (the state), values.go (boxing), instructions.go (the
-// opcodes), merge.go and loops.go (control flow), calls.go (inlining).
+// opcodes), merge.go and loops.go (control flow), calls.go and inlining.go (calls).
 package build
 
 import (

@@ -14,7 +14,7 @@ import (
 //	the function that was called last time      a guard on the closure's entry address
 //	anything                                    tests of its sort, and an indirect call
 //
-// In the first two a small callee is inlined. Whether it is or not, the call fills
+// A small function that is known or guarded is inlined. Whether it is or not, the call fills
 // in a frame as the interpreter would. But an inlined frame exists only in slots,
 // until a real call or an exit stores it.
 

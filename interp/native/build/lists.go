@@ -21,6 +21,8 @@ func (b *builder) listPrimitive(p vm.Primitive) {
 	var givenUp []*path
 	giveUp := func() { givenUp = b.setAside(givenUp) }
 	switch p {
+	case vm.PrimitiveIsList:
+		b.eachPair(last, b.raw(0), longestInLine, giveUp, func(end, _, _ *ir.Node) { b.finishWithBool(b.isExactly(end, vm.Nil)) }, carryOn)
 	case vm.PrimitiveLength:
 		b.length(last)
 	case vm.PrimitiveReverseInPlace:
@@ -111,8 +113,11 @@ func (b *builder) length(list *ir.Node) {
 		b.guard(b.isExactly(end, vm.Nil))
 		count.Bits = smallBits
 		b.finish(count)
-	}, func(_, nothing *ir.Node) *ir.Node { return nothing })
+	}, carryOn)
 }
+
+// carryOn is the step of a loop that only looks for a list's end.
+func carryOn(_, carried *ir.Node) *ir.Node { return carried }
 
 // reverse calls then with new pairs, which have a list's elements in the opposite order.
 func (b *builder) reverse(list *ir.Node, giveUp func(), then func(*ir.Node)) {

@@ -28,7 +28,8 @@ func (b *builder) callNative(native vm.Native) {
 		b.withTwoNumbers(func(x, y *ir.Node) { b.extreme(p, x, y) })
 	case vm.PrimitiveIsEven, vm.PrimitiveIsOdd, vm.PrimitiveIsPositive, vm.PrimitiveIsNegative:
 		withInt(func(x *ir.Node) { b.numberPredicate(p, x) })
-	case vm.PrimitiveIsInt, vm.PrimitiveIsFloat, vm.PrimitiveIsNumber, vm.PrimitiveIsString, vm.PrimitiveIsSymbol:
+	case vm.PrimitiveIsInt, vm.PrimitiveIsFloat, vm.PrimitiveIsNumber, vm.PrimitiveIsWhole,
+		vm.PrimitiveIsString, vm.PrimitiveIsSymbol, vm.PrimitiveIsFunction:
 		b.typePredicate(p, b.argument(0))
 	case vm.PrimitiveStringEqual, vm.PrimitiveStringLength, vm.PrimitiveSubstring, vm.PrimitiveStringAppend:
 		b.stringPrimitive(p)
@@ -170,21 +171,33 @@ func (b *builder) typePredicate(p vm.Primitive, v *ir.Node) {
 			b.finish(b.boolean(true))
 		})
 	}
+	// A symbol or a native has its tag in the upper half, and an index in the lower.
+	acceptIfTagged := func(tag vm.Value) {
+		if kindOf(v) == (kind{}) {
+			b.settleIf(same(b.compute(ir.ShiftRight, ir.Raw, v, b.raw(32)), b.bits(tag>>32)), b.finishWithBool, true)
+		}
+	}
+	askGoIf := func(k kind) { b.require(b.is(v, k).not(), b.askGo) }
 	switch p {
 	case vm.PrimitiveIsFloat:
 		acceptIf(floatKind)
 	case vm.PrimitiveIsString:
 		acceptIf(stringKind)
 	case vm.PrimitiveIsSymbol:
-		if kindOf(v) == (kind{}) {
-			b.finishWithBool(same(b.compute(ir.ShiftRight, ir.Raw, v, b.raw(32)), b.bits(vm.SymbolTag>>32)))
-		}
+		acceptIfTagged(vm.SymbolTag)
+	case vm.PrimitiveIsFunction:
+		acceptIf(closureKind)
+		acceptIfTagged(vm.NativeTag)
+		askGoIf(objectKind) // it may be a bound method
 	default:
 		acceptIf(intKind)
-		if p == vm.PrimitiveIsNumber {
+		switch p {
+		case vm.PrimitiveIsNumber:
 			acceptIf(floatKind)
+		case vm.PrimitiveIsWhole:
+			askGoIf(floatKind)
 		}
-		b.require(b.is(v, objectKind).not(), b.askGo) // it may be a big int
+		askGoIf(objectKind) // it may be a big int
 	}
 	b.finish(b.boolean(false))
 }
