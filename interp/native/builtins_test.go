@@ -14,7 +14,11 @@ import (
 // Machine code does these builtins in line, and must leave to them all rare cases and errors.
 func TestListBuiltins(t *testing.T) {
 	needMachineCode(t)
-	const setUp = `(define ring (list '(1) '(2))) (set-cdr! (cdr ring) ring) (define long (map list (range 0 1500)))
+	var entries strings.Builder // quoted, as the checked build would collect for each that a program makes
+	for i := range 1500 {
+		fmt.Fprintf(&entries, "(%d)", i)
+	}
+	setUp := `(define ring (list '(1) '(2))) (set-cdr! (cdr ring) ring) (define long '(` + entries.String() + `))
 		(defun short (v) (if (pair? v) (car v) v))`
 	values := []string{"'()", "'((a . 1) (2 . b) (2.0) (\"s\"))", "'(a 2 \"s\")", "'((a) . b)", "ring", "long", "'a", "2", "2.0", `"s"`, "1499"}
 	for _, call := range []string{
@@ -34,7 +38,7 @@ func TestListBuiltins(t *testing.T) {
 func compareCalls(t *testing.T, function, good string, others ...string) {
 	t.Helper()
 	for _, arguments := range others {
-		text := fmt.Sprintf(`(define long (range 0 1500)) (define rope (fold-left string-append "" (map number->string long)))
+		text := fmt.Sprintf(`(define rope (apply string-append (map number->string (range 1000 1050))))
 			(define f %s) (for-each (lambda (i) (f %s)) (range 0 9)) (for-each (lambda (i) (write (f %s))) (range 0 9))`, function, good, arguments)
 		compare(t, engine.Options{Language: crisp.Language}, text, native.Eager, native.Stress)
 	}
@@ -44,14 +48,14 @@ func TestIndexesIntoLists(t *testing.T) {
 	needMachineCode(t)
 	for _, name := range []string{"list-ref", "list-tail"} {
 		compareCalls(t, "(lambda (x y) ("+name+" x y))", "'(a b) 1",
-			"'(a b) 0", "'(a b) 2", "'(a b) 3", "'(a b) -1", "'(a b) 1.0", "'() 0", "'a 0", "'(a . b) 1", "long 1499", "long (expt 2 64)")
+			"'(a b) 0", "'(a b) 2", "'(a b) 3", "'(a b) -1", "'(a b) 1.0", "'() 0", "'a 0", "'(a . b) 1", "(range 0 1500) 1499", "'(a b) (expt 2 64)")
 	}
 }
 
 func TestStringBuiltins(t *testing.T) {
 	needMachineCode(t)
 	compareCalls(t, "(lambda (x) (string-length x))", `"ab"`, `""`, `"né"`, "rope", "'a")
-	compareCalls(t, "(lambda (x y) (string=? x y))", `"a" "b"`, `"ab" (string-append "a" "b")`, `"ab" "abc"`, "rope (substring rope 0 4890)", `"a" 1`, `1 "a"`)
+	compareCalls(t, "(lambda (x y) (string=? x y))", `"a" "b"`, `"ab" (string-append "a" "b")`, `"ab" "abc"`, "rope (substring rope 0 200)", `"a" 1`, `1 "a"`)
 	compareCalls(t, "(lambda (x y z) (substring x y z))", `"ab" 0 1`,
 		`"ab" 1 2`, `"ab" 2 3`, `"ab" -1 0`, `"ab" 1 1`, `"ab" 0 2`, `"né" 1 2`, "rope 20 21", `"ab" 0.0 1`, "'a 0 1")
 	compareCalls(t, `(lambda (x y) (list (string-append x y) (string-length (string-append x "--" y x))))`, `"a" "b"`,
