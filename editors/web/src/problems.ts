@@ -19,10 +19,17 @@ export class Problems {
   private readonly status = find("status", HTMLElement);
   /** The server's diagnostics of the current text, once they have come. */
   private published?: lsp.Diagnostic[];
+  /** Whether the list is that of the current text. */
+  private isCurrent = false;
+  /** Whether the user has asked for a fix that is still on its way. */
+  private awaitsFix = false;
 
   constructor(private readonly session: Session) {
     const refresh = coalesced(() => this.refresh());
-    session.changed.listen(() => (this.published = undefined));
+    session.changed.listen(() => {
+      this.published = undefined;
+      this.isCurrent = this.awaitsFix = false;
+    });
     session.diagnosed.listen((diagnostics) => {
       this.published = diagnostics;
       refresh();
@@ -87,7 +94,13 @@ export class Problems {
   private show(problems: Problem[]): void {
     const { view } = this.session;
     view.dispatch(setDiagnostics(view.state, problems));
+    const hadFocus = this.list.contains(document.activeElement);
     this.list.replaceChildren(...problems.map((problem) => this.entry(problem)));
+    this.isCurrent = true;
+    // The focus would be lost with the button that had it.
+    if (hadFocus || (this.awaitsFix && view.hasFocus)) {
+      this.focusFix();
+    }
     const counts = ["error", "warning"].flatMap((severity) => {
       const count = problems.filter((problem) => problem.severity === severity).length;
       const text = `${String(count)} ${severity}${count === 1 ? "" : "s"}`;
@@ -122,10 +135,15 @@ export class Problems {
 
   /** Moves the focus to the first fix of the cursor's line, or else to the first of all. */
   private focusFix(): boolean {
-    const { doc, selection } = this.session.view.state;
+    this.awaitsFix = !this.isCurrent;
+    if (this.awaitsFix) {
+      return true;
+    }
+    const { view } = this.session;
+    const { doc, selection } = view.state;
     const line = String(doc.lineAt(selection.main.head).number);
     const first = (selector: string) => this.list.querySelector<HTMLElement>(selector);
-    (first(`[data-line="${line}"] .fix`) ?? first(".fix"))?.focus();
+    (first(`[data-line="${line}"] .fix`) ?? first(".fix") ?? view).focus();
     return true;
   }
 }

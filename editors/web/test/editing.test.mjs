@@ -48,7 +48,7 @@ for (const { name, text, fixed, use, hover, formatted, keywords, start } of lang
       .first()
       .waitFor({ state: "attached" });
     await site.expect(problems, /^2:\d+/);
-    await site.press("Control+.", "Enter");
+    await site.takeFix();
     await site.expectText(fixed);
     await site.expect("#status", "No problems");
 
@@ -74,6 +74,19 @@ for (const { name, text, fixed, use, hover, formatted, keywords, start } of lang
     await site.expect("#editor .cm-line:last-child", /double/);
   });
 }
+
+test("a fix that is asked for right after a key is that of the new text", async () => {
+  await site.paste("Lox", "print 12");
+  await site.expect(problems, /^1:\d+/);
+  // In one step of the page's, so that the server cannot answer in between.
+  await site.page.getByLabel("Program").evaluate((editor) => {
+    const press = (init) => editor.dispatchEvent(new KeyboardEvent("keydown", init));
+    press({ key: "Backspace" });
+    press({ key: ".", ctrlKey: true });
+  });
+  await site.page.locator("#problems .fix:focus").press("Enter");
+  await site.expectText("print 1;");
+});
 
 const typing = join(import.meta.dirname, "../../testdata/typing");
 const titles = { ".lox": "Lox", ".ks": "Kaleidoscope", ".crisp": "crisp" };

@@ -110,6 +110,13 @@ export class Playground {
     await this.page.getByRole(role, { name, exact: true }).click();
   }
 
+  /** Applies the first fix with the keyboard. */
+  async takeFix() {
+    await this.press("Control+.");
+    await this.page.locator("#problems .fix:focus").waitFor();
+    await this.press("Enter");
+  }
+
   async evaluate(code) {
     await this.page.getByLabel("Evaluate").focus();
     await this.type(`${code}\n`);
