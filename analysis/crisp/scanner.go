@@ -95,8 +95,8 @@ func tokenAt(text string, start int) token {
 	return token{kind, source.SpanOf(start, end)}
 }
 
-// scanCommon does the work of tokenAt for parentheses and plain symbols, which are nine tokens in ten.
-// It stops at any other, or when it has filled its slice. With no call in its loop, it is twice as fast.
+// scanCommon does the work of tokenAt for parentheses and atoms in ASCII, which are nearly
+// all tokens, in half the time. It stops at any other, or when it has filled its slice.
 func scanCommon(text string, at int, tokens []token) (next, count int) {
 	for at < len(text) && count < len(tokens) {
 		c, kind, end := text[at], tokenSymbol, at+1
@@ -106,17 +106,17 @@ func scanCommon(text string, at int, tokens []token) (next, count int) {
 			continue
 		case c == '(' || c == ')':
 			kind = parentheses[c]
-		case isDelimiter[c] || c >= utf8.RuneSelf:
+		case !isPlain[c]:
 			return at, count
 		default:
-			for end < len(text) && !isDelimiter[text[end]] {
-				if text[end] >= utf8.RuneSelf {
-					return at, count
-				}
+			for end < len(text) && isPlain[text[end]] {
 				end++
 			}
-			if mayStartLiteral[c] {
+			if end < len(text) && !isDelimiter[text[end]] {
 				return at, count
+			}
+			if mayStartLiteral[c] {
+				kind = atomKind(text[at:end])
 			}
 		}
 		tokens[count] = token{kind, source.SpanOf(at, end)}
@@ -124,6 +124,14 @@ func scanCommon(text string, at int, tokens []token) (next, count int) {
 	}
 	return at, count
 }
+
+// isPlain says which bytes are part of an atom wherever they stand. A `#` may start `#lang`.
+var isPlain = func() (table [256]bool) {
+	for c := range utf8.RuneSelf {
+		table[c] = !isDelimiter[c] && c != '#'
+	}
+	return table
+}()
 
 // parentheses holds the kinds of those two bytes, and tokenEnd for any other.
 var parentheses = [256]tokenKind{'(': tokenOpen, ')': tokenClose}

@@ -93,11 +93,13 @@ func (p *parser) startsForm(offset int32) bool {
 // bracesIn returns the offsets of those in a span that are not in a string or a comment.
 // If a quote is missing, no string runs past its line.
 func (p *parser) bracesIn(span source.Span, lacksQuote bool) (braces []int32) {
+	matters := [256]bool{'{': true, '}': true, '"': true, '\'': true, '/': true}
 	for i, text := span.Start, p.text[:span.End]; int(i) < len(text); i++ {
-		switch text[i] {
-		case '{', '}':
+		switch c := text[i]; {
+		case !matters[c]: // one test is quicker than five
+		case c == '{' || c == '}':
 			braces = append(braces, i)
-		case '"', '\'', '/':
+		default:
 			length := p.hiddenLength(i, lacksQuote)
 			if length == 0 && text[i] == '"' && !lacksQuote {
 				return p.bracesIn(span, true)
