@@ -19,6 +19,21 @@ func Map[Item, Result any](ctx context.Context, items []Item, work func(context.
 // Processors returns how many workers can run at once.
 func Processors() int { return runtime.GOMAXPROCS(0) }
 
+// processorsMu guards changes to their number.
+var processorsMu sync.Mutex
+
+// AddProcessor lets Go run one more goroutine at once, until remove is called. One that finds no
+// processor free waits tens of milliseconds for Go's scheduler, but the system's lets it in at once.
+func AddProcessor() (remove func()) {
+	add := func(count int) {
+		processorsMu.Lock()
+		defer processorsMu.Unlock()
+		runtime.GOMAXPROCS(Processors() + count)
+	}
+	add(1)
+	return func() { add(-1) }
+}
+
 // MapOn is [Map] with a given number of workers, for work that is itself parallel.
 func MapOn[Item, Result any](ctx context.Context, count int, items []Item, work func(context.Context, Item) Result) iter.Seq[Result] {
 	return func(yield func(Result) bool) {

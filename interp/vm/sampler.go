@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lectern/internal/affinity"
+	"lectern/internal/parallel"
 	"lectern/interp/bytecode"
 )
 
@@ -96,10 +97,14 @@ type MachineCodeWords struct {
 func (m *Machine) StartSampling(unit *bytecode.Unit) *Sampler {
 	s := &Sampler{m: m, callTree: newCallTree(m, unit), ticks: map[position]Weight{}}
 	m.sampler, m.position = s, 0
-	addToMaxProcs(1)
+	// If the timer had to wait for the run to give way, it would find machine code only where that returns to Go.
+	removeProcessor := parallel.AddProcessor()
 	s.processor.Store(int64(affinity.Current()))
 	s.lastTick = time.Now()
-	go s.keepTime()
+	go func() {
+		defer removeProcessor()
+		s.keepTime()
+	}()
 	return s
 }
 
@@ -112,16 +117,6 @@ func (s *Sampler) Stop() []Sample {
 	return s.finish(s.ticks)
 }
 
-var maxProcsMu sync.Mutex
-
-// addToMaxProcs lets Go run the timer's goroutine beside all the others. If it had to wait
-// for the run to give way, it would find machine code only where that returns to Go.
-func addToMaxProcs(more int) {
-	maxProcsMu.Lock()
-	defer maxProcsMu.Unlock()
-	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + more)
-}
-
 // The time between ticks grows with the run, since a few thousand samples are enough.
 const (
 	shortestInterval = time.Millisecond
@@ -130,7 +125,6 @@ const (
 )
 
 func (s *Sampler) keepTime() {
-	defer addToMaxProcs(-1)
 	pin := affinity.NewPin()
 	defer pin.Release()
 	for start, goesOn := time.Now(), true; goesOn; {
