@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// heapPerByte is about how much memory it takes to compile each byte of a program.
-	heapPerByte = 20
+	// heapPerByte is enough memory to compile each byte of most programs. What is not used costs nothing.
+	heapPerByte = 32
 	// A smaller heap gains too little, and a larger one is too much to take on a guess.
 	smallestPreparedHeap, largestPreparedHeap = 8 << 20, 128 << 20
 )

@@ -289,8 +289,9 @@ func (c *compiler) makeRoom(instructions int) {
 		return
 	}
 	if len(u.Code) >= smallestSample {
-		expected := min(len(u.Code)*(all-done)/done, 4*(all-done))
-		instructions += expected + expected/16 + len(u.Code)/8
+		// The functions around this one have code too, which comes last.
+		expected := min((len(u.Code)+len(c.code))*(all-done)/done, 4*(all-done))
+		instructions = 1 + len(c.code) + expected + expected/16 + len(u.Code)/8
 	}
 	u.Code = slices.Grow(u.Code, instructions)
 	u.Nodes = slices.Grow(u.Nodes, cap(u.Code)-len(u.Code))
