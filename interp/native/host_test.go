@@ -100,6 +100,29 @@ func TestCodeIsFreedWithItsUnit(t *testing.T) {
 	}
 }
 
+// Machine code skips stores, so a register that the interpreter would reuse may keep a stream's head.
+func TestPassedPartsOfStreamsAreFreed(t *testing.T) {
+	needMachineCode(t)
+	for _, mode := range []native.Mode{native.Hot, native.Eager} {
+		e := engine.New(engine.Options{Language: crisp.Language, JIT: mode})
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		wantValue(t, e, `
+			(define (from n) (cons-stream n (from (+ n 1))))
+			(define (nth s n) (if (= n 0) (stream-car s) (nth (stream-cdr s) (- n 1))))
+			(define (squares s) (cons-stream (square (stream-car s)) (squares (stream-cdr s))))
+			(define (keep wanted? s)
+			  (if (wanted? (stream-car s))
+			      (cons-stream (stream-car s) (keep wanted? (stream-cdr s)))
+			      (keep wanted? (stream-cdr s))))
+			(nth (keep odd? (squares (from 1))) 1000000)`, "4000004000001")
+		runtime.ReadMemStats(&after)
+		if grown := after.TotalAlloc - before.TotalAlloc; grown > 32<<20 {
+			t.Errorf("in mode %v the heap grew by %d MiB", mode, grown>>20)
+		}
+	}
+}
+
 // Go's decoder is the independent check of our encoder.
 func TestAllCodeCanBeListed(t *testing.T) {
 	needMachineCode(t)

@@ -1,6 +1,9 @@
 package vm
 
-import "runtime/debug"
+import (
+	"math"
+	"runtime/debug"
+)
 
 // The room for new objects after a collection, in words.
 const (
@@ -28,8 +31,10 @@ func (m *Machine) collect(lastResort bool) {
 	if m.BeforeCollection != nil {
 		m.BeforeCollection(lastResort)
 	}
-	if lastResort || checked && m.stress > 0 && m.tier == nil {
-		m.clearDeadRegisters()
+	if lastResort || checked && m.stress > 0 {
+		m.clearDeadRegisters(math.MaxInt)
+	} else {
+		m.clearDeadRegisters(m.survivors)
 	}
 	m.releaseDropped()
 	m.closeChunk()
@@ -52,6 +57,7 @@ func (m *Machine) collect(lastResort bool) {
 	}
 	m.scan(sweeping)
 	m.updateWeakHandles(sweeping)
+	m.survivors = m.size - int(m.end-m.next)/wordSize
 
 	work := m.size + len(roots) + len(m.handles) + m.dataCount
 	if sweeping {
