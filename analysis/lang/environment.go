@@ -2,8 +2,6 @@ package lang
 
 import (
 	"iter"
-	"maps"
-	"slices"
 
 	"lectern/analysis/source"
 )
@@ -118,6 +116,8 @@ type Environment struct {
 
 	globals map[string]*Global
 	order   *[]string
+	// outer, if not nil, has the globals that this one does not: see [Environment.Inner].
+	outer *Environment
 
 	// Locals names the variables of a paused call, outermost first. A method's
 	// include "this", and "super" if it uses that.
@@ -139,7 +139,7 @@ func (e *Environment) Enable(set ExtensionSet) {
 	known := len(e.Language.Library)
 	e.Language = e.Language.With(set)
 	for i := known; i < len(e.Language.Library); i++ {
-		if g := &e.Language.Library[i]; e.globals[g.Name] == nil {
+		if g := &e.Language.Library[i]; e.Lookup(g.Name) == nil {
 			e.Define(g)
 		}
 	}
@@ -150,23 +150,29 @@ func (e *Environment) With(set ExtensionSet) *Environment {
 	if set&^e.Language.Enabled == 0 {
 		return e
 	}
-	copied := e.Clone()
-	copied.Enable(set)
-	return copied
+	inner := e.Inner()
+	inner.Enable(set)
+	return inner
 }
 
-// Clone returns a copy, in which more can be defined.
-func (e *Environment) Clone() *Environment {
-	return &Environment{Language: e.Language, globals: maps.Clone(e.globals), order: new(slices.Clone(*e.order)), Locals: e.Locals}
+// Inner returns an environment in which more can be defined, and this one stays as it is.
+// A copy would make each entry of a long session slower than the last.
+func (e *Environment) Inner() *Environment {
+	return &Environment{Language: e.Language, globals: map[string]*Global{}, order: new([]string), outer: e, Locals: e.Locals}
 }
 
 // Lookup returns the global of this name, or nil.
-func (e *Environment) Lookup(name string) *Global { return e.globals[name] }
+func (e *Environment) Lookup(name string) *Global {
+	if g := e.globals[name]; g != nil || e.outer == nil {
+		return g
+	}
+	return e.outer.Lookup(name)
+}
 
 // Define adds or replaces a global. It changes the environment in place, so that
 // an entry costs the same however many came before it.
 func (e *Environment) Define(g *Global) {
-	if e.globals[g.Name] == nil {
+	if e.Lookup(g.Name) == nil {
 		*e.order = append(*e.order, g.Name)
 	}
 	e.globals[g.Name] = g
@@ -175,6 +181,13 @@ func (e *Environment) Define(g *Global) {
 // Globals yields the globals, oldest first.
 func (e *Environment) Globals() iter.Seq[*Global] {
 	return func(yield func(*Global) bool) {
+		if e.outer != nil {
+			for g := range e.outer.Globals() {
+				if !yield(e.Lookup(g.Name)) {
+					return
+				}
+			}
+		}
 		for _, name := range *e.order {
 			if !yield(e.globals[name]) {
 				return
@@ -185,7 +198,9 @@ func (e *Environment) Globals() iter.Seq[*Global] {
 
 // WithLocals returns a view of the same globals from inside a paused call.
 func (e *Environment) WithLocals(names []string) *Environment {
-	return &Environment{Language: e.Language, globals: e.globals, order: e.order, Locals: names}
+	view := *e
+	view.Locals = names
+	return &view
 }
 
 // HasEntries reports whether a program has declared anything in the environment, or is paused in it.

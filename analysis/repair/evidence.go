@@ -85,7 +85,7 @@ type Functions struct {
 // SoFar returns the file's environment, with the functions among the items that its tree has by now.
 func (f *Functions) SoFar(base *lang.Environment, t *syntax.Tree, items []syntax.NodeID) *lang.Environment {
 	if f.env == nil {
-		f.env = base.Clone()
+		f.env = base.Inner()
 	}
 	for _, n := range items[f.seen:] {
 		if kind := t.Kind(n); kind == syntax.Function || kind == syntax.Extern {

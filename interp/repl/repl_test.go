@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -195,6 +196,33 @@ func TestLongEntriesAreParsedAFewTimes(t *testing.T) {
 				t.Errorf("printed %.200q, and parsed %d bytes of %d", got, parsed, len(c[1]))
 			}
 		})
+	}
+}
+
+func TestLateEntriesAllocateNoMore(t *testing.T) {
+	for language, entries := range map[string]string{
+		"lox":          "fun f%d(x) { return x + 1; }\nprint 1 ? 2 : 3;\n",
+		"kaleidoscope": "def f%d(x) x + 1;\n(1 + ) 2;\n",
+		"crisp":        "(define (f%d x) (+ x 1))\n(f1 1))\n",
+	} {
+		var input bytes.Buffer
+		session, number := open(language, &input, io.Discard), 0
+		allocated := func(count int) uint64 {
+			for range count {
+				number++
+				fmt.Fprintf(&input, entries, number)
+			}
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			if err := session.Run(t.Context()); err != nil {
+				t.Fatal(err)
+			}
+			runtime.ReadMemStats(&after)
+			return after.TotalAlloc - before.TotalAlloc
+		}
+		if early, _, late := allocated(100), allocated(2000), allocated(100); late > 2*early {
+			t.Errorf("%s: 100 early entries allocate %d bytes, and 100 late ones %d", language, early, late)
+		}
 	}
 }
 
