@@ -9,7 +9,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -55,12 +57,16 @@ func Program(t testing.TB, names ...string) string {
 			return path
 		}
 	}
-	missing := fmt.Sprintf("needs %s on PATH", strings.Join(names, " or "))
-	if os.Getenv(requireTools) != "" {
-		t.Fatal(missing)
-	}
-	t.Skip(missing)
+	lacks(t, strings.Join(names, " or "))
 	return ""
+}
+
+func lacks(t testing.TB, program string) {
+	t.Helper()
+	if os.Getenv(requireTools) != "" {
+		t.Fatalf("needs %s on PATH", program)
+	}
+	t.Skipf("needs %s on PATH", program)
 }
 
 var binary struct {
@@ -115,12 +121,27 @@ func dependOnSources(root string) error {
 	})
 }
 
-// LLVM is [Program] for one of LLVM's, such as lli. It prefers the newest version.
+// oldestLLVM is the first version that reads the type ptr, which lectern's modules use.
+const oldestLLVM = 15
+
+var llvmVersion = regexp.MustCompile(`LLVM version (\d+)`)
+
+// LLVM is [Program] for one of LLVM's, such as lli. It prefers the newest version,
+// and one that is too old counts as missing.
 func LLVM(t testing.TB, name string) string {
 	t.Helper()
 	var names []string
-	for version := 22; version >= 15; version-- {
+	for version := 22; version >= oldestLLVM; version-- {
 		names = append(names, fmt.Sprint(name, "-", version))
 	}
-	return Program(t, append(names, name)...)
+	path := Program(t, append(names, name)...)
+	output, err := exec.CommandContext(t.Context(), path, "--version").Output()
+	match := llvmVersion.FindSubmatch(output)
+	if err != nil || match == nil {
+		t.Fatalf("%s --version printed %q, with error %v", path, output, err)
+	}
+	if version, _ := strconv.Atoi(string(match[1])); version < oldestLLVM {
+		lacks(t, fmt.Sprintf("%s of LLVM %d or later", name, oldestLLVM))
+	}
+	return path
 }
