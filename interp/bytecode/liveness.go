@@ -25,10 +25,11 @@ func (f *Function) IsAnalysable() bool {
 
 // IsLive reports whether a register matters before an instruction. In a function that is too large, all do.
 func (l *Liveness) IsLive(at int32, r Register) bool {
-	return l.live.IsEmpty() || l.before(at).Has(r)
+	return l.live.IsEmpty() || l.Before(at).Has(r)
 }
 
-func (l *Liveness) before(at int32) bitset.Set { return l.live.Row(int(at - l.function.Start)) }
+// Before returns the registers that matter before an instruction, in a function that is not too large.
+func (l *Liveness) Before(at int32) bitset.Set { return l.live.Row(int(at - l.function.Start)) }
 
 // Liveness analyses a function. It goes backward through the code until nothing changes.
 func (u *Unit) Liveness(f *Function) *Liveness {
@@ -39,18 +40,18 @@ func (u *Unit) Liveness(f *Function) *Liveness {
 	l.live.Reset(int(f.End-f.Start), int(f.FrameSize))
 	for _, local := range f.Locals {
 		for at := f.Start + local.Start; at < f.Start+local.End; at++ {
-			l.before(at).Add(local.Register)
+			l.Before(at).Add(local.Register)
 		}
 	}
 	for at := f.Start; at < f.End; at++ {
-		l.before(at).AddAll(l.before(u.InlinePosition(at)))
+		l.Before(at).AddAll(l.Before(u.InlinePosition(at)))
 	}
 	live := bitset.New(int(f.FrameSize))
 	for changed := true; changed; {
 		changed = false
 		for at := f.End - 1; at >= f.Start; at-- {
 			l.stepBack(u, at, live)
-			changed = l.before(at).AddAll(live) || changed
+			changed = l.Before(at).AddAll(live) || changed
 		}
 	}
 	return l
@@ -72,10 +73,10 @@ func (l *Liveness) stepBack(u *Unit, at int32, live bitset.Set) {
 		return
 	}
 	if in.Op.Has('J') {
-		live.AddAll(l.before(at + in.J))
+		live.AddAll(l.Before(at + in.J))
 	}
 	if in.Next() != 0 {
-		live.AddAll(l.before(at + in.Next()))
+		live.AddAll(l.Before(at + in.Next()))
 	}
 	in.Writes(func(r Register) {
 		if r >= 0 {
@@ -83,7 +84,7 @@ func (l *Liveness) stepBack(u *Unit, at int32, live bitset.Set) {
 		}
 	})
 	if in.Fallback() != 0 {
-		live.AddAll(l.before(at + in.Fallback()))
+		live.AddAll(l.Before(at + in.Fallback()))
 	}
 	u.Reads(at, add)
 	add(ReturnAddress)

@@ -103,11 +103,12 @@ func TestCodeIsFreedWithItsUnit(t *testing.T) {
 // Machine code skips stores, so a register that the interpreter would reuse may keep a stream's head.
 func TestPassedPartsOfStreamsAreFreed(t *testing.T) {
 	needMachineCode(t)
-	for _, mode := range []native.Mode{native.Hot, native.Eager} {
-		e := engine.New(engine.Options{Language: crisp.Language, JIT: mode})
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		wantValue(t, e, `
+	for _, c := range []struct {
+		name       string
+		language   *lang.Language
+		text, want string
+	}{
+		{"through other streams", crisp.Language, `
 			(define (from n) (cons-stream n (from (+ n 1))))
 			(define (nth s n) (if (= n 0) (stream-car s) (nth (stream-cdr s) (- n 1))))
 			(define (squares s) (cons-stream (square (stream-car s)) (squares (stream-cdr s))))
@@ -115,10 +116,34 @@ func TestPassedPartsOfStreamsAreFreed(t *testing.T) {
 			  (if (wanted? (stream-car s))
 			      (cons-stream (stream-car s) (keep wanted? (stream-cdr s)))
 			      (keep wanted? (stream-cdr s))))
-			(nth (keep odd? (squares (from 1))) 1000000)`, "4000004000001")
-		runtime.ReadMemStats(&after)
-		if grown := after.TotalAlloc - before.TotalAlloc; grown > 32<<20 {
-			t.Errorf("in mode %v the heap grew by %d MiB", mode, grown>>20)
+			(nth (keep odd? (squares (from 1))) 1000000)`, "4000004000001"},
+		{"in a deep stack", crisp.Language, `
+			(define (from n) (cons-stream n (from (+ n 1))))
+			(define (nth s n) (if (= n 0) (stream-car s) (nth (stream-cdr s) (- n 1))))
+			(define (without p s)
+			  (if (= 0 (remainder (stream-car s) p))
+			      (without p (stream-cdr s))
+			      (cons-stream (stream-car s) (without p (stream-cdr s)))))
+			(define (sieve s) (cons-stream (stream-car s) (sieve (without (stream-car s) (stream-cdr s)))))
+			(nth (sieve (from 2)) 2999)`, "27449"},
+		{"at the top level of a long file", lox.Language, "class Node {} var n = 0;" + strings.Repeat("n = n + n * 2 - n / 2;", 400) + `
+			var last = Node();
+			for (var i = 0; i < 2000000; i = i + 1) { last.next = Node(); last = last.next; n = n + 1; }
+			n`, "2000000"},
+	} {
+		allocated := func(mode native.Mode) int64 {
+			e := engine.New(engine.Options{Language: c.language, JIT: mode})
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			wantValue(t, e, c.text, c.want)
+			runtime.ReadMemStats(&after)
+			return int64(after.TotalAlloc - before.TotalAlloc)
+		}
+		interpreted := allocated(native.Off)
+		for _, mode := range []native.Mode{native.Hot, native.Eager} {
+			if more := allocated(mode) - interpreted; more > 10<<20 {
+				t.Errorf("%s, mode %v allocates %d MiB more than the interpreter", c.name, mode, more>>20)
+			}
 		}
 	}
 }

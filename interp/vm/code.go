@@ -28,6 +28,8 @@ type unit struct {
 	size  int   // in bytes
 	// trapped holds, for each instruction, the opcode that a Trap may have replaced.
 	trapped []bytecode.Op
+	// analysed has the functions whose dead registers a collection has cleared.
+	analysed map[*bytecode.Function]*bytecode.Liveness
 
 	// The rest is for the sweep.
 	marked bool

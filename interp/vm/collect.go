@@ -34,7 +34,7 @@ func (m *Machine) collect(lastResort bool) {
 	if lastResort || checked && m.stress > 0 {
 		m.clearDeadRegisters(math.MaxInt)
 	} else {
-		m.clearDeadRegisters(m.survivors)
+		m.clearDeadRegisters(m.size / wordsPerInstruction)
 	}
 	m.releaseDropped()
 	m.closeChunk()
@@ -57,7 +57,6 @@ func (m *Machine) collect(lastResort bool) {
 	}
 	m.scan(sweeping)
 	m.updateWeakHandles(sweeping)
-	m.survivors = m.size - int(m.end-m.next)/wordSize
 
 	work := m.size + len(roots) + len(m.handles) + m.dataCount
 	if sweeping {

@@ -17,7 +17,6 @@ type heap struct {
 
 	size      int // of the chunks, in words
 	trigger   int // the size past which a collection is due
-	survivors int // the words that the last collection copied
 	dropped   int // the words of large chunks that have been left to Go
 	made      int // the words of all chunks so far
 	hugePages hugePages
