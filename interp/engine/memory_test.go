@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -55,4 +56,19 @@ func TestLastResultIsNotKept(t *testing.T) {
 	s := newSession("crisp", engine.Options{MaxMemory: 4 << 20})
 	s.enter("(range 0 100000)")
 	s.expect(t, "(length '("+strings.Repeat("0 ", 25_000)+"))", "25000")
+}
+
+func TestASmallHeapThatShrinksAndGrowsReusesItsMemory(t *testing.T) {
+	s := newSession("crisp", engine.Options{})
+	s.expect(t, `(defun build (n list) (if (= n 0) list (build (- n 1) (cons n list))))
+		(defun waste (n) (when (> n 0) (build 10 '()) (waste (- n 1))))
+		(defun rounds (n) (when (> n 0) (build 50000 '()) (waste 20000) (rounds (- n 1))))
+		(rounds 10)`, "false")
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	s.expect(t, "(rounds 50)", "false")
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 8<<20 {
+		t.Errorf("it took %d MiB from Go", allocated>>20)
+	}
 }

@@ -204,7 +204,9 @@ func (h *heap) recycle(chunks [][]Value, neededWords int) {
 			h.dropped += cap(chunk)
 		}
 	}
-	if keep := neededWords/chunkWords + 2; len(h.spare) > keep {
+	// A small heap may halve and double by turns. If it took new chunks each time, the old would pile up until Go collects.
+	const fewestSpares = 64
+	if keep := max(neededWords/chunkWords+2, fewestSpares); len(h.spare) > keep {
 		clear(h.spare[keep:])
 		h.spare = h.spare[:keep]
 	}
