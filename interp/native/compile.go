@@ -24,7 +24,9 @@ const mostCode = 3 << 20
 
 // mayCompile notes that an entry wants new code, and reports whether its job can start.
 func (t *Tier) mayCompile(e *entry) bool {
-	if t.job != nil {
+	// Code that there is no room for would be dropped, and soon compiled again.
+	const usualSize = 32 << 10
+	if t.job != nil || !t.core.HasRoomForCode(usualSize) {
 		return false
 	}
 	e.requests++

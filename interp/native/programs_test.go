@@ -2,6 +2,7 @@ package native_test
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -237,6 +238,20 @@ func TestRunningOutOfMemory(t *testing.T) {
 	text := "(defun grow (xs) (grow (cons 1 xs))) (grow '())"
 	if want, _ := compare(t, engine.Options{Language: crisp.Language, MaxMemory: 8 << 20}, text, allModes...); !strings.Contains(want.failure, "more memory") {
 		t.Errorf("got %q", want.failure)
+	}
+}
+
+func TestNothingIsCompiledWithoutRoomForIt(t *testing.T) {
+	needMachineCode(t)
+	e := engine.New(engine.Options{Language: crisp.Language, JIT: native.Hot, MaxMemory: 8 << 20})
+	wantValue(t, e, "(define kept (range 0 160000)) (car kept)", "0")
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	wantValue(t, e, "(let loop ((i 0)) (if (< i 8000000) (loop (+ i 1)) i))", "8000000")
+	runtime.ReadMemStats(&after)
+	// The loop becomes hot 2,000 times, and a job allocates many objects.
+	if objects := after.Mallocs - before.Mallocs; objects > 2000 || e.Native.Compiled > 0 {
+		t.Errorf("got %d allocations, and %+v", objects, e.Native.Statistics)
 	}
 }
 

@@ -195,10 +195,13 @@ func (m *Machine) finishMember(pc *instruction) {
 	m.pc = codeAddress(skip(pc, 1))
 }
 
+// HasRoomForCode reports whether more bytes of machine code would leave the program enough memory.
+func (c Core) HasRoomForCode(bytes int) bool { return 2*c.m.size+bytes/wordSize <= c.m.heapLimit() }
+
 // Account counts bytes of machine code toward the memory limit, or gives them up.
-// It refuses new ones that would leave the program short.
+// It refuses new ones that there is no room for.
 func (c Core) Account(bytes int) bool {
-	if m := c.m; bytes > 0 && 2*m.size+bytes/wordSize > m.heapLimit() {
+	if bytes > 0 && !c.HasRoomForCode(bytes) {
 		return false
 	}
 	c.m.otherMemory += bytes
