@@ -34,6 +34,33 @@ func TestListBuiltins(t *testing.T) {
 	}
 }
 
+// A walk in line uses fuel. These would use it up hundreds of times, if each call walked as far as it may.
+func TestListsAndStringsAreNotWalkedInVain(t *testing.T) {
+	needMachineCode(t)
+	for _, call := range []string{
+		"(list? ring)", "(list-ref ring i)", "(equal? (cons 1 long) (cons 1 long))", "(pair? (member long (list long)))",
+		`(string=? "a` + strings.Repeat(".", 4000) + `" (car texts))`,
+	} {
+		text := `(define ring (list 1 2)) (set-cdr! (cdr ring) ring) (define long (range 0 900))
+			(define texts (list (format "b{0}" "` + strings.Repeat(".", 4000) + `")))
+			(let loop ((i 0) (result false)) (if (< i 20000) (loop (+ i 1) ` + call + `) (print result)))`
+		if want, s := compare(t, engine.Options{Language: crisp.Language}, text, native.Hot); want.failure != "" || s.Runs == 0 || s.Refuels > 100 {
+			t.Errorf("%s gives %+v, with %+v", call, want, s)
+		}
+	}
+}
+
+func TestListsTooLongToWalkInLine(t *testing.T) {
+	needMachineCode(t)
+	const text = `
+		(defun all (xs ys last)
+		  (list (length xs) (car (reverse xs)) (list-ref (append xs '(end)) (+ last 1)) (memq last xs) (list? xs) (equal? xs ys)))
+		(for-each (lambda (n) (print (all (range 0 n) (range 0 n) (- n 1)))) '(2 65535 65536 65537 65538 70000 70000 70000 70000 2))`
+	if want, s := compare(t, engine.Options{Language: crisp.Language}, text, native.Eager); !strings.Contains(want.output, "(70000 69999 end (69999) true true)") || s.Failures == 0 {
+		t.Errorf("got %+v, with %+v", want, s)
+	}
+}
+
 // compareCalls warms a function up with good arguments, and then calls it with each of some others, which may be an error.
 func compareCalls(t *testing.T, function, good string, others ...string) {
 	t.Helper()

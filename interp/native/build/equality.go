@@ -62,10 +62,16 @@ func (b *builder) withFlat(s, header *ir.Node, then func(flat *ir.Node)) {
 	then(s)
 }
 
+// longestCompared is the length in bytes beyond which a builtin is left to its native, which compares many words at a time.
+const longestCompared = 256
+
 // compareBytes is for two flat strings, of the same length.
 func (b *builder) compareBytes(x, y, length *ir.Node, end verdict) {
 	if b.failures() > 0 { // ropes that were found equal share their bytes
 		b.settleIf(same(x, y), end, true)
+	}
+	if b.instruction().Op.IsCall() {
+		b.require(test{unsigned(ir.Less | ir.Equal), length, b.raw(longestCompared)}, b.askGo)
 	}
 	// Both are padded with zeros, so whole words can be compared, from the last down to the header.
 	b.repeat([]*ir.Node{b.padded(length)}, func(variables []*ir.Node) []*ir.Node {

@@ -64,6 +64,8 @@ const (
 	WideInt
 	// WrongGuess is for a variable that entered a loop with another type than before.
 	WrongGuess
+	// LongList is for a list that is too long to walk in line, or cyclic.
+	LongList
 )
 
 func (k ExitKind) String() string {
@@ -71,6 +73,7 @@ func (k ExitKind) String() string {
 		FrameCheck: "the stack must grow", OutOfFuel: "let Go run", HeapFull: "the heap is full", SampleDue: "a sample is due",
 		LoopEnded: "the loop has ended", Unsupported: "left to the interpreter", Unreached: "this has never run",
 		Failed: "a check failed", FailedAtRandom: "at random", WideInt: "a big Int", WrongGuess: "a variable has another type",
+		LongList: "the list is very long",
 	}[k]
 }
 
@@ -117,6 +120,8 @@ func (p *Program) Learn(root *Root, exit *Exit, isFirst bool) {
 		root.NarrowInts = true
 	case WrongGuess:
 		root.NoGuesses = true
+	case LongList:
+		site.sawLongList = true
 	default:
 		if isFirst {
 			site.failures++

@@ -32,7 +32,9 @@ type site struct {
 	failures int
 	// reached means that code has got here after it was compiled as never running.
 	reached bool
-	shapes  []vm.Shape
+	// sawLongList means that a builtin was given a list here that is too long to walk in line.
+	sawLongList bool
+	shapes      []vm.Shape
 	// builtins is only in a snapshot's copy. It has the constant globals whose natives a call has met as values.
 	builtins []bytecode.Register
 }

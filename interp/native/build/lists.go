@@ -11,18 +11,27 @@ import (
 // itself. So the common ones are loops in line. They change nothing until they are sure
 // to succeed. In a rare case or at an error they give up, and the native starts from the beginning.
 
-// longestInLine is the length at which a search or a copy gives up. The native also finds out whether the list is cyclic.
-const longestInLine = 1000
+// A loop takes an exit after some steps, as its list may be cyclic. Those steps are
+// wasted, so later versions of the code leave that call to the native.
+const (
+	longestInLine = 1 << 16
+	// longestDrop is for list-ref and list-tail. Their natives are as quick, and skip whole rounds of a cycle.
+	longestDrop = 1000
+)
 
 // listPrimitive translates a call of a builtin that walks a list.
 func (b *builder) listPrimitive(p vm.Primitive) {
+	if s := b.site(); s != nil && s.sawLongList {
+		b.askGo()
+		return
+	}
 	argc := b.instruction().Argc()
 	first, last := b.box(b.argument(0)), b.box(b.argument(argc-1))
 	var givenUp []*path
 	giveUp := func() { givenUp = b.setAside(givenUp) }
 	switch p {
 	case vm.PrimitiveIsList:
-		b.eachPair(last, b.raw(0), longestInLine, giveUp, func(end, _, _ *ir.Node) { b.finishWithBool(b.isExactly(end, vm.Nil)) }, carryOn)
+		b.eachPair(last, b.raw(0), longestInLine, func(end, _, _ *ir.Node) { b.finishWithBool(b.isExactly(end, vm.Nil)) }, carryOn)
 	case vm.PrimitiveLength:
 		b.length(last)
 	case vm.PrimitiveReverseInPlace:
@@ -65,7 +74,7 @@ func (b *builder) appendArguments(count int, tail *ir.Node, giveUp func()) {
 
 // drop is list-tail, or with takesCar list-ref.
 func (b *builder) drop(list, count *ir.Node, takesCar bool, giveUp func()) {
-	b.eachPair(list, count, longestInLine, giveUp, func(end, left, _ *ir.Node) {
+	b.eachPair(list, count, longestDrop, func(end, left, _ *ir.Node) {
 		if !takesCar {
 			b.seldom(same(left, b.integer(0)).not(), giveUp)
 			b.when(b.isExactly(end, vm.Nil), func() { b.finish(end) })
@@ -94,12 +103,12 @@ func (b *builder) loadCdr(pair *ir.Node) *ir.Node {
 }
 
 // eachPair emits a loop over a list, which carries a value from one round to the next.
-// atEnd is given what the list ends in, and must end its path. So must isTooLong.
-func (b *builder) eachPair(list, start *ir.Node, longest int64, isTooLong func(), atEnd func(end, carried, count *ir.Node), step func(pair, carried *ir.Node) *ir.Node) {
+// atEnd is given what the list ends in, and must end its path.
+func (b *builder) eachPair(list, start *ir.Node, longest int64, atEnd func(end, carried, count *ir.Node), step func(pair, carried *ir.Node) *ir.Node) {
 	b.repeat([]*ir.Node{list, start, b.integer(0)}, func(variables []*ir.Node) []*ir.Node {
 		rest, carried, count := variables[0], variables[1], variables[2]
 		b.when(b.is(rest, pairKind).not(), func() { atEnd(rest, carried, count) })
-		b.seldom(same(count, b.integer(longest)), isTooLong)
+		b.exitUnless(same(count, b.integer(longest)).not(), LongList)
 		setFuel(b.poll(), 2)
 		pair := b.unbox(rest, pairKind)
 		carried = step(pair, carried)
@@ -108,8 +117,7 @@ func (b *builder) eachPair(list, start *ir.Node, longest int64, isTooLong func()
 }
 
 func (b *builder) length(list *ir.Node) {
-	const longest = 1 << 24
-	b.eachPair(list, b.raw(0), longest, func() { b.leave(Failed) }, func(end, _, count *ir.Node) {
+	b.eachPair(list, b.raw(0), longestInLine, func(end, _, count *ir.Node) {
 		b.guard(b.isExactly(end, vm.Nil))
 		count.Bits = smallBits
 		b.finish(count)
@@ -121,7 +129,7 @@ func carryOn(_, carried *ir.Node) *ir.Node { return carried }
 
 // reverse calls then with new pairs, which have a list's elements in the opposite order.
 func (b *builder) reverse(list *ir.Node, giveUp func(), then func(*ir.Node)) {
-	b.eachPair(list, b.value(vm.Nil), longestInLine, giveUp, func(end, reversed, _ *ir.Node) {
+	b.eachPair(list, b.value(vm.Nil), longestInLine, func(end, reversed, _ *ir.Node) {
 		b.seldom(b.isExactly(end, vm.Nil).not(), giveUp)
 		then(reversed)
 	}, func(pair, reversed *ir.Node) *ir.Node {

@@ -24,7 +24,7 @@ func (b *builder) search(p vm.Primitive, key, list *ir.Node, giveUp func()) {
 // findElement finishes with the first pair whose car passes a comparison, or with false.
 // The pairs are those of the list, or with inEntries its elements.
 func (b *builder) findElement(list *ir.Node, inEntries bool, giveUp func(), compare func(element *ir.Node, end verdict)) {
-	b.eachPair(list, b.raw(0), longestInLine, giveUp, func(end, _, _ *ir.Node) {
+	b.eachPair(list, b.raw(0), longestInLine, func(end, _, _ *ir.Node) {
 		b.seldom(b.isExactly(end, vm.Nil).not(), giveUp)
 		b.finish(b.boolean(false))
 	}, func(pair, nothing *ir.Node) *ir.Node {
@@ -57,12 +57,13 @@ func (b *builder) equivalence(x, y *ir.Node, looksInside bool, end verdict, give
 
 // compareLists is equal? for as long as the elements are the same words, or one of them needs no memory.
 func (b *builder) compareLists(x, y *ir.Node, end verdict, giveUp func()) {
-	b.eachPair(x, y, longestInLine, giveUp, func(last, other, _ *ir.Node) {
+	b.eachPair(x, y, longestInLine, func(last, other, _ *ir.Node) {
 		b.seldom(b.isImmediate(last).not(), giveUp)
 		end(same(last, other))
 	}, func(pair, other *ir.Node) *ir.Node {
 		b.settleIf(b.is(other, pairKind).not(), end, false)
 		otherPair := b.unbox(other, pairKind)
+		b.settleIf(same(pair, otherPair), end, true) // the lists share the rest
 		element, otherElement := b.loadCar(pair), b.loadCar(otherPair)
 		b.when(same(element, otherElement).not(), func() {
 			b.settleIf(b.isImmediate(element), end, false)
