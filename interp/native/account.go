@@ -39,9 +39,9 @@ const (
 
 // canAfford reports whether there is time to compile a graph of some size, for code that has asked some times.
 func (a *account) canAfford(nodes, requests int) bool {
-	// For each millisecond of work that has not paid yet, code must ask once more. So a program that
-	// has much lukewarm code soon stops compiling it, and keeps its time for what is hot.
-	if a.work-a.saved > time.Duration(requests)*time.Millisecond {
+	// The more work has not paid yet, the more often code must ask: four times for a millisecond, eight
+	// for four. So a program soon stops compiling lukewarm code, and what is hot does not wait long.
+	if a.work-a.saved > time.Duration(requests*requests)*time.Millisecond/16 {
 		return false
 	}
 	allowed := (startUp+time.Since(a.opened))/share + a.saved
