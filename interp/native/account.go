@@ -28,8 +28,8 @@ type account struct {
 }
 
 const (
-	// share is the part of the time so far that may be risked: 1/32 is about 3%.
-	share = 32
+	// share is the part of the time so far that may be risked: 1/64 is about 1.5%.
+	share = 64
 	// startUp is about the time that a process takes to get to a program.
 	startUp = 5 * time.Millisecond
 	// workInAdvance is enough for the hot code of most programs, which saves little until
