@@ -34,7 +34,7 @@ var groups = []group{
 	{name: "kaleidoscope-shared", programs: matching("../shared/kaleidoscope-bench/*.ks"), peers: []peer{lli}},
 	{name: "crisp", programs: matching("bench/crisp/*.crisp"), peers: []peer{guile}},
 	{name: "crisp-applications", programs: matching("bench/crisp/applications/*.crisp"), peers: []peer{guile}},
-	{name: "sweep", programs: sweep, isAgainstOff: true, leastTime: 600 * time.Millisecond},
+	{name: "sweep", programs: sweep, isAgainstOff: true, leastTime: 5 * time.Second},
 }
 
 func matching(pattern string) func(bench) ([]string, error) {

@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	runs      = flag.Int("runs", 3, "how often to run each side; the fastest run counts")
+	runs      = flag.Int("runs", 3, "how often to run each side, at least")
 	peerNames = flag.String("peers", "clox,LuaJIT,Node,lli,Guile",
 		"the peers to run; there are also off (LECTERN_JIT=off), profile (--profile) and baseline (the lectern that $BASELINE names)")
 	match  = flag.String("match", "", "run only the programs whose names contain this")

@@ -13,7 +13,7 @@ import (
 	"time"
 )
 
-// A measure is the fastest of a side's runs of one program, and the peak memory of its first.
+// A measure is the time that counts among a side's runs of one program, and the peak memory of its first.
 type measure struct {
 	time    time.Duration
 	peakMiB float64
@@ -24,6 +24,7 @@ type measure struct {
 func (b bench) race(g group, sides []peer, program string) ([]measure, error) {
 	measures := make([]measure, len(sides))
 	files := make([]string, len(sides))
+	times := make([][]time.Duration, len(sides))
 	var want string
 	for i, side := range sides {
 		var got string
@@ -38,6 +39,7 @@ func (b bench) race(g group, sides []peer, program string) ([]measure, error) {
 		if err != nil {
 			return nil, err
 		}
+		times[i] = append(times[i], measures[i].time)
 		if i == 0 {
 			want = got
 		} else if err := compareOutput(got, want, side.digits, g.printsTimes); err != nil {
@@ -51,10 +53,22 @@ func (b bench) race(g group, sides []peer, program string) ([]measure, error) {
 			if err != nil {
 				return nil, err
 			}
-			measures[i].time = min(measures[i].time, elapsed)
+			times[i] = append(times[i], elapsed)
 		}
 	}
+	for i := range sides {
+		measures[i].time = g.countedOf(times[i])
+	}
 	return measures, nil
+}
+
+// countedOf returns the fastest of a few runs, or the median of many, which varies less.
+func (g group) countedOf(times []time.Duration) time.Duration {
+	slices.Sort(times)
+	if g.leastTime > 0 {
+		return times[len(times)/2]
+	}
+	return times[0]
 }
 
 // firstRun asks GNU time for the peak memory, as the peak that Go reports of a child includes its parent's.
