@@ -1,7 +1,6 @@
 package main
 
 import (
-	"io"
 	"log/slog"
 	"os"
 
@@ -12,8 +11,8 @@ import (
 
 // A connection is what a server has of its editor.
 type connection struct {
-	in  io.Reader
-	out io.Writer
+	in  *os.File
+	out *os.File
 	log *slog.Logger
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -61,4 +62,9 @@ func globOf(pattern string) string {
 		}
 	}
 	return glob.String()
+}
+
+// withoutBlocking has nothing to do, since Go's poller cannot wait for an inherited pipe here.
+func withoutBlocking(in *os.File, _ ...*os.File) (polled *os.File, restore func()) {
+	return in, func() {}
 }
