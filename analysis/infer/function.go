@@ -13,15 +13,15 @@ import (
 // call returns the type of what calling an expression yields.
 func (in *inferrer) call(callee syntax.NodeID) Type {
 	t := in.of(callee)
-	switch {
+	switch native := in.Native(t); {
 	case t.Decl == syntax.None || t.CanBe(lang.InstanceType):
 		return in.unknown
 	case t.CanBe(lang.ClassType):
 		instance := declared(lang.InstanceType, t.Decl)
 		instance.Exact = t.Exact
 		return instance
-	case in.Native(t) != nil:
-		return in.yields(in.Native(t))
+	case native != nil:
+		return in.yields(native)
 	default:
 		return in.result(t.Decl)
 	}

@@ -35,7 +35,7 @@ type variable struct {
 	holds Type
 	// predefined is the library's or the host's global of this name, if there is one.
 	predefined *lang.Global
-	// mention is the first Name that refers to it.
+	// mention is one of the Names that refer to it.
 	mention syntax.NodeID
 	// latest is the last definition that the walk has passed, as an index into definitions.
 	latest int32
@@ -137,7 +137,10 @@ func (w *walker) node(n syntax.NodeID) {
 
 	case syntax.Function:
 		w.declare(n)
-		w.body(n)
+		// In most of a functional program, each variable's declaration is its only definition.
+		if b := w.names.Binding(children[0]); b == nil || b.Owner != n || !b.Is(resolve.OnlyReads) {
+			w.body(n)
+		}
 	case syntax.Lambda:
 		w.body(n)
 	case syntax.Method:
@@ -201,9 +204,6 @@ func (w *walker) use(name syntax.NodeID) {
 	b, v := &w.names.Bindings[id], &w.variables[id]
 	if !b.IsGlobal() && !b.Is(resolve.Assigned|resolve.UsedEarly) {
 		return // its declaration is its only definition
-	}
-	if v.mention == syntax.None {
-		v.mention = name
 	}
 	if !w.owns(b) {
 		return // this function may be called at any time

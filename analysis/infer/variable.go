@@ -19,6 +19,13 @@ import (
 // name returns what a variable holds at one of its uses.
 func (in *inferrer) name(n syntax.NodeID) Type {
 	id := in.names.Of[n]
+	v := &in.variables[id]
+	if v.holds.Kinds != 0 && in.reaching[n] == syntax.None {
+		return v.holds // the usual case
+	}
+	if v.mention == syntax.None {
+		v.mention = n
+	}
 	switch definition := in.reaching[n]; {
 	case definition == syntax.None || in.mayChangeInCalls(id):
 		return in.ofBinding(id)

@@ -13,32 +13,33 @@ const callable = lang.FunctionType | lang.ClassType
 
 func (c *checker) call(n syntax.NodeID) exits {
 	t := c.Tree
-	callee, arguments := t.Call(n)
+	parts := t.Children(n)
+	callee, arguments := parts[0], parts[1:]
 	if t.Kind(callee) == syntax.Name {
 		c.usages[c.Names.Of[callee]].calls++
-	}
-	if t.Kind(callee) == syntax.Name && c.isUndefined(callee) {
-		meantAsForm := c.checkForm(n)
-		if meantAsForm {
-			return completes
+		if c.isUndefined(callee) && c.checkForm(n) {
+			return completes // it is meant as a special form
 		}
 	}
-	if c.loops > 0 && c.Types.Native(c.Types.Of(callee)) == nil {
-		for _, part := range t.Children(n) {
+	target := c.Types.Of(callee)
+	native := c.Types.Native(target)
+	if c.loops > 0 && native == nil {
+		for _, part := range parts {
 			c.noteLambda(part, 0)
 		}
 	}
-	c.node(callee)
-	c.all(arguments)
-	e := c.checkCall(n)
+	c.all(parts)
+	e := completes
+	if native != nil && !c.Language.Rules.DeclareBeforeCall {
+		e = c.checkNativeCall(n, native, callee, arguments)
+	} else {
+		c.checkCall(n, callee, target)
+	}
 	c.called = true
 	return e
 }
 
-func (c *checker) checkCall(n syntax.NodeID) exits {
-	t := c.Tree
-	callee := t.Child(n, 0)
-	target := c.Types.Of(callee)
+func (c *checker) checkCall(n, callee syntax.NodeID, target infer.Type) {
 	switch {
 	case c.Language.Rules.DeclareBeforeCall:
 		c.checkDeclaredCall(n, target.Decl)
@@ -55,12 +56,9 @@ func (c *checker) checkCall(n syntax.NodeID) exits {
 		if target.Exact { // a subclass may have another initializer
 			c.checkConstruction(n, c.Types.Class(target.Decl))
 		}
-	case c.Types.Native(target) != nil:
-		return c.checkNativeCall(n, c.Types.Native(target))
 	default:
 		c.checkFunctionCall(n, target.Decl)
 	}
-	return completes
 }
 
 // helpForValue explains a call of a value that is there by mistake.
@@ -188,8 +186,7 @@ func (c *checker) checkAnyMethod(n syntax.NodeID) {
 	}
 }
 
-func (c *checker) checkNativeCall(n syntax.NodeID, native *lang.Global) exits {
-	callee, arguments := c.Tree.Call(n)
+func (c *checker) checkNativeCall(n syntax.NodeID, native *lang.Global, callee syntax.NodeID, arguments []syntax.NodeID) exits {
 	if !native.Accepts(len(arguments)) {
 		d := c.countMismatch(n, describeArity(native))
 		d.Help = fmt.Sprintf("it is declared as `%s`", c.Language.Signature(native))
@@ -197,7 +194,7 @@ func (c *checker) checkNativeCall(n syntax.NodeID, native *lang.Global) exits {
 		return completes
 	}
 	if native.Yields == lang.BoolType {
-		c.noteTests(n) // its answer may reach a condition through a variable or a function
+		c.noteTestedArguments(native, arguments) // its answer may reach a condition through a variable or a function
 	}
 	for i, argument := range arguments {
 		if kinds := native.TakesAt(i); kinds != 0 && !c.allows(argument, kinds) {

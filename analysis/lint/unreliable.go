@@ -4,6 +4,7 @@ import (
 	"sort"
 
 	"lectern/analysis/diag"
+	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -113,26 +114,31 @@ func (c *checker) noteTests(condition syntax.NodeID) {
 		}
 	case syntax.Call:
 		callee, arguments := t.Call(condition)
-		native := c.Types.Native(c.Types.Of(callee))
-		for i, argument := range arguments {
-			if native != nil && native.TakesAt(i) != 0 {
-				continue
-			}
-			argument = t.Unwrap(argument)
-			if t.Kind(argument) == syntax.Name {
-				c.usages[c.Names.Of[argument]].tested = true
-				continue
-			}
-			if c.inMacro > 0 && !t.Has(argument, syntax.Generated) {
-				c.testedArguments[t.Span(argument)] = true
-			}
-			if len(arguments) == 1 && native != nil {
-				c.noteTests(argument) // as in (not (pair? x))
-			}
-		}
+		c.noteTestedArguments(c.Types.Native(c.Types.Of(callee)), arguments)
 	case syntax.And, syntax.Or:
 		// The walk treats all operands but the last as conditions already.
 		c.noteTests(t.LastChild(condition))
 	default:
+	}
+}
+
+// noteTestedArguments is noteTests for a call of a native, or with nil of any other function.
+func (c *checker) noteTestedArguments(native *lang.Global, arguments []syntax.NodeID) {
+	t := c.Tree
+	for i, argument := range arguments {
+		if native != nil && native.TakesAt(i) != 0 {
+			continue
+		}
+		argument = t.Unwrap(argument)
+		if t.Kind(argument) == syntax.Name {
+			c.usages[c.Names.Of[argument]].tested = true
+			continue
+		}
+		if c.inMacro > 0 && !t.Has(argument, syntax.Generated) {
+			c.testedArguments[t.Span(argument)] = true
+		}
+		if len(arguments) == 1 && native != nil {
+			c.noteTests(argument) // as in (not (pair? x))
+		}
 	}
 }

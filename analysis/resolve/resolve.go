@@ -25,6 +25,8 @@ type resolver struct {
 	around      surroundings
 	// hasConstants means that the text declares or names a constant.
 	hasConstants bool
+	// writes counts the things that rule out [OnlyReads].
+	writes int
 	// inError counts the Errors and macro templates around the current node.
 	inError int
 	// suggestions counts the searches for a near name, each of which reads every name.
@@ -147,7 +149,11 @@ func (r *resolver) node(n syntax.NodeID) {
 		} else {
 			r.define(r.declare(n, lang.Function))
 		}
+		writes := r.writes
 		r.functionBody(n)
+		if b := r.Binding(t.Child(n, 0)); r.writes == writes && b != nil && b.Owner == n {
+			b.Flags |= OnlyReads
+		}
 	case syntax.Lambda:
 		r.functionBody(n)
 	case syntax.Macro:
@@ -183,6 +189,7 @@ func (r *resolver) callByName(call syntax.NodeID) {
 }
 
 func (r *resolver) assign(n syntax.NodeID) {
+	r.writes++
 	target, value := r.tree.Pair(n)
 	target = r.tree.Unwrap(target)
 	if r.tree.Kind(target) != syntax.Name {
@@ -292,6 +299,7 @@ func (r *resolver) functionBody(n syntax.NodeID) {
 }
 
 func (r *resolver) class(n syntax.NodeID) {
+	r.writes++
 	_, superclass, methods := r.tree.Class(n)
 	r.define(r.declare(n, lang.Class))
 	r.node(superclass)
@@ -310,6 +318,7 @@ func (r *resolver) class(n syntax.NodeID) {
 }
 
 func (r *resolver) method(n syntax.NodeID) {
+	r.writes++
 	outerThis := r.this
 	r.functionBody(n)
 	r.this = outerThis

@@ -90,6 +90,9 @@ const (
 	Constant
 	// InEnvironment means that it is a global that [Result.Outside] has.
 	InEnvironment
+	// OnlyReads means that its Owner is a Function in which nothing is assigned,
+	// defined twice or used early, and which declares no class.
+	OnlyReads
 
 	pending // declared, but its initializer is not over
 )

@@ -101,6 +101,7 @@ func (r *resolver) hoist(declaration syntax.NodeID) {
 	if earlier := r.inThisScope(name); earlier != 0 {
 		r.Of[name] = earlier
 		r.Bindings[earlier].Flags |= Assigned
+		r.writes++
 		return
 	}
 	kind := lang.Function
@@ -190,5 +191,6 @@ func (r *resolver) use(n syntax.NodeID, id BindingID) {
 	}
 	if b.Is(pending) {
 		b.Flags |= UsedEarly
+		r.writes++
 	}
 }
