@@ -20,7 +20,7 @@ var (
 
 // definition expands define, defvar, defun and defmacro. A malformed one still
 // declares its name, so that the name's uses are not blamed.
-func (x *expander) definition(s *specialForm, f form) syntax.NodeID {
+func (x *expander) definition(s *specialForm, f *form) syntax.NodeID {
 	var head []*Datum // of (define (name parameter ...) body ...)
 	var rest *Datum
 	if len(f.parts) > 0 && !f.parts[0].Marked {
@@ -43,7 +43,7 @@ func (x *expander) definition(s *specialForm, f form) syntax.NodeID {
 	return n
 }
 
-func (x *expander) declarationNode(f form, head []*Datum, rest *Datum) syntax.NodeID {
+func (x *expander) declarationNode(f *form, head []*Datum, rest *Datum) syntax.NodeID {
 	if len(f.parts) == 0 {
 		return x.add(syntax.Error, f.Datum)
 	}
@@ -73,7 +73,7 @@ func (x *expander) declarationNode(f form, head []*Datum, rest *Datum) syntax.No
 	return x.b.Mark(n, syntax.YieldsName)
 }
 
-func (x *expander) checkPlace(f form) bool {
+func (x *expander) checkPlace(f *form) bool {
 	switch {
 	case f.keyword == "defmacro" && f.place != atTopLevel:
 		x.report(f.Datum, diag.Diagnostic{Message: "a macro can only be defined at top level"})
@@ -96,7 +96,7 @@ type parameters struct {
 	variadic bool
 }
 
-func (x *expander) parameterList(f form, d *Datum) parameters {
+func (x *expander) parameterList(f *form, d *Datum) parameters {
 	if d.Kind == List {
 		items, rest := x.elements(d)
 		return x.parameters(f, d, items, rest)
@@ -112,7 +112,7 @@ func (x *expander) parameterList(f form, d *Datum) parameters {
 	return parameters{list: d, span: d.Span}
 }
 
-func (x *expander) parameters(f form, list *Datum, items []*Datum, rest *Datum) parameters {
+func (x *expander) parameters(f *form, list *Datum, items []*Datum, rest *Datum) parameters {
 	p := parameters{list: list, span: list.Span, variadic: rest != nil}
 	if rest == nil && !slices.ContainsFunc(items, func(d *Datum) bool { return d.Kind != Symbol || d.is(restMarker) }) {
 		p.names = items
@@ -150,11 +150,11 @@ func (x *expander) declareParameters(p parameters) syntax.NodeID {
 	return x.addNode(node, p.list, x.takeChildren(first)...)
 }
 
-func (x *expander) lambda(f form) syntax.NodeID {
+func (x *expander) lambda(f *form) syntax.NodeID {
 	return x.function(syntax.Lambda, f, syntax.None, x.parameterList(f, f.parts[0]), f.parts[1:])
 }
 
-func (x *expander) function(kind syntax.Kind, f form, name syntax.NodeID, p parameters, body []*Datum) syntax.NodeID {
+func (x *expander) function(kind syntax.Kind, f *form, name syntax.NodeID, p parameters, body []*Datum) syntax.NodeID {
 	outer := len(x.bound)
 	list := x.declareParameters(p)
 	var doc *Datum
@@ -170,7 +170,7 @@ func (x *expander) function(kind syntax.Kind, f form, name syntax.NodeID, p para
 }
 
 // body adds the Body that fills a form after its head. The caller leaves its scope.
-func (x *expander) body(f form, head *Datum, forms []*Datum) syntax.NodeID {
+func (x *expander) body(f *form, head *Datum, forms []*Datum) syntax.NodeID {
 	node := syntax.Node{Kind: syntax.Body, Span: x.after(f.Datum, head)}
 	if len(forms) == 0 {
 		node.Kind = syntax.Error
@@ -181,7 +181,7 @@ func (x *expander) body(f form, head *Datum, forms []*Datum) syntax.NodeID {
 // A binding is a name and its value in a let.
 type binding struct{ list, name, value *Datum }
 
-func (x *expander) let(f form) syntax.NodeID {
+func (x *expander) let(f *form) syntax.NodeID {
 	parts := f.parts
 	var loop *Datum
 	if f.keyword == "let" && parts[0].Kind == Symbol && parts[1].Kind == List && !hasBracket(parts[0]) {
@@ -193,7 +193,7 @@ func (x *expander) let(f form) syntax.NodeID {
 			})
 		}
 	}
-	bindings, outer := x.bindings(f, parts[0]), len(x.bound)
+	bindings, outer := x.appendBindings(make([]binding, 0, 8), f, parts[0]), len(x.bound)
 
 	node := syntax.Node{Kind: syntax.Let, Span: f.Span}
 	children := make([]syntax.NodeID, 0, 3)
@@ -220,8 +220,8 @@ func (x *expander) let(f form) syntax.NodeID {
 	return n
 }
 
-// bindings returns what can be made out of a let's list of them.
-func (x *expander) bindings(f form, list *Datum) []binding {
+// appendBindings appends what can be made out of a let's list of them.
+func (x *expander) appendBindings(bindings []binding, f *form, list *Datum) []binding {
 	items, proper := x.proper(list)
 	if !proper {
 		x.reject(f.Datum, list, x.withBrackets(f.Datum, list, diag.Diagnostic{
@@ -229,7 +229,6 @@ func (x *expander) bindings(f form, list *Datum) []binding {
 			Help:    f.rule.help(),
 		}))
 	}
-	bindings := make([]binding, 0, len(items))
 	for _, d := range items {
 		pair, proper := x.proper(d)
 		if proper && len(pair) == 2 {

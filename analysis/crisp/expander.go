@@ -2,7 +2,9 @@ package crisp
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
@@ -38,6 +40,8 @@ type expander struct {
 	depth int
 	// budget is the work that may yet be done: see [spareBudget].
 	budget int
+	// hasOverdrawn means that some top-level form has spent more than its own share.
+	hasOverdrawn bool
 	// copied is about the bytes of the data that templates have made for a host.
 	copied int
 	// use is the span of the last macro use that was written in the text.
@@ -75,6 +79,7 @@ func (x *expander) topLevel(form *Datum) syntax.NodeID {
 	if x.abandoned {
 		x.b.Origins = x.b.Origins[:origins]
 	}
+	x.hasOverdrawn = x.hasOverdrawn || x.budget < spareBudget
 	x.publishFindings(first)
 	return n
 }
@@ -132,7 +137,7 @@ func (x *expander) form(d *Datum, p place) syntax.NodeID {
 	if !x.descend(d) {
 		return x.add(syntax.Error, d)
 	}
-	n := x.list(x.expandUse(d), p)
+	n := x.list(d, p)
 	x.depth--
 	return n
 }
@@ -210,8 +215,11 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 		return x.add(syntax.False, d)
 	case items[0].Kind == Symbol:
 		w := x.word(items[0])
+		if w.macro != nil && !x.isLocal(items[0]) {
+			return x.macroUse(x.expandUse(d), p)
+		}
 		if special := w.special; special != nil {
-			return x.special(special, x.formOf(d, special, items[1:], p))
+			return x.special(d, special, items[1:], p)
 		}
 		if w.unreserved != nil && !x.isLocal(items[0]) {
 			return x.unreservedForm(d, items, p)
@@ -220,19 +228,29 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 	if len(items) > 2 && items[0].Kind != List && items[1].isDefiner() {
 		return x.strayBeforeDefinition(d, items, p)
 	}
-	if x.isWritten(d) && x.checkLiterals(d, items) {
-		return x.operation(syntax.Error, d, items)
+	if slices.ContainsFunc(items, mayBeMistaken) {
+		if x.isWritten(d) && x.checkLiterals(d, items) {
+			return x.operation(syntax.Error, d, items)
+		}
+		x.noteEmptyLists(items[0], items[1:])
 	}
-	x.noteEmptyLists(items[0], items[1:])
 	errors := len(x.errors)
 	// A list covers its own items, so its span needs no widening.
 	call := x.stamp(x.b.Add(syntax.Node{Kind: syntax.Call, Span: d.Span}, x.forms(items, inExpression)...), d)
 	if len(x.errors) > errors {
 		if meant := x.mistakenForm(d, items); meant != nil {
-			return x.special(meant, x.formOf(d, meant, items[1:], p))
+			return x.special(d, meant, items[1:], p)
 		}
 	}
 	return call
+}
+
+// mayBeMistaken is a quick test for the items of a call that need a closer look. Few pass it.
+func mayBeMistaken(d *Datum) bool {
+	if d.Text == "" {
+		return len(d.Items) == 0
+	}
+	return d.Text[0] == '[' || d.Text[0] >= utf8.RuneSelf
 }
 
 func (x *expander) atom(d *Datum) syntax.NodeID {

@@ -38,8 +38,12 @@ func fitOf(layout repair.Layout, tokens []token, start int32) (f fit) {
 	text, margin := layout.File.Text, layout.Indentation(start)
 	open, column, end := make([]openList, 0, 32), margin, start
 	for i, t := range tokens {
-		startsLine := end < t.span.Start && layout.BreaksLine(end, t.span.Start)
-		column = repair.ColumnAfter(column, text[end:t.span.Start])
+		startsLine := false
+		if gap := text[end:t.span.Start]; gap == "" || gap == " " { // as nearly all are
+			column += len(gap)
+		} else {
+			startsLine, column = layout.BreaksLine(end, t.span.Start), repair.ColumnAfter(column, gap)
+		}
 		switch {
 		case t.kind == tokenClose:
 			open = open[:max(len(open)-1, 0)]

@@ -48,12 +48,11 @@ func (x *expander) strayBeforeDefinition(d *Datum, items []*Datum, p place) synt
 		Message: fmt.Sprintf("`%s` must be first in its list, but %s stands before it", keyword, items[0].describe()),
 		Fixes:   diag.Offer("Remove it", source.Edit{Span: source.Span{Start: items[0].Span.Start, End: items[1].Span.Start}}),
 	})
-	meant := specialFormNamed(keyword)
-	return x.special(meant, x.formOf(d, meant, items[2:], p))
+	return x.special(d, specialFormNamed(keyword), items[2:], p)
 }
 
 // checkSpelling rejects a definition whose shape calls for another keyword.
-func (x *expander) checkSpelling(f form, hasHead bool) {
+func (x *expander) checkSpelling(f *form, hasHead bool) {
 	const shapes = "a function is defined with `(defun name (a b) ...)` or `(define (name a b) ...)`"
 	switch keyword := f.Items[0]; {
 	case hasHead && f.keyword != "define":
@@ -76,7 +75,7 @@ func isListOfNames(list *Datum) bool {
 }
 
 // checkCommas rejects a form that has commas between its parameters.
-func (x *expander) checkCommas(f form, parameters []*Datum) {
+func (x *expander) checkCommas(f *form, parameters []*Datum) {
 	var edits []source.Edit
 	for _, d := range parameters {
 		if d.hasComma() {
@@ -93,7 +92,7 @@ func (x *expander) checkCommas(f form, parameters []*Datum) {
 }
 
 // rejectBinding is for an item of a let's list that is not a name and a value.
-func (x *expander) rejectBinding(f form, list, d *Datum) {
+func (x *expander) rejectBinding(f *form, list, d *Datum) {
 	if x.isRejected(f.Span) {
 		return
 	}

@@ -2,7 +2,10 @@ package crisp
 
 import (
 	"slices"
+	"strings"
+	"sync/atomic"
 
+	"lectern/analysis/ahead"
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/repair"
@@ -19,6 +22,7 @@ type parser struct {
 	budget    *repair.Budget
 	layout    repair.Layout
 	functions repair.Functions
+	helper    *ahead.Helper[part]
 }
 
 // parse is [lang.Language.Parse].
@@ -28,13 +32,18 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 
 // parseWith parses a text in which some macros are defined already.
 func parseWith(file *source.File, options lang.ParseOptions, macros map[string]*macro) *syntax.Tree {
+	var shared atomic.Pointer[[]token]
+	helper := startHelper(file, options, &shared)
 	tokens, comments, state := tokenize(file.Text)
+	shared.Store(&tokens)
 	defer recycle(tokens)
+	defer helper.Stop()
 	parseAround := func(broken []region) *syntax.Tree {
-		p := newParser(file, tokens, options, macros)
+		p := newParser(syntax.NewBuilder(file, expectedNodes(tokens, state)), options, macros)
+		p.helper = helper
 		p.readAround(tokens, broken)
 		if len(p.x.retaken) > 0 {
-			p = newParser(file, tokens, options, withoutForms(macros, p.x.retaken))
+			p = newParser(syntax.NewBuilder(file, len(p.x.b.Nodes)), options, withoutForms(macros, p.x.retaken))
 			p.readAround(tokens, broken)
 		}
 		p.x.b.Comments = comments
@@ -48,7 +57,7 @@ func parseWith(file *source.File, options lang.ParseOptions, macros map[string]*
 		return tree
 	}
 	tree := parseAround(nil)
-	if state.whole && diag.HasErrors(tree.Diagnostics) {
+	if state.whole && mayHaveSwallowed(tree) {
 		// A missing `)` and a later extra one cancel out, and leave bad forms between them.
 		if broken := brokenRegions(file, tokens); hasBadForm(tree, broken) {
 			return parseAround(broken)
@@ -57,10 +66,19 @@ func parseWith(file *source.File, options lang.ParseOptions, macros map[string]*
 	return tree
 }
 
-func newParser(file *source.File, tokens []token, options lang.ParseOptions, macros map[string]*macro) *parser {
-	x := newExpander(syntax.NewBuilder(file, expectedNodes(tokens)), options.Environment)
+func newParser(b *syntax.Builder, options lang.ParseOptions, macros map[string]*macro) *parser {
+	x := newExpander(b, options.Environment)
 	x.inherited = macros
-	return &parser{reader: &reader{}, x: x, budget: repair.NewBudget(file.Text, options), layout: repair.Layout{File: file}}
+	return &parser{reader: &reader{}, x: x, budget: repair.NewBudget(b.File.Text, options), layout: repair.Layout{File: b.File}}
+}
+
+// mayHaveSwallowed reports whether an item with an error has a later line that starts a list at its own margin.
+func mayHaveSwallowed(t *syntax.Tree) bool {
+	layout := repair.Layout{File: t.File}
+	return slices.ContainsFunc(t.Children(t.Root), func(item syntax.NodeID) bool {
+		span := t.Span(item)
+		return t.Has(item, syntax.Damaged) && strings.Contains(t.File.Slice(span), "\n"+layout.Margin(span.Start)+"(")
+	})
 }
 
 // hasBadForm reports whether there is one from the first of some regions to the last.
@@ -94,6 +112,10 @@ func (p *parser) read(tokens []token, m *mistake) {
 	b, r := p.x.b, p.reader
 	r.start(b, tokens)
 	for r.more() {
+		if part := p.helper.Reach(tokens[r.next].span.Start); part != nil && m == nil && p.canAdopt(part) {
+			p.adopt(part)
+			continue
+		}
 		r.forget()
 		form, reported, macros := r.datum(), len(b.Diagnostics), len(p.x.macros)
 		errors := r.errors

@@ -55,7 +55,7 @@ func (x *expander) templateParts(d *Datum, l level) (items []*Datum, tail *Datum
 	return items, tail, quoteWord(items, tail)
 }
 
-func (x *expander) quotation(f form) syntax.NodeID {
+func (x *expander) quotation(f *form) syntax.NodeID {
 	l := plainQuote
 	if f.keyword == "quasiquote" {
 		l = outermost

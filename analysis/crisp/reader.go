@@ -2,6 +2,7 @@ package crisp
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -15,7 +16,8 @@ import (
 // Read returns the top-level forms of a file that has no syntax error.
 func Read(file *source.File) []*Datum {
 	tokens, _ := scanAll(file.Text, nil, neverOverruns)
-	r := &reader{b: syntax.NewBuilder(file, 0), tokens: tokens, unpacks: true}
+	r := &reader{unpacks: true}
+	r.start(syntax.NewBuilder(file, 0), tokens)
 	var forms []*Datum
 	for r.more() {
 		forms = append(forms, r.datum())
@@ -26,6 +28,7 @@ func Read(file *source.File) []*Datum {
 // A reader turns tokens whose parentheses balance into data.
 type reader struct {
 	b      *syntax.Builder
+	text   string
 	tokens []token
 	// next is the index of the first that is not yet read, and formStart that of the top-level form's first.
 	next, formStart int
@@ -46,7 +49,7 @@ type reader struct {
 
 // start readies a reader, which may have been used before, for some tokens.
 func (r *reader) start(b *syntax.Builder, tokens []token) {
-	r.b, r.tokens, r.next = b, tokens, 0
+	r.b, r.text, r.tokens, r.next = b, b.File.Text, tokens, 0
 }
 
 // forget lets the reader use the memory of the data that it has returned for the next ones.
@@ -93,19 +96,31 @@ func (r *reader) report(span source.Span, d diag.Diagnostic) {
 }
 
 var atomKinds = [...]Kind{
-	tokenInt: Int, tokenFloat: Float, tokenBool: Bool, tokenSymbol: Symbol, tokenRun: run, tokenString: String, tokenUnclosedString: String,
+	tokenInt: Int, tokenFloat: Float, tokenBool: Bool, tokenRun: run, tokenString: String, tokenUnclosedString: String,
 }
 
 func (r *reader) datum() *Datum {
-	t := r.take()
-	if t.kind == tokenOpen || t.kind == tokenMark {
-		return r.nested(t)
-	}
-	d := r.newDatum(atomKinds[t.kind], t.span)
-	d.Text = r.b.File.Slice(t.span)
-	switch t.kind {
+	switch t := r.take(); t.kind {
 	case tokenSymbol:
-		d.symbol = r.b.Intern(d.Text)
+		return r.symbol(t.span)
+	case tokenOpen, tokenMark:
+		return r.nested(t)
+	default:
+		return r.literal(t)
+	}
+}
+
+func (r *reader) symbol(span source.Span) *Datum {
+	d := r.newDatum(Symbol, span)
+	d.Text = r.text[span.Start:span.End]
+	d.symbol = r.b.Intern(d.Text)
+	return d
+}
+
+func (r *reader) literal(t token) *Datum {
+	d := r.newDatum(atomKinds[t.kind], t.span)
+	d.Text = r.text[t.span.Start:t.span.End]
+	switch t.kind {
 	case tokenString:
 		d.Text = r.unescape(source.Span{Start: t.span.Start + 1, End: t.span.End - 1})
 	case tokenUnclosedString:
@@ -184,34 +199,48 @@ func (r *reader) singleQuoted(mark token) (span source.Span, found bool) {
 }
 
 func (r *reader) list(open token) *Datum {
-	d := r.newDatum(List, open.span)
 	first, packFrom := len(r.items), max(r.formStart+largeForm, r.next+longList)
-	var dot token
-	beforeDot := 0
-	for next := r.peek(); next != tokenClose && next != tokenEnd; next = r.peek() {
-		switch {
-		case next == tokenDot && dot.kind == tokenDot:
-			dot, beforeDot = r.take(), -1
-		case next == tokenDot:
-			dot, beforeDot = r.take(), len(r.items)-first
-		case r.next >= packFrom && r.packs && dot.kind != tokenDot:
-			r.packedItem(first)
-		default:
-			item := r.datum()
-			r.items = append(r.items, item)
-		}
-	}
-	d.Items, r.items = r.keep(r.items[first:]...), r.items[:first]
+	r.itemsUpTo(first, packFrom)
+	dotted := r.peek() == tokenDot && r.dottedTail(first)
+	d := r.newDatum(List, open.span)
+	d.Items, d.Dotted, r.items = r.keep(r.items[first:]...), dotted, r.items[:first]
 	if r.unpacks {
 		d.Items = unpack(r.b, d.Items)
 	}
 	if r.peek() == tokenClose {
-		d.Span = d.Span.To(r.take().span)
-	}
-	if dot.kind == tokenDot && !r.b.TooDeep() {
-		d.Dotted = r.checkDot(dot, beforeDot, len(d.Items)-beforeDot)
+		d.Span.End = r.take().span.End
 	}
 	return d
+}
+
+// itemsUpTo reads the items of an open list up to its dot or its end. They are those from first
+// on. Once it has come to the token at packFrom, it makes runs.
+func (r *reader) itemsUpTo(first, packFrom int) {
+	for r.next < len(r.tokens) {
+		var item *Datum
+		switch t := &r.tokens[r.next]; {
+		case t.kind == tokenSymbol: // most are, so this saves a call
+			r.next++
+			item = r.symbol(t.span)
+		case t.kind == tokenClose || t.kind == tokenDot:
+			return
+		case r.next >= packFrom && r.packs:
+			r.packedItem(first)
+			continue
+		default:
+			item = r.datum()
+		}
+		r.items = append(r.items, item)
+	}
+}
+
+// dottedTail reads the rest of an open list from a dot on, and reports whether the dot is in its place.
+func (r *reader) dottedTail(first int) bool {
+	dot, before := r.take(), len(r.items)-first
+	for r.itemsUpTo(first, math.MaxInt); r.peek() == tokenDot; r.itemsUpTo(first, math.MaxInt) {
+		dot, before = r.take(), -1
+	}
+	return !r.b.TooDeep() && r.checkDot(dot, before, len(r.items)-first-before)
 }
 
 // checkDot reports whether a dot is in its place, given the counts of the forms

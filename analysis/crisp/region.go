@@ -28,23 +28,22 @@ func (r region) span() source.Span { return r.tokens[0].span.To(r.tokens[len(r.t
 
 // brokenRegions returns those among some tokens, in order. The forms start at the margin of the first.
 func brokenRegions(file *source.File, tokens []token) (regions []region) {
+	layout := repair.Layout{File: file}
+	margin := "\n" + layout.Margin(tokens[0].span.Start)
 	outline := repair.Outline{
-		Layout: repair.Layout{File: file}, Brackets: bracketsAmong(tokens), Bounds: region{tokens: tokens}.span(), Reach: regionReach,
+		Layout: layout, Brackets: outerBrackets(file.Text, tokens, margin), Bounds: region{tokens: tokens}.span(), Reach: regionReach,
 		StartsForm: func(at int32) bool { return file.Text[at] != ';' && file.Text[at] != ')' },
 	}
 	// A definition or a paragraph that is back at the margin starts a new count, so that the mistakes of two forms do not cancel out.
 	var unpaired []int32
-	margin, counted, lastForm := "\n"+outline.Margin(outline.Bounds.Start), 0, outline.Bounds.Start
+	indented, counted, lastForm := margin+" ", 0, outline.Bounds.Start
 	for i, at := range outline.Brackets {
-		if at == 0 || file.Text[at-1] != margin[len(margin)-1] {
-			continue // a quick test, which nearly all fail
-		}
 		if file.Text[at] != '(' || !strings.HasSuffix(file.Text[lastForm:at], margin) {
 			continue
 		}
 		before := file.Text[lastForm : int(at)-len(margin)]
 		isNew := strings.HasPrefix(file.Text[at:], "(def") || strings.HasSuffix(strings.TrimRight(before, " \t\r"), "\n")
-		if isNew && strings.Contains(before, margin+" ") {
+		if isNew && strings.Contains(before, indented) {
 			unpaired, counted = append(unpaired, repair.Unpaired(file.Text, outline.Brackets[counted:i])...), i
 		}
 		lastForm = at
@@ -56,15 +55,31 @@ func brokenRegions(file *source.File, tokens []token) (regions []region) {
 	return regions
 }
 
-// bracketsAmong returns the offsets of the parentheses among some tokens.
-func bracketsAmong(tokens []token) []int32 {
-	offsets := make([]int32, 0, len(tokens)*2/3)
-	for _, t := range tokens {
-		if t.nesting() != 0 {
+// outerBrackets returns the offsets of the parentheses among some tokens. It leaves out
+// those inside a closed list, unless one of them follows a margin and so may start a form.
+func outerBrackets(text string, tokens []token, margin string) (offsets []int32) {
+	var open []int // the indexes of those that wait for a partner, since the last at the margin
+	for i := range tokens {
+		switch t := &tokens[i]; t.kind {
+		case tokenOpen:
+			if first := int(t.span.Start) - len(margin); first >= 0 && text[first] == '\n' && strings.HasPrefix(text[first:], margin) {
+				open = open[:0]
+			}
+			open, offsets = append(open, len(offsets)), append(offsets, t.span.Start)
+		case tokenClose:
+			if last := len(open) - 1; last >= 0 {
+				open, offsets = open[:last], offsets[:open[last]+1]
+			}
 			offsets = append(offsets, t.span.Start)
+		default:
 		}
 	}
 	return offsets
+}
+
+// unpairedAmong returns the offsets of the parentheses that have no partner among some tokens.
+func unpairedAmong(text string, tokens []token) []int32 {
+	return repair.Unpaired(text, outerBrackets(text, tokens, "\n"))
 }
 
 // indexAt returns that of the first token that does not start before an offset.
@@ -81,7 +96,7 @@ func suspects(file *source.File, r region) []token {
 	if r.span().Len() <= hugeForm || secondLine >= last || r.tokens[last].kind != tokenClose {
 		return r.tokens
 	}
-	head := repair.Unpaired(file.Text, bracketsAmong(r.tokens[:secondLine]))
+	head := unpairedAmong(file.Text, r.tokens[:secondLine])
 	if inner := brokenRegions(file, r.tokens[secondLine:last]); len(inner) == 1 && len(head) == 1 && file.Text[head[0]] == '(' {
 		return inner[0].tokens
 	}

@@ -61,7 +61,7 @@ type search struct {
 // repairRegion reads a region with its likeliest repair, and reports the mistake.
 func (p *parser) repairRegion(r region) {
 	s := p.newSearch(suspects(p.layout.File, r))
-	unpaired := repair.Unpaired(s.File.Text, bracketsAmong(s.tokens))
+	unpaired := unpairedAmong(s.File.Text, s.tokens)
 	if len(unpaired) == 0 {
 		p.readIntact(r.tokens) // its two mistakes cancel out after all
 		return
@@ -93,7 +93,7 @@ func (p *parser) repairRegion(r region) {
 }
 
 func (p *parser) newSearch(tokens []token) *search {
-	env := p.functions.SoFar(p.x.env, p.x.b.Tree, p.items)
+	env := p.functions.SoFar(p.x.env, p.x.b, p.items)
 	s := &search{parser: p, Search: &repair.Search{Layout: p.layout, Environment: env, Budget: p.budget}, tokens: tokens}
 	start, end := tokens[0].span.Start, tokens[len(tokens)-1].span.End
 	s.AddToken(repair.Token{Span: source.Span{Start: start, End: start}})

@@ -102,7 +102,7 @@ func scanCommon(text string, at int, tokens []token) (next, count int) {
 		c, kind, end := text[at], tokenSymbol, at+1
 		switch {
 		case c == ' ' || c == '\n':
-			at++
+			at = skipBlanks(text, end)
 			continue
 		case c == '(' || c == ')':
 			kind = parentheses[c]
@@ -119,7 +119,8 @@ func scanCommon(text string, at int, tokens []token) (next, count int) {
 				kind = atomKind(text[at:end])
 			}
 		}
-		tokens[count] = token{kind, source.SpanOf(at, end)}
+		t := &tokens[count]
+		t.kind, t.span.Start, t.span.End = kind, int32(at), int32(end)
 		at, count = end, count+1
 	}
 	return at, count

@@ -28,6 +28,8 @@ type word struct {
 	isUsedAsForm bool
 	// isGlobal and isLocal mean that the text, and not a template, binds it so.
 	isGlobal, isLocal bool
+	// isKnown means that the environment has been asked about it.
+	isKnown bool
 	// private counts the locals of this spelling that templates bind.
 	private int32
 }
@@ -48,33 +50,35 @@ func (x *expander) spelling(d *Datum) syntax.Symbol {
 
 // word returns what is known of a Symbol. It is valid until the next call.
 func (x *expander) word(d *Datum) *word {
-	if d.symbol != 0 && int(d.symbol) < len(x.words) {
+	if int(d.symbol) < len(x.words) && x.words[d.symbol].isKnown {
 		return &x.words[d.symbol]
 	}
-	return x.findWord(d)
+	return x.learnWord(d)
 }
 
-func (x *expander) findWord(d *Datum) *word {
+func (x *expander) learnWord(d *Datum) *word {
 	symbol := x.spelling(d)
-	if cap(x.words) <= int(symbol) {
-		x.words = slices.Grow(x.words, max(cap(x.b.Names), 2*len(x.words))-len(x.words))
+	w := x.wordAt(symbol)
+	if w.isKnown {
+		return w
 	}
-	for len(x.words) <= int(symbol) {
-		x.words = append(x.words, x.newWord(x.b.Names[len(x.words)]))
-	}
-	return &x.words[symbol]
-}
-
-func (x *expander) newWord(name string) word {
-	m, inherited := x.inherited[name]
-	var unreserved *specialForm
-	if global := x.env.Lookup(name); global != nil && !inherited {
+	m, inherited := x.inherited[d.Text]
+	if global := x.env.Lookup(d.Text); global != nil && !inherited {
 		m, _ = global.Template.(*macro)
 		if global.Kind == lang.Macro && global.Origin == lang.FromLibrary {
-			unreserved = formNamed(unreservedForms[:], name)
+			w.unreserved = formNamed(unreservedForms[:], d.Text)
 		}
 	}
-	return word{special: specialFormNamed(name), macro: m, unreserved: unreserved, isLocal: slices.Contains(x.env.Locals, name)}
+	w.special, w.macro, w.isLocal, w.isKnown = specialFormNamed(d.Text), m, slices.Contains(x.env.Locals, d.Text), symbol != 0
+	return w
+}
+
+// wordAt returns the place of a symbol's word, which may not be known yet.
+func (x *expander) wordAt(symbol syntax.Symbol) *word {
+	if len(x.words) <= int(symbol) {
+		x.words = append(x.words, make([]word, max(len(x.b.Names), 2*len(x.words))-len(x.words))...)
+	}
+	return &x.words[symbol]
 }
 
 // bind makes a symbol local until leave. One from a template gets a symbol of

@@ -77,11 +77,12 @@ type form struct {
 	place   place
 }
 
-func (x *expander) formOf(d *Datum, s *specialForm, parts []*Datum, p place) form {
-	return form{d, s, s.name, unpack(x.b, parts), p}
+func newForm(d *Datum, s *specialForm, parts []*Datum, p place) *form {
+	return &form{d, s, s.name, parts, p}
 }
 
-func (x *expander) special(s *specialForm, f form) syntax.NodeID {
+func (x *expander) special(d *Datum, s *specialForm, parts []*Datum, p place) syntax.NodeID {
+	f := newForm(d, s, unpack(x.b, parts), p)
 	switch f.keyword {
 	case "define", "defvar", "defun", "defmacro":
 		return x.definition(s, f)
@@ -116,7 +117,7 @@ func (x *expander) special(s *specialForm, f form) syntax.NodeID {
 }
 
 // checkParts reports whether a form has the right number of parts.
-func (x *expander) checkParts(s *specialForm, f form) bool {
+func (x *expander) checkParts(s *specialForm, f *form) bool {
 	switch count := len(f.parts); {
 	case count < len(s.needs):
 		x.report(f.Datum, diag.Diagnostic{Message: fmt.Sprintf("this `%s` needs %s", f.keyword, s.needs[count]), Help: s.help()})
@@ -136,14 +137,14 @@ func (x *expander) checkParts(s *specialForm, f form) bool {
 	return false
 }
 
-func (x *expander) branch(f form) syntax.NodeID {
+func (x *expander) branch(f *form) syntax.NodeID {
 	if len(f.parts) == 2 {
 		return x.add(syntax.If, f.Datum, x.expression(f.parts[0]), x.expression(f.parts[1]), x.implied(syntax.False, f.Datum))
 	}
 	return x.operation(syntax.If, f.Datum, f.parts)
 }
 
-func (x *expander) guarded(f form) syntax.NodeID {
+func (x *expander) guarded(f *form) syntax.NodeID {
 	test, then, otherwise := x.expression(f.parts[0]), x.sequence(f.Datum, f.parts[1:]), x.implied(syntax.False, f.Datum)
 	if f.keyword == "unless" {
 		then, otherwise = otherwise, then
@@ -159,7 +160,7 @@ func (x *expander) sequence(list *Datum, forms []*Datum) syntax.NodeID {
 	return x.parent(syntax.Node{Kind: syntax.Sequence, Span: forms[0].Span}, list, forms, inExpression)
 }
 
-func (x *expander) connective(f form, kind, empty syntax.Kind) syntax.NodeID {
+func (x *expander) connective(f *form, kind, empty syntax.Kind) syntax.NodeID {
 	if len(f.parts) == 0 {
 		return x.add(empty, f.Datum)
 	}
@@ -167,7 +168,7 @@ func (x *expander) connective(f form, kind, empty syntax.Kind) syntax.NodeID {
 }
 
 // checkClauses reports whether those of a cond are well formed.
-func (x *expander) checkClauses(f form) bool {
+func (x *expander) checkClauses(f *form) bool {
 	for i, d := range f.parts {
 		switch items, proper := x.proper(d); {
 		case !proper || len(items) == 0 || items[0].Kind == Symbol && x.word(items[0]).special != nil:
@@ -193,7 +194,7 @@ func (x *expander) checkClauses(f form) bool {
 }
 
 // cond makes a chain of Ifs and Ors, the first of which has the form's span.
-func (x *expander) cond(f form) syntax.NodeID {
+func (x *expander) cond(f *form) syntax.NodeID {
 	if !x.checkClauses(f) {
 		return x.operation(syntax.Error, f.Datum, f.parts)
 	}
@@ -230,7 +231,7 @@ func (x *expander) cond(f form) syntax.NodeID {
 	return rest
 }
 
-func (x *expander) assignment(f form) syntax.NodeID {
+func (x *expander) assignment(f *form) syntax.NodeID {
 	target := f.parts[0]
 	if target.Kind != Symbol {
 		return x.malformed(f.Datum, target, diag.Diagnostic{
@@ -241,7 +242,7 @@ func (x *expander) assignment(f form) syntax.NodeID {
 	return x.add(syntax.Assign, f.Datum, x.variable(target), x.expression(f.parts[1]))
 }
 
-func (x *expander) strayUnquote(f form) syntax.NodeID {
+func (x *expander) strayUnquote(f *form) syntax.NodeID {
 	d := diag.Diagnostic{
 		Message: fmt.Sprintf("this `%s` is not inside a quasiquote", f.keyword),
 		Help:    "it inserts a value into a template that starts with a backquote",

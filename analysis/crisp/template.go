@@ -18,7 +18,7 @@ type templateReader struct {
 	definition *Datum
 }
 
-func (x *expander) defineMacro(f form, name syntax.NodeID) syntax.NodeID {
+func (x *expander) defineMacro(f *form, name syntax.NodeID) syntax.NodeID {
 	p := x.parameterList(f, f.parts[1])
 	m := &macro{name: x.b.Name(name), declared: x.b.Location(name), required: len(p.names), variadic: p.variadic}
 	if m.variadic {

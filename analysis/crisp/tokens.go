@@ -40,14 +40,20 @@ func recycle(tokens []token) {
 // out. In text that does not balance, a string that looks like the result is
 // taken to be unclosed, and to end on its own line.
 func tokenize(text string) (tokens []token, comments []source.Span, state balance) {
-	tokens, comments = scanAll(text, spareTokens(len(text)), neverOverruns)
+	var long []token // the strings that may have overrun
+	tokens, comments = scanAll(text, spareTokens(len(text)), func(t token) bool {
+		if t.kind == tokenUnclosedString || strings.ContainsAny(text[t.span.Start:t.span.End], "\r\n") {
+			long = append(long, t)
+		}
+		return false
+	})
 	state = balanceOf(tokens)
 	if state.whole || state.tooDeep {
 		return tokens, comments, state
 	}
 	lacksQuote := tokens[len(tokens)-1].kind == tokenUnclosedString
-	isUnclosed := func(t token) bool { return t.kind >= tokenString && overruns(text, t, lacksQuote) }
-	if slices.ContainsFunc(tokens, isUnclosed) {
+	isUnclosed := func(t token) bool { return overruns(text, t, lacksQuote) }
+	if slices.ContainsFunc(long, isUnclosed) {
 		tokens, comments = scanAll(text, tokens[:0], isUnclosed)
 	}
 	return tokens, comments, state
@@ -132,20 +138,23 @@ type balance struct {
 	// unfinished means that more text could finish the form that starts at lastForm.
 	unfinished bool
 	lastForm   int32
+	// data counts the atoms and the lists.
+	data int
 }
 
 func balanceOf(tokens []token) (state balance) {
-	depth := 0
-	for _, t := range tokens {
+	depth, data, lastForm := 0, 0, int32(0)
+	for i := range tokens {
 		if depth == 0 {
-			state.lastForm = t.span.Start
+			lastForm = tokens[i].span.Start
 		}
-		depth += t.nesting()
-		if depth < 0 || depth > syntax.MaxNesting {
-			state.tooDeep = depth > 0
-			return state
+		counts := &tokenCounts[tokens[i].kind]
+		depth, data = depth+counts.nesting, data+counts.data
+		if uint(depth) > syntax.MaxNesting { // or it is negative
+			return balance{tooDeep: depth > 0, lastForm: lastForm, data: len(tokens) * 3 / 4}
 		}
 	}
+	state.lastForm, state.data = lastForm, data
 	if last := len(tokens) - 1; last >= 0 {
 		state.unfinished = depth > 0 || tokens[last].kind == tokenUnclosedString || tokens[last].kind == tokenMark
 	}
@@ -155,11 +164,9 @@ func balanceOf(tokens []token) (state balance) {
 
 // expectedNodes returns about how many nodes tokens will make: one for each datum, and
 // in quoted data one more for each list's tail. A huge text is most likely such data.
-func expectedNodes(tokens []token) (count int) {
+func expectedNodes(tokens []token, state balance) int {
 	const huge = 1 << 18
-	for _, t := range tokens {
-		count += int(tokenCounts[t.kind].data)
-	}
+	count := state.data
 	if len(tokens) > huge {
 		count = max(count, len(tokens))
 	}
@@ -167,10 +174,10 @@ func expectedNodes(tokens []token) (count int) {
 }
 
 // nesting returns what a token adds to the depth.
-func (t token) nesting() int { return int(tokenCounts[t.kind].nesting) }
+func (t token) nesting() int { return tokenCounts[t.kind].nesting }
 
 // tokenCounts is a table since, in real programs, a processor cannot predict a branch on the kind.
-var tokenCounts = [256]struct{ data, nesting int16 }{
+var tokenCounts = [256]struct{ data, nesting int }{
 	tokenOpen: {1, 1}, tokenClose: {0, -1}, tokenRun: {runLength, 0},
 	tokenDot: {1, 0}, tokenMark: {1, 0}, tokenInt: {1, 0}, tokenFloat: {1, 0}, tokenBool: {1, 0},
 	tokenSymbol: {1, 0}, tokenString: {1, 0}, tokenUnclosedString: {1, 0},

@@ -33,7 +33,7 @@ func withoutForms(macros map[string]*macro, names []string) map[string]*macro {
 func (x *expander) unreservedForm(d *Datum, items []*Datum, p place) syntax.NodeID {
 	w := x.word(items[0])
 	w.isUsedAsForm = true
-	f := x.formOf(d, w.unreserved, items[1:], p)
+	f := newForm(d, w.unreserved, unpack(x.b, items[1:]), p)
 	if !x.checkParts(f.rule, f) {
 		return x.operation(syntax.Error, d, f.parts)
 	}
@@ -62,8 +62,8 @@ func (x *expander) promise(at, delayed *Datum) syntax.NodeID {
 }
 
 // letrec adds a Body that defines the names, and ends in the form's own body.
-func (x *expander) letrec(f form) syntax.NodeID {
-	bindings, outer := x.bindings(f, f.parts[0]), len(x.bound)
+func (x *expander) letrec(f *form) syntax.NodeID {
+	bindings, outer := x.appendBindings(nil, f, f.parts[0]), len(x.bound)
 	seen := map[localName]bool{}
 	for _, b := range bindings {
 		x.bind(b.name)

@@ -3,6 +3,7 @@ package kaleidoscope
 import (
 	"slices"
 
+	"lectern/analysis/ahead"
 	"lectern/analysis/diag"
 	"lectern/analysis/foreign"
 	"lectern/analysis/lang"
@@ -31,6 +32,9 @@ type parser struct {
 	functions   repair.Functions
 	// lostOperator means that a broken head may have been that of any operator.
 	lostOperator bool
+	// recoveries counts the paragraphs that got a second look.
+	recoveries int
+	helper     *ahead.Helper[part]
 }
 
 func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
@@ -41,22 +45,38 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 		operators: new(operatorsOf(options.Environment)),
 		budget:    repair.NewBudget(file.Text, options),
 	}
+	p.helper = startHelper(file, options, p.operators)
+	defer p.helper.Stop()
+	p.paragraphs(p.firstToken(*newScanner(file.Text)), int32(len(file.Text)))
+	p.tree.Diagnostics = append(p.tree.Diagnostics, foreign.Tally(p.foreignUses)...)
+	return p.tree.Finish(p.items)
+}
+
+func (p *parser) firstToken(s scanner) token {
+	return (&stream{scanner: s}).nextToken(&p.tree.Comments)
+}
+
+// paragraphs reads those that start from a token up to an offset, and returns the token after them.
+func (p *parser) paragraphs(first token, end int32) (next token) {
 	g := &grammar{}
-	g.start(p.tree, p.operators, stream{scanner: *newScanner(file.Text)})
-	for first := g.token; int(first.span.Start) < len(file.Text) && !p.tree.TooDeep(); {
+	for first.span.Start < end && !p.tree.TooDeep() {
+		if part := p.helper.Reach(first.span.Start); part != nil && p.canAdopt(part, first) {
+			first = p.adopt(part)
+			continue
+		}
 		before := p.tree.Checkpoint()
-		g.start(p.tree, p.operators, streamFrom(file.Text, first, nil))
+		g.start(p.tree, p.operators, streamFrom(p.tree.File.Text, first, nil))
 		g.paragraph()
 		if p.tree.TooDeep() || g.failure == nil && len(g.items) <= 1 {
 			p.add(g)
 			first = g.token
 		} else {
 			p.tree.Rewind(before)
+			p.recoveries++
 			first = p.recover(first)
 		}
 	}
-	p.tree.Diagnostics = append(p.tree.Diagnostics, foreign.Tally(p.foreignUses)...)
-	return p.tree.Finish(p.items)
+	return first
 }
 
 // add makes the nodes of a paragraph's items.
@@ -119,8 +139,8 @@ func (g *grammar) atParagraph() bool {
 		return false
 	}
 	// There are no globals, so a variable here belongs to what came before.
-	ahead := g.stream.scanner
-	after := ahead.next()
+	rest := g.stream.scanner
+	after := rest.next()
 	return t.kind != tokenName || after.kind == tokenOpen || after.kind == tokenName
 }
 

@@ -33,7 +33,7 @@ type recovery struct {
 
 // recover adds the items of the paragraph at a token, and returns the token after it.
 func (p *parser) recover(first token) (next token) {
-	r := &recovery{parser: p, layout: repair.Layout{File: p.tree.File}, scope: p.functions.SoFar(p.env, p.tree.Tree, p.items), first: first, text: p.tree.File.Text}
+	r := &recovery{parser: p, layout: repair.Layout{File: p.tree.File}, scope: p.functions.SoFar(p.env, p.tree, p.items), first: first, text: p.tree.File.Text}
 	g := r.read(nil)
 	if g.failure != nil && g.failure.found.kind == tokenEnd && p.foreignUses == nil && !diag.HasErrors(p.tree.Diagnostics) && !diag.HasErrors(g.tree.Diagnostics) {
 		p.tree.Unfinished = true

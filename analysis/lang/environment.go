@@ -118,6 +118,8 @@ type Environment struct {
 	order   *[]string
 	// outer, if not nil, has the globals that this one does not: see [Environment.Inner].
 	outer *Environment
+	// find, if not nil, is asked before outer: see [Environment.WithLookup].
+	find func(name string) *Global
 
 	// Locals names the variables of a paused call, outermost first. A method's
 	// include "this", and "super" if it uses that.
@@ -161,9 +163,21 @@ func (e *Environment) Inner() *Environment {
 	return &Environment{Language: e.Language, globals: map[string]*Global{}, order: new([]string), outer: e, Locals: e.Locals}
 }
 
+// WithLookup is [Environment.Inner] for globals that are too many to define, of which few will
+// be asked for. Find returns one, or nil. [Environment.Globals] does not list them.
+func (e *Environment) WithLookup(find func(name string) *Global) *Environment {
+	inner := e.Inner()
+	inner.find = find
+	return inner
+}
+
 // Lookup returns the global of this name, or nil.
 func (e *Environment) Lookup(name string) *Global {
-	if g := e.globals[name]; g != nil || e.outer == nil {
+	g := e.globals[name]
+	if g == nil && e.find != nil {
+		g = e.find(name)
+	}
+	if g != nil || e.outer == nil {
 		return g
 	}
 	return e.outer.Lookup(name)

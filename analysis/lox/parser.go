@@ -1,6 +1,7 @@
 package lox
 
 import (
+	"lectern/analysis/ahead"
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/repair"
@@ -30,6 +31,7 @@ type parser struct {
 	damage syntax.Flags
 	stream
 	recovery
+	helper *ahead.Helper[part]
 }
 
 // A failure is a token that the grammar has no place for.
@@ -41,6 +43,8 @@ type failure struct {
 
 func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 	p := newParser(file, options)
+	p.helper = startHelper(file, options)
+	defer p.helper.Stop()
 	p.programWithBraces()
 	p.reportMistakes()
 	p.Diagnostics = append(p.Diagnostics, options.Environment.Language.EnableErrors(file, p.Comments)...)
@@ -57,8 +61,13 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 }
 
 func newParser(file *source.File, options lang.ParseOptions) *parser {
+	return parserOn(syntax.NewBuilder(file, len(file.Text)/sampleShare), options)
+}
+
+func parserOn(b *syntax.Builder, options lang.ParseOptions) *parser {
+	file := b.File
 	return &parser{
-		Builder: syntax.NewBuilder(file, len(file.Text)/sampleShare), options: options,
+		Builder: b, options: options,
 		scanner:  scanner{text: file.Text, enabled: options.Environment.Language.Enabled},
 		recovery: recovery{Layout: repair.Layout{File: file}, budget: repair.NewBudget(file.Text, options)},
 	}
@@ -82,10 +91,10 @@ func (p *parser) advance() {
 
 // peek returns the token after the current one.
 func (p *parser) peek() token {
-	ahead, built := *p, p.Checkpoint()
-	ahead.advance()
+	next, built := *p, p.Checkpoint()
+	next.advance()
 	p.Rewind(built) // any comment that it has passed
-	return ahead.token
+	return next.token
 }
 
 // beforeCode returns an empty token at the start of the text, to resume after.

@@ -9,7 +9,7 @@ import (
 func (p *parser) program() {
 	p.resumeAfter(p.beforeCode())
 	for p.token.kind != endOfFile && p.token.kind != halt {
-		p.recoverable(declarationRule)
+		p.item(declarationRule)
 	}
 }
 
@@ -98,7 +98,7 @@ func (p *parser) braced(item rule, open, end *expectation) {
 // items pushes declarations, methods or cases, up to a `}`.
 func (p *parser) items(item rule) {
 	for !p.token.kind.endsItems() && (item == caseRule || !p.atNextCase()) {
-		p.recoverable(item)
+		p.item(item)
 	}
 }
 

@@ -80,18 +80,35 @@ func exits(t *syntax.Tree, statement syntax.NodeID) syntax.Exits {
 type Functions struct {
 	env  *lang.Environment
 	seen int // items
+	// latest holds the last declaration of each Symbol, and declared what trials have asked of those.
+	latest   []syntax.NodeID
+	declared map[syntax.NodeID]*lang.Global
 }
 
 // SoFar returns the file's environment, with the functions among the items that its tree has by now.
-func (f *Functions) SoFar(base *lang.Environment, t *syntax.Tree, items []syntax.NodeID) *lang.Environment {
+func (f *Functions) SoFar(base *lang.Environment, b *syntax.Builder, items []syntax.NodeID) *lang.Environment {
 	if f.env == nil {
-		f.env = base.Inner()
+		f.declared = map[syntax.NodeID]*lang.Global{}
+		f.env = base.WithLookup(func(name string) *lang.Global { return f.lookup(b, name) })
 	}
+	f.latest = append(f.latest, make([]syntax.NodeID, len(b.Names)-len(f.latest))...)
 	for _, n := range items[f.seen:] {
-		if kind := t.Kind(n); kind == syntax.Function || kind == syntax.Extern {
-			f.env.Define(lang.Declared(t, n))
+		if kind := b.Kind(n); kind == syntax.Function || kind == syntax.Extern {
+			f.latest[b.Symbol(b.Child(n, 0))] = n
 		}
 	}
 	f.seen = len(items)
 	return f.env
+}
+
+func (f *Functions) lookup(b *syntax.Builder, name string) *lang.Global {
+	symbol := b.Find(name)
+	if symbol == 0 || int(symbol) >= len(f.latest) || f.latest[symbol] == syntax.None {
+		return nil
+	}
+	n := f.latest[symbol]
+	if f.declared[n] == nil {
+		f.declared[n] = lang.Declared(b.Tree, n)
+	}
+	return f.declared[n]
 }

@@ -18,6 +18,8 @@ const depthAllowance = 4 * MaxNesting
 type Builder struct {
 	*Tree
 	symbols symbolTable
+	// fresh holds the symbols that are not in the table, in order.
+	fresh []Symbol
 	// heights holds those that are too large for a node's own field.
 	heights map[NodeID]int
 	tooDeep bool
@@ -106,6 +108,10 @@ func (b *Builder) checkHeight(n NodeID) {
 		b.children, b.firstChild[n+1] = b.children[:b.firstChild[n]], b.firstChild[n]
 		return
 	}
+	b.setHeight(n, height)
+}
+
+func (b *Builder) setHeight(n NodeID, height int) {
 	if b.heights == nil {
 		b.heights = map[NodeID]int{}
 	}

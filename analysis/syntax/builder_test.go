@@ -54,3 +54,36 @@ func TestOnlyAChainIsTooDeep(t *testing.T) {
 		t.Errorf("past the limit, got a %v with the children %v", b.Kind(over), b.Children(over))
 	}
 }
+
+func TestNamesThatDifferInOneByteHaveTwoSymbols(t *testing.T) {
+	b, seen := newBuilder(), map[syntax.Symbol]string{}
+	for length := 1; length <= 20; length++ {
+		for at := range length {
+			for _, other := range []string{"\x00", "b", "\xff"} {
+				name := strings.Repeat("a", at) + other + strings.Repeat("a", length-at-1)
+				if found := b.Find(name); found != 0 {
+					t.Fatalf("%q is taken for %q", name, seen[found])
+				}
+				seen[b.Intern(name)] = name
+			}
+		}
+	}
+	for symbol, name := range seen {
+		if found := b.Find(name); found != symbol {
+			t.Errorf("%q: got the symbol %d, want %d", name, found, symbol)
+		}
+	}
+}
+
+func TestAnAdoptedChainKeepsItsHeight(t *testing.T) {
+	b, other := newBuilder(), newBuilder()
+	b.Add(syntax.Node{Kind: syntax.Nil})
+	top := syntax.None
+	for range syntax.MaxDepth + 4*syntax.MaxNesting {
+		top = other.Add(syntax.Node{Kind: syntax.Group}, top)
+	}
+	adopted, _ := b.Adopt(other, []syntax.NodeID{top})
+	if b.Add(syntax.Node{Kind: syntax.Group}, adopted...); !b.TooDeep() {
+		t.Error("one more level is not too deep")
+	}
+}

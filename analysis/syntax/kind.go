@@ -93,6 +93,8 @@ func (k Kind) String() string { return kindNames[k] }
 // IsLeaf reports whether the kind is an expression or a name that never has children.
 func (k Kind) IsLeaf() bool { return k == Missing || Nil <= k && k <= This }
 
+func (k Kind) hasSymbol() bool { return k == Quoted || Name <= k && k <= Property }
+
 // IsStatement reports whether the kind is a statement or a declaration.
 func (k Kind) IsStatement() bool { return k >= Block }
 

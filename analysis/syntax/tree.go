@@ -130,12 +130,10 @@ func (t *Tree) EndsBefore(a, b NodeID) bool { return a < b }
 
 // Symbol returns the symbol of a Name, Decl, Property or Quoted, and 0 for other nodes.
 func (t *Tree) Symbol(n NodeID) Symbol {
-	switch node := &t.Nodes[n]; node.Kind {
-	case Name, Decl, Property, Quoted:
+	if node := &t.Nodes[n]; node.Kind.hasSymbol() {
 		return Symbol(node.Value)
-	default:
-		return 0
 	}
+	return 0
 }
 
 // Name returns the spelling of a node's symbol.

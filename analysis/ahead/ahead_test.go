@@ -1,0 +1,65 @@
+package ahead_test
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+
+	"lectern/analysis/ahead"
+	"lectern/analysis/source"
+)
+
+// useProcessors sets their number, whatever the machine has.
+func useProcessors(t *testing.T, count int) {
+	before := runtime.GOMAXPROCS(count)
+	t.Cleanup(func() { runtime.GOMAXPROCS(before) })
+}
+
+const function = "// Says hello.\nfun f() {\n  print 1;\n\n  print 2;\n}\n\n"
+
+func TestPartsStartAtItemsAndCoverTheRestOfTheText(t *testing.T) {
+	useProcessors(t, 2)
+	text := strings.Repeat(function, 5000)
+	next, done := ahead.FirstPart(text).End, make(chan bool)
+	second := next
+	h := ahead.Start(text, func(span source.Span) *source.Span {
+		if span.Start == second {
+			close(done)
+		}
+		return &span
+	})
+	defer h.Stop()
+	<-done
+	for int(next) < len(text) {
+		part := h.Reach(next)
+		if part == nil || part.Start != next || !strings.HasPrefix(text[next:], function) {
+			t.Fatalf("at offset %d, got the part %v", next, part)
+		}
+		if again := h.Reach(next + 1); again != nil {
+			t.Fatalf("got the part %v twice", again)
+		}
+		next = part.End
+	}
+}
+
+func TestAPartThatPanicsIsLeftToTheParser(t *testing.T) {
+	useProcessors(t, 2)
+	text, started := strings.Repeat(function, 5000), make(chan source.Span, 100)
+	h := ahead.Start(text, func(span source.Span) *int {
+		started <- span
+		panic("a bug")
+	})
+	defer h.Stop()
+	if part := h.Reach((<-started).Start); part != nil {
+		t.Errorf("got %v", part)
+	}
+}
+
+func TestASmallTextOrOneProcessorGetsNoHelper(t *testing.T) {
+	for processors, functions := range map[int]int{1: 5000, 2: 500} {
+		useProcessors(t, processors)
+		if h := ahead.Start(strings.Repeat(function, functions), func(source.Span) *int { return nil }); h != nil {
+			t.Errorf("%d functions got one on %d processors", functions, processors)
+		}
+	}
+}

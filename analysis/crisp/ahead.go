@@ -1,0 +1,102 @@
+package crisp
+
+import (
+	"maps"
+	"slices"
+	"sync/atomic"
+
+	"lectern/analysis/ahead"
+	"lectern/analysis/lang"
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// This file is crisp's side of package ahead. A part is a run of top-level forms. The helper
+// knows fewer globals than the parser, but that can only give it more to report.
+
+// A part is the helper's parser after it has read some tokens.
+type part struct {
+	*parser
+	tokens []token
+}
+
+// A partReader is the helper's state from one part to the next.
+type partReader struct {
+	file    *source.File
+	options lang.ParseOptions
+	// all holds the text's tokens, once the parser has scanned them.
+	all *atomic.Pointer[[]token]
+
+	// reader is kept for its memory. It is nil before the first part.
+	reader *reader
+	// macros are those that the start of the text defines.
+	macros map[string]*macro
+}
+
+func startHelper(file *source.File, options lang.ParseOptions, all *atomic.Pointer[[]token]) *ahead.Helper[part] {
+	if options.Hasty {
+		return nil
+	}
+	options.Hasty = true
+	return ahead.Start(file.Text, (&partReader{file: file, options: options, all: all}).fitPart)
+}
+
+// fitPart returns a part that has nothing to report, and leaves the macros and their budget as it found them.
+func (r *partReader) fitPart(span source.Span) *part {
+	if c := r.file.Text[span.Start]; c != '(' && c != ';' {
+		return nil // it most likely stands inside a huge form
+	}
+	if r.reader == nil {
+		r.reader = &reader{}
+		if first := r.read(ahead.FirstPart(r.file.Text)); first != nil {
+			r.macros = first.x.macros
+		}
+	}
+	p := r.read(span)
+	if p == nil || len(p.x.b.Diagnostics) > 0 || len(p.x.macros) > 0 || p.x.hasOverdrawn {
+		return nil
+	}
+	return p
+}
+
+func (r *partReader) read(span source.Span) *part {
+	var tokens []token
+	if all := r.all.Load(); all != nil {
+		tokens = (*all)[indexAt(*all, span.Start):indexAt(*all, span.End)]
+	} else {
+		tokens, _ = scanFrom(r.file.Text[:span.End], int(span.Start), make([]token, 0, span.Len()/2), neverOverruns)
+	}
+	if len(tokens) == 0 || !balanceOf(tokens).whole {
+		return nil
+	}
+	p := newParser(syntax.NewPartBuilder(r.file, span), r.options, r.macros)
+	p.reader = r.reader
+	p.readIntact(tokens)
+	return &part{p, tokens}
+}
+
+func (p *parser) canAdopt(part *part) bool {
+	rest, count := p.reader.tokens[p.reader.next:], len(part.tokens)
+	if len(rest) < count || &rest[0] != &part.tokens[0] && !slices.Equal(rest[:count], part.tokens) {
+		return false
+	}
+	return !p.x.hasOverdrawn && p.x.inherited == nil && maps.EqualFunc(p.x.macros, part.x.inherited, isSameMacro)
+}
+
+// isSameMacro reports whether two parsers have read one definition, which has no error.
+func isSameMacro(a, b *macro) bool {
+	return a == b || a != nil && b != nil && a.declared == b.declared && !a.damaged && !b.damaged
+}
+
+func (p *parser) adopt(part *part) {
+	x := p.x
+	items, symbols := x.b.Adopt(part.x.b, part.items)
+	p.items, p.reader.next = append(p.items, items...), p.reader.next+len(part.tokens)
+	x.emptyLists = append(x.emptyLists, part.x.emptyLists...)
+	for i, theirs := range part.x.words {
+		if theirs.isGlobal || theirs.isUsedAsForm {
+			w := x.wordAt(symbols[i])
+			w.isGlobal, w.isUsedAsForm = w.isGlobal || theirs.isGlobal, w.isUsedAsForm || theirs.isUsedAsForm
+		}
+	}
+}
