@@ -43,6 +43,8 @@ func Infer(language *lang.Language, tree *syntax.Tree, names *resolve.Result, en
 		types:     make([]Type, len(tree.Nodes)),
 		reaching:  make([]syntax.NodeID, len(tree.Nodes)),
 		variables: make([]variable, len(names.Bindings)),
+
+		mayBeMissing: map[syntax.NodeID]bool{},
 	}
 	w := walk(r)
 	for id, outside := range names.Outside {

@@ -58,6 +58,9 @@ func (r *Result) lookupOf(n syntax.NodeID, object Type) lookup {
 
 // IsMissing reports whether nothing defines the property that a Get or a Super looks for.
 func (r *Result) IsMissing(n syntax.NodeID) bool {
+	if !r.mayBeMissing[n] {
+		return false
+	}
 	object, name := r.tree.Pair(n)
 	p := &r.properties[r.tree.Symbol(name)]
 	switch l := r.lookupOf(n, r.Of(object)); l.finds {
@@ -93,8 +96,11 @@ func (in *inferrer) property(n syntax.NodeID) Type {
 	if l.finds == anything {
 		return in.unknown
 	}
-	if l.finds == anyOfItsName {
+	if l.finds == anyOfItsName && p.first < p.end {
 		return in.ofMembers(&p.all, p.first, p.end)
+	}
+	if l.finds == methodOnly || l.nearest == nil {
+		in.mayBeMissing[n] = true
 	}
 	var t Type
 	if l.nearest != nil && l.nearest.method != nil {

@@ -34,6 +34,8 @@ type Result struct {
 	properties []property // by Symbol
 	classes    map[syntax.NodeID]*Class
 	ranges     []rankRange
+	// mayBeMissing holds the few Gets and Supers for which [Result.IsMissing] must look again.
+	mayBeMissing map[syntax.NodeID]bool
 	// initializer is the name of the methods that set up an instance, if there are any.
 	initializer syntax.Symbol
 }
