@@ -3,6 +3,7 @@ package crisp
 import (
 	"maps"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"lectern/analysis/ahead"
@@ -48,15 +49,25 @@ func (r *partReader) fitPart(span source.Span) *part {
 	}
 	if r.reader == nil {
 		r.reader = &reader{}
-		if first := r.read(ahead.FirstPart(r.file.Text)); first != nil {
-			r.macros = first.x.macros
-		}
+		r.learnMacros(ahead.FirstPart(r.file.Text))
 	}
 	p := r.read(span)
 	if p == nil || len(p.x.b.Diagnostics) > 0 || len(p.x.macros) > 0 || p.x.hasOverdrawn {
 		return nil
 	}
 	return p
+}
+
+// learnMacros reads a span if it may define a macro, or take the name of an unreserved form.
+func (r *partReader) learnMacros(span source.Span) {
+	text := r.file.Slice(span)
+	isNamed := func(form specialForm) bool { return strings.Contains(text, form.name) }
+	if !strings.Contains(text, "defmacro") && !slices.ContainsFunc(unreservedForms[:], isNamed) {
+		return
+	}
+	if p := r.read(span); p != nil {
+		r.macros = p.x.macros
+	}
 }
 
 func (r *partReader) read(span source.Span) *part {

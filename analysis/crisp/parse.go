@@ -72,13 +72,15 @@ func newParser(b *syntax.Builder, options lang.ParseOptions, macros map[string]*
 	return &parser{reader: &reader{}, x: x, budget: repair.NewBudget(b.File.Text, options), layout: repair.Layout{File: b.File}}
 }
 
-// mayHaveSwallowed reports whether an item with an error has a later line that starts a list at its own margin.
+// mayHaveSwallowed reports whether an item with a bad form has a later line that starts a list at its own margin.
 func mayHaveSwallowed(t *syntax.Tree) bool {
 	layout := repair.Layout{File: t.File}
-	return slices.ContainsFunc(t.Children(t.Root), func(item syntax.NodeID) bool {
+	hasSwallowed := func(item syntax.NodeID) bool {
 		span := t.Span(item)
 		return t.Has(item, syntax.Damaged) && strings.Contains(t.File.Slice(span), "\n"+layout.Margin(span.Start)+"(")
-	})
+	}
+	isBadForm := func(d diag.Diagnostic) bool { return d.Code == diag.BadForm }
+	return slices.ContainsFunc(t.Diagnostics, isBadForm) && slices.ContainsFunc(t.Children(t.Root), hasSwallowed)
 }
 
 // hasBadForm reports whether there is one from the first of some regions to the last.
