@@ -2,9 +2,7 @@ package crisp
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
-	"unicode/utf8"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
@@ -50,6 +48,8 @@ type expander struct {
 	abandoned, ranAway bool
 
 	findings
+	// oddities counts the expressions that give the call around them a closer look: `()`, and names such as `[1`.
+	oddities int
 	// emptyLists holds the warnings that stand if the file leaves their builtin alone.
 	emptyLists []emptyList
 }
@@ -212,6 +212,7 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 			Help:    "for a pair, write `'(a . b)` or `(cons a b)`; to spread a list over arguments, use `apply`",
 		})
 	case len(items) == 0:
+		x.oddities++
 		return x.add(syntax.False, d)
 	case items[0].Kind == Symbol:
 		w := x.word(items[0])
@@ -228,29 +229,26 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 	if len(items) > 2 && items[0].Kind != List && items[1].isDefiner() {
 		return x.strayBeforeDefinition(d, items, p)
 	}
-	if slices.ContainsFunc(items, mayBeMistaken) {
+	return x.call(d, items, p)
+}
+
+func (x *expander) call(d *Datum, items []*Datum, p place) syntax.NodeID {
+	errors, oddities := len(x.errors), x.oddities
+	children := x.forms(items, inExpression)
+	if x.oddities > oddities {
 		if x.isWritten(d) && x.checkLiterals(d, items) {
-			return x.operation(syntax.Error, d, items)
+			return x.add(syntax.Error, d, children...)
 		}
 		x.noteEmptyLists(items[0], items[1:])
 	}
-	errors := len(x.errors)
 	// A list covers its own items, so its span needs no widening.
-	call := x.stamp(x.b.Add(syntax.Node{Kind: syntax.Call, Span: d.Span}, x.forms(items, inExpression)...), d)
+	call := x.stamp(x.b.Add(syntax.Node{Kind: syntax.Call, Span: d.Span}, children...), d)
 	if len(x.errors) > errors {
 		if meant := x.mistakenForm(d, items); meant != nil {
 			return x.special(d, meant, items[1:], p)
 		}
 	}
 	return call
-}
-
-// mayBeMistaken is a quick test for the items of a call that need a closer look. Few pass it.
-func mayBeMistaken(d *Datum) bool {
-	if d.Text == "" {
-		return len(d.Items) == 0
-	}
-	return d.Text[0] == '[' || d.Text[0] >= utf8.RuneSelf
 }
 
 func (x *expander) atom(d *Datum) syntax.NodeID {
@@ -283,7 +281,11 @@ func (x *expander) atom(d *Datum) syntax.NodeID {
 }
 
 func (x *expander) variable(d *Datum) syntax.NodeID {
-	if w := x.word(d); w.special != nil || w.macro != nil && !x.isLocal(d) {
+	w := x.word(d)
+	if w.looksForeign {
+		x.oddities++
+	}
+	if w.special != nil || w.macro != nil && !x.isLocal(d) {
 		return x.notAValue(d)
 	}
 	return x.name(syntax.Name, d)

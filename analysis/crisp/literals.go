@@ -15,9 +15,7 @@ import (
 // checkLiterals looks for a foreign literal among the items of a call, and reports whether it
 // is an error. That takes a comma: without one, the items are names, and the program may run.
 func (x *expander) checkLiterals(call *Datum, items []*Datum) (malformed bool) {
-	first := slices.IndexFunc(items, func(d *Datum) bool {
-		return d.Kind == Symbol && (strings.HasPrefix(d.Text, "[") || strings.HasPrefix(d.Text, "“"))
-	})
+	first := slices.IndexFunc(items, startsLiteral)
 	switch {
 	case first < 0:
 		return false
@@ -26,6 +24,10 @@ func (x *expander) checkLiterals(call *Datum, items []*Datum) (malformed bool) {
 	default:
 		return x.checkCurlyString(call, items[first:])
 	}
+}
+
+func startsLiteral(d *Datum) bool {
+	return d.Kind == Symbol && (strings.HasPrefix(d.Text, "[") || strings.HasPrefix(d.Text, "“"))
 }
 
 func (x *expander) checkArray(call *Datum, items []*Datum) (malformed bool) {

@@ -17,6 +17,8 @@ type scope struct {
 	private map[localName]syntax.Symbol
 	// bound holds the locals, outermost first.
 	bound []localName
+	// usesSeen counts the forms of bodies that may be macro uses.
+	usesSeen int
 }
 
 // A word is what is known of one spelling.
@@ -28,6 +30,8 @@ type word struct {
 	isUsedAsForm bool
 	// isGlobal and isLocal mean that the text, and not a template, binds it so.
 	isGlobal, isLocal bool
+	// looksForeign means that it starts as a string or a list of another language does.
+	looksForeign bool
 	// isKnown means that the environment has been asked about it.
 	isKnown bool
 	// private counts the locals of this spelling that templates bind.
@@ -69,7 +73,8 @@ func (x *expander) learnWord(d *Datum) *word {
 			w.unreserved = formNamed(unreservedForms[:], d.Text)
 		}
 	}
-	w.special, w.macro, w.isLocal, w.isKnown = specialFormNamed(d.Text), m, slices.Contains(x.env.Locals, d.Text), symbol != 0
+	w.special, w.macro, w.isLocal = specialFormNamed(d.Text), m, slices.Contains(x.env.Locals, d.Text)
+	w.looksForeign, w.isKnown = startsLiteral(d), symbol != 0
 	return w
 }
 
@@ -176,7 +181,11 @@ func (x *expander) declaration(form, d *Datum) syntax.NodeID {
 // among them expanded, since those may be definitions too. The definitions in
 // plain sight come first, as they may hide a macro.
 func (x *expander) hoist(forms []*Datum) []*Datum {
+	uses := x.usesSeen
 	x.bindDefinitions(forms, false)
+	if x.usesSeen == uses {
+		return forms
+	}
 	return x.bindDefinitions(forms, true)
 }
 
@@ -207,7 +216,13 @@ func (x *expander) bindDefinition(d *Datum, expanding bool) *Datum {
 		}
 	}
 	items, tail := x.packedElements(d)
-	if tail != nil || len(items) < 2 || items[0].Kind != Symbol {
+	if tail != nil || len(items) == 0 || items[0].Kind != Symbol {
+		return d
+	}
+	if x.word(items[0]).macro != nil {
+		x.usesSeen++
+	}
+	if len(items) == 1 {
 		return d
 	}
 	switch items[0].Text {
