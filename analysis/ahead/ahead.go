@@ -7,6 +7,8 @@
 //	| part 0 | part 1 | part 2 | part 3 | part 4 | part 5 |
 //	  parser ---------------->   <----------------- helper
 //
+// A very large text is done in rounds of this, so that few trees wait to be adopted.
+//
 // The helper can only guess: a part may start inside a string, or use a macro that it has
 // not seen. So it keeps only the parts that have nothing to report, and the parser adopts
 // one only if it arrives at its first token in the state that the helper assumed. It parses
@@ -27,17 +29,18 @@ const (
 	partSize = 16 << 10
 	// With fewer parts, starting a helper costs as much as it gains.
 	fewestParts = 4
-	// mostParts bounds the memory of the trees that wait to be adopted.
-	mostParts = 256
+	// roundSize is how many parts a round has.
+	roundSize = 48
 	// cutReach is how many bytes are searched for the line at which a part starts.
 	cutReach = 1 << 10
 )
 
 // A Helper parses parts. A P is what a language keeps of one. A nil Helper has no parts.
 type Helper[P any] struct {
+	parse func(source.Span) *P
 	parts []part[P]
-	// reached counts those whose start the parser has come to.
-	reached int
+	// reached counts those whose start the parser has come to, and offered those of the rounds so far.
+	reached, offered int
 }
 
 type part[P any] struct {
@@ -52,18 +55,18 @@ type part[P any] struct {
 // Start starts a helper, if the text is large and there is a processor for it. Parse reads the
 // items that start in a span, and returns nil unless they are fit to adopt. The caller must call Stop.
 func Start[P any](text string, parse func(source.Span) *P) *Helper[P] {
-	count := min(len(text)/partSize, mostParts)
+	count := len(text) / partSize
 	if count < fewestParts || runtime.GOMAXPROCS(0) == 1 {
 		return nil
 	}
-	h := &Helper[P]{parts: make([]part[P], count-1)} // the first part is always the parser's
+	h := &Helper[P]{parse: parse, parts: make([]part[P], count-1)} // the first part is always the parser's
 	start := FirstPart(text).End
 	for i := range h.parts {
 		end := cutAfter(text, (i+2)*partSize)
 		h.parts[i].span, start = source.Span{Start: start, End: end}, end
 		h.parts[i].parsing.Add(1)
 	}
-	go h.work(parse)
+	h.startRound()
 	return h
 }
 
@@ -95,15 +98,16 @@ func cutAfter(text string, offset int) int32 {
 	return int32(cut)
 }
 
-func (h *Helper[P]) work(parse func(source.Span) *P) {
-	for i := len(h.parts) - 1; i >= 0; i-- {
-		if h.parts[i].isTaken.Swap(true) {
-			return
+func (h *Helper[P]) startRound() {
+	h.offered = min(h.reached+roundSize, len(h.parts))
+	round := h.parts[h.reached:h.offered]
+	go func() {
+		for i := len(round) - 1; i >= 0 && !round[i].isTaken.Swap(true); i-- {
+			round[i].parseWith(h.parse)
+			// Go's collector needs a turn too. Until it has finished, each store of a pointer is slow.
+			runtime.Gosched()
 		}
-		h.parts[i].parseWith(parse)
-		// Go's collector needs a turn too. Until it has finished, each store of a pointer is slow.
-		runtime.Gosched()
-	}
+	}()
 }
 
 func (p *part[P]) parseWith(parse func(source.Span) *P) {
@@ -124,12 +128,23 @@ func (p *part[P]) take() (result *P) {
 
 // Reach says that the parser is about to read an item at an offset. If that is
 // its first in a part, it returns what the helper made of the part, if anything.
-func (h *Helper[P]) Reach(offset int32) (result *P) {
-	for h != nil && h.reached < len(h.parts) && h.parts[h.reached].span.Start <= offset {
+func (h *Helper[P]) Reach(offset int32) *P {
+	if h == nil || !h.isAtPart(offset) {
+		return nil
+	}
+	var result *P
+	for ; h.isAtPart(offset); h.reached++ {
 		result = h.parts[h.reached].take()
-		h.reached++
+	}
+	if h.offered <= h.reached && h.reached < len(h.parts) {
+		h.startRound()
 	}
 	return result
+}
+
+// isAtPart reports whether an offset is in or after the first part that the parser has not reached.
+func (h *Helper[P]) isAtPart(offset int32) bool {
+	return h.reached < len(h.parts) && h.parts[h.reached].span.Start <= offset
 }
 
 // Stop ends the helper's work, and waits for the part that it has in hand.

@@ -14,6 +14,7 @@ import (
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 	"lectern/internal/test/testenv"
+	"lectern/internal/test/typingtest"
 )
 
 var (
@@ -110,6 +111,15 @@ var wrongGuesses = []struct{ name, language, filler, middle, end string }{
 }
 
 func many(line string) string { return strings.Repeat(line, 300) }
+
+func TestATextOfSeveralRoundsHasOneTree(t *testing.T) {
+	useProcessors(t, 1)
+	for _, sample := range typingtest.Samples {
+		if !hasOneTree(sample.Language, sample.Program(80_000, false).Text, lang.ParseOptions{}) {
+			t.Errorf("%s: the trees differ", sample.Name)
+		}
+	}
+}
 
 func TestAWrongGuessIsNotAdopted(t *testing.T) {
 	useProcessors(t, 1)

@@ -12,16 +12,14 @@ var adopted sync.Pool
 
 // NewPartBuilder starts the tree of a part of a file, for another builder to adopt.
 func NewPartBuilder(file *source.File, part source.Span) *Builder {
-	old, found := adopted.Get().(*Builder)
+	const bytesPerNode = 4
+	b, found := adopted.Get().(*Builder)
 	if !found {
-		const bytesPerNode = 4
-		return NewBuilder(file, part.Len()/bytesPerNode)
+		b = NewBuilder(file, part.Len()/bytesPerNode)
 	}
-	clear(old.symbols.entries)
-	return &Builder{
-		Tree:    &Tree{File: file, Nodes: old.Nodes[:1], Names: old.Names[:1], children: old.children[:0], firstChild: old.firstChild[:2]},
-		symbols: symbolTable{entries: old.symbols.entries},
-	}
+	clear(b.symbols.entries)
+	b.File = file
+	return &Builder{Tree: b.Tree, extent: part, symbols: symbolTable{entries: b.symbols.entries}}
 }
 
 // Adopt adds all that another builder has made of a later part of the text, but its diagnostics,
@@ -44,6 +42,9 @@ func (b *Builder) Adopt(other *Builder, nodes []NodeID) ([]NodeID, []Symbol) {
 	for i := range nodes {
 		nodes[i] += shift
 	}
+	// In the pool it must not keep this version of the text alive.
+	clear(other.Names)
+	other.Tree = &Tree{Nodes: other.Nodes[:1], Names: other.Names[:1], children: other.children[:0], firstChild: other.firstChild[:2]}
 	adopted.Put(other)
 	return nodes, symbols
 }

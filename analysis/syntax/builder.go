@@ -17,6 +17,8 @@ const depthAllowance = 4 * MaxNesting
 // A Builder makes a tree from the leaves up. It embeds the tree so far.
 type Builder struct {
 	*Tree
+	// extent is the text that the tree is for.
+	extent  source.Span
 	symbols symbolTable
 	// fresh holds the symbols that are not in the table, in order.
 	fresh []Symbol
@@ -27,7 +29,7 @@ type Builder struct {
 
 // NewBuilder starts the tree of a file, with room for about this many nodes.
 func NewBuilder(file *source.File, nodes int) *Builder {
-	return &Builder{Tree: &Tree{
+	return &Builder{extent: source.SpanOf(0, len(file.Text)), Tree: &Tree{
 		File:       file,
 		Nodes:      make([]Node, 1, nodes+1),
 		Names:      []string{""},
@@ -46,11 +48,11 @@ func (b *Builder) grow(offset int32, children int) {
 		b.children = slices.Grow(b.children, children)
 		return
 	}
-	count, rest := len(b.Nodes), len(b.File.Text)-int(offset)
+	count, rest := len(b.Nodes), max(int(b.extent.End-offset), 0)
 	room := count + 16
 	if count >= smallestSample {
 		most := max(rest/2, 3*count) // only macros make more than a node of two bytes
-		expected := min(count*rest/max(int(offset), 1), most)
+		expected := min(count*rest/max(int(offset-b.extent.Start), 1), most)
 		room = expected + expected/16 + count/4
 	}
 	b.Nodes = slices.Grow(b.Nodes, room)
