@@ -2,6 +2,8 @@ package crisp
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -38,8 +40,8 @@ type reader struct {
 	unclosedString *diag.Diagnostic
 
 	depth int
-	// lastQuoted is the span of the form's last datum that has a quote mark.
-	lastQuoted source.Span
+	// items holds the items of the lists that are open.
+	items []*Datum
 	// data holds the data, and lists their Items.
 	data  arena[Datum]
 	lists arena[*Datum]
@@ -54,7 +56,7 @@ func (r *reader) start(b *syntax.Builder, tokens []token) {
 func (r *reader) forget() {
 	r.data.release(0)
 	r.lists.release(0)
-	r.errors, r.unclosedString, r.lastQuoted, r.formStart = nil, nil, source.Span{}, r.next
+	r.errors, r.unclosedString, r.formStart = nil, nil, r.next
 }
 
 func (r *reader) newDatum(kind Kind, span source.Span) *Datum {
@@ -178,55 +180,67 @@ func (r *reader) marked(mark token) *Datum {
 	head, operand := r.newDatum(Symbol, mark.span), r.datum()
 	head.Text = name
 	d := r.newDatum(List, mark.span.To(operand.Span))
-	d.Marked, d.Items, r.lastQuoted = true, r.keep(head, operand), d.Span
+	d.Marked, d.Items = true, r.keep(head, operand)
 	return d
 }
 
 // singleQuoted returns the span of the 'text' that a stray mark seems to close:
 // it starts at the last quoted item of the open list, on the same line.
 func (r *reader) singleQuoted(mark token) (span source.Span, found bool) {
-	const longest = 1 << 10
-	span = r.lastQuoted.To(mark.span)
-	if r.lastQuoted.End == 0 || span.Len() > longest {
-		return span, false
+	const mostWords = 50
+	for _, d := range slices.Backward(r.items[max(len(r.items)-mostWords, 0):]) {
+		if d.Marked {
+			span = d.Span.To(mark.span)
+			inside := r.b.File.Slice(span)
+			return span, inside[0] == '\'' && inside[len(inside)-1] == '\'' && !strings.ContainsAny(inside, "()\"\\\r\n")
+		}
 	}
-	inside := r.b.File.Slice(span)
-	return span, inside[0] == '\'' && inside[len(inside)-1] == '\'' && !strings.ContainsAny(inside, "()\"\\\r\n")
+	return span, false
 }
 
 func (r *reader) list(open token) *Datum {
-	items := make([]*Datum, 0, 8) // enough for most lists, and on the stack
-	packFrom := max(r.formStart+largeForm, r.next+longList)
-	var dot *token
-	beforeDot := 0
-	for r.next < len(r.tokens) && r.tokens[r.next].kind != tokenClose {
-		switch t := &r.tokens[r.next]; {
-		case t.kind == tokenSymbol: // most are, so this saves a call
-			r.next++
-			items = append(items, r.symbol(t.span))
-		case t.kind == tokenDot && dot != nil:
-			r.next, dot, beforeDot = r.next+1, t, -1
-		case t.kind == tokenDot:
-			r.next, dot, beforeDot = r.next+1, t, len(items)
-		case r.next >= packFrom && r.packs && dot == nil:
-			data, lists := r.data.mark(), r.lists.mark()
-			items = r.appendPacked(items, r.datum(), data, lists)
-		default:
-			items = append(items, r.datum())
-		}
-	}
+	first, packFrom := len(r.items), max(r.formStart+largeForm, r.next+longList)
+	r.itemsUpTo(first, packFrom)
+	dotted := r.peek() == tokenDot && r.dottedTail(first)
 	d := r.newDatum(List, open.span)
-	d.Items = r.keep(items...)
+	d.Items, d.Dotted, r.items = r.keep(r.items[first:]...), dotted, r.items[:first]
 	if r.unpacks {
 		d.Items = unpack(r.b, d.Items)
 	}
 	if r.peek() == tokenClose {
 		d.Span.End = r.take().span.End
 	}
-	if dot != nil && !r.b.TooDeep() {
-		d.Dotted = r.checkDot(*dot, beforeDot, len(d.Items)-beforeDot)
-	}
 	return d
+}
+
+// itemsUpTo reads the items of an open list up to its dot or its end. They are those from first
+// on. Once it has come to the token at packFrom, it makes runs.
+func (r *reader) itemsUpTo(first, packFrom int) {
+	for r.next < len(r.tokens) {
+		var item *Datum
+		switch t := &r.tokens[r.next]; {
+		case t.kind == tokenSymbol: // most are, so this saves a call
+			r.next++
+			item = r.symbol(t.span)
+		case t.kind == tokenClose || t.kind == tokenDot:
+			return
+		case r.next >= packFrom && r.packs:
+			r.packedItem(first)
+			continue
+		default:
+			item = r.datum()
+		}
+		r.items = append(r.items, item)
+	}
+}
+
+// dottedTail reads the rest of an open list from a dot on, and reports whether the dot is in its place.
+func (r *reader) dottedTail(first int) bool {
+	dot, before := r.take(), len(r.items)-first
+	for r.itemsUpTo(first, math.MaxInt); r.peek() == tokenDot; r.itemsUpTo(first, math.MaxInt) {
+		dot, before = r.take(), -1
+	}
+	return !r.b.TooDeep() && r.checkDot(dot, before, len(r.items)-first-before)
 }
 
 // checkDot reports whether a dot is in its place, given the counts of the forms

@@ -64,21 +64,26 @@ func isPackable(text string, t token) bool {
 	return tokenInt <= t.kind && t.kind <= tokenRun
 }
 
-// appendPacked adds an item to an open list, as part of a run if it can. The arenas' marks are from before the item was read.
-func (r *reader) appendPacked(items []*Datum, item *Datum, dataBefore, listsBefore int) []*Datum {
+// packedItem reads the next item of an open list, and adds it to a run if it can.
+// The list's items are those from first on.
+func (r *reader) packedItem(first int) {
+	dataBefore, listsBefore := r.data.mark(), r.lists.mark()
+	item := r.datum()
+	items := r.items[first:]
 	isSmallList := item.Kind == List && !item.Marked && len(item.Items) > 0 && item.Span.Len() <= runBytes
 	// A special form would only unpack its items again.
 	if !isSmallList || len(items) < 2 || isKeyword(items[0].Text) || len(r.errors) > 0 || r.unclosedString != nil || r.b.TooDeep() {
-		return append(items, item)
+		r.items = append(r.items, item)
+		return
 	}
 	span := item.Span
 	r.data.release(dataBefore)
 	r.lists.release(listsBefore)
 	if last := items[len(items)-1]; last.Kind == run && last.Span.Len() < runBytes {
 		last.Span.End = span.End
-		return items
+	} else {
+		r.items = append(r.items, r.newDatum(run, span))
 	}
-	return append(items, r.newDatum(run, span))
 }
 
 // readRun gives each item of a run to visit. Unless it is to be kept, the next one takes its memory.
