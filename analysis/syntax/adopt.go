@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"slices"
 	"sync"
 
 	"lectern/analysis/source"
@@ -27,6 +26,7 @@ func NewPartBuilder(file *source.File, part source.Span) *Builder {
 // same slice, and the new Symbol for each of the other's. Nothing may use the other after it.
 func (b *Builder) Adopt(other *Builder, nodes []NodeID) ([]NodeID, []Symbol) {
 	shift, symbols := NodeID(len(b.Nodes)-1), b.adoptSymbols(other)
+	b.grow(other.extent.Start, len(other.Nodes)-1, len(other.children))
 	b.adoptNodes(other, symbols)
 	b.adoptChildren(other, shift)
 	for n, height := range other.heights {
@@ -36,7 +36,7 @@ func (b *Builder) Adopt(other *Builder, nodes []NodeID) ([]NodeID, []Symbol) {
 		b.Docs[n+shift] = doc
 	}
 	for _, origin := range other.Origins {
-		b.Origins = append(b.Origins, Origin{origin.Node + shift, origin.At})
+		b.MarkOrigin(origin.Node+shift, origin.At)
 	}
 	b.Comments = append(b.Comments, other.Comments...)
 	for i := range nodes {
@@ -84,8 +84,6 @@ func (b *Builder) adoptNodes(other *Builder, symbols []Symbol) {
 }
 
 func (b *Builder) adoptChildren(other *Builder, shift NodeID) {
-	// Add expects room here for every node that there is room for.
-	b.firstChild = slices.Grow(b.firstChild, cap(b.Nodes)+1-len(b.firstChild))
 	firstChild, start := b.firstChild, uint32(len(b.children))
 	for _, index := range other.firstChild[2:] {
 		firstChild = append(firstChild, start+index)

@@ -41,10 +41,10 @@ func NewBuilder(file *source.File, nodes int) *Builder {
 // smallestSample is how many nodes it takes to estimate how many the whole text has.
 const smallestSample = 1024
 
-// grow makes room for a node and its children. In a large file it makes room for all the text after
+// grow makes room for some nodes and their children. In a large file it makes room for all the text after
 // an offset, if that is as dense as the text before, since to grow step by step costs as much as to parse.
-func (b *Builder) grow(offset int32, children int) {
-	if len(b.Nodes) < cap(b.Nodes) {
+func (b *Builder) grow(offset int32, nodes, children int) {
+	if len(b.Nodes)+nodes <= cap(b.Nodes) {
 		b.children = slices.Grow(b.children, children)
 		return
 	}
@@ -55,7 +55,7 @@ func (b *Builder) grow(offset int32, children int) {
 		expected := min(count*rest/max(int(offset-b.extent.Start), 1), most)
 		room = expected + expected/16 + count/4
 	}
-	b.Nodes = slices.Grow(b.Nodes, room)
+	b.Nodes = slices.Grow(b.Nodes, max(room, nodes))
 	b.children, b.firstChild = slices.Grow(b.children, max(room, children)), slices.Grow(b.firstChild, cap(b.Nodes)-count)
 }
 
@@ -71,7 +71,7 @@ func (b *Builder) add(kind Kind, op Op, flags Flags, span source.Span, value uin
 	t := b.Tree
 	n, first := len(t.Nodes), len(t.children)
 	if n == cap(t.Nodes) || first+len(children) > cap(t.children) {
-		b.grow(span.End, len(children))
+		b.grow(span.End, 1, len(children))
 	}
 	t.Nodes, t.children, t.firstChild = t.Nodes[:n+1], t.children[:first+len(children)], t.firstChild[:n+2]
 	t.firstChild[n+1] = uint32(first + len(children))
@@ -126,7 +126,7 @@ func (b *Builder) AddLeaf(kind Kind, flags Flags, span source.Span, value uint32
 	t := b.Tree
 	n := len(t.Nodes)
 	if n == cap(t.Nodes) {
-		b.grow(span.End, 0)
+		b.grow(span.End, 1, 0)
 	}
 	t.Nodes, t.firstChild = t.Nodes[:n+1], t.firstChild[:n+2]
 	t.firstChild[n+1] = uint32(len(t.children))
@@ -197,7 +197,7 @@ func (b *Builder) Mark(n NodeID, flags Flags) NodeID {
 	return n
 }
 
-// MarkOrigin notes that the latest node was made from a place in a macro's template.
+// MarkOrigin notes that a node was made from a place in a macro's template. Nodes must come in order.
 func (b *Builder) MarkOrigin(n NodeID, at *source.Location) {
 	if count := len(b.Origins); count == cap(b.Origins) && count >= smallestSample {
 		// They are likely to stay the same share of the nodes, for which there is room already.
