@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -62,9 +61,4 @@ func globOf(pattern string) string {
 		}
 	}
 	return glob.String()
-}
-
-// withoutBlocking has nothing to do, since Go's poller cannot wait for an inherited pipe here.
-func withoutBlocking(in *os.File, _ ...*os.File) (polled *os.File, restore func()) {
-	return in, func() {}
 }
