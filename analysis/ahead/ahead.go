@@ -39,8 +39,10 @@ const (
 type Helper[P any] struct {
 	parse func(source.Span) *P
 	parts []part[P]
-	// reached counts those whose start the parser has come to, and offered those of the rounds so far.
-	reached, offered int
+	// reached counts the parts whose start the parser has come to.
+	reached int
+	// roundEnd is the index of the first part after the current round.
+	roundEnd int
 }
 
 type part[P any] struct {
@@ -51,6 +53,9 @@ type part[P any] struct {
 	parsing sync.WaitGroup
 	result  *P
 }
+
+// underTest is nil but in this package's tests. They have each round done before the parser goes on, and count the adoptions.
+var underTest *struct{ adopted int }
 
 // Start starts a helper, if the text is large and there is a processor for it. Parse reads the
 // items that start in a span, and returns nil unless they are fit to adopt. The caller must call Stop.
@@ -76,6 +81,12 @@ func FirstPart(text string) source.Span {
 	return source.Span{Start: int32(source.CodeStart(text)), End: cutAfter(text, partSize)}
 }
 
+// TextFor returns the text up to some way after a part. A helper reads no further, or
+// a block that is never closed would take in all the rest. A token at its end may be cut short.
+func TextFor(text string, part source.Span) string {
+	return text[:min(int(part.End)+partSize, len(text))]
+}
+
 // cutAfter returns the start of a line soon after an offset, or else the offset. The
 // line is one of the least indented, and follows a blank line if one of those does.
 func cutAfter(text string, offset int) int32 {
@@ -99,21 +110,28 @@ func cutAfter(text string, offset int) int32 {
 }
 
 func (h *Helper[P]) startRound() {
-	h.offered = min(h.reached+roundSize, len(h.parts))
-	round := h.parts[h.reached:h.offered]
-	go func() {
-		for i := len(round) - 1; i >= 0 && !round[i].isTaken.Swap(true); i-- {
-			round[i].parseWith(h.parse)
-			// Go's collector needs a turn too. Until it has finished, each store of a pointer is slow.
-			runtime.Gosched()
-		}
-	}()
+	h.roundEnd = min(h.reached+roundSize, len(h.parts))
+	if round := h.parts[h.reached:h.roundEnd]; underTest != nil {
+		h.work(round)
+	} else {
+		go h.work(round)
+	}
+}
+
+func (h *Helper[P]) work(round []part[P]) {
+	for i := len(round) - 1; i >= 0 && !round[i].isTaken.Swap(true); i-- {
+		round[i].parseWith(h.parse)
+		// Go's collector needs a turn too. Until it has finished, each store of a pointer is slow.
+		runtime.Gosched()
+	}
 }
 
 func (p *part[P]) parseWith(parse func(source.Span) *P) {
 	defer p.parsing.Done()
-	// Here a bug would end the process. Without a result the parser meets it too, where its caller can recover.
-	defer func() { _ = recover() }()
+	if underTest == nil {
+		// On this goroutine a bug would end the process. Instead, the part is left to the parser.
+		defer func() { _ = recover() }()
+	}
 	p.result = parse(p.span)
 }
 
@@ -126,9 +144,9 @@ func (p *part[P]) take() (result *P) {
 	return result
 }
 
-// Reach says that the parser is about to read an item at an offset. If that is
-// its first in a part, it returns what the helper made of the part, if anything.
-func (h *Helper[P]) Reach(offset int32) *P {
+// Reach says that the parser is about to read an item at an offset. If that is its first
+// in a part, and it can adopt what the helper made of the part, it returns that.
+func (h *Helper[P]) Reach(offset int32, canAdopt func(*P) bool) *P {
 	if h == nil || !h.isAtPart(offset) {
 		return nil
 	}
@@ -136,8 +154,14 @@ func (h *Helper[P]) Reach(offset int32) *P {
 	for ; h.isAtPart(offset); h.reached++ {
 		result = h.parts[h.reached].take()
 	}
-	if h.offered <= h.reached && h.reached < len(h.parts) {
+	if h.roundEnd <= h.reached && h.reached < len(h.parts) {
 		h.startRound()
+	}
+	if result == nil || !canAdopt(result) {
+		return nil
+	}
+	if underTest != nil {
+		underTest.adopted++
 	}
 	return result
 }
@@ -148,4 +172,4 @@ func (h *Helper[P]) isAtPart(offset int32) bool {
 }
 
 // Stop ends the helper's work, and waits for the part that it has in hand.
-func (h *Helper[P]) Stop() { h.Reach(source.MaxSize) }
+func (h *Helper[P]) Stop() { h.Reach(source.MaxSize, func(*P) bool { return false }) }

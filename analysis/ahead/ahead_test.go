@@ -17,6 +17,8 @@ func useProcessors(t *testing.T, count int) {
 
 const function = "// Says hello.\nfun f() {\n  print 1;\n\n  print 2;\n}\n\n"
 
+func always[P any](*P) bool { return true }
+
 func TestPartsStartAtItemsAndCoverTheRestOfTheText(t *testing.T) {
 	useProcessors(t, 2)
 	text := strings.Repeat(function, 5000)
@@ -31,11 +33,11 @@ func TestPartsStartAtItemsAndCoverTheRestOfTheText(t *testing.T) {
 	defer h.Stop()
 	<-done
 	for int(next) < len(text) {
-		part := h.Reach(next)
+		part := h.Reach(next, always)
 		if part == nil || part.Start != next || !strings.HasPrefix(text[next:], function) {
 			t.Fatalf("at offset %d, got the part %v", next, part)
 		}
-		if again := h.Reach(next + 1); again != nil {
+		if again := h.Reach(next+1, always); again != nil {
 			t.Fatalf("got the part %v twice", again)
 		}
 		next = part.End
@@ -50,7 +52,7 @@ func TestAPartThatPanicsIsLeftToTheParser(t *testing.T) {
 		panic("a bug")
 	})
 	defer h.Stop()
-	if part := h.Reach((<-started).Start); part != nil {
+	if part := h.Reach((<-started).Start, always); part != nil {
 		t.Errorf("got %v", part)
 	}
 }

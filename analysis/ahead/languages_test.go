@@ -5,11 +5,11 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 
 	"lectern/analysis"
+	"lectern/analysis/ahead"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
@@ -18,9 +18,11 @@ import (
 )
 
 var (
-	texts = flag.Int("texts", 30, "how many texts TestAHelperChangesNoTree parses in each language")
+	texts = flag.Int("texts", 20, "how many texts TestAHelperChangesNoTree parses in each language")
 	seed  = flag.Uint64("seed", 1, "its seed")
 )
+
+const partSize = 16 << 10
 
 // strays can change the meaning of much of the text after them.
 var strays = []string{"\"", "(", ")", "{", "}", "'", "/*", "*/", "\n}\n{\n", "\n)\n(\n", "else", " % ", " ? 1 : 2", "${", ";"}
@@ -73,24 +75,30 @@ func TestAHelperChangesNoTree(t *testing.T) {
 		}
 	}
 	for name, programs := range byLanguage {
-		random := rand.New(rand.NewPCG(*seed, 0))
+		random, allAdopted := rand.New(rand.NewPCG(*seed, 0)), 0
 		for i := range *texts {
 			options := lang.ParseOptions{Book: name == "lox" && i%8 == 0}
-			if !hasOneTree(name, largeText(random, programs), options) {
+			areEqual, adopted := parseThrice(name, largeText(random, programs), options)
+			if !areEqual {
 				t.Errorf("%s, text %d: the trees differ", name, i)
 			}
+			allAdopted += adopted
+		}
+		if allAdopted < *texts {
+			t.Errorf("%s: only %d parts were adopted", name, allAdopted)
 		}
 	}
 }
 
-// hasOneTree reports whether a text gets the same with a helper as without.
-func hasOneTree(language, text string, options lang.ParseOptions) bool {
+// parseThrice parses a text without a helper, with one that is always ahead, and with one that races the parser.
+func parseThrice(language, text string, options lang.ParseOptions) (areEqual bool, adopted int) {
 	file := source.NewFile("", text)
+	parse := func() *syntax.Tree { return analysis.Analyze(analysis.LanguageNamed(language), file, options).Tree }
 	runtime.GOMAXPROCS(1)
-	alone := analysis.Analyze(analysis.LanguageNamed(language), file, options).Tree
+	alone := parse()
 	runtime.GOMAXPROCS(2)
-	helped := analysis.Analyze(analysis.LanguageNamed(language), file, options).Tree
-	return slices.Equal(alone.Nodes, helped.Nodes) && reflect.DeepEqual(alone, helped)
+	adopted = ahead.CountAdoptions(func() { areEqual = reflect.DeepEqual(alone, parse()) })
+	return areEqual && reflect.DeepEqual(alone, parse()), adopted
 }
 
 // In each of these, the helper finds nothing wrong with a part that means something else in its place.
@@ -101,6 +109,8 @@ var wrongGuesses = []struct{ name, language, filler, middle, end string }{
 	{"a missing brace", "lox", "print 1;\n", "fun f() {\n" + many("  print 2;\n"), ""},
 	{"an extension that is off", "lox", "print 1;\n", "switch (1) { case 1: print 1; }\n" + many("print default;\n"), ""},
 	{"deep blocks", "lox", "print 1;\n", strings.Repeat("{", 999) + many("\nprint ((2));") + strings.Repeat("}", 999), ""},
+	{"an open string", "lox", "print 1;\n", "print \"" + strings.Repeat("a", 3*partSize) + "\n", ""},
+	{"a sum of several parts", "kaleidoscope", "1;\n", strings.Repeat("1\n+ ", partSize) + "1;\n", ""},
 	{"an operator", "kaleidoscope", "1 / 2 + 3;\n", "def binary/ 5 (a b) a;\n", ""},
 	{"a long sum", "kaleidoscope", "1;\n", many("1 +\n") + "1;\n", ""},
 	{"a misspelt keyword", "kaleidoscope", "1;\n", "dfe f(a) a;\n", ""},
@@ -112,23 +122,23 @@ var wrongGuesses = []struct{ name, language, filler, middle, end string }{
 
 func many(line string) string { return strings.Repeat(line, 300) }
 
-func TestATextOfSeveralRoundsHasOneTree(t *testing.T) {
+func TestEveryPartOfSeveralRoundsIsAdopted(t *testing.T) {
 	useProcessors(t, 1)
 	for _, sample := range typingtest.Samples {
-		if !hasOneTree(sample.Language, sample.Program(80_000, false).Text, lang.ParseOptions{}) {
-			t.Errorf("%s: the trees differ", sample.Name)
+		text := sample.Program(45_000, false).Text
+		if areEqual, adopted := parseThrice(sample.Language, text, lang.ParseOptions{}); !areEqual || adopted != len(text)/partSize-1 {
+			t.Errorf("%s: %d parts were adopted of %d bytes, and the trees are equal: %v", sample.Name, adopted, len(text), areEqual)
 		}
 	}
 }
 
 func TestAWrongGuessIsNotAdopted(t *testing.T) {
 	useProcessors(t, 1)
-	const partSize = 16 << 10
 	for _, guess := range wrongGuesses {
 		fill := func(bytes int) string { return strings.Repeat(guess.filler, bytes/len(guess.filler)) }
-		for _, before := range []int{20, len(guess.middle) / 3, len(guess.middle) + 100} {
-			text := fill(12*partSize-before) + guess.middle + fill(3*partSize) + guess.end
-			if !hasOneTree(guess.language, text, lang.ParseOptions{}) {
+		for _, before := range []int{20, min(len(guess.middle)/3, 5000), min(len(guess.middle)+100, 10_000)} {
+			text := fill(2*partSize-before) + guess.middle + fill(3*partSize) + guess.end
+			if areEqual, _ := parseThrice(guess.language, text, lang.ParseOptions{}); !areEqual {
 				t.Errorf("%s, %d bytes before a part: the trees differ", guess.name, before)
 			}
 		}

@@ -39,11 +39,11 @@ func startHelper(file *source.File, options lang.ParseOptions, all *atomic.Point
 		return nil
 	}
 	options.Hasty = true
-	return ahead.Start(file.Text, (&partReader{file: file, options: options, all: all}).fitPart)
+	return ahead.Start(file.Text, (&partReader{file: file, options: options, all: all}).adoptablePart)
 }
 
-// fitPart returns a part that has nothing to report, and leaves the macros and their budget as it found them.
-func (r *partReader) fitPart(span source.Span) *part {
+// adoptablePart reads one. It returns nil if that has anything to report, defines a macro or overdraws its budget.
+func (r *partReader) adoptablePart(span source.Span) *part {
 	if c := r.file.Text[span.Start]; c != '(' && c != ';' {
 		return nil // it most likely stands inside a huge form
 	}

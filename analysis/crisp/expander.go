@@ -48,8 +48,8 @@ type expander struct {
 	abandoned, ranAway bool
 
 	findings
-	// oddities counts the expressions that give the call around them a closer look: `()`, and names such as `[1`.
-	oddities int
+	// doubtfulItems counts each `()`, and each name such as `[1`. Only a call that has one is checked for mistakes with them.
+	doubtfulItems int
 	// emptyLists holds the warnings that stand if the file leaves their builtin alone.
 	emptyLists []emptyList
 }
@@ -212,7 +212,7 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 			Help:    "for a pair, write `'(a . b)` or `(cons a b)`; to spread a list over arguments, use `apply`",
 		})
 	case len(items) == 0:
-		x.oddities++
+		x.doubtfulItems++
 		return x.add(syntax.False, d)
 	case items[0].Kind == Symbol:
 		w := x.word(items[0])
@@ -233,9 +233,9 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 }
 
 func (x *expander) call(d *Datum, items []*Datum, p place) syntax.NodeID {
-	errors, oddities := len(x.errors), x.oddities
+	errors, doubtful := len(x.errors), x.doubtfulItems
 	children := x.forms(items, inExpression)
-	if x.oddities > oddities {
+	if x.doubtfulItems > doubtful {
 		if x.isWritten(d) && x.checkLiterals(d, items) {
 			return x.add(syntax.Error, d, children...)
 		}
@@ -283,7 +283,7 @@ func (x *expander) atom(d *Datum) syntax.NodeID {
 func (x *expander) variable(d *Datum) syntax.NodeID {
 	w := x.word(d)
 	if w.looksForeign {
-		x.oddities++
+		x.doubtfulItems++
 	}
 	if w.special != nil || w.macro != nil && !x.isLocal(d) {
 		return x.notAValue(d)

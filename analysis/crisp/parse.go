@@ -57,7 +57,7 @@ func parseWith(file *source.File, options lang.ParseOptions, macros map[string]*
 		return tree
 	}
 	tree := parseAround(nil)
-	if state.whole && mayHaveSwallowed(tree) {
+	if state.whole && mayHaveSwallowed(tree, tokens) {
 		// A missing `)` and a later extra one cancel out, and leave bad forms between them.
 		if broken := brokenRegions(file, tokens); hasBadForm(tree, broken) {
 			return parseAround(broken)
@@ -72,15 +72,16 @@ func newParser(b *syntax.Builder, options lang.ParseOptions, macros map[string]*
 	return &parser{reader: &reader{}, x: x, budget: repair.NewBudget(b.File.Text, options), layout: repair.Layout{File: b.File}}
 }
 
-// mayHaveSwallowed reports whether an item with a bad form has a later line that starts a list at its own margin.
-func mayHaveSwallowed(t *syntax.Tree) bool {
-	layout := repair.Layout{File: t.File}
-	hasSwallowed := func(item syntax.NodeID) bool {
-		span := t.Span(item)
-		return t.Has(item, syntax.Damaged) && strings.Contains(t.File.Slice(span), "\n"+layout.Margin(span.Start)+"(")
+// mayHaveSwallowed reports whether a text has a bad form, and a damaged item with a later line that
+// starts a list at the margin. It is a quick test, which spares most keystrokes the search for regions.
+func mayHaveSwallowed(t *syntax.Tree, tokens []token) bool {
+	if !slices.ContainsFunc(t.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == diag.BadForm }) {
+		return false
 	}
-	isBadForm := func(d diag.Diagnostic) bool { return d.Code == diag.BadForm }
-	return slices.ContainsFunc(t.Diagnostics, isBadForm) && slices.ContainsFunc(t.Children(t.Root), hasSwallowed)
+	formStart := marginOf(t.File, tokens) + "("
+	return slices.ContainsFunc(t.Children(t.Root), func(item syntax.NodeID) bool {
+		return t.Has(item, syntax.Damaged) && strings.Contains(t.File.Slice(t.Span(item)), formStart)
+	})
 }
 
 // hasBadForm reports whether there is one from the first of some regions to the last.
@@ -113,8 +114,9 @@ func (p *parser) readIntact(tokens []token) {
 func (p *parser) read(tokens []token, m *mistake) {
 	b, r := p.x.b, p.reader
 	r.start(b, tokens)
+	canAdopt := func(part *part) bool { return m == nil && p.canAdopt(part) }
 	for r.more() {
-		if part := p.helper.Reach(tokens[r.next].span.Start); part != nil && m == nil && p.canAdopt(part) {
+		if part := p.helper.Reach(tokens[r.next].span.Start, canAdopt); part != nil {
 			p.adopt(part)
 			continue
 		}

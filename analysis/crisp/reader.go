@@ -200,7 +200,7 @@ func (r *reader) singleQuoted(mark token) (span source.Span, found bool) {
 
 func (r *reader) list(open token) *Datum {
 	first, packFrom := len(r.items), max(r.formStart+largeForm, r.next+longList)
-	r.itemsUpTo(first, packFrom)
+	r.readItems(first, packFrom)
 	dotted := r.peek() == tokenDot && r.dottedTail(first)
 	d := r.newDatum(List, open.span)
 	d.Items, d.Dotted, r.items = r.keep(r.items[first:]...), dotted, r.items[:first]
@@ -213,9 +213,9 @@ func (r *reader) list(open token) *Datum {
 	return d
 }
 
-// itemsUpTo reads the items of an open list up to its dot or its end. They are those from first
+// readItems reads the items of an open list up to its dot or its end. They are those from first
 // on. Once it has come to the token at packFrom, it makes runs.
-func (r *reader) itemsUpTo(first, packFrom int) {
+func (r *reader) readItems(first, packFrom int) {
 	for r.next < len(r.tokens) {
 		var item *Datum
 		switch t := &r.tokens[r.next]; {
@@ -237,8 +237,10 @@ func (r *reader) itemsUpTo(first, packFrom int) {
 // dottedTail reads the rest of an open list from a dot on, and reports whether the dot is in its place.
 func (r *reader) dottedTail(first int) bool {
 	dot, before := r.take(), len(r.items)-first
-	for r.itemsUpTo(first, math.MaxInt); r.peek() == tokenDot; r.itemsUpTo(first, math.MaxInt) {
+	r.readItems(first, math.MaxInt)
+	for r.peek() == tokenDot {
 		dot, before = r.take(), -1
+		r.readItems(first, math.MaxInt)
 	}
 	return !r.b.TooDeep() && r.checkDot(dot, before, len(r.items)-first-before)
 }

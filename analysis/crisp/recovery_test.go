@@ -147,6 +147,21 @@ func TestIndentationMeansNothingInBalancedText(t *testing.T) {
 	}
 }
 
+func TestMistakesThatCancelOutAreFoundOnlyInAFormWithAnError(t *testing.T) {
+	for text, want := range map[string][]diag.Code{
+		"(print 0)\n (defun f (x)\n   (if x 1 2\n\n(print (f 1))\n(print 5)))":            {diag.Syntax, diag.Syntax},
+		"(defun f (x)\n  x\n\n(defun g (y)\n  y))\n\n(if)\n\n(defun h (x)\n  x\n\n(h 1))": {diag.BadForm},
+	} {
+		var got []diag.Code
+		for _, d := range analyze(text).Errors {
+			got = append(got, d.Code)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q: got %v, want %v", text, got, want)
+		}
+	}
+}
+
 func TestUnfinished(t *testing.T) {
 	for text, want := range map[string]bool{
 		"(+ 1": true, "(defun f (x)\n(cond\n(else 1)": true, `(print "a` + "\n(b": true, "(f) '": true, "(f ; )": true,

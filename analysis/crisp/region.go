@@ -28,10 +28,9 @@ func (r region) span() source.Span { return r.tokens[0].span.To(r.tokens[len(r.t
 
 // brokenRegions returns those among some tokens, in order. The forms start at the margin of the first.
 func brokenRegions(file *source.File, tokens []token) (regions []region) {
-	layout := repair.Layout{File: file}
-	margin := "\n" + layout.Margin(tokens[0].span.Start)
+	margin := marginOf(file, tokens)
 	outline := repair.Outline{
-		Layout: layout, Brackets: outerBrackets(file.Text, tokens, margin), Bounds: region{tokens: tokens}.span(), Reach: regionReach,
+		Layout: repair.Layout{File: file}, Brackets: outerBrackets(file.Text, tokens, margin), Bounds: region{tokens: tokens}.span(), Reach: regionReach,
 		StartsForm: func(at int32) bool { return file.Text[at] != ';' && file.Text[at] != ')' },
 	}
 	// A definition or a paragraph that is back at the margin starts a new count, so that the mistakes of two forms do not cancel out.
@@ -53,6 +52,11 @@ func brokenRegions(file *source.File, tokens []token) (regions []region) {
 		regions = append(regions, region{tokens[first:indexAt(tokens, span.End)], first})
 	}
 	return regions
+}
+
+// marginOf returns a line break, and the blanks that begin the line of the first token.
+func marginOf(file *source.File, tokens []token) string {
+	return "\n" + repair.Layout{File: file}.Margin(tokens[0].span.Start)
 }
 
 // outerBrackets returns the offsets of the parentheses among some tokens. It leaves out

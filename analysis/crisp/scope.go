@@ -74,7 +74,7 @@ func (x *expander) learnWord(d *Datum) *word {
 		}
 	}
 	w.special, w.macro, w.isLocal = specialFormNamed(d.Text), m, slices.Contains(x.env.Locals, d.Text)
-	w.looksForeign, w.isKnown = startsLiteral(d), symbol != 0
+	w.looksForeign, w.isKnown = startsLiteral(d), symbol != 0 // 0 also stands for a datum that has no symbol yet
 	return w
 }
 

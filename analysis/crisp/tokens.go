@@ -40,10 +40,10 @@ func recycle(tokens []token) {
 // out. In text that does not balance, a string that looks like the result is
 // taken to be unclosed, and to end on its own line.
 func tokenize(text string) (tokens []token, comments []source.Span, state balance) {
-	var long []token // the strings that may have overrun
+	var doubtful []token // the strings that may have overrun
 	tokens, comments = scanAll(text, spareTokens(len(text)), func(t token) bool {
 		if t.kind == tokenUnclosedString || strings.ContainsAny(text[t.span.Start:t.span.End], "\r\n") {
-			long = append(long, t)
+			doubtful = append(doubtful, t)
 		}
 		return false
 	})
@@ -53,7 +53,7 @@ func tokenize(text string) (tokens []token, comments []source.Span, state balanc
 	}
 	lacksQuote := tokens[len(tokens)-1].kind == tokenUnclosedString
 	isUnclosed := func(t token) bool { return overruns(text, t, lacksQuote) }
-	if slices.ContainsFunc(long, isUnclosed) {
+	if slices.ContainsFunc(doubtful, isUnclosed) {
 		tokens, comments = scanAll(text, tokens[:0], isUnclosed)
 	}
 	return tokens, comments, state

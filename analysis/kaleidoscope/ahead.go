@@ -5,7 +5,6 @@ import (
 
 	"lectern/analysis/ahead"
 	"lectern/analysis/lang"
-	"lectern/analysis/repair"
 	"lectern/analysis/source"
 	"lectern/analysis/syntax"
 )
@@ -19,6 +18,8 @@ type part struct {
 	first, next token
 	// assumed are the operators that it was read with.
 	assumed *operators
+	// isWhole means that the helper read all of it, and was not misled by the end of its own text.
+	isWhole bool
 }
 
 func startHelper(file *source.File, options lang.ParseOptions, predefined *operators) *ahead.Helper[part] {
@@ -26,14 +27,18 @@ func startHelper(file *source.File, options lang.ParseOptions, predefined *opera
 		return nil
 	}
 	read := func(span source.Span, assumed *operators) *part {
-		p := &parser{tree: syntax.NewPartBuilder(file, span), env: options.Environment, operators: assumed, budget: &repair.Budget{}}
-		first := p.firstToken(scanner{text: file.Text, offset: int(span.Start), place: place{startsLine: true}})
+		p := &parser{tree: syntax.NewPartBuilder(file, span), env: options.Environment, operators: assumed, isHelper: true}
+		text := ahead.TextFor(file.Text, span)
+		first := p.firstToken(scanner{text: text, offset: int(span.Start), place: place{startsLine: true}})
 		p.tree.Comments = nil // the parser will have passed these
-		return &part{parser: p, first: first, next: p.paragraphs(first, span.End), assumed: assumed}
+		next := p.paragraphs(text, first, span.End)
+		// The grammar looks past a token only if that does not start its line.
+		isSure := len(text) == len(file.Text) || next.startsLine && int(next.span.End) < len(text)
+		return &part{parser: p, first: first, next: next, assumed: assumed, isWhole: isSure && next.span.Start >= span.End}
 	}
 	usual := sync.OnceValue(func() *operators { return read(ahead.FirstPart(file.Text), predefined).operators })
 	return ahead.Start(file.Text, func(span source.Span) *part {
-		if part := read(span, usual()); part.recoveries == 0 && len(part.tree.Diagnostics) == 0 {
+		if part := read(span, usual()); part.isWhole && len(part.tree.Diagnostics) == 0 {
 			return part
 		}
 		return nil

@@ -32,9 +32,10 @@ type parser struct {
 	functions   repair.Functions
 	// lostOperator means that a broken head may have been that of any operator.
 	lostOperator bool
-	// recoveries counts the paragraphs that got a second look.
-	recoveries int
-	helper     *ahead.Helper[part]
+
+	// A parser may have a helper, or be one. That stops at the first paragraph that needs a second look.
+	helper   *ahead.Helper[part]
+	isHelper bool
 }
 
 func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
@@ -47,7 +48,7 @@ func parse(file *source.File, options lang.ParseOptions) *syntax.Tree {
 	}
 	p.helper = startHelper(file, options, p.operators)
 	defer p.helper.Stop()
-	p.paragraphs(p.firstToken(*newScanner(file.Text)), int32(len(file.Text)))
+	p.paragraphs(file.Text, p.firstToken(*newScanner(file.Text)), int32(len(file.Text)))
 	p.tree.Diagnostics = append(p.tree.Diagnostics, foreign.Tally(p.foreignUses)...)
 	return p.tree.Finish(p.items)
 }
@@ -57,22 +58,25 @@ func (p *parser) firstToken(s scanner) token {
 }
 
 // paragraphs reads those that start from a token up to an offset, and returns the token after them.
-func (p *parser) paragraphs(first token, end int32) (next token) {
+func (p *parser) paragraphs(text string, first token, end int32) (next token) {
 	g := &grammar{}
+	canAdopt := func(part *part) bool { return p.canAdopt(part, first) }
 	for first.span.Start < end && !p.tree.TooDeep() {
-		if part := p.helper.Reach(first.span.Start); part != nil && p.canAdopt(part, first) {
+		if part := p.helper.Reach(first.span.Start, canAdopt); part != nil {
 			first = p.adopt(part)
 			continue
 		}
 		before := p.tree.Checkpoint()
-		g.start(p.tree, p.operators, streamFrom(p.tree.File.Text, first, nil))
+		g.start(p.tree, p.operators, streamFrom(text, first, nil))
 		g.paragraph()
-		if p.tree.TooDeep() || g.failure == nil && len(g.items) <= 1 {
+		switch {
+		case p.tree.TooDeep() || g.failure == nil && len(g.items) <= 1:
 			p.add(g)
 			first = g.token
-		} else {
+		case p.isHelper:
+			return first
+		default:
 			p.tree.Rewind(before)
-			p.recoveries++
 			first = p.recover(first)
 		}
 	}

@@ -26,16 +26,15 @@ func startHelper(file *source.File, options lang.ParseOptions) *ahead.Helper[par
 	options.Hasty = true
 	return ahead.Start(file.Text, func(span source.Span) *part {
 		p := parserOn(syntax.NewPartBuilder(file, span), options)
-		// A block that is never closed would take in all the rest.
-		p.text, p.nesting = p.text[:min(int(span.End)+span.Len(), len(p.text))], partNesting
+		p.text, p.nesting, p.isHelper = ahead.TextFor(p.text, span), partNesting, true
 		p.resumeAfter(token{start: span.Start, end: span.Start})
 		first := p.token
 		p.Comments = nil // the parser will have passed these
-		for p.token.start < span.End && !p.token.kind.endsItems() && p.failures == 0 {
+		for p.token.start < span.End && !p.token.kind.endsItems() {
 			p.recoverable(declarationRule)
 		}
 		isCutShort := int(p.token.end) == len(p.text) && len(p.text) < len(file.Text)
-		if len(p.stack) == 0 || isCutShort || p.failures > 0 || len(p.Diagnostics) > 0 || p.openComment.End > 0 {
+		if len(p.stack) == 0 || isCutShort || p.token.kind == halt || len(p.Diagnostics) > 0 || p.openComment.End > 0 {
 			return nil
 		}
 		return &part{p, first}
@@ -44,7 +43,8 @@ func startHelper(file *source.File, options lang.ParseOptions) *ahead.Helper[par
 
 // item pushes the nodes of one rule, or of all the statements of a part that starts here.
 func (p *parser) item(r rule) {
-	if part := p.helper.Reach(p.token.start); part != nil && r == declarationRule && p.canAdopt(part) {
+	canAdopt := func(part *part) bool { return r == declarationRule && p.canAdopt(part) }
+	if part := p.helper.Reach(p.token.start, canAdopt); part != nil {
 		p.adopt(part)
 	} else {
 		p.recoverable(r)

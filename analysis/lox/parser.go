@@ -31,7 +31,9 @@ type parser struct {
 	damage syntax.Flags
 	stream
 	recovery
-	helper *ahead.Helper[part]
+	// A parser may have a helper, or be one. That halts for good at its first failure.
+	helper   *ahead.Helper[part]
+	isHelper bool
 }
 
 // A failure is a token that the grammar has no place for.

@@ -59,7 +59,7 @@ func (p *parser) recoverable(r rule) {
 	}
 	p.read(r)
 	switch {
-	case p.failure.want == nil || p.trial.active || p.TooDeep():
+	case p.failure.want == nil || p.trial.active || p.isHelper || p.TooDeep():
 	case p.options.Book:
 		p.recoverAsBook(r)
 	default:

@@ -25,7 +25,7 @@ type resolver struct {
 	around      surroundings
 	// hasConstants means that the text declares or names a constant.
 	hasConstants bool
-	// writes counts the things that rule out [OnlyReads].
+	// writes counts the assignments, and the other things that rule out [OnlyReads].
 	writes int
 	// inError counts the Errors and macro templates around the current node.
 	inError int
@@ -151,7 +151,7 @@ func (r *resolver) node(n syntax.NodeID) {
 		}
 		writes := r.writes
 		r.functionBody(n)
-		if b := r.Binding(t.Child(n, 0)); r.writes == writes && b != nil && b.Owner == n {
+		if b := r.Binding(t.Child(n, 0)); r.writes == writes && b != nil && b.Owner == n && t.Kind(n) == syntax.Function {
 			b.Flags |= OnlyReads
 		}
 	case syntax.Lambda:

@@ -21,9 +21,9 @@ func NewPartBuilder(file *source.File, part source.Span) *Builder {
 	return &Builder{Tree: b.Tree, extent: part, symbols: symbolTable{entries: b.symbols.entries}}
 }
 
-// Adopt adds all that another builder has made of a later part of the text, but its diagnostics,
-// just as if this one had made it. It returns some nodes of the other with their new ids, in the
-// same slice, and the new Symbol for each of the other's. Nothing may use the other after it.
+// Adopt adds what another builder has made of a later part of the text, just as if this one had made it.
+// That must have no diagnostic and define no macro. It returns some nodes of the other with their new ids,
+// in the same slice, and the new Symbol for each of the other's. Nothing may use the other after it.
 func (b *Builder) Adopt(other *Builder, nodes []NodeID) ([]NodeID, []Symbol) {
 	shift, symbols := NodeID(len(b.Nodes)-1), b.adoptSymbols(other)
 	b.grow(other.extent.Start, len(other.Nodes)-1, len(other.children))

@@ -17,16 +17,17 @@ type symbolEntry struct {
 // shortName is the length up to which a name is its own key, so that no text is compared.
 const shortName = 7
 
-// keyOf returns a name's length and its last bytes, with the FNV-1a hash of any others mixed in.
+// keyOf packs a short name's length and all its bytes. For a long name it is an FNV-1 hash with the
+// highest bit set, which no short name's key has.
 func keyOf(name string) (key uint64) {
 	last := len(name) - 1
 	if len(name) < 4 {
 		return uint64(len(name))<<56 | uint64(name[0])<<16 | uint64(name[last/2])<<8 | uint64(name[last])
 	}
-	// The two words overlap unless the name is long, and so hold all of a short one.
+	// These are its first three bytes and its last four, which overlap in a name of under seven.
 	key = uint64(len(name))<<56 | uint64(wordAt(name, 0)&0xffffff)<<32 | uint64(wordAt(name, last-3))
 	for i := 3; i < last-3; i++ {
-		key = (key^uint64(name[i]))*1099511628211 | 1<<63
+		key = key*1099511628211 ^ uint64(name[i]) | 1<<63
 	}
 	return key
 }
@@ -37,6 +38,7 @@ func wordAt(text string, at int) uint32 {
 }
 
 // slotOf returns the index at which the search for a key starts, before it is cut to the table's size.
+// This is Fibonacci hashing: the factor is 2⁶⁴ over the golden ratio, and the product's high bits are the best mixed.
 func slotOf(key uint64) int { return int((key ^ key>>29) * 0x9e3779b97f4a7c15 >> 36) }
 
 // Intern returns the symbol of a name.
