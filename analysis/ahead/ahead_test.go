@@ -1,26 +1,20 @@
 package ahead_test
 
 import (
-	"runtime"
 	"strings"
 	"testing"
 
 	"lectern/analysis/ahead"
 	"lectern/analysis/source"
+	"lectern/internal/test/testenv"
 )
-
-// useProcessors sets their number, whatever the machine has.
-func useProcessors(t *testing.T, count int) {
-	before := runtime.GOMAXPROCS(count)
-	t.Cleanup(func() { runtime.GOMAXPROCS(before) })
-}
 
 const function = "// Says hello.\nfun f() {\n  print 1;\n\n  print 2;\n}\n\n"
 
 func always[P any](*P) bool { return true }
 
 func TestPartsStartAtItemsAndCoverTheRestOfTheText(t *testing.T) {
-	useProcessors(t, 2)
+	testenv.UseProcessors(t, 2)
 	text := strings.Repeat(function, 5000)
 	next, done := ahead.FirstPart(text).End, make(chan bool)
 	second := next
@@ -45,7 +39,7 @@ func TestPartsStartAtItemsAndCoverTheRestOfTheText(t *testing.T) {
 }
 
 func TestAPartThatPanicsIsLeftToTheParser(t *testing.T) {
-	useProcessors(t, 2)
+	testenv.UseProcessors(t, 2)
 	text, started := strings.Repeat(function, 5000), make(chan source.Span, 100)
 	h := ahead.Start(text, func(span source.Span) *int {
 		started <- span
@@ -59,7 +53,7 @@ func TestAPartThatPanicsIsLeftToTheParser(t *testing.T) {
 
 func TestASmallTextOrOneProcessorGetsNoHelper(t *testing.T) {
 	for processors, functions := range map[int]int{1: 5000, 2: 500} {
-		useProcessors(t, processors)
+		testenv.UseProcessors(t, processors)
 		if h := ahead.Start(strings.Repeat(function, functions), func(source.Span) *int { return nil }); h != nil {
 			t.Errorf("%d functions got one on %d processors", functions, processors)
 		}

@@ -66,7 +66,7 @@ func largeText(random *rand.Rand, programs []*analysis.File) string {
 }
 
 func TestAHelperChangesNoTree(t *testing.T) {
-	useProcessors(t, 1)
+	testenv.UseProcessors(t, 1)
 	byLanguage := map[string][]*analysis.File{}
 	for _, file := range testenv.Files(t, "testdata", "examples") {
 		language, _ := analysis.LanguageOf(file.Name)
@@ -123,7 +123,7 @@ var wrongGuesses = []struct{ name, language, filler, middle, end string }{
 func many(line string) string { return strings.Repeat(line, 300) }
 
 func TestEveryPartOfSeveralRoundsIsAdopted(t *testing.T) {
-	useProcessors(t, 1)
+	testenv.UseProcessors(t, 1)
 	for _, sample := range typingtest.Samples {
 		text := sample.Program(45_000, false).Text
 		if areEqual, adopted := parseThrice(sample.Language, text, lang.ParseOptions{}); !areEqual || adopted != len(text)/partSize-1 {
@@ -133,7 +133,7 @@ func TestEveryPartOfSeveralRoundsIsAdopted(t *testing.T) {
 }
 
 func TestAWrongGuessIsNotAdopted(t *testing.T) {
-	useProcessors(t, 1)
+	testenv.UseProcessors(t, 1)
 	for _, guess := range wrongGuesses {
 		fill := func(bytes int) string { return strings.Repeat(guess.filler, bytes/len(guess.filler)) }
 		for _, before := range []int{20, min(len(guess.middle)/3, 5000), min(len(guess.middle)+100, 10_000)} {

@@ -216,7 +216,7 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 		return x.add(syntax.False, d)
 	case items[0].Kind == Symbol:
 		w := x.word(items[0])
-		if w.macro != nil && !x.isLocal(items[0]) {
+		if x.isMacro(w, items[0]) {
 			return x.macroUse(x.expandUse(d), p)
 		}
 		if special := w.special; special != nil {
@@ -285,7 +285,7 @@ func (x *expander) variable(d *Datum) syntax.NodeID {
 	if w.looksForeign {
 		x.doubtfulItems++
 	}
-	if w.special != nil || w.macro != nil && !x.isLocal(d) {
+	if w.special != nil || x.isMacro(w, d) {
 		return x.notAValue(d)
 	}
 	return x.name(syntax.Name, d)

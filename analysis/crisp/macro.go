@@ -84,12 +84,14 @@ func (x *expander) macroNamed(d *Datum) *macro {
 	if d.Kind != Symbol {
 		return nil
 	}
-	m := x.word(d).macro
-	if m == nil || x.isLocal(d) {
-		return nil
+	if w := x.word(d); x.isMacro(w, d) {
+		return w.macro
 	}
-	return m
+	return nil
 }
+
+// isMacro reports whether a Symbol, whose word is given, names one that no local hides.
+func (x *expander) isMacro(w *word, d *Datum) bool { return w.macro != nil && !x.isLocal(d) }
 
 // expandUse returns d itself unless it is a macro use. Then it expands it
 // until it is none, and returns the use with its result.

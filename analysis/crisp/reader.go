@@ -28,7 +28,7 @@ func Read(file *source.File) []*Datum {
 // A reader turns tokens whose parentheses balance into data.
 type reader struct {
 	b      *syntax.Builder
-	text   string
+	text   string // that of b's file, which is three pointers away
 	tokens []token
 	// next is the index of the first that is not yet read, and formStart that of the top-level form's first.
 	next, formStart int

@@ -119,8 +119,7 @@ func scanCommon(text string, at int, tokens []token) (next, count int) {
 				kind = atomKind(text[at:end])
 			}
 		}
-		t := &tokens[count]
-		t.kind, t.span.Start, t.span.End = kind, int32(at), int32(end)
+		tokens[count] = token{kind, source.SpanOf(at, end)}
 		at, count = end, count+1
 	}
 	return at, count

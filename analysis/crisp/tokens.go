@@ -42,7 +42,7 @@ func recycle(tokens []token) {
 func tokenize(text string) (tokens []token, comments []source.Span, state balance) {
 	var doubtful []token // the strings that may have overrun
 	tokens, comments = scanAll(text, spareTokens(len(text)), func(t token) bool {
-		if t.kind == tokenUnclosedString || strings.ContainsAny(text[t.span.Start:t.span.End], "\r\n") {
+		if mayOverrun(text, t) {
 			doubtful = append(doubtful, t)
 		}
 		return false
@@ -105,19 +105,24 @@ func growForRest(tokens []token, at, end int) []token {
 	return slices.Grow(tokens, rest+rest/16+len(tokens)/8+16)
 }
 
+// mayOverrun reports whether a string is never closed, or spans lines.
+func mayOverrun(text string, t token) bool {
+	return t.kind == tokenUnclosedString || strings.ContainsAny(text[t.span.Start:t.span.End], "\r\n")
+}
+
 // overruns reports whether a string seems to have run on to a quote that was
 // meant to open another.
 func overruns(text string, t token, lacksQuote bool) bool {
 	if t.kind == tokenUnclosedString {
 		return true
 	}
-	inside := text[t.span.Start+1 : t.span.End-1]
-	if !strings.ContainsAny(inside, "\r\n") {
+	if !mayOverrun(text, t) {
 		return false
 	}
 	if !endsAtom(text, int(t.span.End)) || strings.HasPrefix(text[t.span.End:], `"`) {
 		return true
 	}
+	inside := text[t.span.Start+1 : t.span.End-1]
 	endsLikeCode := strings.HasSuffix(inside, " ") || strings.HasSuffix(inside, "(")
 	return endsLikeCode && (lacksQuote || strings.Contains(inside, "\n(") || strings.Contains(inside, "\r("))
 }
@@ -138,7 +143,7 @@ type balance struct {
 	// unfinished means that more text could finish the form that starts at lastForm.
 	unfinished bool
 	lastForm   int32
-	// data counts the atoms and the lists.
+	// data counts the atoms and the lists. If the count of parentheses stops early, it is an estimate.
 	data int
 }
 
@@ -150,7 +155,7 @@ func balanceOf(tokens []token) (state balance) {
 		}
 		counts := &tokenCounts[tokens[i].kind]
 		depth, data = depth+counts.nesting, data+counts.data
-		if uint(depth) > syntax.MaxNesting { // or it is negative
+		if depth < 0 || depth > syntax.MaxNesting {
 			return balance{tooDeep: depth > 0, lastForm: lastForm, data: len(tokens) * 3 / 4}
 		}
 	}

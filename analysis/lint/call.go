@@ -13,8 +13,7 @@ const callable = lang.FunctionType | lang.ClassType
 
 func (c *checker) call(n syntax.NodeID) exits {
 	t := c.Tree
-	parts := t.Children(n)
-	callee, arguments := parts[0], parts[1:]
+	callee, arguments := t.Call(n)
 	if t.Kind(callee) == syntax.Name {
 		c.usages[c.Names.Of[callee]].calls++
 		if c.isUndefined(callee) && c.checkForm(n) {
@@ -24,15 +23,18 @@ func (c *checker) call(n syntax.NodeID) exits {
 	target := c.Types.Of(callee)
 	native := c.Types.Native(target)
 	if c.loops > 0 && native == nil {
-		for _, part := range parts {
+		for _, part := range t.Children(n) {
 			c.noteLambda(part, 0)
 		}
 	}
-	c.all(parts)
+	c.all(t.Children(n))
 	e := completes
-	if native != nil && !c.Language.Rules.DeclareBeforeCall {
+	switch {
+	case c.Language.Rules.DeclareBeforeCall:
+		c.checkDeclaredCall(n, target.Decl)
+	case native != nil:
 		e = c.checkNativeCall(n, native, callee, arguments)
-	} else {
+	default:
 		c.checkCall(n, callee, target)
 	}
 	c.called = true
@@ -41,8 +43,6 @@ func (c *checker) call(n syntax.NodeID) exits {
 
 func (c *checker) checkCall(n, callee syntax.NodeID, target infer.Type) {
 	switch {
-	case c.Language.Rules.DeclareBeforeCall:
-		c.checkDeclaredCall(n, target.Decl)
 	case !c.allows(callee, callable):
 		c.reportWillFail(c.lastName(callee), diag.Diagnostic{
 			Code:    diag.NotCallable,

@@ -12,7 +12,7 @@ import (
 // partNesting is how deep a part may stand. The helper counts its own nesting from there.
 const partNesting = syntax.MaxNesting / 2
 
-// A part is the helper's parser after its last statement, and the token before which it started.
+// A part is the helper's parser after its last statement, and the part's first token.
 type part struct {
 	*parser
 	first token
@@ -23,7 +23,6 @@ func startHelper(file *source.File, options lang.ParseOptions) *ahead.Helper[par
 	if options.Hasty || options.Environment.Language.Enabled.Has(interpolationExtension) {
 		return nil
 	}
-	options.Hasty = true
 	return ahead.Start(file.Text, func(span source.Span) *part {
 		p := parserOn(syntax.NewPartBuilder(file, span), options)
 		p.text, p.nesting, p.isHelper = ahead.TextFor(p.text, span), partNesting, true

@@ -6,7 +6,7 @@ import (
 	"lectern/analysis/source"
 )
 
-// adopted holds builders whose memory can serve again, which spares a keystroke a third of its garbage.
+// adopted holds builders whose memory can serve again, so that a keystroke makes less garbage.
 var adopted sync.Pool
 
 // NewPartBuilder starts the tree of a part of a file, for another builder to adopt.

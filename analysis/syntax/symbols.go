@@ -1,7 +1,7 @@
 package syntax
 
 // A symbolTable finds the symbol of a name. It is a hash table with open addressing,
-// like the book's. With a Go map, parsing took a fifth longer.
+// like the book's. It is quicker than a Go map.
 type symbolTable struct {
 	// entries has a length that is a power of two, and is at most half full.
 	entries []symbolEntry

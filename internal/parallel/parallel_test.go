@@ -2,7 +2,6 @@ package parallel_test
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -10,16 +9,11 @@ import (
 	"pgregory.net/rapid"
 
 	"lectern/internal/parallel"
+	"lectern/internal/test/testenv"
 )
 
-// useWorkers sets the number of workers, whatever the machine has.
-func useWorkers(t *testing.T, count int) {
-	before := runtime.GOMAXPROCS(count)
-	t.Cleanup(func() { runtime.GOMAXPROCS(before) })
-}
-
 func TestEachItemIsWorkedOnOnce(t *testing.T) {
-	useWorkers(t, 4)
+	testenv.UseProcessors(t, 4)
 	rapid.Check(t, func(t *rapid.T) {
 		items := rapid.SliceOf(rapid.Int()).Draw(t, "items")
 		var calls atomic.Int64
@@ -34,7 +28,7 @@ func TestEachItemIsWorkedOnOnce(t *testing.T) {
 }
 
 func TestResultsKeepTheirOrderWhenTheLastIsDoneFirst(t *testing.T) {
-	useWorkers(t, 3)
+	testenv.UseProcessors(t, 3)
 	done := []chan struct{}{make(chan struct{}), make(chan struct{}), make(chan struct{})}
 	got := slices.Collect(parallel.Map(t.Context(), []int{0, 1, 2}, func(_ context.Context, i int) int {
 		defer close(done[i])
@@ -50,7 +44,7 @@ func TestResultsKeepTheirOrderWhenTheLastIsDoneFirst(t *testing.T) {
 
 func TestLeavingTheLoopCancelsTheWorkAndWaitsForIt(t *testing.T) {
 	const workers = 2
-	useWorkers(t, workers)
+	testenv.UseProcessors(t, workers)
 	var started, finished atomic.Int64
 	items := append([]bool{false}, slices.Repeat([]bool{true}, 100)...)
 	for range parallel.Map(t.Context(), items, func(ctx context.Context, waits bool) bool {
@@ -70,7 +64,7 @@ func TestLeavingTheLoopCancelsTheWorkAndWaitsForIt(t *testing.T) {
 
 // Work that was cancelled has not been done, so what it returns means nothing.
 func TestNoResultComesAfterACancellation(t *testing.T) {
-	useWorkers(t, 2)
+	testenv.UseProcessors(t, 2)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	for result := range parallel.Map(ctx, []int{1, 2, 3}, func(_ context.Context, item int) int {

@@ -145,3 +145,9 @@ func LLVM(t testing.TB, name string) string {
 	}
 	return path
 }
+
+// UseProcessors sets how many Go has for the rest of a test, whatever the machine has.
+func UseProcessors(t testing.TB, count int) {
+	before := runtime.GOMAXPROCS(count)
+	t.Cleanup(func() { runtime.GOMAXPROCS(before) })
+}
