@@ -71,8 +71,8 @@ type server struct {
 	unanswered    unanswered
 }
 
-// Serve talks to one client until that exits or goes away. It may leave a
-// goroutine behind that waits for input.
+// Serve talks to one client until that exits or goes away. It reads nothing after
+// `exit`, but any other end may leave a goroutine behind that waits for input.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
 	s := newServer(ctx, options)
 	return s.serve(in, out)
@@ -86,7 +86,7 @@ func newServer(ctx context.Context, options Options) *server {
 }
 
 func (s *server) serve(in io.Reader, out io.Writer) error {
-	stream := newStream(in, out, s.Log, func(reason error) {
+	stream := newStream(s.ctx, in, out, s.Log, func(reason error) {
 		s.end(reason)
 		s.unanswered.wait()
 	})

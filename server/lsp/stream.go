@@ -21,6 +21,8 @@ type stream struct {
 	jsonrpc2.Stream
 	frames frameReader
 	log    *slog.Logger
+	// session is the server's context. Nothing is read once it has ended.
+	session context.Context
 	// hangUp is called when the client can no longer be heard or reached. The
 	// connection sends nothing more once it has returned.
 	hangUp func(reason error)
@@ -30,17 +32,17 @@ type frameReader interface {
 	ReadFrame(ctx context.Context) ([]byte, int64, error)
 }
 
-func newStream(in io.Reader, out io.Writer, log *slog.Logger, hangUp func(error)) *stream {
+func newStream(session context.Context, in io.Reader, out io.Writer, log *slog.Logger, hangUp func(error)) *stream {
 	framed := jsonrpc2.NewStream(struct {
 		io.ReadCloser
 		io.Writer
 	}{io.NopCloser(in), out})
-	return &stream{Stream: framed, frames: framed.(frameReader), log: log, hangUp: hangUp}
+	return &stream{Stream: framed, frames: framed.(frameReader), log: log, session: session, hangUp: hangUp}
 }
 
 func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 	for {
-		frame, size, err := s.frames.ReadFrame(ctx)
+		frame, size, err := s.frames.ReadFrame(s.session)
 		if err != nil {
 			s.hangUp(err)
 			return nil, 0, err

@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"log/slog"
 	"os/exec"
+	"strings"
 	"testing"
 
 	"lectern/internal/test/lsptest"
@@ -111,6 +114,18 @@ func TestExitWithoutShutdown(t *testing.T) {
 	e := start(t)
 	e.Notify("exit", nil)
 	equal(t, errors.Is(<-e.served, ErrNoShutdown), true)
+}
+
+// Wine can deadlock when a process ends in the middle of a read.
+func TestNothingIsReadAfterExit(t *testing.T) {
+	const exit = `{"jsonrpc": "2.0", "method": "exit"}`
+	frame := fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(exit), exit)
+	rest := strings.NewReader(frame)
+	s := newServer(t.Context(), Options{Log: slog.New(slog.DiscardHandler)})
+	err := s.serve(io.MultiReader(strings.NewReader(frame), rest), io.Discard)
+	equal(t, errors.Is(err, ErrNoShutdown), true)
+	<-s.conn.Done()
+	equal(t, rest.Len(), len(frame))
 }
 
 func TestRequestsBeforeTheEndOfInputAreAnswered(t *testing.T) {
