@@ -22,7 +22,7 @@ func BenchmarkKeystroke(b *testing.B) {
 		}{
 			{"whole", func() { analyze("bench.lox", text).Diagnostics() }},
 			{"resolve", func() { resolve.Resolve(f.Tree, f.Environment) }},
-			{"infer", func() { infer.Infer(f.Language, f.Tree, f.Names, f.Environment) }},
+			{"infer", func() { infer.Infer(f.Language, f.Tree, f.Names, f.Environment).Wait() }},
 			{"lint", func() { lint.Check(facts) }},
 		} {
 			b.Run(name+"/"+pass.name, func(b *testing.B) {

@@ -20,6 +20,12 @@ type checked struct {
 
 // Types returns what the file's expressions can be.
 func (f *File) Types() *infer.Result {
+	types := f.startTypes()
+	types.Wait()
+	return types
+}
+
+func (f *File) startTypes() *infer.Result {
 	c := &f.checked
 	c.typesOnce.Do(func() { c.types = infer.Infer(f.assumed.Language, f.Tree, f.Names, f.assumed) })
 	return c.types
@@ -30,7 +36,7 @@ func (f *File) Diagnostics() []diag.Diagnostic {
 	c := &f.checked
 	c.diagnosticsOnce.Do(func() {
 		c.diagnostics = lint.Check(lint.Facts{
-			Language: f.assumed.Language, Environment: f.assumed, Tree: f.Tree, Names: f.Names, Types: f.Types(),
+			Language: f.assumed.Language, Environment: f.assumed, Tree: f.Tree, Names: f.Names, Types: f.startTypes(),
 		})
 		c.diagnostics = slices.DeleteFunc(c.diagnostics, f.isIgnored)
 	})

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -191,6 +192,20 @@ func TestDiagnosticsAreSharedByGoroutines(t *testing.T) {
 		})
 	}
 	group.Wait()
+}
+
+// The filler keeps the inference busy while lint is in the program above it, so a read that does not wait gets a wrong answer.
+func TestLintMayFollowTheInference(t *testing.T) {
+	testenv.UseProcessors(t, 2)
+	fillers := map[string]string{"lox": "\nprint 1 + 2;", "kaleidoscope": "\n1 + 2;", "crisp": "\n(+ 1 2)"}
+	for _, p := range markedPrograms(t) {
+		f := analyze(p.Source.Name, p.Source.Text+strings.Repeat(fillers[p.Language.Name], 8000))
+		after := analysis.Resolve(f.Language, f.Tree, f.Environment)
+		after.Types()
+		if got, want := f.Diagnostics(), after.Diagnostics(); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: beside the inference lint finds %v, but after it %v", p.Source.Name, got, want)
+		}
+	}
 }
 
 func FuzzDiagnostics(f *testing.F) {

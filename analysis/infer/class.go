@@ -52,7 +52,11 @@ func (r *Result) Class(n syntax.NodeID) *Class { return r.classes[n] }
 // Receiver returns the class in which a Get or a Super looks for its property,
 // or nil if that is not known. It needs no Property, so it serves half-typed text.
 func (r *Result) Receiver(n syntax.NodeID) *Class {
-	class := r.ClassOf(r.Of(r.tree.Child(n, 0)))
+	return r.receiverOf(n, r.Of(r.tree.Child(n, 0)))
+}
+
+func (r *Result) receiverOf(n syntax.NodeID, object Type) *Class {
+	class := r.ClassOf(object)
 	if class != nil && r.tree.Kind(n) == syntax.Super {
 		return class.Super
 	}

@@ -35,7 +35,8 @@
 //     the type of its definition, and so is not nil (variable.go). `p.x` is all that
 //     is assigned to a Point's x, a number (property.go).
 //
-// A number cannot be called, so lint warns of the last line.
+// A number cannot be called, so lint warns of the last line. It need not wait for all
+// of step 4, which runs beside it (progress.go).
 //
 // Each type is worked out at most twice, so the time is linear in the size
 // of the tree. The textbook method repeats until nothing changes, which tells more

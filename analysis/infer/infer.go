@@ -30,11 +30,13 @@ type inferrer struct {
 	decls []syntax.NodeID
 	// unknown is any value that the language has.
 	unknown Type
+	// next is the node that the loop in [inferrer.computeAll] has come to.
+	next syntax.NodeID
 	// depth counts the types that are being worked out.
 	depth int
 }
 
-// Infer works out the types of a resolved tree.
+// Infer starts to work out the types of a resolved tree. See [Result.Wait].
 func Infer(language *lang.Language, tree *syntax.Tree, names *resolve.Result, env *lang.Environment) *Result {
 	r := &Result{
 		language:  language,
@@ -44,7 +46,7 @@ func Infer(language *lang.Language, tree *syntax.Tree, names *resolve.Result, en
 		reaching:  make([]syntax.NodeID, len(tree.Nodes)),
 		variables: make([]variable, len(names.Bindings)),
 
-		mayBeMissing: map[syntax.NodeID]bool{},
+		mayBeMissing: make([]bool, len(tree.Nodes)),
 	}
 	w := walk(r)
 	for id, outside := range names.Outside {
@@ -66,18 +68,27 @@ func Infer(language *lang.Language, tree *syntax.Tree, names *resolve.Result, en
 	in.linkClasses()
 	r.rankClasses()
 	r.indexMembers(w.sites)
+	r.start(in.computeAll)
+	return r
+}
+
+func (in *inferrer) computeAll() {
 	// Children come before parents, so most types that a node needs are ready.
-	for n := range tree.Nodes {
-		r.types[n] = in.compute(syntax.NodeID(n))
+	types := in.types
+	for n := range syntax.NodeID(len(types)) {
+		in.next = n
+		types[n] = in.compute(n)
+		if n%stepSize == stepSize-1 {
+			in.progress.advance(uint32(n) + 1)
+		}
 	}
-	for id := range r.variables {
+	for id := range in.variables {
 		in.ofBinding(resolve.BindingID(id))
 	}
 	for _, n := range in.decls {
-		r.types[n] = r.OfBinding(names.Of[n])
+		types[n] = in.variables[in.names.Of[n]].holds
 	}
 	in.finishMembers()
-	return r
 }
 
 // of returns the type of a node whose value is used, which is never empty.
@@ -88,9 +99,9 @@ func (in *inferrer) of(n syntax.NodeID) Type {
 	return in.onDemand(n)
 }
 
-// onDemand works out the type of a node that the loop in [Infer] has not come to yet.
+// onDemand works out the type of a node that the loop has not come to yet.
 func (in *inferrer) onDemand(n syntax.NodeID) Type {
-	if n == syntax.None {
+	if n == syntax.None || n < in.next { // a statement's type stays empty
 		return in.unknown
 	}
 	return in.memoized(&in.types[n], func() Type { return in.compute(n) })

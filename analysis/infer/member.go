@@ -77,7 +77,21 @@ type rankRange struct {
 // Named returns all the members of a name.
 func (r *Result) Named(name syntax.Symbol) []Member {
 	p := &r.properties[name]
+	r.awaitExternal(p)
 	return r.Members[p.first:p.end]
+}
+
+// external returns the external members of a property.
+func (r *Result) external(p *property) []Member {
+	r.awaitExternal(p)
+	return r.Members[p.first:p.internal]
+}
+
+// awaitExternal waits for the classes of external members, which are found last.
+func (r *Result) awaitExternal(p *property) {
+	if p.first < p.internal {
+		r.Wait()
+	}
 }
 
 // PropertyNames yields each name that some member has.
@@ -88,7 +102,7 @@ func (r *Result) PropertyNames() iter.Seq[syntax.Symbol] {
 			if !yield(name) {
 				return
 			}
-			i += len(r.Named(name))
+			i = int(r.properties[name].end)
 		}
 	}
 }
@@ -110,9 +124,9 @@ func (r *Result) Lookup(class *Class, name syntax.Symbol) *Member {
 	if nearest, _ := r.nearest(class, name); nearest != nil {
 		return cmp.Or(nearest.method, nearest.field)
 	}
-	p := &r.properties[name]
-	for i := p.first; i < p.internal; i++ {
-		if member := &r.Members[i]; member.Class != nil && class.Inherits(member.Class) {
+	external := r.external(&r.properties[name])
+	for i := range external {
+		if member := &external[i]; member.Class != nil && class.Inherits(member.Class) {
 			return member
 		}
 	}
@@ -212,7 +226,8 @@ func (in *inferrer) finishMembers() {
 		if m.IsMethod {
 			in.types[m.Name] = in.valueOf(m.Definition)
 		} else if m.External {
-			m.Class = in.Receiver(in.tree.Unwrap(in.tree.Child(m.Definition, 0)))
+			target := in.tree.Unwrap(in.tree.Child(m.Definition, 0))
+			m.Class = in.ClassOf(in.types[in.tree.Child(target, 0)])
 		}
 	}
 }

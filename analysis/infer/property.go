@@ -38,10 +38,7 @@ func (r *Result) lookupOf(n syntax.NodeID, object Type) lookup {
 		return lookup{finds: anything}
 	}
 	isSuper := r.tree.Kind(n) == syntax.Super
-	class := r.ClassOf(object)
-	if isSuper {
-		class = r.Receiver(n)
-	}
+	class := r.receiverOf(n, object)
 	if class == nil || class.MayHaveMore {
 		return lookup{finds: anyOfItsName}
 	}
@@ -58,6 +55,7 @@ func (r *Result) lookupOf(n syntax.NodeID, object Type) lookup {
 
 // IsMissing reports whether nothing defines the property that a Get or a Super looks for.
 func (r *Result) IsMissing(n syntax.NodeID) bool {
+	_ = r.Of(n) // waits for the mark, which is set with the type
 	if !r.mayBeMissing[n] {
 		return false
 	}
@@ -71,7 +69,7 @@ func (r *Result) IsMissing(n syntax.NodeID) bool {
 	case methodOnly:
 		return l.nearest == nil || l.nearest.method == nil
 	default:
-		return l.nearest == nil && !mayBeSetOn(r.Receiver(n), r.Members[p.first:p.internal])
+		return l.nearest == nil && !mayBeSetOn(r.Receiver(n), r.external(p))
 	}
 }
 

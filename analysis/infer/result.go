@@ -8,13 +8,13 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// A Result holds what is known of one tree's values. It never changes, so
-// goroutines share it freely.
+// A Result holds what is known of one tree's values. Its answers never change,
+// and goroutines share it freely.
 type Result struct {
 	// Classes are in the order of the text. A metaclass follows its class.
 	Classes []Class
 	// Members holds every method and every assignment to a field. Those of one
-	// name stand together.
+	// name stand together. It may be read only after [Result.Wait].
 	Members []Member
 	// Open means that code outside the tree may define and assign globals and
 	// properties: earlier entries, or forms that are evaluated as the program runs.
@@ -34,20 +34,32 @@ type Result struct {
 	properties []property // by Symbol
 	classes    map[syntax.NodeID]*Class
 	ranges     []rankRange
-	// mayBeMissing holds the few Gets and Supers for which [Result.IsMissing] must look again.
-	mayBeMissing map[syntax.NodeID]bool
+	// mayBeMissing marks, by NodeID, the few Gets and Supers for which [Result.IsMissing] must look again.
+	mayBeMissing []bool
 	// initializer is the name of the methods that set up an instance, if there are any.
 	initializer syntax.Symbol
+
+	progress progress
+	finish   func()
 }
 
-// Of returns the type of an expression, a Decl or a Property.
-func (r *Result) Of(n syntax.NodeID) Type { return r.types[n] }
+// Of returns the type of an expression. After [Result.Wait], it has that of a Decl or a Property too.
+func (r *Result) Of(n syntax.NodeID) Type {
+	if uint32(n) >= r.progress.count.Load() {
+		r.progress.awaitNode(uint32(n))
+	}
+	return r.types[n]
+}
 
 // OfBinding returns the type of all that a variable ever holds.
-func (r *Result) OfBinding(id resolve.BindingID) Type { return r.variables[id].holds }
+func (r *Result) OfBinding(id resolve.BindingID) Type {
+	r.Wait()
+	return r.variables[id].holds
+}
 
 // ResultOf returns the type of what a Function, Lambda, Method or NamedLet returns.
 func (r *Result) ResultOf(function syntax.NodeID) Type {
+	r.Wait()
 	if body := r.tree.Child(function, 2); body != syntax.None {
 		return r.types[body]
 	}

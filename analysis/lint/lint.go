@@ -124,6 +124,7 @@ func Check(facts Facts) []diag.Diagnostic {
 	}
 	c.findNamesInBrokenText()
 	c.node(c.Tree.Root)
+	c.Types.Wait() // the walk could go on beside the inference
 	c.checkEarlyCalls()
 	c.checkUnused()
 	c.checkCaptures()

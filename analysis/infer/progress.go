@@ -1,0 +1,57 @@
+package infer
+
+import (
+	"math"
+	"sync"
+	"sync/atomic"
+)
+
+// Types are worked out on a goroutine of their own, in the order of the nodes. Lint goes
+// through the tree in the same order, so on a second processor it can follow close behind:
+//
+//	| nodes whose types are final | nodes to come |
+//	   lint ---------->     infer ->
+//
+// Each method of a Result waits for what it reads, so its answer does not depend on the timing.
+
+// stepSize is how many nodes get their types before the readers are told.
+const stepSize = 4096
+
+// progress counts the nodes, from the first, whose types are final.
+type progress struct {
+	count   atomic.Uint32
+	mu      sync.Mutex
+	changed sync.Cond
+}
+
+func (p *progress) advance(count uint32) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.count.Store(count)
+	p.changed.Broadcast()
+}
+
+// awaitNode returns once the count has passed a node.
+func (p *progress) awaitNode(n uint32) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for p.count.Load() <= n {
+		p.changed.Wait()
+	}
+}
+
+// start has some work done on another goroutine.
+func (r *Result) start(work func()) {
+	r.progress.changed.L = &r.progress.mu
+	r.finish = sync.OnceFunc(func() {
+		defer r.progress.advance(math.MaxUint32)
+		work()
+	})
+	go func() {
+		defer func() { _ = recover() }() // Wait panics with the same value, where the caller can recover
+		r.finish()
+	}()
+}
+
+// Wait returns once all types are worked out.
+func (r *Result) Wait() { r.finish() }
