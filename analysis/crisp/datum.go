@@ -63,7 +63,11 @@ func (d *Datum) from() *expansion {
 func (d *Datum) is(symbol string) bool { return d.Kind == Symbol && d.Text == symbol }
 
 func (d *Datum) isDefiner() bool {
-	return d.is("define") || d.is("defun") || d.is("defvar") || d.is("defmacro")
+	switch d.Text {
+	case "define", "defun", "defvar", "defmacro":
+		return d.Kind == Symbol
+	}
+	return false
 }
 
 func (d *Datum) hasComma() bool { return d.Marked && d.Items[0].is("unquote") }

@@ -281,6 +281,9 @@ func (x *expander) atom(d *Datum) syntax.NodeID {
 }
 
 func (x *expander) variable(d *Datum) syntax.NodeID {
+	if x.isPlainName(d) { // nearly all are, so this saves two calls
+		return x.stamp(x.b.AddLeaf(syntax.Name, 0, d.Span, uint32(d.symbol)), d)
+	}
 	w := x.word(d)
 	if w.looksForeign {
 		x.doubtfulItems++

@@ -89,13 +89,25 @@ func (x *expander) publishFindings(first syntax.NodeID) {
 	}
 	diag.Sort(x.b.Diagnostics[shown:])
 
+	if len(rejected) > 0 {
+		x.markDamaged(first, rejected)
+	}
+	x.findings = findings{}
+}
+
+// markDamaged marks the nodes, from one on, that are inside a rejected form or hold one.
+func (x *expander) markDamaged(first syntax.NodeID, rejected []source.Span) {
 	isDamaged := func(n syntax.NodeID) bool { return x.b.Has(n, syntax.Damaged) }
+	all := rejected[0].To(rejected[len(rejected)-1])
 	for n := first; int(n) < len(x.b.Nodes); n++ { // children come before their parent
-		if isCovered(x.b.Span(n), rejected) || slices.ContainsFunc(x.b.Children(n), isDamaged) {
+		span := x.b.Span(n)
+		if span.End < all.Start || all.End < span.Start {
+			continue // as most of a huge form is
+		}
+		if rejected[0].Covers(span) || isCovered(span, rejected) || slices.ContainsFunc(x.b.Children(n), isDamaged) {
 			x.b.Mark(n, syntax.Damaged)
 		}
 	}
-	x.findings = findings{}
 }
 
 // outermostOf returns, in order, the spans that are inside no other.

@@ -42,9 +42,7 @@ type reader struct {
 	depth int
 	// items holds the items of the lists that are open.
 	items []*Datum
-	// data holds the data, and lists their Items.
-	data  arena[Datum]
-	lists arena[*Datum]
+	memory
 }
 
 // start readies a reader, which may have been used before, for some tokens.
@@ -54,22 +52,8 @@ func (r *reader) start(b *syntax.Builder, tokens []token) {
 
 // forget lets the reader use the memory of the data that it has returned for the next ones.
 func (r *reader) forget() {
-	r.data.release(0)
-	r.lists.release(0)
+	r.release(memoryMark{})
 	r.errors, r.unclosedString, r.formStart = nil, nil, r.next
-}
-
-func (r *reader) newDatum(kind Kind, span source.Span) *Datum {
-	d := r.data.one()
-	*d = Datum{Kind: kind, Span: span}
-	return d
-}
-
-// keep returns a copy of a list's items.
-func (r *reader) keep(items ...*Datum) []*Datum {
-	kept := r.lists.take(len(items))
-	copy(kept, items)
-	return kept
 }
 
 func (r *reader) more() bool { return r.next < len(r.tokens) && !r.b.TooDeep() }
@@ -111,15 +95,12 @@ func (r *reader) datum() *Datum {
 }
 
 func (r *reader) symbol(span source.Span) *Datum {
-	d := r.newDatum(Symbol, span)
-	d.Text = r.text[span.Start:span.End]
-	d.symbol = r.b.Intern(d.Text)
-	return d
+	name := r.text[span.Start:span.End]
+	return r.newAtom(Symbol, span, name, r.b.Intern(name))
 }
 
 func (r *reader) literal(t token) *Datum {
-	d := r.newDatum(atomKinds[t.kind], t.span)
-	d.Text = r.text[t.span.Start:t.span.End]
+	d := r.newAtom(atomKinds[t.kind], t.span, r.text[t.span.Start:t.span.End], 0)
 	switch t.kind {
 	case tokenString:
 		d.Text = r.unescape(source.Span{Start: t.span.Start + 1, End: t.span.End - 1})
@@ -177,10 +158,9 @@ func (r *reader) marked(mark token) *Datum {
 		})
 		return &Datum{Span: mark.span}
 	}
-	head, operand := r.newDatum(Symbol, mark.span), r.datum()
-	head.Text = name
-	d := r.newDatum(List, mark.span.To(operand.Span))
-	d.Marked, d.Items = true, r.keep(head, operand)
+	head, operand := r.newAtom(Symbol, mark.span, name, 0), r.datum()
+	d := r.newList(mark.span.To(operand.Span), head, operand)
+	d.Marked = true
 	return d
 }
 
@@ -202,8 +182,9 @@ func (r *reader) list(open token) *Datum {
 	first, packFrom := len(r.items), max(r.formStart+largeForm, r.next+longList)
 	r.readItems(first, packFrom)
 	dotted := r.peek() == tokenDot && r.dottedTail(first)
-	d := r.newDatum(List, open.span)
-	d.Items, d.Dotted, r.items = r.keep(r.items[first:]...), dotted, r.items[:first]
+	d := r.newList(open.span, r.items[first:]...)
+	d.Dotted = dotted
+	r.items = r.items[:first]
 	if r.unpacks {
 		d.Items = unpack(r.b, d.Items)
 	}
@@ -227,6 +208,9 @@ func (r *reader) readItems(first, packFrom int) {
 		case r.next >= packFrom && r.packs:
 			r.packedItem(first)
 			continue
+		case t.kind == tokenOpen:
+			r.next++
+			item = r.nested(*t)
 		default:
 			item = r.datum()
 		}

@@ -67,7 +67,7 @@ func isPackable(text string, t token) bool {
 // packedItem reads the next item of an open list, and adds it to a run if it can.
 // The list's items are those from first on.
 func (r *reader) packedItem(first int) {
-	dataBefore, listsBefore := r.data.mark(), r.lists.mark()
+	before := r.mark()
 	item := r.datum()
 	items := r.items[first:]
 	isSmallList := item.Kind == List && !item.Marked && len(item.Items) > 0 && item.Span.Len() <= runBytes
@@ -77,12 +77,11 @@ func (r *reader) packedItem(first int) {
 		return
 	}
 	span := item.Span
-	r.data.release(dataBefore)
-	r.lists.release(listsBefore)
+	r.release(before)
 	if last := items[len(items)-1]; last.Kind == run && last.Span.Len() < runBytes {
 		last.Span.End = span.End
 	} else {
-		r.items = append(r.items, r.newDatum(run, span))
+		r.items = append(r.items, r.newAtom(run, span, "", 0))
 	}
 }
 

@@ -60,6 +60,15 @@ func (x *expander) word(d *Datum) *word {
 	return x.learnWord(d)
 }
 
+// isPlainName reports whether a Symbol stands in the text, and is known to be nothing but a variable's name.
+func (s *scope) isPlainName(d *Datum) bool {
+	if d.made != nil || int(d.symbol) >= len(s.words) {
+		return false
+	}
+	w := &s.words[d.symbol]
+	return w.isKnown && w.special == nil && w.macro == nil && !w.looksForeign
+}
+
 func (x *expander) learnWord(d *Datum) *word {
 	symbol := x.spelling(d)
 	w := x.wordAt(symbol)
