@@ -177,7 +177,7 @@ func lineCommentFix(at source.Location) []diag.Fix {
 		lines = append(lines, "") // the code after it goes on a new line
 	}
 	text := strings.Join(lines, source.LineBreak(whole)+layout.Margin(span.Start))
-	if span.Start > 0 && !isSpace(whole[span.Start-1]) {
+	if span.Start > 0 && !source.IsSpace(whole[span.Start-1]) {
 		text = " " + text
 	}
 	return diag.Offer("Change to `//` comments", source.Edit{Span: span, Text: text})

@@ -27,10 +27,7 @@ func scanWith(enabled lang.ExtensionSet, text string) tokens {
 // scan returns the first token of plain Lox at or after an offset. It has no state, so the
 // parser can go back to any token.
 func scan(text string, offset int32) token {
-	start := int(offset)
-	for start < len(text) && isSpace(text[start]) {
-		start++
-	}
+	start := source.SkipSpace(text, int(offset))
 	if start >= len(text) {
 		return token{kind: endOfFile, start: int32(start), end: int32(start)}
 	}
@@ -84,8 +81,6 @@ var firstBytes = [256]kind{
 	'-': minus, '+': plus, '/': slash, '*': star, '!': bang, '=': equal, '>': greater, '<': less,
 	'"': stringLiteral,
 }
-
-func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r') }
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 

@@ -2,7 +2,6 @@ package repair
 
 import (
 	"slices"
-	"strings"
 
 	"lectern/analysis/source"
 )
@@ -61,8 +60,9 @@ func (o Outline) forms(unpaired []int32) []int32 {
 	for _, bracket := range append(o.Brackets, o.Bounds.End) {
 		for depth == 0 {
 			// Go on to the code of the next line, unless that is past the bracket.
-			rest := o.File.Text[source.LineEnd(o.File.Text[:bracket], int(line)):bracket]
-			if line = bracket - int32(len(strings.TrimLeft(rest, " \t\r\n"))); rest == "" || line == o.Bounds.End {
+			text := o.File.Text[:bracket]
+			end := source.LineEnd(text, int(line))
+			if line = int32(source.SkipSpace(text, end)); end == len(text) || line == o.Bounds.End {
 				break
 			}
 			if o.StartsForm(line) {
@@ -98,10 +98,13 @@ func (o Outline) edge(forms []int32, bracket int32, from, step int, reach int32)
 }
 
 // Unpaired returns those of some brackets that have no partner, in order.
-func Unpaired(text string, brackets []int32) []int32 {
-	unpaired := make([]int32, 0, 16)
+func Unpaired(text string, brackets []int32) []int32 { return AppendUnpaired(nil, text, brackets) }
+
+// AppendUnpaired is [Unpaired] after some earlier ones, which get no partner.
+func AppendUnpaired(unpaired []int32, text string, brackets []int32) []int32 {
+	first := len(unpaired)
 	for _, at := range brackets {
-		if last := len(unpaired) - 1; Nesting(text[at]) < 0 && last >= 0 && Nesting(text[unpaired[last]]) > 0 {
+		if last := len(unpaired) - 1; Nesting(text[at]) < 0 && last >= first && Nesting(text[unpaired[last]]) > 0 {
 			unpaired = unpaired[:last]
 		} else {
 			unpaired = append(unpaired, at)

@@ -73,6 +73,17 @@ func LineEnd(text string, offset int) int {
 	return offset
 }
 
+// SkipSpace returns the offset of the first byte, at or after one, that is not white space.
+func SkipSpace(text string, offset int) int {
+	for offset < len(text) && IsSpace(text[offset]) {
+		offset++
+	}
+	return offset
+}
+
+// IsSpace reports whether a byte is a space, a tab or part of a line break.
+func IsSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r') }
+
 // LeadingSpace returns the spaces and tabs that begin a line.
 func LeadingSpace(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
 
