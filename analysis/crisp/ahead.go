@@ -75,7 +75,7 @@ func (r *partReader) read(span source.Span) *part {
 	if all := r.all.Load(); all != nil {
 		tokens = (*all)[indexAt(*all, span.Start):indexAt(*all, span.End)]
 	} else {
-		tokens, _ = scanFrom(r.file.Text[:span.End], int(span.Start), make([]token, 0, span.Len()/2), neverOverruns)
+		tokens, _ = scanFrom(r.file.Text[:span.End], int(span.Start), make([]token, 0, span.Len()/4), neverOverruns)
 	}
 	if len(tokens) == 0 || !balanceOf(tokens).whole {
 		return nil
