@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 )
 
-// Types are worked out on a goroutine of their own, in the order of the nodes. Lint goes
+// The types of a large tree are worked out on a goroutine of their own, node by node. Lint goes
 // through the tree in the same order, so on a second processor it can follow close behind:
 //
 //	| nodes whose types are final | nodes to come |
@@ -14,8 +14,12 @@ import (
 //
 // Each method of a Result waits for what it reads, so its answer does not depend on the timing.
 
-// stepSize is how many nodes get their types before the readers are told.
-const stepSize = 4096
+const (
+	// stepSize is how many nodes get their types before the readers are told.
+	stepSize = 4096
+	// A tree of fewer steps is done before a second processor would be of use.
+	fewestSteps = 4
+)
 
 // progress counts the nodes, from the first, whose types are final.
 type progress struct {
@@ -40,13 +44,17 @@ func (p *progress) awaitNode(n uint32) {
 	}
 }
 
-// start has some work done on another goroutine.
+// start has the work on a large tree done by another goroutine.
 func (r *Result) start(work func()) {
 	r.progress.changed.L = &r.progress.mu
 	r.finish = sync.OnceFunc(func() {
 		defer r.progress.advance(math.MaxUint32)
 		work()
 	})
+	if len(r.types) < fewestSteps*stepSize {
+		r.finish()
+		return
+	}
 	go func() {
 		defer func() { _ = recover() }() // Wait panics with the same value, where the caller can recover
 		r.finish()
