@@ -85,6 +85,8 @@ var foreignSyntax = foreign.Table{
 	{Role: foreign.Syntax, In: "method", Written: typeNames, Message: noTypes},
 	{Role: foreign.Syntax, Written: []string{"struct"}, Meant: "class"},
 	{Role: foreign.Syntax, In: "class", Written: []string{"extends", "inherits", ":"}, Meant: "<", Certain: true},
+	{Role: foreign.Syntax, In: "class", Written: []string{"(", "<"}, Pattern: `((?:<\s*)?\([\w\s,]*\))\s*\{\s*(?://.*\s*)*(?:\}|\w+\([\w\s,]*\)\s*\{)`, ReadAs: "< …", // before a method or `}`, or `fun` was meant
+		Message: "a class's head has no parentheses in Lox", Help: "a superclass is written `class B < A`, and parameters belong to the method `init`"},
 	{Role: foreign.Syntax, In: "var", Written: []string{","}, Pattern: `(,)\s*[a-zA-Z_]\w*\s*[=,;]`, Meant: "; var", Message: "a `var` declares only one variable"},
 
 	// Statements.
