@@ -170,8 +170,20 @@ func TestWatchReadsTheSettingsAgain(t *testing.T) {
 	s := start(t, "print 1; // expect: 1", "test", "--watch", ".")
 	s.await("1 passed, 0 failed")
 	s.save("lectern.toml", "[lox]\nenable = [\"lamda\"]\n")
-	s.save("a.lox", "print 2; // expect: 2")
 	s.await("did you mean `lambda`")
+	s.check(s.Process.Signal(os.Interrupt))
+	s.wantStatus(130)
+}
+
+func TestWatchSeesTheSettingsOfAFolderAbove(t *testing.T) {
+	s := prepare(t, "", "run", "--watch", "week/b.lox")
+	s.check(os.Mkdir(filepath.Join(s.Dir, "week"), 0o755))
+	s.save("week/b.lox", `print true ? "on" + "ce" : "never";`)
+	s.save("lectern.toml", "")
+	s.begin()
+	s.await("exit status 65")
+	s.save("lectern.toml", "[lox]\nenable = [\"ternary\"]\n")
+	s.await("once")
 	s.check(s.Process.Signal(os.Interrupt))
 	s.wantStatus(130)
 }

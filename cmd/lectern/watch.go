@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 
 	"lectern/analysis"
 	"lectern/internal/sourcefile"
+	"lectern/interp/project"
 )
 
 // settleTime is the quiet that ends a save, which is often several events.
@@ -93,7 +95,10 @@ func newWatcher(paths []string) (*watcher, error) {
 	}
 	for _, file := range sourcefile.Find(paths, analysis.IsProgram) {
 		link := filepath.Join(sourcefile.RealPath(filepath.Dir(file)), filepath.Base(file))
-		for _, path := range []string{link, sourcefile.InputPath(link), sourcefile.RealPath(file)} {
+		// If there are no settings yet, `lectern init` would put them beside the program.
+		newSettings := filepath.Join(filepath.Dir(link), project.FileName)
+		settings := sourcefile.RealPath(cmp.Or(project.Find(filepath.Dir(file)), newSettings))
+		for _, path := range []string{link, sourcefile.InputPath(link), sourcefile.RealPath(file), settings, newSettings} {
 			w.files[path], watched[filepath.Dir(path)] = true, true
 		}
 	}
@@ -145,5 +150,5 @@ func (w *watcher) matters(event fsnotify.Event) bool {
 		return false
 	}
 	info, err := os.Stat(event.Name)
-	return analysis.IsProgram(event.Name) || err == nil && info.IsDir()
+	return analysis.IsProgram(event.Name) || filepath.Base(event.Name) == project.FileName || err == nil && info.IsDir()
 }
