@@ -43,11 +43,11 @@ func brokenRegions(file *source.File, tokens []token) (regions []region) {
 		before := file.Text[lastForm : int(at)-len(margin)]
 		isNew := strings.HasPrefix(file.Text[at:], "(def") || strings.HasSuffix(strings.TrimRight(before, " \t\r"), "\n")
 		if isNew && strings.Contains(before, indented) {
-			unpaired, counted = repair.AppendUnpaired(unpaired, file.Text, outline.Brackets[counted:i]), i
+			unpaired, counted = append(unpaired, repair.Unpaired(file.Text, outline.Brackets[counted:i])...), i
 		}
 		lastForm = at
 	}
-	for _, span := range outline.Regions(repair.AppendUnpaired(unpaired, file.Text, outline.Brackets[counted:])) {
+	for _, span := range outline.Regions(append(unpaired, repair.Unpaired(file.Text, outline.Brackets[counted:])...)) {
 		first := indexAt(tokens, span.Start)
 		regions = append(regions, region{tokens[first:indexAt(tokens, span.End)], first})
 	}

@@ -93,31 +93,21 @@ func (p *parser) startsForm(offset int32) bool {
 // bracesIn returns the offsets of those in a span that are not in a string or a comment.
 // If a quote is missing, no string runs past its line.
 func (p *parser) bracesIn(span source.Span, lacksQuote bool) (braces []int32) {
-	text := p.text[:span.End]
-	for i := nextMark(text, span.Start); int(i) < len(text); i = nextMark(text, i+1) {
-		if text[i] == '{' || text[i] == '}' {
+	matters := [256]bool{'{': true, '}': true, '"': true, '\'': true, '/': true}
+	for i, text := span.Start, p.text[:span.End]; int(i) < len(text); i++ {
+		switch c := text[i]; {
+		case !matters[c]: // one test is quicker than five
+		case c == '{' || c == '}':
 			braces = append(braces, i)
-			continue
+		default:
+			length := p.hiddenLength(i, lacksQuote)
+			if length == 0 && text[i] == '"' && !lacksQuote {
+				return p.bracesIn(span, true)
+			}
+			i += max(length-1, 0)
 		}
-		length := p.hiddenLength(i, lacksQuote)
-		if length == 0 && text[i] == '"' && !lacksQuote {
-			return p.bracesIn(span, true)
-		}
-		i += max(length-1, 0)
 	}
 	return braces
-}
-
-// isMark says which bytes are a brace, or may start a string or a comment.
-var isMark = [256]bool{'{': true, '}': true, '"': true, '\'': true, '/': true}
-
-// nextMark returns the offset of the first such byte from one on, or else an offset past the text.
-func nextMark(text string, from int32) int32 {
-	i := int(from)
-	for i < len(text) && !isMark[text[i]] {
-		i++
-	}
-	return int32(i)
 }
 
 // hiddenLength returns the length of the string or the comment at an offset, whose

@@ -98,13 +98,10 @@ func (o Outline) edge(forms []int32, bracket int32, from, step int, reach int32)
 }
 
 // Unpaired returns those of some brackets that have no partner, in order.
-func Unpaired(text string, brackets []int32) []int32 { return AppendUnpaired(nil, text, brackets) }
-
-// AppendUnpaired is [Unpaired] after some earlier ones, which get no partner.
-func AppendUnpaired(unpaired []int32, text string, brackets []int32) []int32 {
-	first := len(unpaired)
+func Unpaired(text string, brackets []int32) []int32 {
+	unpaired := make([]int32, 0, 16)
 	for _, at := range brackets {
-		if last := len(unpaired) - 1; Nesting(text[at]) < 0 && last >= first && Nesting(text[unpaired[last]]) > 0 {
+		if last := len(unpaired) - 1; Nesting(text[at]) < 0 && last >= 0 && Nesting(text[unpaired[last]]) > 0 {
 			unpaired = unpaired[:last]
 		} else {
 			unpaired = append(unpaired, at)
