@@ -203,7 +203,7 @@ func TestLintMayFollowTheInference(t *testing.T) {
 		after := analysis.Resolve(f.Language, f.Tree, f.Environment)
 		after.Types()
 		if got, want := f.Diagnostics(), after.Diagnostics(); !reflect.DeepEqual(got, want) {
-			t.Errorf("%s: beside the inference lint finds %v, but after it %v", p.Source.Name, got, want)
+			t.Errorf("%s: lint's %d diagnostics beside the inference differ from its %d after it", p.Source.Name, len(got), len(want))
 		}
 	}
 }

@@ -102,9 +102,9 @@ func (x *expander) markDamaged(first syntax.NodeID, rejected []source.Span) {
 	for n := first; int(n) < len(x.b.Nodes); n++ { // children come before their parent
 		span := x.b.Span(n)
 		if span.End < all.Start || all.End < span.Start {
-			continue // as most of a huge form is
+			continue // its children lie within it, so none of them is rejected either
 		}
-		if rejected[0].Covers(span) || isCovered(span, rejected) || slices.ContainsFunc(x.b.Children(n), isDamaged) {
+		if isCovered(span, rejected) || slices.ContainsFunc(x.b.Children(n), isDamaged) {
 			x.b.Mark(n, syntax.Damaged)
 		}
 	}

@@ -6,7 +6,8 @@ import (
 )
 
 // memory holds a reader's data. Atoms and lists are kept apart, so
-// that memory which serves again needs only its own kind's fields set.
+// that memory which serves again needs only its own kind's fields set. Any field
+// that newAtom or newList leaves alone must stay empty, or a later datum would find it.
 type memory struct {
 	atoms, lists arena[Datum]
 	// kept holds the lists' Items.

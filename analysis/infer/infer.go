@@ -101,7 +101,7 @@ func (in *inferrer) of(n syntax.NodeID) Type {
 
 // onDemand works out the type of a node that the loop has not come to yet.
 func (in *inferrer) onDemand(n syntax.NodeID) Type {
-	if n == syntax.None || n < in.next { // a statement's type stays empty
+	if n == syntax.None || n < in.next { // the type of a statement that the loop has passed stays empty: lint may be reading it
 		return in.unknown
 	}
 	return in.memoized(&in.types[n], func() Type { return in.compute(n) })

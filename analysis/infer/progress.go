@@ -12,7 +12,7 @@ import (
 //	| nodes whose types are final | nodes to come |
 //	   lint ---------->     infer ->
 //
-// Each method of a Result waits for what it reads, so its answer does not depend on the timing.
+// The methods of a Result wait for what they read, so lint's findings do not depend on the timing.
 
 const (
 	// stepSize is how many nodes get their types before the readers are told.
@@ -44,11 +44,11 @@ func (p *progress) awaitNode(n uint32) {
 	}
 }
 
-// start has the work on a large tree done by another goroutine.
+// start does the work on a small tree at once, and has that on a large one done by another goroutine.
 func (r *Result) start(work func()) {
 	r.progress.changed.L = &r.progress.mu
 	r.finish = sync.OnceFunc(func() {
-		defer r.progress.advance(math.MaxUint32)
+		defer r.progress.advance(math.MaxUint32) // past every node, also after a panic
 		work()
 	})
 	if len(r.types) < fewestSteps*stepSize {
@@ -61,5 +61,5 @@ func (r *Result) start(work func()) {
 	}()
 }
 
-// Wait returns once all types are worked out.
+// Wait returns once all types are worked out. If the other goroutine has not begun, it does the work itself.
 func (r *Result) Wait() { r.finish() }

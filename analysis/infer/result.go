@@ -40,10 +40,12 @@ type Result struct {
 	initializer syntax.Symbol
 
 	progress progress
-	finish   func()
+	// finish does the work the first time, and waits for it at any other.
+	finish func()
 }
 
-// Of returns the type of an expression. After [Result.Wait], it has that of a Decl or a Property too.
+// Of returns the type of an expression. A Decl, a Property or a function's Block
+// gets its type later, and may be asked for only after [Result.Wait].
 func (r *Result) Of(n syntax.NodeID) Type {
 	if uint32(n) >= r.progress.count.Load() {
 		r.progress.awaitNode(uint32(n))

@@ -124,7 +124,7 @@ func Check(facts Facts) []diag.Diagnostic {
 	}
 	c.findNamesInBrokenText()
 	c.node(c.Tree.Root)
-	c.Types.Wait() // the walk could go on beside the inference
+	c.Types.Wait() // only the walk may run beside the inference: a later check reads Members
 	c.checkEarlyCalls()
 	c.checkUnused()
 	c.checkCaptures()
