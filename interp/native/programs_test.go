@@ -280,3 +280,33 @@ func TestArithmeticOnEdgeValues(t *testing.T) {
 		"(if (= y 0) 0 (list (quotient (* x -65535) y) (modulo (* x 65535) y)))", "(list (even? x) (* x y y))")
 	check(floats, "(list (floor x) (ceiling y) (truncate (- x y)))")
 }
+
+func TestTheStackOverflowsAtTheSameCall(t *testing.T) {
+	needMachineCode(t)
+	for _, c := range []struct {
+		name      string
+		language  *lang.Language
+		text      string
+		overflows bool
+	}{
+		{"through apply", crisp.Language, "(define (f n) (if (= n 0) 0 (+ 1 (apply f (list (- n 1)))))) (f 1000000)", true},
+		{"with a tail call to a variadic function", crisp.Language, `
+			(define (f n) (+ 1 (g n)))
+			(define (g n) (let ((a (+ n 0))) (h a 1)))
+			(define (h n . rest) (f n))
+			(f 0)`, true},
+		{"after a collection that only the interpreter needs", lox.Language, `
+			fun wide(n) { var a; var b; var c; var d; var e; var f; var g; var h; if (n > 0) wide(n - 1); }
+			fun thin(n) { if (n > 0) thin(n - 1); }
+			class Junk {}
+			fun churn() { for (var i = 0; i < 3000000; i = i + 1) Junk(); }
+			churn(); churn(); wide(400000); churn(); thin(900000);`, false},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			want, _ := compare(t, engine.Options{Language: c.language}, c.text, native.Hot)
+			if strings.Contains(want.failure, "stack overflow") != c.overflows {
+				t.Errorf("got %q", want.failure)
+			}
+		})
+	}
+}

@@ -119,8 +119,10 @@ func (m *Machine) enter(pc *instruction, callee, closure, receiver Value, argc i
 	if err := m.Poll(); err != nil {
 		return err
 	}
-	if err := m.growStack(start); err != nil {
-		return err
+	if !pc.Op.IsTailCall() { // which starts no new frame, and so cannot overflow
+		if err := m.growStack(start); err != nil {
+			return err
+		}
 	}
 	window := m.frames()[start:]
 	if int(closure.header()&detailMask) != argc {

@@ -55,11 +55,12 @@ func (m *Machine) Call(ctx context.Context, function Value, args ...Value) (Valu
 		stopWatching()
 		m.activation, m.pc = outer, outerPC
 		m.setOffset(outerOffset)
-		m.setReach(m.reach)
 		if !m.IsRunning() {
 			clear(m.frames()[:bytecode.FirstArgument]) // the function, or its result
+			m.granted = min(m.granted, initialStack)
 			m.shrinkStack()
 		}
+		m.setReach(m.reach)
 	}()
 
 	if err := m.Guard(func() { m.setReach(max(m.reach, offset+len(args))) }); err != nil {

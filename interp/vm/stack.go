@@ -28,6 +28,9 @@ type stack struct {
 	// reach is the highest offset from bottom that a frame may start at. Words
 	// beyond such a frame are zero, which spares the collector from looking at them.
 	reach int
+	// granted is the highest offset at which a frame may start before the depth is counted again.
+	// It falls only between runs, so that collections have no say in where the overflow comes.
+	granted int
 	// largestFrame is the size of the largest frame in any code, so that a call
 	// need not look up its own.
 	largestFrame int
@@ -88,11 +91,11 @@ func (m *Machine) shrinkStack() {
 	}
 }
 
-// setReach lets frames start up to an offset.
+// setReach lets frames start up to an offset, as far as that has been granted.
 func (m *Machine) setReach(reach int) {
 	m.needStack(m.extent(reach))
 	m.reach = reach
-	m.limit.Store(uint64(addressOf(m.origin)) + uint64(reach*wordSize))
+	m.limit.Store(uint64(addressOf(m.origin)) + uint64(min(reach, m.granted)*wordSize))
 	if m.ctx.Err() != nil {
 		m.limit.Store(0) // the store above may have undone a request to stop
 	}
@@ -100,13 +103,14 @@ func (m *Machine) setReach(reach int) {
 
 // growStack makes room for a frame at an offset, or reports that calls nest too deeply.
 func (m *Machine) growStack(offset int) error {
-	if offset <= m.reach {
+	if offset <= min(m.reach, m.granted) {
 		return nil
 	}
 	if m.mustCountDepth(offset) && m.depth() > MaxCalls {
 		return stackOverflow()
 	}
-	m.setReach(stepAbove(offset))
+	m.granted = max(m.granted, stepAbove(offset))
+	m.setReach(max(m.reach, stepAbove(offset)))
 	return nil
 }
 
@@ -123,7 +127,7 @@ func stepAbove(offset int) int {
 
 // mustCountDepth reports whether a frame at an offset may be too deep.
 func (s *stack) mustCountDepth(offset int) bool {
-	return offset > MaxCalls*int(bytecode.FirstArgument) && offset > stepAbove(s.reach)
+	return offset > MaxCalls*int(bytecode.FirstArgument) && offset > s.granted
 }
 
 func stackOverflow() *diag.Diagnostic {
