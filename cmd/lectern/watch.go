@@ -93,14 +93,21 @@ func newWatcher(paths []string) (*watcher, error) {
 		folder = sourcefile.RealPath(folder)
 		w.folders[folder], watched[folder] = true, true
 	}
-	for _, file := range sourcefile.Find(paths, analysis.IsProgram) {
-		link := filepath.Join(sourcefile.RealPath(filepath.Dir(file)), filepath.Base(file))
-		// If there are no settings yet, `lectern init` would put them beside the program.
-		newSettings := filepath.Join(filepath.Dir(link), project.FileName)
-		settings := sourcefile.RealPath(cmp.Or(project.Find(filepath.Dir(file)), newSettings))
-		for _, path := range []string{link, sourcefile.InputPath(link), sourcefile.RealPath(file), settings, newSettings} {
+	addFiles := func(paths ...string) {
+		for _, path := range paths {
 			w.files[path], watched[filepath.Dir(path)] = true, true
 		}
+	}
+	programFolders := map[string]bool{}
+	for _, file := range sourcefile.Find(paths, analysis.IsProgram) {
+		link := filepath.Join(sourcefile.RealPath(filepath.Dir(file)), filepath.Base(file))
+		addFiles(link, sourcefile.InputPath(link), sourcefile.RealPath(file))
+		programFolders[filepath.Dir(file)] = true
+	}
+	for folder := range programFolders {
+		// If there are no settings yet, `lectern init` would put them beside the programs.
+		newSettings := filepath.Join(sourcefile.RealPath(folder), project.FileName)
+		addFiles(newSettings, sourcefile.RealPath(cmp.Or(project.Find(folder), newSettings)))
 	}
 	for folder := range watched {
 		if err := w.addFolder(folder); err != nil {

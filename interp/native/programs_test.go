@@ -80,15 +80,32 @@ func TestNestedLoopsAtTopLevelAreCompiledWhole(t *testing.T) {
 	}
 }
 
-func TestChangesAndErrorsInHotCode(t *testing.T) {
+type hotProgram struct {
+	name     string
+	language *lang.Language
+	text     string
+	// The output, and something that the error or its trace has.
+	output, failure string
+}
+
+// checkHotPrograms compares each in some modes, and expects machine code to run at least so many times.
+func checkHotPrograms(t *testing.T, modes []native.Mode, leastRuns int, programs []hotProgram) {
 	needMachineCode(t)
-	for _, c := range []struct {
-		name     string
-		language *lang.Language
-		text     string
-		// The output, and something that the error or its trace has.
-		output, failure string
-	}{
+	for _, c := range programs {
+		t.Run(c.name, func(t *testing.T) {
+			want, statistics := compare(t, engine.Options{Language: c.language}, c.text, modes...)
+			if want.output != c.output || !strings.Contains(want.failure, c.failure) || c.failure == "" && want.failure != "" {
+				t.Errorf("got %q and %q", want.output, want.failure)
+			}
+			if statistics.Runs < leastRuns {
+				t.Errorf("machine code did not run: %+v", statistics)
+			}
+		})
+	}
+}
+
+func TestChangesAndErrorsInHotCode(t *testing.T) {
+	checkHotPrograms(t, allModes, len(repeatableModes), []hotProgram{
 		{"an error in an inlined call", lox.Language, `
 			fun inner(x) { return x * 2; }
 			fun outer(x) { return inner(x) + 1; }
@@ -200,17 +217,7 @@ func TestChangesAndErrorsInHotCode(t *testing.T) {
 			var s = 0;
 			for (var i = 0; i < 60000; i = i + 1) { var a = A(); s = s + f(a, i < 50000 and A() or a); }
 			print s;`, "80000\n", ""},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			want, statistics := compare(t, engine.Options{Language: c.language}, c.text, allModes...)
-			if want.output != c.output || !strings.Contains(want.failure, c.failure) || c.failure == "" && want.failure != "" {
-				t.Errorf("got %q and %q", want.output, want.failure)
-			}
-			if statistics.Runs < len(repeatableModes) {
-				t.Errorf("machine code did not run: %+v", statistics)
-			}
-		})
-	}
+	})
 }
 
 // A callee that has no machine code cannot check for room on the stack, so its caller must have.
@@ -281,32 +288,20 @@ func TestArithmeticOnEdgeValues(t *testing.T) {
 	check(floats, "(list (floor x) (ceiling y) (truncate (- x y)))")
 }
 
+// These take too long in the stress mode.
 func TestTheStackOverflowsAtTheSameCall(t *testing.T) {
-	needMachineCode(t)
-	for _, c := range []struct {
-		name      string
-		language  *lang.Language
-		text      string
-		overflows bool
-	}{
-		{"through apply", crisp.Language, "(define (f n) (if (= n 0) 0 (+ 1 (apply f (list (- n 1)))))) (f 1000000)", true},
+	checkHotPrograms(t, []native.Mode{native.Hot}, 1, []hotProgram{
+		{"through apply", crisp.Language, "(define (f n) (if (= n 0) 0 (+ 1 (apply f (list (- n 1)))))) (f 1000000)", "", "stack overflow"},
 		{"with a tail call to a variadic function", crisp.Language, `
 			(define (f n) (+ 1 (g n)))
 			(define (g n) (let ((a (+ n 0))) (h a 1)))
 			(define (h n . rest) (f n))
-			(f 0)`, true},
+			(f 0)`, "", "stack overflow"},
 		{"after a collection that only the interpreter needs", lox.Language, `
 			fun wide(n) { var a; var b; var c; var d; var e; var f; var g; var h; if (n > 0) wide(n - 1); }
 			fun thin(n) { if (n > 0) thin(n - 1); }
 			class Junk {}
 			fun churn() { for (var i = 0; i < 3000000; i = i + 1) Junk(); }
-			churn(); churn(); wide(400000); churn(); thin(900000);`, false},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			want, _ := compare(t, engine.Options{Language: c.language}, c.text, native.Hot)
-			if strings.Contains(want.failure, "stack overflow") != c.overflows {
-				t.Errorf("got %q", want.failure)
-			}
-		})
-	}
+			churn(); churn(); wide(400000); churn(); thin(900000);`, "", ""},
+	})
 }

@@ -56,16 +56,14 @@ func minimalEdits(before, after string) []source.Edit {
 	return edits
 }
 
-func isSpacing(c byte) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\r' }
-
 func withoutSpacing(text string) string {
 	return strings.NewReplacer(" ", "", "\t", "", "\n", "", "\r", "").Replace(text)
 }
 
 // skip passes over count bytes that are not spacing, and the spacing around them.
 func skip(text string, offset, count int) int {
-	for ; offset < len(text) && (count > 0 || isSpacing(text[offset])); offset++ {
-		if !isSpacing(text[offset]) {
+	for ; offset < len(text) && (count > 0 || source.IsSpace(text[offset])); offset++ {
+		if !source.IsSpace(text[offset]) {
 			count--
 		}
 	}
