@@ -44,8 +44,8 @@ func startHelper(file *source.File, options lang.ParseOptions, all *atomic.Point
 
 // adoptablePart reads one. It returns nil if that has anything to report, defines a macro or overdraws its budget.
 func (r *partReader) adoptablePart(span source.Span) *part {
-	if c := r.file.Text[span.Start]; c != '(' && c != ';' {
-		return nil // it most likely stands inside a huge form
+	if c := r.file.Text[min(skipBlanks(r.file.Text, int(span.Start)), int(span.End)-1)]; c != '(' && c != ';' {
+		return nil // it most likely stands among the atoms of a huge list
 	}
 	if r.reader == nil {
 		r.reader = &reader{}
@@ -76,22 +76,24 @@ func (r *partReader) read(span source.Span) *part {
 		tokens = (*all)[indexAt(*all, span.Start):indexAt(*all, span.End)]
 	} else {
 		tokens, _ = scanFrom(r.file.Text[:span.End], int(span.Start), make([]token, 0, span.Len()/4), neverOverruns)
+		measure(r.file.Text, tokens)
 	}
 	if len(tokens) == 0 || !balanceOf(tokens).whole {
 		return nil
 	}
 	p := newParser(syntax.NewPartBuilder(r.file, span), r.options, r.macros)
-	p.reader = r.reader
+	p.x.reader = r.reader
 	p.readIntact(tokens)
 	return &part{p, tokens}
 }
 
-func (p *parser) canAdopt(part *part) bool {
-	rest, count := p.reader.tokens[p.reader.next:], len(part.tokens)
+// canAdopt reports whether a part is the start of some tokens, and was expanded with the right macros.
+func (x *expander) canAdopt(part *part, rest []token) bool {
+	count := len(part.tokens)
 	if len(rest) < count || &rest[0] != &part.tokens[0] && !slices.Equal(rest[:count], part.tokens) {
 		return false
 	}
-	return !p.x.hasOverdrawn && p.x.inherited == nil && maps.EqualFunc(p.x.macros, part.x.inherited, isSameMacro)
+	return !x.hasOverdrawn && x.inherited == nil && maps.EqualFunc(x.macros, part.x.inherited, isSameMacro)
 }
 
 // isSameMacro reports whether two parsers have read one definition, which has no error.
@@ -102,7 +104,7 @@ func isSameMacro(a, b *macro) bool {
 func (p *parser) adopt(part *part) {
 	x := p.x
 	items, symbols := x.b.Adopt(part.x.b, part.items)
-	p.items, p.reader.next = append(p.items, items...), p.reader.next+len(part.tokens)
+	p.items, x.reader.next = append(p.items, items...), x.reader.next+len(part.tokens)
 	x.emptyLists = append(x.emptyLists, part.x.emptyLists...)
 	for i, theirs := range part.x.words {
 		if theirs.isGlobal || theirs.isUsedAsForm {
@@ -110,4 +112,31 @@ func (p *parser) adopt(part *part) {
 			w.isGlobal, w.isUsedAsForm = w.isGlobal || theirs.isGlobal, w.isUsedAsForm || theirs.isUsedAsForm
 		}
 	}
+}
+
+// longBody is [expander.forms] for a body, as the text has it, that may hold whole parts.
+func (x *expander) longBody(forms []*Datum) []syntax.NodeID {
+	r, first := x.reader, x.startChildren(forms)
+	canAdopt := func(part *part) bool {
+		return !x.abandoned && part.isSameInBody() && x.canAdopt(part, r.tokens[indexAt(r.tokens, forms[0].Span.Start):])
+	}
+	for len(forms) > 0 {
+		if part := x.helper.Reach(forms[0].Span.Start, canAdopt); part != nil {
+			items, _ := x.b.Adopt(part.x.b, part.items)
+			// Forms without macros spend less than half of their share.
+			x.budget -= budgetPerUnit / 2 * forms[0].Span.To(forms[len(items)-1].Span).Len()
+			x.children, forms, x.hasAdoptedInBody = append(x.children, items...), forms[len(items):], true
+			continue
+		}
+		before := r.mark()
+		child := x.form(forms[0], inBody)
+		r.unread(forms[0], before)
+		x.children, forms = append(x.children, child), forms[1:]
+	}
+	return x.takeChildren(first)
+}
+
+// isSameInBody reports whether a part has nothing whose meaning a local could change. The helper took it to be at top level.
+func (p *part) isSameInBody() bool {
+	return len(p.x.emptyLists) == 0 && !slices.ContainsFunc(p.x.words, func(w word) bool { return w.macro != nil || w.unreserved != nil })
 }

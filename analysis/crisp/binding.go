@@ -175,6 +175,9 @@ func (x *expander) body(f *form, head *Datum, forms []*Datum) syntax.NodeID {
 	if len(forms) == 0 {
 		node.Kind = syntax.Error
 	}
+	if len(forms) > longList && x.isWritten(f.Datum) {
+		return x.addNode(node, f.Datum, x.longBody(x.hoist(forms))...)
+	}
 	return x.parent(node, f.Datum, x.hoist(forms), inBody)
 }
 

@@ -42,6 +42,8 @@ type Datum struct {
 
 	// symbol is a Symbol's in the tree being built, if the reader made the datum, and else 0.
 	symbol syntax.Symbol
+	// inside is for a List that the reader has left unread. It is the index of the token after its `(`, and else 0.
+	inside int32
 	// made is for a datum that a template made, which has the span of the macro use.
 	made *provenance
 }
@@ -62,13 +64,13 @@ func (d *Datum) from() *expansion {
 
 func (d *Datum) is(symbol string) bool { return d.Kind == Symbol && d.Text == symbol }
 
-func (d *Datum) isDefiner() bool {
-	switch d.Text {
-	case "define", "defun", "defvar", "defmacro":
-		return d.Kind == Symbol
-	}
-	return false
+func (d *Datum) isDefiner() bool { return d.Kind == Symbol && isDefiner(d.Text) }
+
+func isDefiner(name string) bool {
+	return name == "define" || name == "defun" || name == "defvar" || name == "defmacro"
 }
+
+func (d *Datum) isEmptyList() bool { return d.Kind == List && len(d.Items) == 0 && d.inside == 0 }
 
 func (d *Datum) hasComma() bool { return d.Marked && d.Items[0].is("unquote") }
 

@@ -20,7 +20,7 @@ type emptyList struct {
 // noteEmptyLists notes those among the arguments of a call.
 func (x *expander) noteEmptyLists(callee *Datum, arguments []*Datum) {
 	for i, d := range arguments {
-		if d.Kind != List || len(d.Items) > 0 || !x.isWritten(d) || callee.Kind != Symbol || x.isLocal(callee) {
+		if !d.isEmptyList() || !x.isWritten(d) || callee.Kind != Symbol || x.isLocal(callee) {
 			continue
 		}
 		if builtin := x.env.Lookup(callee.Text); builtin != nil && builtin.IsPredefined() && expectsList(builtin, arguments, i) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"lectern/analysis/ahead"
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/source"
@@ -17,6 +18,9 @@ type expander struct {
 	b    *syntax.Builder
 	env  *lang.Environment
 	host Host
+	// reader has the tokens of the lists that are unread. It is nil if there is a host.
+	reader *reader
+	helper *ahead.Helper[part]
 	scope
 
 	// macros holds the macros that the text so far has defined, and nil for each
@@ -40,6 +44,8 @@ type expander struct {
 	budget int
 	// hasOverdrawn means that some top-level form has spent more than its own share.
 	hasOverdrawn bool
+	// hasAdoptedInBody means that the budget is only a lower bound. If it may run out, the text is expanded again.
+	hasAdoptedInBody bool
 	// copied is about the bytes of the data that templates have made for a host.
 	copied int
 	// use is the span of the last macro use that was written in the text.
@@ -165,21 +171,25 @@ func (x *expander) descend(d *Datum) bool {
 // It reads (a . (b c)) as (a b c).
 func (x *expander) elements(d *Datum) (items []*Datum, tail *Datum) {
 	items, tail = x.packedElements(d)
+	if d.inside != 0 {
+		return items, nil
+	}
 	return unpack(x.b, items), tail
 }
 
 // packedElements is elements for a caller that can do with runs among the items.
 func (x *expander) packedElements(d *Datum) (items []*Datum, tail *Datum) {
 	if d.Kind == List && !d.Dotted && d.Constant == 0 {
-		x.budget -= len(d.Items)
-		return d.Items, nil
+		items = x.reader.itemsOf(d)
+		x.budget -= len(items)
+		return items, nil
 	}
 	for tail = d; tail != nil && tail.Kind == List; {
 		if tail.Constant != 0 && tail.Items == nil {
 			x.host.Open(tail)
 			x.budget += budgetPerUnit * len(tail.Items)
 		}
-		more, dotted := tail.Items, tail.Dotted
+		more, dotted := x.reader.itemsOf(tail), tail.Dotted
 		tail = nil
 		if dotted {
 			more, tail = more[:len(more)-1:len(more)-1], more[len(more)-1]
@@ -203,6 +213,9 @@ func (x *expander) proper(d *Datum) ([]*Datum, bool) {
 func (x *expander) list(d *Datum, p place) syntax.NodeID {
 	if d.Kind == expanded {
 		return x.macroUse(d, p)
+	}
+	if d.inside != 0 && x.isPlainCall(int(d.inside), d.symbol) {
+		return x.unreadCall(int(d.inside), d.symbol, p)
 	}
 	items, tail := x.packedElements(d)
 	switch {
@@ -230,25 +243,6 @@ func (x *expander) list(d *Datum, p place) syntax.NodeID {
 		return x.strayBeforeDefinition(d, items, p)
 	}
 	return x.call(d, items, p)
-}
-
-func (x *expander) call(d *Datum, items []*Datum, p place) syntax.NodeID {
-	errors, doubtful := len(x.errors), x.doubtfulItems
-	children := x.forms(items, inExpression)
-	if x.doubtfulItems > doubtful {
-		if x.isWritten(d) && x.checkLiterals(d, items) {
-			return x.add(syntax.Error, d, children...)
-		}
-		x.noteEmptyLists(items[0], items[1:])
-	}
-	// A list covers its own items, so its span needs no widening.
-	call := x.stamp(x.b.Add(syntax.Node{Kind: syntax.Call, Span: d.Span}, children...), d)
-	if len(x.errors) > errors {
-		if meant := x.mistakenForm(d, items); meant != nil {
-			return x.special(d, meant, items[1:], p)
-		}
-	}
-	return call
 }
 
 func (x *expander) atom(d *Datum) syntax.NodeID {
@@ -281,7 +275,7 @@ func (x *expander) atom(d *Datum) syntax.NodeID {
 }
 
 func (x *expander) variable(d *Datum) syntax.NodeID {
-	if x.isPlainName(d) { // nearly all are, so this saves two calls
+	if d.made == nil && x.isPlainName(d.symbol) { // nearly all are, so this saves two calls
 		return x.stamp(x.b.AddLeaf(syntax.Name, 0, d.Span, uint32(d.symbol)), d)
 	}
 	w := x.word(d)

@@ -99,13 +99,13 @@ func (x *expander) publishFindings(first syntax.NodeID) {
 func (x *expander) markDamaged(first syntax.NodeID, rejected []source.Span) {
 	isDamaged := func(n syntax.NodeID) bool { return x.b.Has(n, syntax.Damaged) }
 	all := rejected[0].To(rejected[len(rejected)-1])
-	for n := first; int(n) < len(x.b.Nodes); n++ { // children come before their parent
-		span := x.b.Span(n)
-		if span.End < all.Start || all.End < span.Start {
-			continue // its children lie within it, so none of them is rejected either
-		}
-		if isCovered(span, rejected) || slices.ContainsFunc(x.b.Children(n), isDamaged) {
-			x.b.Mark(n, syntax.Damaged)
+	nodes := x.b.Nodes
+	for n := first; int(n) < len(nodes); n++ { // children come before their parent
+		switch span := nodes[n].Span; {
+		case span.End < all.Start || all.End < span.Start: // its children lie within it, so none of them is rejected either
+		case rejected[0].Covers(span), // most often there is no other
+			isCovered(span, rejected), slices.ContainsFunc(x.b.Children(n), isDamaged):
+			nodes[n].Flags |= syntax.Damaged
 		}
 	}
 }

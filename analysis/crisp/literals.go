@@ -26,9 +26,9 @@ func (x *expander) checkLiterals(call *Datum, items []*Datum) (malformed bool) {
 	}
 }
 
-func startsLiteral(d *Datum) bool {
-	return d.Kind == Symbol && (strings.HasPrefix(d.Text, "[") || strings.HasPrefix(d.Text, "“"))
-}
+func startsLiteral(d *Datum) bool { return d.Kind == Symbol && opensLiteral(d.Text) }
+
+func opensLiteral(name string) bool { return strings.HasPrefix(name, "[") || strings.HasPrefix(name, "“") }
 
 func (x *expander) checkArray(call *Datum, items []*Datum) (malformed bool) {
 	for _, last := range slices.Backward(items) {

@@ -32,10 +32,21 @@ func (m *memory) newAtom(kind Kind, span source.Span, text string, symbol syntax
 }
 
 func (m *memory) newList(span source.Span, items ...*Datum) *Datum {
-	d, kept := m.lists.one(), m.kept.take(len(items))
+	d := m.newUnread(span, 0, 0)
+	d.Items = m.keep(items)
+	return d
+}
+
+func (m *memory) newUnread(span source.Span, inside int, head syntax.Symbol) *Datum {
+	d := m.lists.one()
+	d.Kind, d.Dotted, d.Marked, d.Span, d.Items, d.inside, d.symbol = List, false, false, span, nil, int32(inside), head
+	return d
+}
+
+func (m *memory) keep(items []*Datum) []*Datum {
+	kept := m.kept.take(len(items))
 	for i, item := range items { //nolint:staticcheck // most lists are so short that copy is slower
 		kept[i] = item
 	}
-	d.Kind, d.Dotted, d.Marked, d.Span, d.Items = List, false, false, span, kept
-	return d
+	return kept
 }

@@ -61,7 +61,7 @@ func (x *expander) checkSpelling(f *form, hasHead bool) {
 			d.Help, d.Fixes = shapes, []diag.Fix{diag.Respell(keyword.Span, "define")}
 		}
 		x.reject(f.Datum, f.parts[0], d)
-	case !hasHead && len(f.parts) > 2 && isListOfNames(f.parts[1]) && (f.keyword == "define" || f.keyword == "defvar"):
+	case !hasHead && len(f.parts) > 2 && (f.keyword == "define" || f.keyword == "defvar") && x.isListOfNames(f.parts[1]):
 		x.reject(f.Datum, keyword, diag.Diagnostic{
 			Message: "only `defun` takes a name and then a list of parameters",
 			Help:    shapes,
@@ -70,8 +70,8 @@ func (x *expander) checkSpelling(f *form, hasHead bool) {
 	}
 }
 
-func isListOfNames(list *Datum) bool {
-	return list.Kind == List && !slices.ContainsFunc(list.Items, func(d *Datum) bool { return d.Kind != Symbol })
+func (x *expander) isListOfNames(list *Datum) bool {
+	return list.Kind == List && !slices.ContainsFunc(x.reader.itemsOf(list), func(d *Datum) bool { return d.Kind != Symbol })
 }
 
 // checkCommas rejects a form that has commas between its parameters.
@@ -132,11 +132,11 @@ func (x *expander) withBrackets(form, at *Datum, problem diag.Diagnostic) diag.D
 }
 
 // adviceOnName explains a datum that stands where a name must.
-func adviceOnName(d *Datum) string {
-	switch {
-	case d.Marked && d.Items[0].is("quote"):
+func (x *expander) adviceOnName(d *Datum) string {
+	switch items := x.reader.itemsOf(d); {
+	case d.Marked && items[0].is("quote"):
 		return "write the name without a quote mark"
-	case d.Kind == List && len(d.Items) > 0 && (d.Items[0].is("car") || d.Items[0].is("cdr")):
+	case d.Kind == List && len(items) > 0 && (items[0].is("car") || items[0].is("cdr")):
 		return "to change a pair, use `set-car!` or `set-cdr!`"
 	}
 	return ""

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"lectern/analysis/ahead"
 	"lectern/analysis/diag"
 	"lectern/analysis/lang"
 	"lectern/analysis/repair"
@@ -16,13 +15,11 @@ import (
 // A parser takes one text through the reader and the expander, form by form, so
 // that the data of a large file are never all held at once.
 type parser struct {
-	reader    *reader
 	x         *expander
 	items     []syntax.NodeID
 	budget    *repair.Budget
 	layout    repair.Layout
 	functions repair.Functions
-	helper    *ahead.Helper[part]
 }
 
 // parse is [lang.Language.Parse].
@@ -40,9 +37,9 @@ func parseWith(file *source.File, options lang.ParseOptions, macros map[string]*
 	defer helper.Stop()
 	parseAround := func(broken []region) *syntax.Tree {
 		p := newParser(syntax.NewBuilder(file, expectedNodes(tokens, state)), options, macros)
-		p.helper = helper
+		p.x.helper = helper
 		p.readAround(tokens, broken)
-		if len(p.x.retaken) > 0 {
+		if len(p.x.retaken) > 0 || p.x.hasOverdrawn && p.x.hasAdoptedInBody {
 			p = newParser(syntax.NewBuilder(file, len(p.x.b.Nodes)), options, withoutForms(macros, p.x.retaken))
 			p.readAround(tokens, broken)
 		}
@@ -68,8 +65,8 @@ func parseWith(file *source.File, options lang.ParseOptions, macros map[string]*
 
 func newParser(b *syntax.Builder, options lang.ParseOptions, macros map[string]*macro) *parser {
 	x := newExpander(b, options.Environment)
-	x.inherited = macros
-	return &parser{reader: &reader{}, x: x, budget: repair.NewBudget(b.File.Text, options), layout: repair.Layout{File: b.File}}
+	x.inherited, x.reader = macros, &reader{}
+	return &parser{x: x, budget: repair.NewBudget(b.File.Text, options), layout: repair.Layout{File: b.File}}
 }
 
 // mayHaveSwallowed reports whether a text has a bad form, and a damaged item with a later line that
@@ -104,19 +101,19 @@ func (p *parser) readAround(tokens []token, broken []region) {
 
 // readIntact is read for tokens that are just as the text has them.
 func (p *parser) readIntact(tokens []token) {
-	p.reader.packs = true
+	p.x.reader.packs = true
 	p.read(tokens, nil)
-	p.reader.packs = false
+	p.x.reader.packs = false
 }
 
 // read adds the items that balanced tokens make. If they were repaired, the forms
 // that touch the mistake have one error between them, which is given.
 func (p *parser) read(tokens []token, m *mistake) {
-	b, r := p.x.b, p.reader
+	b, r := p.x.b, p.x.reader
 	r.start(b, tokens)
-	canAdopt := func(part *part) bool { return m == nil && p.canAdopt(part) }
+	canAdopt := func(part *part) bool { return m == nil && p.x.canAdopt(part, tokens[r.next:]) }
 	for r.more() {
-		if part := p.helper.Reach(tokens[r.next].span.Start, canAdopt); part != nil {
+		if part := p.x.helper.Reach(tokens[r.next].span.Start, canAdopt); part != nil {
 			p.adopt(part)
 			continue
 		}

@@ -84,6 +84,9 @@ var atomKinds = [...]Kind{
 }
 
 func (r *reader) datum() *Datum {
+	if length := unreadLength(r.tokens[r.next:], r.depth); length > 0 {
+		return r.skip(length)
+	}
 	switch t := r.take(); t.kind {
 	case tokenSymbol:
 		return r.symbol(t.span)
@@ -208,9 +211,6 @@ func (r *reader) readItems(first, packFrom int) {
 		case r.next >= packFrom && r.packs:
 			r.packedItem(first)
 			continue
-		case t.kind == tokenOpen:
-			r.next++
-			item = r.nested(*t)
 		default:
 			item = r.datum()
 		}

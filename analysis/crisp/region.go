@@ -63,13 +63,17 @@ func marginOf(file *source.File, tokens []token) string {
 // those inside a closed list, unless one of them follows a margin and so may start a form.
 func outerBrackets(text string, tokens []token, margin string) (offsets []int32) {
 	var open []int // the indexes of those that wait for a partner, since the last at the margin
-	for i := range tokens {
+	formStart := margin + "("
+	for i := 0; i < len(tokens); i++ {
 		switch t := &tokens[i]; t.kind {
 		case tokenOpen:
 			if first := int(t.span.Start) - len(margin); first >= 0 && text[first] == '\n' && strings.HasPrefix(text[first:], margin) {
 				open = open[:0]
 			}
 			open, offsets = append(open, len(offsets)), append(offsets, t.span.Start)
+			if last := i + unreadLength(tokens[i:], 0) - 1; last > i && !strings.Contains(text[t.span.Start:tokens[last].span.End], formStart) {
+				i = last - 1
+			}
 		case tokenClose:
 			if last := len(open) - 1; last >= 0 {
 				open, offsets = open[:last], offsets[:open[last]+1]

@@ -133,11 +133,11 @@ func (s *search) plainRepair(unpaired []int32) repair.Candidate {
 func applied(out, tokens []token, edits []edit) []token {
 	for _, e := range edits {
 		i := indexAt(tokens, e.Span.Start)
-		out, tokens = append(out, tokens[:i]...), tokens[i:]
+		out, tokens = appendBeforeEdit(out, tokens[:i]), tokens[i:]
 		if e.Text == "" {
 			tokens = tokens[1:]
 		} else {
-			out = append(out, token{tokenAt(e.Text, 0).kind, e.Span})
+			out = append(out, token{kind: tokenAt(e.Text, 0).kind, span: e.Span})
 		}
 	}
 	return append(out, tokens...)

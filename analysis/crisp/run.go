@@ -53,7 +53,7 @@ func (p *atomPacker) pack(text string, tokens []token) []token {
 		return tokens
 	}
 	p.looked = first + 1
-	return append(tokens[:first], token{tokenRun, tokens[first].span.To(tokens[len(tokens)-1].span)})
+	return append(tokens[:first], token{kind: tokenRun, span: tokens[first].span.To(tokens[len(tokens)-1].span)})
 }
 
 // isPackable reports whether a token is a run, or an atom that cannot have an error.
@@ -70,7 +70,7 @@ func (r *reader) packedItem(first int) {
 	before := r.mark()
 	item := r.datum()
 	items := r.items[first:]
-	isSmallList := item.Kind == List && !item.Marked && len(item.Items) > 0 && item.Span.Len() <= runBytes
+	isSmallList := item.Kind == List && !item.Marked && !item.isEmptyList() && item.Span.Len() <= runBytes
 	// A special form would only unpack its items again.
 	if !isSmallList || len(items) < 2 || isKeyword(items[0].Text) || len(r.errors) > 0 || r.unclosedString != nil || r.b.TooDeep() {
 		r.items = append(r.items, item)

@@ -45,7 +45,9 @@ var tokenDescriptions = [...]syntax.Token{
 
 type token struct {
 	kind tokenKind
-	span source.Span
+	// length is for a `(` whose list may be left unread. It counts the list's tokens. See [measure].
+	length uint16
+	span   source.Span
 }
 
 // scan is [lang.Language.Scan].
@@ -68,7 +70,7 @@ func scan(text string) iter.Seq[syntax.Token] {
 func tokenAt(text string, start int) token {
 	start = skipBlanks(text, start)
 	if start >= len(text) {
-		return token{tokenEnd, source.SpanOf(start, start)}
+		return token{kind: tokenEnd, span: source.SpanOf(start, start)}
 	}
 	kind, end := tokenMark, start+1
 	switch c := text[start]; {
@@ -92,7 +94,7 @@ func tokenAt(text string, start int) token {
 	default:
 		return tokenAt(text, skipSpace(text, start))
 	}
-	return token{kind, source.SpanOf(start, end)}
+	return token{kind: kind, span: source.SpanOf(start, end)}
 }
 
 // scanCommon does the work of tokenAt for parentheses and atoms in ASCII, which are nearly
@@ -119,7 +121,7 @@ func scanCommon(text string, at int, tokens []token) (next, count int) {
 				kind = atomKind(text[at:end])
 			}
 		}
-		tokens[count] = token{kind, source.SpanOf(at, end)}
+		tokens[count] = token{kind: kind, span: source.SpanOf(at, end)}
 		at, count = end, count+1
 	}
 	return at, count

@@ -34,6 +34,8 @@ type word struct {
 	looksForeign bool
 	// isKnown means that the environment has been asked about it.
 	isKnown bool
+	// isPlain sums up the other fields: it is known, and names no form and no macro.
+	isPlain bool
 	// private counts the locals of this spelling that templates bind.
 	private int32
 }
@@ -57,34 +59,35 @@ func (x *expander) word(d *Datum) *word {
 	if int(d.symbol) < len(x.words) && x.words[d.symbol].isKnown {
 		return &x.words[d.symbol]
 	}
-	return x.learnWord(d)
+	return x.learnWord(x.spelling(d))
 }
 
-// isPlainName reports whether a Symbol stands in the text, and is known to be nothing but a variable's name.
-func (s *scope) isPlainName(d *Datum) bool {
-	if d.made != nil || int(d.symbol) >= len(s.words) {
-		return false
-	}
-	w := &s.words[d.symbol]
-	return w.isKnown && w.special == nil && w.macro == nil && !w.looksForeign
+// isPlainName reports whether a symbol is known to be nothing but a variable's name.
+func (s *scope) isPlainName(symbol syntax.Symbol) bool {
+	return int(symbol) < len(s.words) && s.words[symbol].isPlain
 }
 
-func (x *expander) learnWord(d *Datum) *word {
-	symbol := x.spelling(d)
+func (x *expander) learnWord(symbol syntax.Symbol) *word {
 	w := x.wordAt(symbol)
 	if w.isKnown {
 		return w
 	}
-	m, inherited := x.inherited[d.Text]
-	if global := x.env.Lookup(d.Text); global != nil && !inherited {
+	name := x.b.Names[symbol]
+	m, inherited := x.inherited[name]
+	if global := x.env.Lookup(name); global != nil && !inherited {
 		m, _ = global.Template.(*macro)
 		if global.Kind == lang.Macro && global.Origin == lang.FromLibrary {
-			w.unreserved = formNamed(unreservedForms[:], d.Text)
+			w.unreserved = formNamed(unreservedForms[:], name)
 		}
 	}
-	w.special, w.macro, w.isLocal = specialFormNamed(d.Text), m, slices.Contains(x.env.Locals, d.Text)
-	w.looksForeign, w.isKnown = startsLiteral(d), symbol != 0 // 0 also stands for a datum that has no symbol yet
+	w.special, w.macro, w.isLocal = specialFormNamed(name), m, slices.Contains(x.env.Locals, name)
+	w.looksForeign, w.isKnown = opensLiteral(name), symbol != 0 // 0 also stands for a datum that has no symbol yet
+	w.updatePlain()
 	return w
+}
+
+func (w *word) updatePlain() {
+	w.isPlain = w.isKnown && w.special == nil && w.macro == nil && w.unreserved == nil && !w.looksForeign
 }
 
 // wordAt returns the place of a symbol's word, which may not be known yet.
@@ -165,6 +168,7 @@ func (x *expander) defineGlobal(name *Datum, m *macro) {
 		x.retaken = append(x.retaken, name.Text)
 	}
 	w.macro, w.unreserved, w.isGlobal = m, nil, true
+	w.updatePlain()
 }
 
 // declare binds a local and adds its Decl.
@@ -179,7 +183,7 @@ func (x *expander) declaration(form, d *Datum) syntax.NodeID {
 	case d.Kind == Bool || d.Kind == Symbol && x.word(d).special != nil:
 		x.reject(form, d, diag.Diagnostic{Message: fmt.Sprintf("`%s` is reserved, so it cannot be bound", d.Text), Help: "choose another name"})
 	case d.Kind != Symbol:
-		x.reject(form, d, diag.Diagnostic{Message: "a name is needed here, not " + d.describe(), Help: adviceOnName(d)})
+		x.reject(form, d, diag.Diagnostic{Message: "a name is needed here, not " + d.describe(), Help: x.adviceOnName(d)})
 	default:
 		return x.name(syntax.Decl, d)
 	}
@@ -201,7 +205,7 @@ func (x *expander) hoist(forms []*Datum) []*Datum {
 func (x *expander) bindDefinitions(forms []*Datum, expanding bool) []*Datum {
 	result, shared := forms, true
 	for i, d := range forms {
-		if d.Kind != List || !x.descend(d) {
+		if d.Kind != List || x.isPlainName(d.symbol) || !x.descend(d) {
 			continue
 		}
 		if replacement := x.bindDefinition(d, expanding); replacement != d {

@@ -82,7 +82,10 @@ func newForm(d *Datum, s *specialForm, parts []*Datum, p place) *form {
 }
 
 func (x *expander) special(d *Datum, s *specialForm, parts []*Datum, p place) syntax.NodeID {
-	f := newForm(d, s, unpack(x.b, parts), p)
+	if d.inside == 0 {
+		parts = unpack(x.b, parts)
+	}
+	f := newForm(d, s, parts, p)
 	switch f.keyword {
 	case "define", "defvar", "defun", "defmacro":
 		return x.definition(s, f)
@@ -236,7 +239,7 @@ func (x *expander) assignment(f *form) syntax.NodeID {
 	if target.Kind != Symbol {
 		return x.malformed(f.Datum, target, diag.Diagnostic{
 			Message: "`set!` needs the name of a variable, not " + target.describe(),
-			Help:    adviceOnName(target),
+			Help:    x.adviceOnName(target),
 		})
 	}
 	return x.add(syntax.Assign, f.Datum, x.variable(target), x.expression(f.parts[1]))

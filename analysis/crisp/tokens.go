@@ -47,7 +47,9 @@ func tokenize(text string) (tokens []token, comments []source.Span, state balanc
 		}
 		return false
 	})
+	data := measure(text, tokens)
 	state = balanceOf(tokens)
+	state.data = data
 	if state.whole || state.tooDeep {
 		return tokens, comments, state
 	}
@@ -55,6 +57,7 @@ func tokenize(text string) (tokens []token, comments []source.Span, state balanc
 	isUnclosed := func(t token) bool { return overruns(text, t, lacksQuote) }
 	if slices.ContainsFunc(doubtful, isUnclosed) {
 		tokens, comments = scanAll(text, tokens[:0], isUnclosed)
+		state.data = measure(text, tokens)
 	}
 	return tokens, comments, state
 }
@@ -132,7 +135,7 @@ func cutShort(text string, t token) token {
 	line := text[t.span.Start:source.LineEnd(text, int(t.span.Start))]
 	line, _, _ = strings.Cut(line, " ;")
 	end := t.span.Start + int32(len(strings.TrimRight(line, ") \t")))
-	return token{tokenUnclosedString, source.Span{Start: t.span.Start, End: end}}
+	return token{kind: tokenUnclosedString, span: source.Span{Start: t.span.Start, End: end}}
 }
 
 // A balance says whether parentheses and quotes pair up.
@@ -143,23 +146,24 @@ type balance struct {
 	// unfinished means that more text could finish the form that starts at lastForm.
 	unfinished bool
 	lastForm   int32
-	// data counts the atoms and the lists. If the count of parentheses stops early, it is an estimate.
+	// data counts the atoms and the lists.
 	data int
 }
 
+// balanceOf returns the balance of tokens that have been measured.
 func balanceOf(tokens []token) (state balance) {
-	depth, data, lastForm := 0, 0, int32(0)
-	for i := range tokens {
+	depth := 0
+	for i := 0; i < len(tokens); i++ {
 		if depth == 0 {
-			lastForm = tokens[i].span.Start
+			state.lastForm = tokens[i].span.Start
 		}
-		counts := &tokenCounts[tokens[i].kind]
-		depth, data = depth+counts.nesting, data+counts.data
-		if depth < 0 || depth > syntax.MaxNesting {
-			return balance{tooDeep: depth > 0, lastForm: lastForm, data: len(tokens) * 3 / 4}
+		if length := unreadLength(tokens[i:], depth); length > 0 {
+			i += length - 1
+		} else if depth += tokens[i].nesting(); depth < 0 || depth > syntax.MaxNesting {
+			state.tooDeep = depth > 0
+			return state
 		}
 	}
-	state.lastForm, state.data = lastForm, data
 	if last := len(tokens) - 1; last >= 0 {
 		state.unfinished = depth > 0 || tokens[last].kind == tokenUnclosedString || tokens[last].kind == tokenMark
 	}
@@ -179,11 +183,6 @@ func expectedNodes(tokens []token, state balance) int {
 }
 
 // nesting returns what a token adds to the depth.
-func (t token) nesting() int { return tokenCounts[t.kind].nesting }
+func (t token) nesting() int { return int(tokenNesting[t.kind]) }
 
-// tokenCounts is a table since, in real programs, a processor cannot predict a branch on the kind.
-var tokenCounts = [256]struct{ data, nesting int }{
-	tokenOpen: {1, 1}, tokenClose: {0, -1}, tokenRun: {runLength, 0},
-	tokenDot: {1, 0}, tokenMark: {1, 0}, tokenInt: {1, 0}, tokenFloat: {1, 0}, tokenBool: {1, 0},
-	tokenSymbol: {1, 0}, tokenString: {1, 0}, tokenUnclosedString: {1, 0},
-}
+var tokenNesting = [256]int8{tokenOpen: 1, tokenClose: -1}

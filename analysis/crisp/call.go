@@ -1,0 +1,84 @@
+package crisp
+
+import (
+	"lectern/analysis/source"
+	"lectern/analysis/syntax"
+)
+
+// This file expands calls. Most of a program's text is in those, so an
+// unread one (unread.go) gets no data for its names, its Ints and its own calls.
+
+// suspicions counts the things that may show a mistake in the call around them.
+func (x *expander) suspicions() suspicions { return suspicions{len(x.errors), x.doubtfulItems} }
+
+type suspicions struct{ errors, doubtfulItems int }
+
+func (x *expander) call(d *Datum, items []*Datum, p place) syntax.NodeID {
+	before := x.suspicions()
+	return x.checkedCall(d, items, x.forms(items, inExpression), before, p)
+}
+
+// checkedCall adds a call whose items have their nodes. If those have raised a suspicion, it looks for the mistake.
+func (x *expander) checkedCall(d *Datum, items []*Datum, children []syntax.NodeID, before suspicions, p place) syntax.NodeID {
+	if x.doubtfulItems > before.doubtfulItems {
+		if x.isWritten(d) && x.checkLiterals(d, items) {
+			return x.add(syntax.Error, d, children...)
+		}
+		x.noteEmptyLists(items[0], items[1:])
+	}
+	// A list covers its own items, so its span needs no widening.
+	call := x.stamp(x.b.Add(syntax.Node{Kind: syntax.Call, Span: d.Span}, children...), d)
+	if len(x.errors) > before.errors {
+		if meant := x.mistakenForm(d, items); meant != nil {
+			return x.special(d, meant, items[1:], p)
+		}
+	}
+	return call
+}
+
+// isPlainCall reports whether an unread list can only be a call of the variable that is first in it.
+func (x *expander) isPlainCall(inside int, first syntax.Symbol) bool {
+	if !x.isPlainName(first) && (first == 0 || !x.learnWord(first).isPlain) {
+		return false
+	}
+	second := x.reader.tokens[inside+1].span
+	return !isDefiner(x.reader.text[second.Start:second.End])
+}
+
+// unreadCall is call for an unread list that is a plain call.
+func (x *expander) unreadCall(inside int, callee syntax.Symbol, p place) syntax.NodeID {
+	b, r := x.b, x.reader
+	before, first := x.suspicions(), len(x.children)
+	x.children = append(x.children, b.AddLeaf(syntax.Name, 0, r.tokens[inside].span, uint32(callee)))
+	at := inside + 1
+	for r.tokens[at].kind != tokenClose {
+		t, child, end := &r.tokens[at], syntax.None, at+1
+		switch {
+		case t.kind == tokenSymbol:
+			if symbol := b.Intern(r.text[t.span.Start:t.span.End]); x.isPlainName(symbol) {
+				child = b.AddLeaf(syntax.Name, 0, t.span, uint32(symbol))
+			}
+		case t.kind == tokenInt:
+			if small, fits := syntax.SmallInteger(r.text[t.span.Start:t.span.End]); fits {
+				child = b.AddInt64(t.span, int64(small))
+			}
+		case t.kind == tokenOpen:
+			if callee := r.symbolAt(end); x.isPlainCall(end, callee) {
+				child, end = x.unreadCall(end, callee, inExpression), at+int(t.length)
+			}
+		}
+		if child == syntax.None {
+			var argument *Datum
+			argument, end = r.datumAt(at)
+			child = x.expression(argument)
+		}
+		x.children, at = append(x.children, child), end
+	}
+	children := x.takeChildren(first)
+	x.budget -= (nodeCost + 1) * len(children)
+	if x.suspicions() != before {
+		d, _ := r.datumAt(inside - 1)
+		return x.checkedCall(d, r.itemsOf(d), children, before, p)
+	}
+	return b.Add(syntax.Node{Kind: syntax.Call, Span: source.Span{Start: r.tokens[inside-1].span.Start, End: r.tokens[at].span.End}}, children...)
+}
