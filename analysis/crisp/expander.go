@@ -18,7 +18,7 @@ type expander struct {
 	b    *syntax.Builder
 	env  *lang.Environment
 	host Host
-	// reader has the tokens of the lists that are unread. It is nil if there is a host.
+	// reader has the tokens of the lists that are unread.
 	reader *reader
 	helper *ahead.Helper[part]
 	scope
@@ -71,7 +71,7 @@ const (
 
 func newExpander(b *syntax.Builder, env *lang.Environment) *expander {
 	b.Docs, b.Templates = map[syntax.NodeID]string{}, map[syntax.NodeID]any{}
-	return &expander{b: b, env: env, budget: spareBudget, macros: map[string]*macro{}}
+	return &expander{b: b, env: env, reader: &reader{}, budget: spareBudget, macros: map[string]*macro{}}
 }
 
 func (x *expander) topLevel(form *Datum) syntax.NodeID {

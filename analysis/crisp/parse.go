@@ -65,7 +65,7 @@ func parseWith(file *source.File, options lang.ParseOptions, macros map[string]*
 
 func newParser(b *syntax.Builder, options lang.ParseOptions, macros map[string]*macro) *parser {
 	x := newExpander(b, options.Environment)
-	x.inherited, x.reader = macros, &reader{}
+	x.inherited = macros
 	return &parser{x: x, budget: repair.NewBudget(b.File.Text, options), layout: repair.Layout{File: b.File}}
 }
 

@@ -208,11 +208,14 @@ func (x *expander) bindDefinitions(forms []*Datum, expanding bool) []*Datum {
 		if d.Kind != List || x.isPlainName(d.symbol) || !x.descend(d) {
 			continue
 		}
+		before := x.reader.mark()
 		if replacement := x.bindDefinition(d, expanding); replacement != d {
 			if shared {
 				result, shared = slices.Clone(forms), false
 			}
 			result[i] = replacement
+		} else if len(forms) > longList {
+			x.reader.unread(d, before) // to keep them all would cost more than to read them again
 		}
 		x.depth--
 	}

@@ -93,19 +93,18 @@ func (p *parser) startsForm(offset int32) bool {
 // bracesIn returns the offsets of those in a span that are not in a string or a comment.
 // If a quote is missing, no string runs past its line.
 func (p *parser) bracesIn(span source.Span, lacksQuote bool) (braces []int32) {
-	matters := [256]bool{'{': true, '}': true, '"': true, '\'': true, '/': true}
-	for i, text := span.Start, p.text[:span.End]; int(i) < len(text); i++ {
-		switch c := text[i]; {
-		case !matters[c]: // one test is quicker than five
-		case c == '{' || c == '}':
-			braces = append(braces, i)
-		default:
-			length := p.hiddenLength(i, lacksQuote)
-			if length == 0 && text[i] == '"' && !lacksQuote {
-				return p.bracesIn(span, true)
-			}
-			i += max(length-1, 0)
+	matters := source.NewByteSet(`{}"'/`)
+	text := p.text[:span.End]
+	for i := matters.Index(text, int(span.Start)); i < len(text); i = matters.Index(text, i+1) {
+		if text[i] == '{' || text[i] == '}' {
+			braces = append(braces, int32(i))
+			continue
 		}
+		length := p.hiddenLength(int32(i), lacksQuote)
+		if length == 0 && text[i] == '"' && !lacksQuote {
+			return p.bracesIn(span, true)
+		}
+		i += max(int(length)-1, 0)
 	}
 	return braces
 }
