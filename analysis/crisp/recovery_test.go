@@ -91,6 +91,23 @@ func TestParenthesesAsTyped(t *testing.T) {
 	}
 }
 
+func TestAMistakeIsFoundAnywhereInALongFunction(t *testing.T) {
+	const inner = "  (defun step (n)\n    (if (= n 0)\n        1\n        (* n (step (- n 1)))))\n\n"
+	for _, count := range []int{5, 20, 50, 200, 400} {
+		for _, before := range []int{0, count / 2, count} {
+			for _, mistaken := range []string{"(= n 0\n", "(= n 0))\n"} {
+				program := func(middle string) string {
+					return "(defun main ()\n" + strings.Repeat(inner, before) + middle + strings.Repeat(inner, count-before) + "  (step 3))\n\n(main)\n"
+				}
+				file := analyze(program(strings.Replace(inner, "(= n 0)\n", mistaken, 1)))
+				if len(file.Errors) != 1 || fixed(file) != program(inner) {
+					t.Errorf("%q after %d of %d functions: got the errors %v", mistaken, before, count, file.Errors)
+				}
+			}
+		}
+	}
+}
+
 func TestAGuessSaysSoAndOffersTheOtherPlaces(t *testing.T) {
 	const text = "(defun greet ()\n  (print 1)\n  (print 2)"
 	d := analyze(text).Errors[0]

@@ -11,12 +11,8 @@ import (
 
 // This file finds the parts of a text in which to look for a mistake of parentheses.
 
-const (
-	// regionReach is how many bytes from an unpaired parenthesis the mistake is looked for.
-	regionReach = 1500
-	// hugeForm is a size in bytes that few forms exceed.
-	hugeForm = 16 << 10
-)
+// regionReach is how many bytes from an unpaired parenthesis the mistake is looked for, unless the indentation shows more.
+const regionReach = 1500
 
 // A region is a run of whole forms, some of whose parentheses have no partner.
 type region struct {
@@ -63,23 +59,21 @@ func marginOf(file *source.File, tokens []token) string {
 // those inside a closed list, unless one of them follows a margin and so may start a form.
 func outerBrackets(text string, tokens []token, margin string) (offsets []int32) {
 	var open []int // the indexes of those that wait for a partner, since the last at the margin
-	formStart := margin + "("
 	for i := 0; i < len(tokens); i++ {
-		switch t := &tokens[i]; t.kind {
-		case tokenOpen:
+		switch t := &tokens[i]; {
+		case t.kind == tokenOpen:
 			if first := int(t.span.Start) - len(margin); first >= 0 && text[first] == '\n' && strings.HasPrefix(text[first:], margin) {
 				open = open[:0]
 			}
 			open, offsets = append(open, len(offsets)), append(offsets, t.span.Start)
-			if last := i + unreadLength(tokens[i:], 0) - 1; last > i && !strings.Contains(text[t.span.Start:tokens[last].span.End], formStart) {
-				i = last - 1
+			if end := i + unreadLength(tokens[i:], 0) - 1; end > i && !strings.Contains(text[t.span.Start:tokens[end].span.End], margin+"(") {
+				i = end - 1 // all that is inside would be left out
 			}
-		case tokenClose:
+		case t.kind == tokenClose:
 			if last := len(open) - 1; last >= 0 {
 				open, offsets = open[:last], offsets[:open[last]+1]
 			}
 			offsets = append(offsets, t.span.Start)
-		default:
 		}
 	}
 	return offsets
@@ -96,12 +90,12 @@ func indexAt(tokens []token, offset int32) int {
 	return i
 }
 
-// suspects returns the tokens of a region that may hold the mistake. In a huge form,
+// suspects returns the tokens of a region that may hold the mistake. In a long form,
 // those are the one broken region of its body, if that has all the unpaired parentheses.
 func suspects(file *source.File, r region) []token {
 	secondLine := indexAt(r.tokens, int32(source.LineEnd(file.Text, int(r.span().Start))))
 	last := len(r.tokens) - 1
-	if r.span().Len() <= hugeForm || secondLine >= last || r.tokens[last].kind != tokenClose {
+	if r.span().Len() <= 2*regionReach || secondLine >= last || r.tokens[last].kind != tokenClose {
 		return r.tokens
 	}
 	head := unpairedAmong(file.Text, r.tokens[:secondLine])
