@@ -27,6 +27,9 @@ const partSize = 16 << 10
 // strays can change the meaning of much of the text after them.
 var strays = []string{"\"", "(", ")", "{", "}", "'", "/*", "*/", "\n}\n{\n", "\n)\n(\n", "else", " % ", " ? 1 : 2", "${", ";"}
 
+// functions holds the text around a function's body, in the languages whose functions nest.
+var functions = map[string][2]string{"lox": {"fun main() {\n", "\n}\n"}, "crisp": {"(defun main ()\n", "\n)\n"}}
+
 // largeText has some programs, then a hundred kilobytes of their items, and up to three mistakes.
 func largeText(random *rand.Rand, programs []*analysis.File) string {
 	var text strings.Builder
@@ -55,8 +58,8 @@ func largeText(random *rand.Rand, programs []*analysis.File) string {
 		text.WriteString(from[random.IntN(len(from))] + []string{"\n", "\n\n", "\r\n", " "}[random.IntN(4)])
 	}
 	result := text.String()
-	if programs[0].Language.Name == "lox" && random.IntN(4) == 0 {
-		result = "fun main() {\n" + result + "\n}\n"
+	if function, nests := functions[programs[0].Language.Name]; nests && random.IntN(4) == 0 {
+		result = function[0] + result + function[1]
 	}
 	for range random.IntN(4) {
 		at := random.IntN(len(result) - 1)
@@ -141,6 +144,39 @@ func TestAWrongGuessIsNotAdopted(t *testing.T) {
 			if areEqual, _ := parseThrice(guess.language, text, lang.ParseOptions{}); !areEqual {
 				t.Errorf("%s, %d bytes before a part: the trees differ", guess.name, before)
 			}
+		}
+	}
+}
+
+func TestPartsOfALongBodyAreAdopted(t *testing.T) {
+	testenv.UseProcessors(t, 1)
+	for _, sample := range typingtest.Samples {
+		if !sample.Nests() {
+			continue
+		}
+		text := sample.Program(45_000, true).Text
+		// The first part is the parser's, and the last has the end of the function.
+		if areEqual, adopted := parseThrice(sample.Language, text, lang.ParseOptions{}); !areEqual || adopted < len(text)/partSize-2 {
+			t.Errorf("%s: %d parts were adopted of %d bytes, and the trees are equal: %v", sample.Name, adopted, len(text), areEqual)
+		}
+	}
+}
+
+// The helper takes a part of a crisp body to be at top level. In each of these, that would show.
+func TestAPartOfABodyIsNotTakenForTheTopLevel(t *testing.T) {
+	testenv.UseProcessors(t, 1)
+	const macro = "(defmacro twice (x) `(+ ,x ,x))\n"
+	for name, c := range map[string]struct{ start, filler, end string }{
+		"a local hides a macro":     {macro + strings.Repeat("(f 1)\n", partSize/4) + "(defun main (twice)\n", "(twice 1)\n", ")"},
+		"a local hides a form":      {"(defun main (delay)\n", "(delay 1)\n", ")"},
+		"a builtin gets ()":         {"(defun main ()\n", "(null? ())\n", ")"},
+		"a definition is local":     {"(defun main ()\n", "(define defn 1)\n", ")\n(defn f (a) if)"},
+		"a macro changes the order": {"(defmacro m (a &rest b) `(lambda () ,@b ,a))\n" + strings.Repeat("(f 1)\n", partSize/4) + "(m\n", "(f 1)\n", ")"},
+		"the budget runs out":       {"(defun main ()\n", "(f 1)\n", strings.Repeat("(dfine x ", 40) + "if" + strings.Repeat(")", 41)},
+	} {
+		text := c.start + strings.Repeat(c.filler, 5*partSize/len(c.filler)) + c.end
+		if areEqual, _ := parseThrice("crisp", text, lang.ParseOptions{}); !areEqual {
+			t.Errorf("%s: the trees differ", name)
 		}
 	}
 }

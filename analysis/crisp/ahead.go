@@ -12,8 +12,8 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// This file is crisp's side of package ahead. A part is a run of top-level forms. The helper
-// knows fewer globals than the parser, but that can only give it more to report.
+// This file is crisp's side of package ahead. A part is a run of forms, at top level or in a long body.
+// The helper knows fewer variables than the parser, but that can only give it more to report.
 
 // A part is the helper's parser after it has read some tokens.
 type part struct {
@@ -44,7 +44,7 @@ func startHelper(file *source.File, options lang.ParseOptions, all *atomic.Point
 
 // adoptablePart reads one. It returns nil if that has anything to report, defines a macro or overdraws its budget.
 func (r *partReader) adoptablePart(span source.Span) *part {
-	if c := r.file.Text[min(skipBlanks(r.file.Text, int(span.Start)), int(span.End)-1)]; c != '(' && c != ';' {
+	if c := r.file.Text[skipBlanks(r.file.Text[:span.End-1], int(span.Start))]; c != '(' && c != ';' {
 		return nil // it most likely stands among the atoms of a huge list
 	}
 	if r.reader == nil {
@@ -114,29 +114,32 @@ func (p *parser) adopt(part *part) {
 	}
 }
 
-// longBody is [expander.forms] for a body, as the text has it, that may hold whole parts.
-func (x *expander) longBody(forms []*Datum) []syntax.NodeID {
+// formsOrParts is [expander.forms] for a long body that stands in the text. It adopts the parts that it can.
+func (x *expander) formsOrParts(forms []*Datum) []syntax.NodeID {
 	r, first := x.reader, x.startChildren(forms)
 	canAdopt := func(part *part) bool {
 		return !x.abandoned && part.isSameInBody() && x.canAdopt(part, r.tokens[indexAt(r.tokens, forms[0].Span.Start):])
 	}
 	for len(forms) > 0 {
-		if part := x.helper.Reach(forms[0].Span.Start, canAdopt); part != nil {
+		d := forms[0]
+		if part := x.helper.Reach(d.Span.Start, canAdopt); part != nil {
 			items, _ := x.b.Adopt(part.x.b, part.items)
-			// Forms without macros spend less than half of their share.
-			x.budget -= budgetPerUnit / 2 * forms[0].Span.To(forms[len(items)-1].Span).Len()
+			// This is more than forms without macros can spend.
+			x.budget -= budgetPerUnit / 2 * d.Span.To(forms[len(items)-1].Span).Len()
 			x.children, forms, x.hasAdoptedInBody = append(x.children, items...), forms[len(items):], true
 			continue
 		}
-		before := r.mark()
-		child := x.form(forms[0], inBody)
-		r.unread(forms[0], before)
+		mark, wasUnread := r.mark(), d.isUnread()
+		child := x.form(d, inBody)
 		x.children, forms = append(x.children, child), forms[1:]
+		if wasUnread {
+			r.forgetInside(d, mark)
+		}
 	}
 	return x.takeChildren(first)
 }
 
-// isSameInBody reports whether a part has nothing whose meaning a local could change. The helper took it to be at top level.
+// isSameInBody reports whether a part, which the helper took to be at top level, has nothing whose meaning a local could change.
 func (p *part) isSameInBody() bool {
 	return len(p.x.emptyLists) == 0 && !slices.ContainsFunc(p.x.words, func(w word) bool { return w.macro != nil || w.unreserved != nil })
 }

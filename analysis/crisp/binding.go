@@ -169,14 +169,17 @@ func (x *expander) function(kind syntax.Kind, f *form, name syntax.NodeID, p par
 	return n
 }
 
+// longBody is a count of forms that few bodies exceed.
+const longBody = 64
+
 // body adds the Body that fills a form after its head. The caller leaves its scope.
 func (x *expander) body(f *form, head *Datum, forms []*Datum) syntax.NodeID {
 	node := syntax.Node{Kind: syntax.Body, Span: x.after(f.Datum, head)}
 	if len(forms) == 0 {
 		node.Kind = syntax.Error
 	}
-	if len(forms) > longList && x.isWritten(f.Datum) {
-		return x.addNode(node, f.Datum, x.longBody(x.hoist(forms))...)
+	if len(forms) > longBody && x.isWritten(f.Datum) {
+		return x.addNode(node, f.Datum, x.formsOrParts(x.hoist(forms))...)
 	}
 	return x.parent(node, f.Datum, x.hoist(forms), inBody)
 }

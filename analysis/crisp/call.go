@@ -9,9 +9,9 @@ import (
 // unread one (unread.go) gets no data for its names, its Ints and its own calls.
 
 // suspicions counts the things that may show a mistake in the call around them.
-func (x *expander) suspicions() suspicions { return suspicions{len(x.errors), x.doubtfulItems} }
-
 type suspicions struct{ errors, doubtfulItems int }
+
+func (x *expander) suspicions() suspicions { return suspicions{len(x.errors), x.doubtfulItems} }
 
 func (x *expander) call(d *Datum, items []*Datum, p place) syntax.NodeID {
 	before := x.suspicions()
@@ -36,7 +36,7 @@ func (x *expander) checkedCall(d *Datum, items []*Datum, children []syntax.NodeI
 	return call
 }
 
-// isPlainCall reports whether an unread list can only be a call of the variable that is first in it.
+// isPlainCall reports whether an unread list can only be a call of a variable. First is the symbol of its first item.
 func (x *expander) isPlainCall(inside int, first syntax.Symbol) bool {
 	if !x.isPlainName(first) && (first == 0 || !x.learnWord(first).isPlain) {
 		return false
@@ -67,7 +67,7 @@ func (x *expander) unreadCall(inside int, callee syntax.Symbol, p place) syntax.
 				child, end = x.unreadCall(end, callee, inExpression), at+int(t.length)
 			}
 		}
-		if child == syntax.None {
+		if child == syntax.None { // it is none of those, and needs a datum after all
 			var argument *Datum
 			argument, end = r.datumAt(at)
 			child = x.expression(argument)

@@ -41,8 +41,9 @@ type Datum struct {
 	Items []*Datum
 
 	// symbol is a Symbol's in the tree being built, if the reader made the datum, and else 0.
+	// A List that was left unread has that of its first item.
 	symbol syntax.Symbol
-	// inside is for a List that the reader has left unread. It is the index of the token after its `(`, and else 0.
+	// inside is for a List that was left unread: the index of the token after its `(`. It is 0 for any other.
 	inside int32
 	// made is for a datum that a template made, which has the span of the macro use.
 	made *provenance
@@ -69,6 +70,8 @@ func (d *Datum) isDefiner() bool { return d.Kind == Symbol && isDefiner(d.Text) 
 func isDefiner(name string) bool {
 	return name == "define" || name == "defun" || name == "defvar" || name == "defmacro"
 }
+
+func (d *Datum) isUnread() bool { return d.inside != 0 && d.Items == nil }
 
 func (d *Datum) isEmptyList() bool { return d.Kind == List && len(d.Items) == 0 && d.inside == 0 }
 

@@ -44,7 +44,7 @@ type expander struct {
 	budget int
 	// hasOverdrawn means that some top-level form has spent more than its own share.
 	hasOverdrawn bool
-	// hasAdoptedInBody means that the budget is only a lower bound. If it may run out, the text is expanded again.
+	// hasAdoptedInBody means that the budget was charged a guess. If it is overdrawn too, the text is expanded again without the helper.
 	hasAdoptedInBody bool
 	// copied is about the bytes of the data that templates have made for a host.
 	copied int
@@ -171,10 +171,7 @@ func (x *expander) descend(d *Datum) bool {
 // It reads (a . (b c)) as (a b c).
 func (x *expander) elements(d *Datum) (items []*Datum, tail *Datum) {
 	items, tail = x.packedElements(d)
-	if d.inside != 0 {
-		return items, nil
-	}
-	return unpack(x.b, items), tail
+	return x.unpacked(d, items), tail
 }
 
 // packedElements is elements for a caller that can do with runs among the items.
@@ -275,9 +272,6 @@ func (x *expander) atom(d *Datum) syntax.NodeID {
 }
 
 func (x *expander) variable(d *Datum) syntax.NodeID {
-	if d.made == nil && x.isPlainName(d.symbol) { // nearly all are, so this saves two calls
-		return x.stamp(x.b.AddLeaf(syntax.Name, 0, d.Span, uint32(d.symbol)), d)
-	}
 	w := x.word(d)
 	if w.looksForeign {
 		x.doubtfulItems++

@@ -3,7 +3,8 @@
 // It works in two stages. The reader turns text into data with spans, a
 // [Datum] for each form, after unbalanced text has been repaired. The expander
 // turns data into the shared tree: special forms become nodes, and macro uses
-// their templates. `eval` enters at the second stage, through [Expand].
+// their templates. Most lists are read only when the expander comes to them.
+// `eval` enters at the second stage, through [Expand].
 package crisp
 
 import (

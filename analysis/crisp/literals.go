@@ -28,7 +28,9 @@ func (x *expander) checkLiterals(call *Datum, items []*Datum) (malformed bool) {
 
 func startsLiteral(d *Datum) bool { return d.Kind == Symbol && opensLiteral(d.Text) }
 
-func opensLiteral(name string) bool { return strings.HasPrefix(name, "[") || strings.HasPrefix(name, "“") }
+func opensLiteral(name string) bool {
+	return strings.HasPrefix(name, "[") || strings.HasPrefix(name, "“")
+}
 
 func (x *expander) checkArray(call *Datum, items []*Datum) (malformed bool) {
 	for _, last := range slices.Backward(items) {

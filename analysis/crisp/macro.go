@@ -112,7 +112,7 @@ func (x *expander) expandUse(d *Datum) *Datum {
 		if m.damaged {
 			x.silence(result.Span)
 		}
-		result = x.instantiate(m, result, unpack(x.b, items)[1:])
+		result = x.instantiate(m, result, x.unpacked(result, items)[1:])
 	}
 	if result == d {
 		return d

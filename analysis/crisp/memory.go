@@ -7,7 +7,7 @@ import (
 
 // memory holds a reader's data. Atoms and lists are kept apart, so
 // that memory which serves again needs only its own kind's fields set. Any field
-// that newAtom or newList leaves alone must stay empty, or a later datum would find it.
+// that newAtom or newUnread leaves alone must stay empty, or a later datum would find it.
 type memory struct {
 	atoms, lists arena[Datum]
 	// kept holds the lists' Items.
@@ -33,20 +33,13 @@ func (m *memory) newAtom(kind Kind, span source.Span, text string, symbol syntax
 
 func (m *memory) newList(span source.Span, items ...*Datum) *Datum {
 	d := m.newUnread(span, 0, 0)
-	d.Items = m.keep(items)
+	d.Items = m.kept.take(len(items))
+	copy(d.Items, items)
 	return d
 }
 
-func (m *memory) newUnread(span source.Span, inside int, head syntax.Symbol) *Datum {
+func (m *memory) newUnread(span source.Span, inside int, first syntax.Symbol) *Datum {
 	d := m.lists.one()
-	d.Kind, d.Dotted, d.Marked, d.Span, d.Items, d.inside, d.symbol = List, false, false, span, nil, int32(inside), head
+	d.Kind, d.Dotted, d.Marked, d.Span, d.Items, d.inside, d.symbol = List, false, false, span, nil, int32(inside), first
 	return d
-}
-
-func (m *memory) keep(items []*Datum) []*Datum {
-	kept := m.kept.take(len(items))
-	for i, item := range items { //nolint:staticcheck // most lists are so short that copy is slower
-		kept[i] = item
-	}
-	return kept
 }

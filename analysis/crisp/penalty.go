@@ -15,8 +15,7 @@ func (s *search) try(c *repair.Candidate) (penalty int) {
 	s.budget.Spend(s.Region().Len())
 	tokens := applied(nil, s.tokens, c.Edits)
 	trial := newParser(syntax.NewBuilder(s.File, len(tokens)), lang.ParseOptions{Environment: s.x.env, Hasty: true}, s.x.macros)
-	trial.x.reader = s.x.reader // for its memory
-	trial.x.budget = 0          // a macro that never ends is given up at once
+	trial.x.budget = 0 // a macro that never ends is given up at once
 	trial.read(tokens, nil)
 	t := trial.x.finish(trial.items)
 	evidence := repair.Examine(t, s.Environment)

@@ -85,21 +85,18 @@ var atomKinds = [...]Kind{
 
 func (r *reader) datum() *Datum {
 	if length := unreadLength(r.tokens[r.next:], r.depth); length > 0 {
-		return r.skip(length)
+		r.next += length
+		return r.unreadAt(r.next - length)
 	}
 	switch t := r.take(); t.kind {
 	case tokenSymbol:
-		return r.symbol(t.span)
+		name := r.text[t.span.Start:t.span.End]
+		return r.newAtom(Symbol, t.span, name, r.b.Intern(name))
 	case tokenOpen, tokenMark:
 		return r.nested(t)
 	default:
 		return r.literal(t)
 	}
-}
-
-func (r *reader) symbol(span source.Span) *Datum {
-	name := r.text[span.Start:span.End]
-	return r.newAtom(Symbol, span, name, r.b.Intern(name))
 }
 
 func (r *reader) literal(t token) *Datum {
@@ -201,20 +198,15 @@ func (r *reader) list(open token) *Datum {
 // on. Once it has come to the token at packFrom, it makes runs.
 func (r *reader) readItems(first, packFrom int) {
 	for r.next < len(r.tokens) {
-		var item *Datum
-		switch t := &r.tokens[r.next]; {
-		case t.kind == tokenSymbol: // most are, so this saves a call
-			r.next++
-			item = r.symbol(t.span)
-		case t.kind == tokenClose || t.kind == tokenDot:
+		switch kind := r.peek(); {
+		case kind == tokenClose || kind == tokenDot:
 			return
 		case r.next >= packFrom && r.packs:
 			r.packedItem(first)
-			continue
 		default:
-			item = r.datum()
+			item := r.datum()
+			r.items = append(r.items, item)
 		}
-		r.items = append(r.items, item)
 	}
 }
 

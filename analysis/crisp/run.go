@@ -42,7 +42,7 @@ func (p *atomPacker) pack(text string, tokens []token) []token {
 		return tokens
 	}
 	for _, t := range slices.Backward(tokens[first-2:]) {
-		if !isPackable(text, t) {
+		if !isSoundAtom(text, t) {
 			return tokens
 		}
 	}
@@ -56,8 +56,8 @@ func (p *atomPacker) pack(text string, tokens []token) []token {
 	return append(tokens[:first], token{kind: tokenRun, span: tokens[first].span.To(tokens[len(tokens)-1].span)})
 }
 
-// isPackable reports whether a token is a run, or an atom that cannot have an error.
-func isPackable(text string, t token) bool {
+// isSoundAtom reports whether a token is an atom that cannot have an error, or a run of those.
+func isSoundAtom(text string, t token) bool {
 	if t.kind == tokenString {
 		return !strings.ContainsAny(text[t.span.Start:t.span.End], "\\\r\n")
 	}
@@ -111,6 +111,14 @@ func unpack(b *syntax.Builder, items []*Datum) []*Datum {
 		}
 	}
 	return all
+}
+
+// unpacked is unpack for some items of a list. One that was left unread has no run.
+func (x *expander) unpacked(list *Datum, items []*Datum) []*Datum {
+	if list.inside != 0 {
+		return items
+	}
+	return unpack(x.b, items)
 }
 
 func isRun(d *Datum) bool { return d.Kind == run }

@@ -205,17 +205,17 @@ func (x *expander) hoist(forms []*Datum) []*Datum {
 func (x *expander) bindDefinitions(forms []*Datum, expanding bool) []*Datum {
 	result, shared := forms, true
 	for i, d := range forms {
-		if d.Kind != List || x.isPlainName(d.symbol) || !x.descend(d) {
+		if isCall := x.isPlainName(d.symbol); d.Kind != List || isCall || !x.descend(d) {
 			continue
 		}
-		before := x.reader.mark()
+		mark, wasUnread := x.reader.mark(), d.isUnread()
 		if replacement := x.bindDefinition(d, expanding); replacement != d {
 			if shared {
 				result, shared = slices.Clone(forms), false
 			}
 			result[i] = replacement
-		} else if len(forms) > longList {
-			x.reader.unread(d, before) // to keep them all would cost more than to read them again
+		} else if wasUnread && len(forms) > longBody {
+			x.reader.forgetInside(d, mark) // to keep them all would cost more than to read them again
 		}
 		x.depth--
 	}

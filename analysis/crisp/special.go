@@ -82,10 +82,7 @@ func newForm(d *Datum, s *specialForm, parts []*Datum, p place) *form {
 }
 
 func (x *expander) special(d *Datum, s *specialForm, parts []*Datum, p place) syntax.NodeID {
-	if d.inside == 0 {
-		parts = unpack(x.b, parts)
-	}
-	f := newForm(d, s, parts, p)
+	f := newForm(d, s, x.unpacked(d, parts), p)
 	switch f.keyword {
 	case "define", "defvar", "defun", "defmacro":
 		return x.definition(s, f)

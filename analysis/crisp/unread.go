@@ -34,8 +34,8 @@ func measure(text string, tokens []token) (data int) {
 			}
 		case t.kind == tokenRun:
 			data, open = data+runLength, open[:0]
-		case t.kind == tokenMark && i+1 < len(tokens) && tokens[i+1].kind != tokenClose:
-		case !isPackable(text, *t):
+		case t.kind == tokenMark && i+1 < len(tokens) && tokens[i+1].kind != tokenClose: // it has something to quote
+		case !isSoundAtom(text, *t):
 			open = open[:0]
 		}
 	}
@@ -62,11 +62,11 @@ func appendBeforeEdit(out, tokens []token) []token {
 	return out
 }
 
-// skip returns the next list unread.
-func (r *reader) skip(length int) *Datum {
-	inside := r.next + 1
-	r.next += length
-	return r.newUnread(source.Span{Start: r.tokens[inside-1].span.Start, End: r.tokens[r.next-1].span.End}, inside, r.symbolAt(inside))
+// unreadAt returns the list that starts at a token, unread.
+func (r *reader) unreadAt(index int) *Datum {
+	open := &r.tokens[index]
+	span := source.Span{Start: open.span.Start, End: r.tokens[index+int(open.length)-1].span.End}
+	return r.newUnread(span, index+1, r.symbolAt(index+1))
 }
 
 // symbolAt returns the symbol of the token at an index, or 0 if it is no name.
@@ -79,21 +79,39 @@ func (r *reader) symbolAt(index int) syntax.Symbol {
 
 // itemsOf returns the Items of a datum, which it may have to read first.
 func (r *reader) itemsOf(d *Datum) []*Datum {
-	if d.Items == nil && d.inside != 0 {
+	if d.isUnread() {
 		r.readInside(d)
 	}
 	return d.Items
 }
 
+// readInside is readItems for an unread list. It has no errors to look for, and so takes half the time.
 func (r *reader) readInside(d *Datum) {
-	next := r.next
-	r.next = int(d.inside)
-	if d.symbol != 0 {
-		span := r.take().span
-		r.items = append(r.items, r.newAtom(Symbol, span, r.text[span.Start:span.End], d.symbol))
+	tokens, count := r.tokens, 0
+	// A quote mark makes one item with what follows it.
+	for at := int(d.inside); tokens[at].kind != tokenClose; at += max(int(tokens[at].length), 1) {
+		if tokens[at].kind != tokenMark {
+			count++
+		}
 	}
-	r.readItems(0, math.MaxInt)
-	d.Items, r.items, r.next = r.keep(r.items), r.items[:0], next
+	items, at := r.kept.take(count), int(d.inside)
+	for i := range items {
+		switch t := &tokens[at]; {
+		case t.kind == tokenSymbol:
+			name, symbol := r.text[t.span.Start:t.span.End], d.symbol
+			if i > 0 {
+				symbol = r.b.Intern(name)
+			}
+			items[i] = r.newAtom(Symbol, t.span, name, symbol)
+			at++
+		case t.length > 2:
+			items[i] = r.unreadAt(at)
+			at += int(t.length)
+		default:
+			items[i], at = r.datumAt(at)
+		}
+	}
+	d.Items = items
 }
 
 // datumAt reads from a token in an unread list. It also returns the index at which the datum ends.
@@ -105,10 +123,9 @@ func (r *reader) datumAt(index int) (d *Datum, end int) {
 	return d, end
 }
 
-// unread makes a list unread again, if it ever was, and frees the data since a mark. Those must all be its own.
-func (r *reader) unread(d *Datum, since memoryMark) {
-	if d.inside != 0 {
-		d.Items = nil
-		r.release(since)
-	}
+// forgetInside leaves a list unread again, and frees its data. It must have
+// been unread at the mark, or a macro might have put its items elsewhere.
+func (r *reader) forgetInside(d *Datum, mark memoryMark) {
+	d.Items = nil
+	r.release(mark)
 }

@@ -33,7 +33,7 @@ func withoutForms(macros map[string]*macro, names []string) map[string]*macro {
 func (x *expander) unreservedForm(d *Datum, items []*Datum, p place) syntax.NodeID {
 	w := x.word(items[0])
 	w.isUsedAsForm = true
-	f := newForm(d, w.unreserved, unpack(x.b, items[1:]), p)
+	f := newForm(d, w.unreserved, x.unpacked(d, items[1:]), p)
 	if !x.checkParts(f.rule, f) {
 		return x.operation(syntax.Error, d, f.parts)
 	}
