@@ -41,8 +41,8 @@ type Helper[P any] struct {
 	parts []part[P]
 	// reached counts the parts whose start the parser has come to.
 	reached int
-	// roundEnd is the index of the first part after the current round.
-	roundEnd int
+	// The helper's latest round has the parts from the index roundStart up to roundEnd.
+	roundStart, roundEnd int
 }
 
 type part[P any] struct {
@@ -110,8 +110,9 @@ func cutAfter(text string, offset int) int32 {
 }
 
 func (h *Helper[P]) startRound() {
-	h.roundEnd = min(h.reached+roundSize, len(h.parts))
-	if round := h.parts[h.reached:h.roundEnd]; underTest != nil {
+	h.roundStart = max(h.reached, h.roundEnd)
+	h.roundEnd = min(h.roundStart+roundSize, len(h.parts))
+	if round := h.parts[h.roundStart:h.roundEnd]; underTest != nil {
 		h.work(round)
 	} else {
 		go h.work(round)
@@ -154,7 +155,9 @@ func (h *Helper[P]) Reach(offset int32, canAdopt func(*P) bool) *P {
 	for ; h.isAtPart(offset); h.reached++ {
 		result = h.parts[h.reached].take()
 	}
-	if h.roundEnd <= h.reached && h.reached < len(h.parts) {
+	// Once the two have met, the helper can go on while the parser adopts.
+	haveMet := result != nil && h.reached > h.roundStart || h.reached >= h.roundEnd
+	if haveMet && max(h.reached, h.roundEnd) < len(h.parts) {
 		h.startRound()
 	}
 	if result == nil || !canAdopt(result) {

@@ -118,10 +118,12 @@ func (c *checker) node(n syntax.NodeID) exits {
 
 func (c *checker) all(nodes []syntax.NodeID) {
 	for _, n := range nodes {
-		// Half of all nodes are leaves, for which this saves a costly call.
+		// Most nodes are leaves or calls, for which this saves a costly call.
 		switch kind := c.Tree.Kind(n); {
 		case kind == syntax.Name:
 			c.checkName(n, asValue)
+		case kind == syntax.Call && !c.Tree.Has(n, syntax.Damaged):
+			c.call(n)
 		case !kind.IsLeaf():
 			c.node(n)
 		}

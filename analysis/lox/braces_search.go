@@ -130,7 +130,7 @@ func (s *braceSearch) layoutCost(c repair.Candidate) (cost int) {
 	case endsOneLiner, brace == "{" && s.onOneLine(i-1, s.closer[i]):
 		cost -= bonusOneLiner
 	case brace != "":
-		cost -= bonusBlankLine * min(s.BlankLines(s.tokens[i-1].end, next.Start), 2)
+		cost -= bonusBlankLine * s.BlankLines(s.tokens[i-1].end, next.Start)
 	}
 	return cost
 }

@@ -51,12 +51,12 @@ func (l Layout) BreaksLine(from, to int32) bool {
 	return int(to) == len(l.File.Text) || source.LineEnd(l.File.Text[:to], int(from)) < int(to)
 }
 
-// BlankLines counts the blank lines between the end of one token and the start of the next. The end of the text counts as one.
+// BlankLines counts the blank lines between two offsets, up to two. The end of the text counts as one.
 func (l Layout) BlankLines(from, to int32) (count int) {
 	if int(to) == len(l.File.Text) {
 		count++
 	}
-	for line, last := l.Line(from)+1, l.Line(to); line < last; line++ {
+	for line, last := l.Line(from)+1, l.Line(to); line < last && count < 2; line++ {
 		if strings.TrimSpace(l.File.Slice(l.File.LineSpan(line))) == "" {
 			count++
 		}

@@ -81,10 +81,12 @@ func expected(tree *syntax.Tree) (bindings, scopes int) {
 
 func (r *resolver) children(n syntax.NodeID) {
 	for _, child := range r.tree.Children(n) {
-		// Half of all nodes are leaves, for which this saves a costly call.
+		// Most nodes are leaves, operators or calls, for which this saves a costly call.
 		switch kind := r.tree.Kind(child); {
 		case kind == syntax.Name:
 			r.read(child, r.lookup(child))
+		case kind == syntax.Binary || kind == syntax.Call && !r.rules.FunctionNameSpace:
+			r.children(child)
 		case kind == syntax.This || !kind.IsLeaf():
 			r.node(child)
 		}

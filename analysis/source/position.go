@@ -89,7 +89,7 @@ func (f *File) LineSpan(line int) Span {
 	if line+1 < len(starts) {
 		end = int(starts[line+1])
 	}
-	return SpanOf(start, start+len(strings.TrimRight(f.Text[start:end], "\r\n")))
+	return SpanOf(start, start+len(strings.TrimSuffix(strings.TrimSuffix(f.Text[start:end], "\n"), "\r")))
 }
 
 // Position converts an offset, which is clamped to the text.

@@ -85,7 +85,13 @@ func SkipSpace(text string, offset int) int {
 func IsSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r') }
 
 // LeadingSpace returns the spaces and tabs that begin a line.
-func LeadingSpace(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
+func LeadingSpace(line string) string {
+	end := 0
+	for end < len(line) && (line[end] == ' ' || line[end] == '\t') {
+		end++
+	}
+	return line[:end]
+}
 
 // LineBreak returns the line break that a text uses: its first, or LF if it has none.
 func LineBreak(text string) string {
