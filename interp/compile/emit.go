@@ -58,9 +58,9 @@ func (c *compiler) destination(to target) bytecode.Register {
 
 // produce adds an instruction that leaves its result in A, for a target.
 func (c *compiler) produce(n syntax.NodeID, in bytecode.Instruction, to target) {
-	in.A = c.destination(to)
-	c.add(n, in)
-	c.deliver(n, in.A, to)
+	a, at := c.destination(to), c.add(n, in)
+	c.code[at].A = a
+	c.deliver(n, a, to)
 }
 
 // deliver takes a value from a register to a target.

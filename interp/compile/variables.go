@@ -90,11 +90,10 @@ func (c *compiler) bind(n syntax.NodeID, id resolve.BindingID, r bytecode.Regist
 func (c *compiler) reveal(id resolve.BindingID) {
 	v := &c.variables[id]
 	c.inScope = append(c.inScope, openLocal{len(c.locals), id})
-	c.locals = append(c.locals, bytecode.Local{
-		Binding:  c.describe(id),
-		Register: v.register,
-		Start:    c.here() - c.start,
-	})
+	c.locals = append(c.locals, bytecode.Local{})
+	local := &c.locals[len(c.locals)-1]
+	local.Register, local.Start = v.register, c.here()-c.start
+	c.describe(id, &local.Binding)
 }
 
 // revealName is reveal for a local that has no value, yet hides others of its name.
@@ -103,13 +102,12 @@ func (c *compiler) revealName(id resolve.BindingID) {
 	c.locals[len(c.locals)-1].NoValue = true
 }
 
-func (c *compiler) describe(id resolve.BindingID) bytecode.Binding {
+// describe fills in a variable's description in place, since Go is slow to copy a struct that it has just written.
+func (c *compiler) describe(id resolve.BindingID, into *bytecode.Binding) {
 	b, v := &c.names.Bindings[id], &c.variables[id]
-	_, inTemplate := c.tree.Origin(b.Decl)
-	return bytecode.Binding{
-		Name: c.nameOf(id), Boxed: v.boxed, IsReceiver: b.Kind == lang.Receiver, InTemplate: inTemplate,
-		IsLoop: v.loop != nil, IsConstant: b.Is(resolve.Constant), Copied: b.Is(resolve.Captured) && !v.boxed,
-	}
+	_, into.InTemplate = c.tree.Origin(b.Decl)
+	into.Name, into.Boxed, into.IsReceiver = c.nameOf(id), v.boxed, b.Kind == lang.Receiver
+	into.IsLoop, into.IsConstant, into.Copied = v.loop != nil, b.Is(resolve.Constant), b.Is(resolve.Captured) && !v.boxed
 }
 
 func (c *compiler) nameOf(id resolve.BindingID) string {
@@ -321,8 +319,8 @@ func (c *compiler) carry(id resolve.BindingID) int32 {
 		c.captureIndex = map[resolve.BindingID]int32{}
 	}
 	index = int32(len(c.captures))
-	binding := c.describe(id)
-	binding.Unused = true
+	binding := bytecode.Binding{Unused: true}
+	c.describe(id, &binding)
 	c.captureIndex[id], c.captures, c.info.Captures = index, append(c.captures, id), append(c.info.Captures, binding)
 	return index
 }

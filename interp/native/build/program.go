@@ -69,6 +69,9 @@ func (p *Program) CountWrites(unit *bytecode.Unit, written func(bytecode.Registe
 		if in.J <= 0 && at >= main.Start && IsLoopJump(unit, at) {
 			loopStart = min(loopStart, at+in.J)
 		}
+		if in.A >= 0 && in.C >= 0 {
+			continue // most name no global, and this saves two calls
+		}
 		in.Writes(func(r bytecode.Register) {
 			if r >= 0 || unit.InlinePosition(at) != at { // a fallback writes only in place of its intrinsic
 				return
