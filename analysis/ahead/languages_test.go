@@ -166,17 +166,19 @@ func TestPartsOfALongBodyAreAdopted(t *testing.T) {
 func TestAPartOfABodyIsNotTakenForTheTopLevel(t *testing.T) {
 	testenv.UseProcessors(t, 1)
 	const macro = "(defmacro twice (x) `(+ ,x ,x))\n"
-	for name, c := range map[string]struct{ start, filler, end string }{
-		"a local hides a macro":     {macro + strings.Repeat("(f 1)\n", partSize/4) + "(defun main (twice)\n", "(twice 1)\n", ")"},
+	flat := strings.Repeat("(f 1)\n", partSize/4)
+	for name, c := range map[string]struct{ start, middle, end string }{
+		"a local hides a macro":     {macro + flat + "(defun main (twice)\n", "(twice 1)\n", ")"},
 		"a local hides a form":      {"(defun main (delay)\n", "(delay 1)\n", ")"},
 		"a builtin gets ()":         {"(defun main ()\n", "(null? ())\n", ")"},
 		"a definition is local":     {"(defun main ()\n", "(define defn 1)\n", ")\n(defn f (a) if)"},
-		"a macro changes the order": {"(defmacro m (a &rest b) `(lambda () ,@b ,a))\n" + strings.Repeat("(f 1)\n", partSize/4) + "(m\n", "(f 1)\n", ")"},
-		"the budget runs out":       {"(defun main ()\n", "(f 1)\n", strings.Repeat("(dfine x ", 40) + "if" + strings.Repeat(")", 41)},
+		"a row of atoms":            {"(defun main ()\n", strings.Repeat("1 ", 800) + "\n", ")"},
+		"a macro changes the order": {"(defmacro m (a &rest b) `(lambda () ,@b ,a))\n" + flat + "(m\n", "(f 2)\n", ")\n" + flat + flat},
+		"the budget runs out":       {"(defun main ()\n", "", strings.Repeat("(dfine x ", 40) + "if" + strings.Repeat(")", 41)},
 	} {
-		text := c.start + strings.Repeat(c.filler, 5*partSize/len(c.filler)) + c.end
-		if areEqual, _ := parseThrice("crisp", text, lang.ParseOptions{}); !areEqual {
-			t.Errorf("%s: the trees differ", name)
+		text := c.start + strings.Repeat(flat+flat+c.middle, 12) + c.end
+		if areEqual, adopted := parseThrice("crisp", text, lang.ParseOptions{}); !areEqual || adopted == 0 {
+			t.Errorf("%s: %d parts were adopted, and the trees are equal: %v", name, adopted, areEqual)
 		}
 	}
 }

@@ -118,13 +118,13 @@ func (p *parser) adopt(part *part) {
 func (x *expander) formsOrParts(forms []*Datum) []syntax.NodeID {
 	r, first := x.reader, x.startChildren(forms)
 	canAdopt := func(part *part) bool {
-		return !x.abandoned && part.isSameInBody() && x.canAdopt(part, r.tokens[indexAt(r.tokens, forms[0].Span.Start):])
+		return !x.abandoned && part.isSameInBody(forms) && x.canAdopt(part, r.tokens[indexAt(r.tokens, forms[0].Span.Start):])
 	}
 	for len(forms) > 0 {
 		d := forms[0]
 		if part := x.helper.Reach(d.Span.Start, canAdopt); part != nil {
 			items, _ := x.b.Adopt(part.x.b, part.items)
-			// This is more than forms without macros can spend.
+			// Forms without macros spend under half of their share, so the budget lasts no longer than without a helper.
 			x.budget -= budgetPerUnit / 2 * d.Span.To(forms[len(items)-1].Span).Len()
 			x.children, forms, x.hasAdoptedInBody = append(x.children, items...), forms[len(items):], true
 			continue
@@ -139,7 +139,12 @@ func (x *expander) formsOrParts(forms []*Datum) []syntax.NodeID {
 	return x.takeChildren(first)
 }
 
-// isSameInBody reports whether a part, which the helper took to be at top level, has nothing whose meaning a local could change.
-func (p *part) isSameInBody() bool {
+// isSameInBody reports whether a part, which the helper took to be at top level, means the same at the start of some forms of a body.
+func (p *part) isSameInBody(forms []*Datum) bool {
+	// The counts differ if it has a run of atoms, which only a list can hold.
+	if len(p.items) > len(forms) || forms[len(p.items)-1].Span.End != p.tokens[len(p.tokens)-1].span.End {
+		return false
+	}
+	// A local could hide a macro, or the builtin that is given an empty list.
 	return len(p.x.emptyLists) == 0 && !slices.ContainsFunc(p.x.words, func(w word) bool { return w.macro != nil || w.unreserved != nil })
 }

@@ -5,8 +5,8 @@ import (
 	"lectern/analysis/syntax"
 )
 
-// This file expands calls. Most of a program's text is in those, so an
-// unread one (unread.go) gets no data for its names, its Ints and its own calls.
+// This file expands calls. Most of a program's text is in those, so an unread one (unread.go)
+// makes the nodes of its names, its Ints and its own calls straight from their tokens.
 
 // suspicions counts the things that may show a mistake in the call around them.
 type suspicions struct{ errors, doubtfulItems int }
@@ -50,35 +50,43 @@ func (x *expander) unreadCall(inside int, callee syntax.Symbol, p place) syntax.
 	b, r := x.b, x.reader
 	before, first := x.suspicions(), len(x.children)
 	x.children = append(x.children, b.AddLeaf(syntax.Name, 0, r.tokens[inside].span, uint32(callee)))
-	at := inside + 1
+	at, leaves := inside+1, 1
 	for r.tokens[at].kind != tokenClose {
 		t, child, end := &r.tokens[at], syntax.None, at+1
-		switch {
-		case t.kind == tokenSymbol:
+		switch t.kind {
+		case tokenSymbol:
 			if symbol := b.Intern(r.text[t.span.Start:t.span.End]); x.isPlainName(symbol) {
-				child = b.AddLeaf(syntax.Name, 0, t.span, uint32(symbol))
+				child, leaves = b.AddLeaf(syntax.Name, 0, t.span, uint32(symbol)), leaves+1
 			}
-		case t.kind == tokenInt:
+		case tokenInt:
 			if small, fits := syntax.SmallInteger(r.text[t.span.Start:t.span.End]); fits {
-				child = b.AddInt64(t.span, int64(small))
+				child, leaves = b.AddInt64(t.span, int64(small)), leaves+1
 			}
-		case t.kind == tokenOpen:
-			if callee := r.symbolAt(end); x.isPlainCall(end, callee) {
+		case tokenOpen:
+			if callee := r.symbolAt(end); !x.abandoned && x.isPlainCall(end, callee) {
 				child, end = x.unreadCall(end, callee, inExpression), at+int(t.length)
 			}
 		}
-		if child == syntax.None { // it is none of those, and needs a datum after all
-			var argument *Datum
-			argument, end = r.datumAt(at)
-			child = x.expression(argument)
+		if child == syntax.None {
+			child, end = x.expressionAt(at)
 		}
 		x.children, at = append(x.children, child), end
 	}
 	children := x.takeChildren(first)
-	x.budget -= (nodeCost + 1) * len(children)
+	x.budget -= len(children) + leaves*nodeCost
 	if x.suspicions() != before {
 		d, _ := r.datumAt(inside - 1)
 		return x.checkedCall(d, r.itemsOf(d), children, before, p)
 	}
+	x.budget -= nodeCost
 	return b.Add(syntax.Node{Kind: syntax.Call, Span: source.Span{Start: r.tokens[inside-1].span.Start, End: r.tokens[at].span.End}}, children...)
+}
+
+// expressionAt reads and expands any other item of an unread call. It also returns the index at which that ends.
+func (x *expander) expressionAt(index int) (n syntax.NodeID, end int) {
+	mark := x.reader.mark()
+	d, end := x.reader.datumAt(index)
+	n = x.expression(d)
+	x.reader.release(mark) // a macro may expand the call very many times
+	return n, end
 }

@@ -92,6 +92,7 @@ func hasBadForm(tree *syntax.Tree, regions []region) bool {
 func (p *parser) readAround(tokens []token, broken []region) {
 	done := 0
 	for _, r := range broken {
+		r = withStart(p.layout.File, tokens, done, r)
 		p.readIntact(tokens[done:r.first])
 		p.repairRegion(r)
 		done = r.first + len(r.tokens)

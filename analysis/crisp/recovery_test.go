@@ -108,6 +108,19 @@ func TestAMistakeIsFoundAnywhereInALongFunction(t *testing.T) {
 	}
 }
 
+func TestLongFormsAreNotBlamedForALaterMistake(t *testing.T) {
+	for _, count := range []int{100, 300, 3000} {
+		for _, before := range []string{
+			"(defun main ()\n" + strings.Repeat("  (print 1)\n", count) + "  (print 2))\n\n",
+			"(print 0)\n" + strings.Repeat("  (defun main ()\n    (print 2))\n\n", count) + "  ",
+		} {
+			if errors := analyze(before + "(main))\n").Errors; len(errors) != 1 || int(errors[0].Span.Start) < len(before) {
+				t.Errorf("%.30q, %d times: got the errors %v", before, count, errors)
+			}
+		}
+	}
+}
+
 func TestAGuessSaysSoAndOffersTheOtherPlaces(t *testing.T) {
 	const text = "(defun greet ()\n  (print 1)\n  (print 2)"
 	d := analyze(text).Errors[0]

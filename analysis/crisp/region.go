@@ -11,8 +11,12 @@ import (
 
 // This file finds the parts of a text in which to look for a mistake of parentheses.
 
-// regionReach is how many bytes from an unpaired parenthesis the mistake is looked for, unless the indentation shows more.
-const regionReach = 1500
+const (
+	// regionReach is how many bytes from an unpaired parenthesis the mistake is looked for.
+	regionReach = 1500
+	// longForm is a size in bytes past which a form has too many places to try them all.
+	longForm = 2 * regionReach
+)
 
 // A region is a run of whole forms, some of whose parentheses have no partner.
 type region struct {
@@ -44,10 +48,31 @@ func brokenRegions(file *source.File, tokens []token) (regions []region) {
 		lastForm = at
 	}
 	for _, span := range outline.Regions(append(unpaired, repair.Unpaired(file.Text, outline.Brackets[counted:])...)) {
-		first := indexAt(tokens, span.Start)
-		regions = append(regions, region{tokens[first:indexAt(tokens, span.End)], first})
+		regions = append(regions, regionOf(tokens, span))
 	}
 	return regions
+}
+
+func regionOf(tokens []token, span source.Span) region {
+	first := indexAt(tokens, span.Start)
+	return region{tokens[first:indexAt(tokens, span.End)], first}
+}
+
+// withStart adds the start of a long form to a region that has only its end. A count blames the last `)`
+// of a form that was closed too soon, however far that is from the mistake. The tokens from done on balance.
+func withStart(file *source.File, tokens []token, done int, r region) region {
+	margin, from := marginOf(file, tokens), tokens[done].span.Start
+	if len(marginOf(file, r.tokens)) <= len(margin) {
+		return r
+	}
+	if i := strings.LastIndex(file.Text[from:r.span().Start], margin+"("); i >= 0 {
+		from += int32(i)
+	}
+	whole := regionOf(tokens, source.Span{Start: from, End: r.span().End})
+	if len(unpairedAmong(file.Text, tokens[done:whole.first])) > 0 || (region{tokens: suspects(file, whole)}).span().Len() > longForm {
+		return r
+	}
+	return whole
 }
 
 // marginOf returns a line break, and the blanks that begin the line of the first token.
@@ -60,8 +85,8 @@ func marginOf(file *source.File, tokens []token) string {
 func outerBrackets(text string, tokens []token, margin string) (offsets []int32) {
 	var open []int // the indexes of those that wait for a partner, since the last at the margin
 	for i := 0; i < len(tokens); i++ {
-		switch t := &tokens[i]; {
-		case t.kind == tokenOpen:
+		switch t := &tokens[i]; t.kind {
+		case tokenOpen:
 			if first := int(t.span.Start) - len(margin); first >= 0 && text[first] == '\n' && strings.HasPrefix(text[first:], margin) {
 				open = open[:0]
 			}
@@ -69,7 +94,7 @@ func outerBrackets(text string, tokens []token, margin string) (offsets []int32)
 			if end := i + unreadLength(tokens[i:], 0) - 1; end > i && !strings.Contains(text[t.span.Start:tokens[end].span.End], margin+"(") {
 				i = end - 1 // all that is inside would be left out
 			}
-		case t.kind == tokenClose:
+		case tokenClose:
 			if last := len(open) - 1; last >= 0 {
 				open, offsets = open[:last], offsets[:open[last]+1]
 			}
@@ -95,7 +120,8 @@ func indexAt(tokens []token, offset int32) int {
 func suspects(file *source.File, r region) []token {
 	secondLine := indexAt(r.tokens, int32(source.LineEnd(file.Text, int(r.span().Start))))
 	last := len(r.tokens) - 1
-	if r.span().Len() <= 2*regionReach || secondLine >= last || r.tokens[last].kind != tokenClose {
+	isLongForm := r.span().Len() > longForm && !strings.Contains(file.Slice(r.span()), marginOf(file, r.tokens)+"(")
+	if !isLongForm || secondLine >= last || r.tokens[last].kind != tokenClose {
 		return r.tokens
 	}
 	head := unpairedAmong(file.Text, r.tokens[:secondLine])

@@ -58,6 +58,18 @@ func TestUnreadListsChangeNoTree(t *testing.T) {
 	}
 }
 
+func TestUnreadListsSpendTheSameBudget(t *testing.T) {
+	for _, argument := range []string{"(list" + strings.Repeat(" 1.5", 20) + ")", "(list" + strings.Repeat(" (f a 1)", 5) + ")"} {
+		for _, depth := range []int{16, 17} { // the budget runs out between them
+			text := "(defmacro d (x) `(begin ,x ,x)) " + strings.Repeat("(d ", depth) + argument + strings.Repeat(")", depth)
+			if errors := analyze(text).Errors; len(errors) != depth-16 {
+				t.Errorf("%d uses around %s: got the errors %v", depth, argument, errors)
+			}
+		}
+	}
+	checkBothWays(t, "(defmacro endless () `(endless)) (list (endless) (f a) (g (h)))")
+}
+
 // The data of a long body's forms are freed early, but a macro can put their items elsewhere too.
 func TestAMacroMayTakeApartALongBody(t *testing.T) {
 	const macros = "(defmacro third (a b c &rest more) `(inner ,@c))\n" +

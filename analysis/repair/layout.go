@@ -51,7 +51,8 @@ func (l Layout) BreaksLine(from, to int32) bool {
 	return int(to) == len(l.File.Text) || source.LineEnd(l.File.Text[:to], int(from)) < int(to)
 }
 
-// BlankLines counts the blank lines between two offsets, up to two. The end of the text counts as one.
+// BlankLines counts the blank lines between two offsets, but stops at two: more say no more of the layout.
+// The end of the text counts as one.
 func (l Layout) BlankLines(from, to int32) (count int) {
 	if int(to) == len(l.File.Text) {
 		count++

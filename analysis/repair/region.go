@@ -82,9 +82,6 @@ func (o Outline) forms(unpaired []int32) []int32 {
 // indentation is back at a bracket's margin, or else the first that is out of reach.
 func (o Outline) edge(forms []int32, bracket int32, from, step int, reach int32) int {
 	margin, indented, farthest := o.Indentation(bracket), false, from
-	if o.File.Text[bracket] == ')' { // unlike a brace, it does not line up with the start of its form
-		margin = o.Indentation(o.Bounds.Start)
-	}
 	for i := from; 0 < i && i < len(forms)-1; i += step {
 		distance := (forms[i] - bracket) * int32(step)
 		switch {
@@ -93,7 +90,7 @@ func (o Outline) edge(forms []int32, bracket int32, from, step int, reach int32)
 		case indented, distance > reach, step > 0 && distance > shortReach:
 			return i
 		}
-		if distance <= reach || step < 0 && indented {
+		if distance <= reach {
 			farthest = i + step
 		}
 	}

@@ -70,7 +70,7 @@ func (p *Program) CountWrites(unit *bytecode.Unit, written func(bytecode.Registe
 			loopStart = min(loopStart, at+in.J)
 		}
 		if in.A >= 0 && in.C >= 0 {
-			continue // most name no global, and this saves two calls
+			continue // only those two can name a global that is written, and most often neither does
 		}
 		in.Writes(func(r bytecode.Register) {
 			if r >= 0 || unit.InlinePosition(at) != at { // a fallback writes only in place of its intrinsic
