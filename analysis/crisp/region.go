@@ -62,7 +62,8 @@ func regionOf(tokens []token, span source.Span) region {
 // of a form that was closed too soon, however far that is from the mistake. The tokens from done on balance.
 func withStart(file *source.File, tokens []token, done int, r region) region {
 	margin, from := marginOf(file, tokens), tokens[done].span.Start
-	if len(marginOf(file, r.tokens)) <= len(margin) {
+	isIndented := len(marginOf(file, r.tokens)) > len(margin)
+	if !isIndented || !isSurplus(file.Text, unpairedAmong(file.Text, r.tokens)) {
 		return r
 	}
 	if i := strings.LastIndex(file.Text[from:r.span().Start], margin+"("); i >= 0 {
@@ -73,6 +74,11 @@ func withStart(file *source.File, tokens []token, done int, r region) region {
 		return r
 	}
 	return whole
+}
+
+// isSurplus reports whether some unpaired parentheses are all `)`. Any of those come first.
+func isSurplus(text string, unpaired []int32) bool {
+	return len(unpaired) > 0 && text[unpaired[len(unpaired)-1]] == ')'
 }
 
 // marginOf returns a line break, and the blanks that begin the line of the first token.
