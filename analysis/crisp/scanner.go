@@ -99,18 +99,15 @@ func tokenAt(text string, start int) token {
 
 // scanCommon does the work of tokenAt for parentheses and atoms in ASCII, which are nearly
 // all tokens, in half the time. It stops at any other, or when it has filled its slice.
+// Inlined, its loop would run short of registers.
+//
+//go:noinline
 func scanCommon(text string, at int, tokens []token) (next, count int) {
 	for at < len(text) && count < len(tokens) {
-		c, kind, end := text[at], tokenSymbol, at+1
+		c, end := text[at], at+1
+		kind := commonKinds[c]
 		switch {
-		case c == ' ' || c == '\n':
-			at = skipBlanks(text, end)
-			continue
-		case c == '(' || c == ')':
-			kind = parentheses[c]
-		case !isPlain[c]:
-			return at, count
-		default:
+		case kind == tokenSymbol:
 			for end < len(text) && isPlain[text[end]] {
 				end++
 			}
@@ -120,12 +117,32 @@ func scanCommon(text string, at int, tokens []token) (next, count int) {
 			if mayStartLiteral[c] {
 				kind = atomKind(text[at:end])
 			}
+		case kind != tokenEnd: // a parenthesis
+		case c == ' ' || c == '\n':
+			at = skipBlanks(text, end)
+			continue
+		default:
+			return at, count
 		}
 		tokens[count] = token{kind: kind, span: source.SpanOf(at, end)}
 		at, count = end, count+1
+		if at < len(text) && text[at] == ' ' { // most atoms have one after them
+			at++
+		}
 	}
 	return at, count
 }
+
+// commonKinds holds the kind that each byte starts, if scanCommon can read that, and else tokenEnd. Any atom counts as a symbol.
+var commonKinds = func() [256]tokenKind {
+	table := parentheses
+	for c, isAtom := range isPlain {
+		if isAtom {
+			table[c] = tokenSymbol
+		}
+	}
+	return table
+}()
 
 // isPlain says which bytes are part of an atom wherever they stand. A `#` may start `#lang`.
 var isPlain = func() (table [256]bool) {

@@ -86,6 +86,9 @@ func (r *reader) itemsOf(d *Datum) []*Datum {
 }
 
 // readInside is readItems for an unread list. It has no errors to look for, and so takes half the time.
+// Inlined, it would slow down each call of itemsOf.
+//
+//go:noinline
 func (r *reader) readInside(d *Datum) {
 	tokens, count := r.tokens, 0
 	// A quote mark makes one item with what follows it.
