@@ -62,21 +62,16 @@ func Resolve(tree *syntax.Tree, env *lang.Environment) *Result {
 	return r.Result
 }
 
-// expected returns about how many bindings and scopes a tree has. To count takes
-// less time than to let the slices grow, and less memory than a generous guess.
+// expected returns about how many bindings and scopes a tree has, so that their slices need not grow.
 func expected(tree *syntax.Tree) (bindings, scopes int) {
-	var count [256]int32
-	for i := range tree.Nodes {
-		count[tree.Nodes[i].Kind]++
-	}
 	for _, kind := range []syntax.Kind{
 		syntax.Block, syntax.Body, syntax.For, syntax.Let, syntax.NamedLet, syntax.NamedLet, syntax.Repeat,
 		syntax.Function, syntax.Extern, syntax.Lambda, syntax.Macro, syntax.Class, syntax.Method,
 	} {
-		scopes += int(count[kind])
+		scopes += tree.Count(kind)
 	}
 	undeclared := min(len(tree.Names), 256)
-	return int(count[syntax.Decl]+count[syntax.Method]+count[syntax.Class]) + undeclared, scopes
+	return tree.Count(syntax.Decl) + tree.Count(syntax.Method) + tree.Count(syntax.Class) + undeclared, scopes
 }
 
 func (r *resolver) children(n syntax.NodeID) {

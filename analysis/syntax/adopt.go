@@ -29,6 +29,9 @@ func (b *Builder) Adopt(other *Builder, nodes []NodeID) ([]NodeID, []Symbol) {
 	b.grow(other.extent.Start, len(other.Nodes)-1, len(other.children))
 	b.adoptNodes(other, symbols)
 	b.adoptChildren(other, shift)
+	for kind, count := range other.counts {
+		b.counts[kind] += count
+	}
 	for n, height := range other.heights {
 		b.setHeight(n+shift, height)
 	}

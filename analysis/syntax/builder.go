@@ -85,6 +85,7 @@ func (b *Builder) add(kind Kind, op Op, flags Flags, span source.Span, value uin
 	if kind == Error {
 		flags |= Damaged
 	}
+	t.counts[kind]++
 	node := &nodes[n]
 	node.Kind, node.Op, node.Flags, node.height, node.Span, node.Value = kind, op, flags, uint8(min(below+1, tall)), span, value
 	if below+1 >= tall {
@@ -130,6 +131,7 @@ func (b *Builder) AddLeaf(kind Kind, flags Flags, span source.Span, value uint32
 	}
 	t.Nodes, t.firstChild = t.Nodes[:n+1], t.firstChild[:n+2]
 	t.firstChild[n+1] = uint32(len(t.children))
+	t.counts[kind]++
 	node := &t.Nodes[n]
 	node.Kind, node.Op, node.Flags, node.height, node.Span, node.Value = kind, NoOp, flags, 1, span, value
 	return NodeID(n)

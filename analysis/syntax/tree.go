@@ -71,6 +71,8 @@ type Tree struct {
 	children   []NodeID
 	firstChild []uint32
 
+	counts [len(kindNames)]int32
+
 	numbers  []float64
 	integers []*big.Int
 	texts    []string
@@ -90,6 +92,9 @@ func (t *Tree) Origin(n NodeID) (at source.Location, found bool) {
 	}
 	return at, found
 }
+
+// Count returns how many nodes of a kind were made, which includes any that were dropped.
+func (t *Tree) Count(kind Kind) int { return int(t.counts[kind]) }
 
 // Kind returns a node's kind.
 func (t *Tree) Kind(n NodeID) Kind { return t.Nodes[n].Kind }
