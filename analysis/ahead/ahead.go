@@ -29,7 +29,7 @@ const (
 	partSize = 16 << 10
 	// A text of fewer parts is parsed in about a millisecond, and gets no helper.
 	fewestParts = 4
-	// roundSize is how many parts a round has.
+	// roundSize is how many parts a round has at most.
 	roundSize = 48
 	// cutReach is how many bytes are searched for the line at which a part starts.
 	cutReach = 1 << 10
@@ -111,7 +111,12 @@ func cutAfter(text string, offset int) int32 {
 
 func (h *Helper[P]) startRound() {
 	h.roundStart = max(h.reached, h.roundEnd)
-	h.roundEnd = min(h.roundStart+roundSize, len(h.parts))
+	size := roundSize
+	if h.roundStart > 0 {
+		// The helper is idle while the last round is adopted, so the rounds get shorter toward the end.
+		size = min(size, (len(h.parts)-h.roundStart)/2+fewestParts)
+	}
+	h.roundEnd = min(h.roundStart+size, len(h.parts))
 	if round := h.parts[h.roundStart:h.roundEnd]; underTest != nil {
 		h.work(round)
 	} else {

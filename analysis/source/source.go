@@ -39,8 +39,8 @@ func NewFile(name, text string) *File {
 
 // Decode makes a file from stored bytes: UTF-8, or UTF-16 with a byte order
 // mark. Bytes that are not valid UTF-8 pass through.
-func Decode(name string, data []byte) (*File, error) {
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+func Decode(name, data string) (*File, error) {
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), data)
 	return NewFile(name, text), err
 }
 

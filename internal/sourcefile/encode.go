@@ -1,8 +1,8 @@
 package sourcefile
 
 import (
-	"bytes"
 	"errors"
+	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -14,16 +14,16 @@ import (
 func (f *File) Encode(text string) ([]byte, error) {
 	scheme := encoding.Nop
 	switch {
-	case bytes.HasPrefix(f.stored, []byte(source.ByteOrderMark)):
+	case strings.HasPrefix(f.stored, source.ByteOrderMark):
 		text = source.ByteOrderMark + text
-	case bytes.HasPrefix(f.stored, []byte{0xFF, 0xFE}):
+	case strings.HasPrefix(f.stored, "\xFF\xFE"):
 		scheme = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(f.stored, []byte{0xFE, 0xFF}):
+	case strings.HasPrefix(f.stored, "\xFE\xFF"):
 		scheme = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
 	}
 	if scheme != encoding.Nop && f.Text != "" {
 		// Decoding replaces what is not valid, so writing it back would lose that.
-		if again, err := scheme.NewEncoder().Bytes([]byte(f.Text)); err != nil || !bytes.Equal(again, f.stored) {
+		if again, err := scheme.NewEncoder().String(f.Text); err != nil || again != f.stored {
 			return nil, failure("rewrite", f.Name, errors.New("it is not valid UTF-16"))
 		}
 	}

@@ -3,12 +3,12 @@
 package sourcefile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"lectern/analysis/diag"
 	"lectern/analysis/source"
@@ -17,7 +17,7 @@ import (
 // A File is a program's text, and how it was stored.
 type File struct {
 	*source.File
-	stored []byte
+	stored string
 }
 
 // Read reads the file at a path. If it is past [source.MaxSize], the error is a
@@ -57,21 +57,21 @@ func Exists(path string) error {
 func ReadFrom(name string, r io.Reader) (*File, error) { return read(name, r, 0) }
 
 func read(name string, r io.Reader, knownSize int64) (*File, error) {
-	var data bytes.Buffer
+	var data strings.Builder
 	if knownSize <= source.MaxSize {
-		data.Grow(int(knownSize) + bytes.MinRead)
-		if _, err := data.ReadFrom(io.LimitReader(r, source.MaxSize+1)); err != nil {
+		data.Grow(int(knownSize))
+		if _, err := io.Copy(&data, io.LimitReader(r, source.MaxSize+1)); err != nil {
 			return nil, failure("read", name, err)
 		}
 	}
 	if max(knownSize, int64(data.Len())) > source.MaxSize {
 		return nil, diag.FileTooLarge(source.NewFile(name, ""))
 	}
-	file, err := source.Decode(name, data.Bytes())
+	file, err := source.Decode(name, data.String())
 	if err != nil {
 		return nil, failure("read", name, err)
 	}
-	return &File{file, data.Bytes()}, nil
+	return &File{file, data.String()}, nil
 }
 
 // failure names the user's own path and the cause.

@@ -29,7 +29,7 @@ func (f *File) Replace(text string) error {
 	}
 	writing.Lock()
 	defer writing.Unlock()
-	if err := replace(f.Name, f.stored, data); err != nil {
+	if err := replace(f.Name, []byte(f.stored), data); err != nil {
 		return failure("rewrite", f.Name, err)
 	}
 	return nil
