@@ -161,6 +161,8 @@ export class Workbench {
     await tabs.click({ button: "middle" });
     await this.page.getByRole("button", { name: "Don't Save" }).click();
     await this.expectCount(".tab.dirty", 0);
+    // VS Code deletes the backup later, and shows no sign of it. Until then, a new file of the same name gets the old text.
+    await this.page.waitForTimeout(2000);
   }
 
   async press(...keys) {
